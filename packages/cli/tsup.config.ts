@@ -1,0 +1,3 @@
+import { library } from "../../tsup.base.ts";
+
+export default library({ bin: "src/bin.ts" });

@@ -1,0 +1,28 @@
+// Runs before each test file, so that no test reads or writes the developer's Git, Pi or run state.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { removeTempDirs, tempDir } from "./temp.ts";
+
+const home = tempDir();
+mkdirSync(join(home, "pi"));
+writeFileSync(
+  join(home, "gitconfig"),
+  "[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n",
+);
+
+// The opt-in live test needs the real credentials.
+if (!process.env.WORKFLOWS_LIVE_MODEL) {
+  for (const name of Object.keys(process.env)) {
+    if (/^(GIT_(?!SSL)|PI_|ANTHROPIC_|AWS_(?!CA_)|WORKFLOWS_QUEUE)|_API_KEY$|_TOKEN$/.test(name))
+      delete process.env[name];
+  }
+  Object.assign(process.env, { PI_CODING_AGENT_DIR: join(home, "pi"), PI_OFFLINE: "1" });
+}
+Object.assign(process.env, {
+  GIT_CONFIG_GLOBAL: join(home, "gitconfig"),
+  GIT_CONFIG_NOSYSTEM: "1",
+  XDG_STATE_HOME: join(home, "state"),
+});
+
+afterAll(removeTempDirs);
