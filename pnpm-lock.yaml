@@ -284,7 +284,7 @@ importers:
         specifier: ^8.19.2
         version: 8.19.2
       quickjs-emscripten:
-        specifier: ^0.32.0
+        specifier: 0.32.0
         version: 0.32.0
 
   packages/store:

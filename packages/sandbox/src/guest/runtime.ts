@@ -1,0 +1,150 @@
+import type { GuestEnd, Input, Thrown } from "./protocol.ts";
+import type { Rejections } from "./rejections.ts";
+
+interface Host {
+  call(name: string, ...args: unknown[]): Promise<unknown>;
+  notify(name: string, ...args: unknown[]): void;
+}
+
+interface OpenCall {
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+  error: Error & { code?: string };
+}
+
+/**
+ * Runs in the guest, and holds every promise there, so that only text crosses the border.
+ * The host calls the function that this returns with an input, runs the pending jobs, and calls it bare for the report.
+ * `prelude` and `script` are errors when they did not compile.
+ */
+export function guestRuntime(
+  toJson: (value: unknown, name: string) => string,
+  rejections: Rejections | undefined,
+  prelude: ((host: Host, data: unknown) => object) | Error,
+  script: (() => Promise<unknown>) | Error,
+): (input?: string) => string | undefined {
+  const { parse, stringify } = JSON;
+  const open = new Map<number, OpenCall>();
+  const failedCalls = new Map<unknown, number>();
+  let requests = "";
+  let calls = 0;
+  let anyFailed = false;
+  let end: string | undefined;
+
+  function finish(value: GuestEnd): void {
+    end = stringify(value);
+  }
+
+  function describe(value: unknown): Thrown {
+    try {
+      if (value instanceof Error) {
+        const { name, message, stack } = value;
+        const call = failedCalls.get(value);
+        if (call !== undefined) {
+          return {
+            code: String((value as OpenCall["error"]).code ?? "call-failed"),
+            message: String(message),
+            stack,
+            call,
+          };
+        }
+        const code =
+          /^(Internal|Syntax)Error$/.test(name) && message === "stack overflow"
+            ? "script-stack-overflow"
+            : "script-error";
+        return { code, message: name === "Error" && message ? String(message) : String(value), stack: String(stack) };
+      }
+      if (typeof value === "string" && value) return { code: "script-error", message: value };
+      const text = typeof value === "object" || value === "" ? stringify(value) : String(value);
+      return { code: "script-error", message: `the script threw ${text}` };
+    } catch {
+      return { code: "script-error", message: "the script threw a value that cannot be printed; throw an Error" };
+    }
+  }
+
+  function encode(name: string, args: unknown[]): string {
+    let count = args.length;
+    while (count > 0 && args[count - 1] === undefined) count--;
+    let text = "";
+    for (let index = 0; index < count; index++) {
+      const arg = args[index];
+      if (index) text += ",";
+      text += typeof arg === "string" ? stringify(arg) : toJson(arg, `argument ${index + 1} of ${name}`);
+    }
+    return `"name":${stringify(name)},"args":[${text}]}`;
+  }
+
+  const host: Host = {
+    call(name, ...args) {
+      let text: string;
+      try {
+        text = encode(name, args);
+      } catch (error) {
+        anyFailed = true;
+        return Promise.reject(error);
+      }
+      const id = ++calls;
+      requests += `${requests && ","}{"id":${id},${text}`;
+      // Only an error made now has the author's line in its stack.
+      const error = new Error();
+      const promise = new Promise((resolve, reject) => open.set(id, { resolve, reject, error }));
+      return rejections ? rejections.watch(promise) : promise;
+    },
+    notify(name, ...args) {
+      const text = encode(name, args);
+      requests += `${requests && ","}{${text}`;
+    },
+  };
+
+  function returned(value: unknown): void {
+    try {
+      end = `{"kind":"returned","result":${toJson(value, "the result")},"doubtful":`;
+    } catch (error) {
+      const thrown = describe(error);
+      const message = thrown.message.replace("TypeError: ", "");
+      finish({ kind: "threw", thrown: thrown.code === "script-error" ? { code: "result-not-json", message } : thrown });
+    }
+  }
+
+  function start(data: unknown): void {
+    const threw = (error: unknown): void => finish({ kind: "threw", thrown: describe(error) });
+    try {
+      if (typeof prelude !== "function") throw prelude;
+      Object.assign(globalThis, prelude(host, data));
+      if (typeof script === "function") script().then(returned, threw);
+      else finish({ kind: "syntax", thrown: describe(script) });
+    } catch (error) {
+      threw(error);
+    }
+  }
+
+  function audit(): void {
+    const lost = rejections?.unhandled() ?? [];
+    finish({ kind: "audited", unhandled: lost.map(describe) });
+  }
+
+  return (text) => {
+    if (text === undefined) {
+      if (end === undefined && open.size === 0) finish({ kind: "stuck" });
+      // Jobs that run after the return can still make calls, so this is decided last.
+      if (end?.endsWith(":")) end += `${anyFailed || open.size > 0}}`;
+      const report = `{"requests":[${requests}]${end === undefined ? "" : `,"end":${end}`}}`;
+      requests = "";
+      return report;
+    }
+    const input: Input = parse(text);
+    if (input[0] === "start") start(input[1]);
+    else if (input[0] === "audit") audit();
+    else {
+      const call = open.get(input[1]) as OpenCall;
+      open.delete(input[1]);
+      if (input[0] === "resolve") call.resolve(input[2]);
+      else {
+        anyFailed = true;
+        failedCalls.set(call.error, input[1]);
+        call.reject(Object.assign(call.error, input[2]));
+      }
+    }
+    return undefined;
+  };
+}

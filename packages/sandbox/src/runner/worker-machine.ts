@@ -1,0 +1,63 @@
+import type { MessagePort, Worker } from "node:worker_threads";
+import type { GuestEnd, Program, Report } from "../guest/protocol.ts";
+import { portable } from "../portable.ts";
+import { createMachine, type Loader } from "./machine.ts";
+import { loadQuickJs } from "./quickjs.ts";
+
+/** The worker's whole program. */
+async function serve(
+  port: MessagePort,
+  create: typeof createMachine,
+  load: Loader,
+  wasm: object,
+  program: Program,
+): Promise<void> {
+  const machine = await create(load, wasm, program);
+  port.on("message", (input: string) => port.postMessage(machine(input, Number.POSITIVE_INFINITY)));
+  port.postMessage('{"requests":[]}');
+}
+
+/** A machine on a thread of its own, which can be stopped at any moment. It takes one input at a time. */
+export class WorkerMachine {
+  readonly ready: Promise<Report>;
+  readonly #worker: Worker;
+  #answer: (report: Report) => void = () => {};
+  #last: Report | undefined;
+
+  constructor(program: Program) {
+    const source = `const { parentPort, workerData: data } = require("node:worker_threads");
+      ${portable(serve)}(parentPort, ${portable(createMachine)}, require(data.loaderPath), data.wasm, data.program);`;
+    const { Worker } = process.getBuiltinModule("node:worker_threads");
+    this.#worker = new Worker(source, { eval: true, execArgv: [], workerData: { ...loadQuickJs(), program } });
+    this.#worker.on("message", (text: string) => this.#answer(JSON.parse(text)));
+    this.#worker.on("error", (error) => {
+      this.stop({ kind: "threw", thrown: { code: "sandbox-fault", message: `the sandbox failed: ${error}` } });
+    });
+    this.ready = this.#next();
+  }
+
+  async send(input: string, computeMs: number): Promise<Report> {
+    if (this.#last) return this.#last;
+    const timer = setTimeout(() => this.stop(), Math.min(computeMs, 2 ** 31 - 1));
+    this.#worker.postMessage(input);
+    const report = await this.#next();
+    clearTimeout(timer);
+    return report;
+  }
+
+  stop(end: GuestEnd = { kind: "time" }): void {
+    this.#last ??= { requests: [], end };
+    this.#answer(this.#last);
+    void this.#worker.terminate();
+  }
+
+  /** An idle worker keeps no process alive. */
+  async #next(): Promise<Report> {
+    this.#worker.ref();
+    const report = await new Promise<Report>((resolve) => {
+      this.#answer = resolve;
+    });
+    this.#worker.unref();
+    return report;
+  }
+}

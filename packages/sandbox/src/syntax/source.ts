@@ -1,0 +1,42 @@
+import { ScriptError } from "../failures.ts";
+
+const MAX_BYTES = 2 ** 20;
+
+/** The script without the traces of how it was saved. Every line keeps its number. */
+export function cleanSource(source: string, filename: string): string {
+  if (Buffer.byteLength(source) > MAX_BYTES) {
+    const message = `${filename} is over the limit of 1 MB for a script; keep large data in files`;
+    throw new ScriptError({ code: "script-too-large", message });
+  }
+  return source
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/^(\s*)#!/, "$1//");
+}
+
+/** Where the next token starts. */
+function skipTrivia(text: string, from: number): number {
+  const trivia = /\s+|\/\/.*|\/\*[\s\S]*?\*\//y;
+  let at = from;
+  for (trivia.lastIndex = at; trivia.test(text); ) at = trivia.lastIndex;
+  return at;
+}
+
+/** Finds a leading `export const meta =` without a parser, which a run then need not load. */
+export function findMeta(text: string): { start: number; value: number } | undefined {
+  const start = skipTrivia(text, 0);
+  let at = start;
+  for (const token of [/export\b/y, /const\b/y, /meta\b/y, /=/y]) {
+    token.lastIndex = at;
+    if (!token.test(text)) return undefined;
+    at = skipTrivia(text, token.lastIndex);
+  }
+  return { start, value: at };
+}
+
+/** The script as the body of a function, with the `export` of its meta blanked. */
+export function functionBody(source: string, filename: string): string {
+  const text = cleanSource(source, filename);
+  const meta = findMeta(text);
+  return meta ? `${text.slice(0, meta.start)}      ${text.slice(meta.start + "export".length)}` : text;
+}
