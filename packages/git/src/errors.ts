@@ -1,0 +1,53 @@
+import type { Outcome } from "./exec.ts";
+
+export type GitErrorCode =
+  | "bad-name"
+  | "branch-exists"
+  | "clone-failed"
+  | "gh-missing"
+  | "git-failed"
+  | "git-missing"
+  | "no-commits"
+  | "no-identity"
+  | "path-taken"
+  | "repository-missing"
+  | "unknown-base"
+  | "unsafe-repository"
+  | "worktree-failed"
+  | "worktree-missing";
+
+export class GitError extends Error {
+  override readonly name: string = "GitError";
+  readonly code: GitErrorCode;
+
+  constructor(code: GitErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export class WorktreeMissingError extends GitError {
+  override readonly name = "WorktreeMissingError";
+  /** The shell command that ends the message. */
+  readonly remedy: string;
+
+  constructor(path: string, problem: string, remedy: string) {
+    super("worktree-missing", `cannot resume: the worktree ${path} ${problem}\nrestore its commits with: ${remedy}`);
+    this.remedy = remedy;
+  }
+}
+
+/** A command that a POSIX shell splits into exactly these words. */
+export function shellCommand(...words: string[]): string {
+  return words.map((word) => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+}
+
+/** The end of what a failed program said, on one line. */
+export function complaint({ code, stdout, stderr }: Outcome): string {
+  const lines = (stderr.trim() || stdout)
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(/^(fatal|error): /, "").replace(/\p{Cc}/gu, " "))
+    .map((line) => line.trim())
+    .filter((line) => line && !/^(hint:|Cloning into )/.test(line));
+  return lines.slice(-8).join(" ").slice(-1000) || `exit code ${code}`;
+}

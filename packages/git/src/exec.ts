@@ -1,0 +1,36 @@
+import { execFile } from "node:child_process";
+import { constants } from "node:os";
+
+export interface ExecOptions {
+  cwd: string;
+  /** Added to the inherited environment. `undefined` removes a variable. */
+  env?: Record<string, string | undefined>;
+  input?: string;
+  signal?: AbortSignal;
+}
+
+export interface Outcome {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+/**
+ * Resolves for any exit code. Rejects after an abort, and with the `code` `ENOENT` or `command-not-started` when the
+ * program cannot start.
+ */
+export type Exec = (argv: readonly string[], options: ExecOptions) => Promise<Outcome>;
+
+export const defaultExec: Exec = ([program = "", ...args], { cwd, env, input, signal }) =>
+  new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const options = { cwd, env: { ...process.env, ...env }, signal, maxBuffer: Number.POSITIVE_INFINITY };
+    const child = execFile(program, args, options, (error, stdout, stderr) => {
+      if (signal?.aborted) reject(signal.reason);
+      else if (typeof error?.code === "string") reject(error);
+      else
+        resolve({ code: error?.signal ? 128 + constants.signals[error.signal] : (error?.code ?? 0), stdout, stderr });
+    });
+    // A program may exit without reading its input. Its exit code says what went wrong.
+    child.stdin?.on("error", () => {}).end(input);
+  });

@@ -1,0 +1,62 @@
+import { chmod, lstat, mkdir, readdir, readFile, realpath, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+
+/** `undefined` when nothing of the expected kind is at the path. Any other failure stays one. */
+export async function ifPresent<T>(reading: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
+  }
+}
+
+export async function exists(path: string): Promise<boolean> {
+  return (await ifPresent(lstat(path))) !== undefined;
+}
+
+export async function readText(path: string): Promise<string | undefined> {
+  return (await ifPresent(readFile(path, "utf8")))?.replace(/\r?\n$/, "");
+}
+
+/** Whether there is nothing at `path`, or only an empty folder. */
+export async function isVacant(path: string): Promise<boolean> {
+  return !(await exists(path)) || (await ifPresent(readdir(path)))?.length === 0;
+}
+
+/** The path as Git records it, without symbolic links, also when its end does not exist. */
+export async function canonical(path: string): Promise<string> {
+  const absolute = resolve(path);
+  return (await ifPresent(realpath(absolute))) ?? join(await canonical(dirname(absolute)), basename(absolute));
+}
+
+export async function remove(path: string): Promise<void> {
+  try {
+    await rm(path, { recursive: true, force: true, maxRetries: 3 });
+  } catch (error) {
+    // Some build tools, such as Go's, leave read-only folders.
+    if ((error as NodeJS.ErrnoException).code !== "EACCES") throw error;
+    await makeWritable(path);
+    await rm(path, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function makeWritable(folder: string): Promise<void> {
+  await ifPresent(chmod(folder, 0o700));
+  for (const entry of (await ifPresent(readdir(folder, { withFileTypes: true }))) ?? []) {
+    if (entry.isDirectory()) await makeWritable(join(folder, entry.name));
+  }
+}
+
+/**
+ * A file beside a folder that is being made. Git cannot tell a finished checkout from one that a kill cut short, so
+ * this is what says that the folder is ours and holds no work yet.
+ */
+export function unfinishedMarker(folder: string): string {
+  return `${resolve(folder)}.unfinished`;
+}
+
+export async function touch(path: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, "");
+}

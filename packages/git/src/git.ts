@@ -1,0 +1,48 @@
+import { addWorktree } from "./add-worktree.ts";
+import { resolveBase } from "./base.ts";
+import { checkWorktree } from "./check-worktree.ts";
+import { clone } from "./clone.ts";
+import { defaultExec, type Exec } from "./exec.ts";
+import { clearLocks } from "./locks.ts";
+import type { Worktree } from "./records.ts";
+import { removeWorktree } from "./remove-worktree.ts";
+import { checkIdentity, currentBranch, findRoot, isTopLevel } from "./repository.ts";
+import { Runner } from "./runner.ts";
+
+export interface Git {
+  /** The top level of the checkout that holds `cwd`, or `undefined` outside one. */
+  findRoot(cwd: string): Promise<string | undefined>;
+  isTopLevel(path: string): Promise<boolean>;
+  /** The full id of a branch, tag or commit; by default `main`, or else the default branch. `cloned` prefers origin's. */
+  resolveBase(repository: string, base?: string, options?: { cloned?: boolean }): Promise<string>;
+  /** Rejects when Git would refuse to commit for lack of a name or an email address. */
+  checkIdentity(repository: string): Promise<void>;
+  /** Runs `gh repo clone`. Safe to repeat after a kill. */
+  clone(name: string, destination: string, options: { cwd: string }): Promise<void>;
+  /** Safe to repeat after a kill, and leaves a finished worktree as it is. A failure leaves no branch or folder. */
+  addWorktree(worktree: Worktree): Promise<void>;
+  /** Rejects, with a command that repairs it, unless the folder and its repository are linked to each other. */
+  checkWorktree(worktree: Worktree): Promise<void>;
+  /** Removes the lock files that a killed Git left for this worktree alone. No process may be working there. */
+  clearLocks(worktree: Worktree): Promise<void>;
+  /** `undefined` when HEAD is detached. */
+  currentBranch(path: string): Promise<string | undefined>;
+  /** Removes uncommitted work too. Safe to repeat. */
+  removeWorktree(worktree: Worktree, options?: { deleteBranch?: boolean }): Promise<void>;
+}
+
+export function createGit({ exec = defaultExec, signal }: { exec?: Exec; signal?: AbortSignal } = {}): Git {
+  const run = new Runner(exec, signal);
+  return {
+    findRoot: (cwd) => findRoot(run, cwd),
+    isTopLevel: (path) => isTopLevel(run, path),
+    resolveBase: (repository, base, options) => resolveBase(run, repository, base, options?.cloned ?? false),
+    checkIdentity: (repository) => checkIdentity(run, repository),
+    clone: (name, destination, { cwd }) => clone(run, name, destination, cwd),
+    addWorktree: (worktree) => addWorktree(run, worktree),
+    checkWorktree: (worktree) => checkWorktree(run, worktree),
+    clearLocks,
+    currentBranch: (path) => currentBranch(run, path),
+    removeWorktree: (worktree, options) => removeWorktree(run, worktree, options?.deleteBranch ?? false),
+  };
+}

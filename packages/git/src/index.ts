@@ -1,0 +1,5 @@
+export { REPOSITORY_VARIABLES } from "./environment.ts";
+export { GitError, type GitErrorCode, WorktreeMissingError } from "./errors.ts";
+export type { Exec } from "./exec.ts";
+export { createGit, type Git } from "./git.ts";
+export type { Worktree } from "./records.ts";

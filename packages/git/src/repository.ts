@@ -1,0 +1,40 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import { GitError } from "./errors.ts";
+import { canonical, exists, ifPresent } from "./files.ts";
+import { gitFailed, type Runner } from "./runner.ts";
+
+export async function findRoot(run: Runner, cwd: string): Promise<string | undefined> {
+  if (!(await ifPresent(stat(cwd)))?.isDirectory()) return undefined;
+  const args = ["rev-parse", "--show-toplevel"];
+  const outcome = await run.attempt(cwd, args);
+  if (outcome.code === 0) return outcome.stdout.replace(/\n$/, "");
+  if (/not a git repository|must be run in a work tree/i.test(outcome.stderr)) return undefined;
+  throw gitFailed(cwd, args, outcome);
+}
+
+export async function isTopLevel(run: Runner, path: string): Promise<boolean> {
+  if (path.includes("\0") || !(await exists(join(path, ".git")))) return false;
+  return (await findRoot(run, path)) === (await canonical(path));
+}
+
+export async function checkIdentity(run: Runner, repository: string): Promise<void> {
+  for (const role of ["AUTHOR", "COMMITTER"]) {
+    const args = ["var", `GIT_${role}_IDENT`];
+    const outcome = await run.attempt(repository, args);
+    if (outcome.code === 0) continue;
+    if (!/identity unknown|ident name|name consists only/.test(outcome.stderr))
+      throw gitFailed(repository, args, outcome);
+    throw new GitError(
+      "no-identity",
+      "Git has no identity to commit with; set one with: " +
+        'git config --global user.name "Your Name" && git config --global user.email you@example.com',
+    );
+  }
+}
+
+export async function currentBranch(run: Runner, path: string): Promise<string | undefined> {
+  // `--short` would answer `heads/x` when a tag has the same name.
+  const ref = await run.git(path, ["symbolic-ref", "--quiet", "HEAD"], { allow: [1] });
+  return ref.replace(/^refs\/heads\//, "") || undefined;
+}
