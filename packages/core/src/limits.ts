@@ -1,0 +1,17 @@
+const MB = 1024 * 1024;
+
+export const LIMITS = {
+  textBytes: 8 * MB,
+  scriptBytes: MB,
+  outputBytes: 64 * MB,
+  childDepth: 16,
+  schemaMisses: 5,
+  reminders: 2,
+  turnsAtOnce: 8,
+  /** Keeps a wide fan-out within the usual limit on open files. */
+  commandsAtOnce: 64,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${bytes / MB} MB`;
+}

@@ -1,0 +1,35 @@
+import { ProcessGroups } from "./process-groups.ts";
+import { endProcesses, RUN_MARKER } from "./processes.ts";
+import { runCommand } from "./run-command.ts";
+import type { Shell } from "./shell.ts";
+
+export interface ProcessShellOptions {
+  runId: string;
+  /** Variables of this process that commands do not inherit. */
+  without?: readonly string[];
+}
+
+export function createProcessShell({ runId, without = [] }: ProcessShellOptions): Shell {
+  const inherited: Record<string, string | undefined> = { ...process.env, [RUN_MARKER]: runId };
+  const removed = Object.fromEntries(without.map((name) => [name, undefined]));
+  for (const name of without) delete inherited[name];
+  let groups: ProcessGroups | undefined;
+
+  return {
+    run(argv, options) {
+      groups ??= new ProcessGroups();
+      // A caller may pass on all of our own environment, which must not bring back what was removed.
+      const added = Object.entries(options.env ?? {}).filter(
+        ([name, value]) => !((name in removed || name === RUN_MARKER) && value === process.env[name]),
+      );
+      const env = added.length > 0 ? { ...inherited, ...Object.fromEntries(added) } : inherited;
+      return runCommand(argv, { ...options, env }, groups);
+    },
+    async close() {
+      if (!groups) return;
+      await endProcesses(runId, groups.ids);
+      groups.close();
+      groups = undefined;
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { constants } from "node:os";
+import { describeError, WorkflowError } from "../errors.ts";
+import { LIMITS, megabytes } from "../limits.ts";
+import type { ProcessGroups } from "./process-groups.ts";
+import { GRACE_MS, signalProcess } from "./processes.ts";
+import type { CommandOptions, CommandOutcome } from "./shell.ts";
+
+/** How long output may still arrive after a command has exited, when a background child keeps its pipes open. */
+const DRAIN_MS = 100;
+
+/** Runs one command in a process group of its own. `options.env` is its whole environment. */
+export async function runCommand(
+  argv: readonly string[],
+  options: CommandOptions,
+  groups: ProcessGroups,
+): Promise<CommandOutcome> {
+  const { signal, timeoutMs, onOutput } = options;
+  signal?.throwIfAborted();
+  const child = await start(argv, options, groups);
+  const group = child.pid as number;
+  const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
+  const timers: NodeJS.Timeout[] = [];
+  let size = 0;
+  let done = false;
+  let ended: { reason: unknown } | undefined;
+
+  const end = (reason: unknown): void => {
+    if (ended) return;
+    ended = { reason };
+    signalProcess(-group, "SIGTERM");
+    timers.push(setTimeout(() => signalProcess(-group, "SIGKILL"), GRACE_MS));
+  };
+  const abort = (): void => end(signal?.reason);
+  signal?.addEventListener("abort", abort);
+  if (timeoutMs !== undefined) {
+    const message = `the command did not end within ${timeoutMs} ms; raise timeoutMs, or make the command faster`;
+    timers.push(setTimeout(() => end(new WorkflowError("command-timeout", message)), timeoutMs));
+  }
+
+  for (const stream of ["stdout", "stderr"] as const) {
+    // Reading goes on after the end, or a background child would block on a full pipe.
+    child[stream]?.on("data", (chunk: Buffer) => {
+      if (done || ended) return;
+      if (onOutput) return onOutput(chunk);
+      size += chunk.length;
+      if (size > LIMITS.outputBytes) end(outputTooLarge());
+      else output[stream].push(chunk);
+    });
+  }
+  // A command is free to exit without reading its input.
+  child.stdin?.on("error", () => {}).end(options.input);
+
+  await new Promise<void>((resolve) => {
+    child.once("close", () => resolve());
+    // The immediate lets a busy event loop read the pipes once more after the timer.
+    child.once("exit", () => timers.push(setTimeout(() => setImmediate(resolve), DRAIN_MS)));
+  });
+  done = true;
+  for (const timer of timers) clearTimeout(timer);
+  signal?.removeEventListener("abort", abort);
+  if (ended) signalProcess(-group, "SIGKILL");
+  groups.leaderEnded(group);
+  if (ended) throw ended.reason;
+  return {
+    code: child.exitCode ?? 128 + constants.signals[child.signalCode as NodeJS.Signals],
+    stdout: Buffer.concat(output.stdout.splice(0)).toString(),
+    stderr: Buffer.concat(output.stderr.splice(0)).toString(),
+  };
+}
+
+async function start(argv: readonly string[], options: CommandOptions, groups: ProcessGroups): Promise<ChildProcess> {
+  const [program = "", ...args] = argv;
+  const { cwd, env, input } = options;
+  try {
+    const stdin = input === undefined ? "ignore" : "pipe";
+    const child = spawn(program, args, { cwd, env, detached: true, stdio: [stdin, "pipe", "pipe"] });
+    if (child.pid === undefined) throw await new Promise((resolve) => child.once("error", resolve));
+    groups.add(child.pid);
+    return child;
+  } catch (cause) {
+    throw new WorkflowError("command-not-started", `cannot start ${program}: ${explain(cause, cwd)}`, { cause });
+  }
+}
+
+function explain(cause: unknown, cwd: string): string {
+  const { code, message } = describeError(cause);
+  if (!existsSync(cwd)) return `the directory ${cwd} does not exist`;
+  if (code === "ENOENT") return "no such program; install it, or add it to PATH";
+  if (code === "EACCES") return "it is not executable; run chmod +x on it";
+  if (code === "E2BIG") return "its arguments are too long; pass large text as { input }";
+  return message;
+}
+
+function outputTooLarge(): WorkflowError {
+  const limit = megabytes(LIMITS.outputBytes);
+  return new WorkflowError("output-too-large", `the command's output is over the limit of ${limit}; send it to a file`);
+}

@@ -1,0 +1,37 @@
+export type StoreErrorCode = "store-missing" | "store-damaged" | "store-full" | "store-newer" | "store-unavailable";
+
+export class StoreError extends Error {
+  override readonly name = "StoreError";
+  readonly code: StoreErrorCode;
+
+  constructor(code: StoreErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export function damaged(path: string, detail: string, cause?: unknown): StoreError {
+  const remedy = `restore it from a backup, or salvage a copy with the .recover command of sqlite3`;
+  return new StoreError("store-damaged", `the store ${path} is damaged (${detail}); ${remedy}`, { cause });
+}
+
+/** Turns what SQLite or the file system threw into an error with a remedy. */
+export function explain(cause: unknown, path: string): StoreError {
+  if (cause instanceof StoreError) return cause;
+  const { code = "", message } = cause as { code?: string; message: string };
+  if (cause instanceof SyntaxError || /^SQLITE_(CORRUPT|NOTADB|ERROR)/.test(code)) return damaged(path, message, cause);
+  if (/^(SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE|SHMOPEN|FSYNC|TRUNCATE)|ENOSPC|EDQUOT)/.test(code)) {
+    const text = `cannot write ${path}: the disk is full or failing (${message}); free some space and try again`;
+    return new StoreError("store-full", text, { cause });
+  }
+  const text = `cannot use ${path} (${message}); check its permissions and the free space on its disk`;
+  return new StoreError("store-unavailable", text, { cause });
+}
+
+export function guarded<T>(path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (cause) {
+    throw explain(cause, path);
+  }
+}

@@ -1,0 +1,82 @@
+import { existsSync, renameSync, rmSync } from "node:fs";
+import Database from "better-sqlite3";
+import { damaged, guarded, StoreError } from "./errors.ts";
+import { FORMAT_VERSION, formatOf, migrate } from "./migrations.ts";
+import { type NewEntry, Store } from "./store.ts";
+
+const BUSY_TIMEOUT_MS = 60_000;
+
+/** The file appears with its first entries in it or not at all, so a file at `path` that lacks them is damaged. */
+export function createStore(path: string, first: readonly NewEntry[] = []): Store {
+  return guarded(path, () => {
+    if (existsSync(path)) throw new StoreError("store-unavailable", `${path} exists; open it, or choose another path`);
+    const draft = `${path}.new`;
+    rmSync(draft, { force: true });
+    const db = new Database(draft);
+    try {
+      db.pragma("journal_mode = MEMORY");
+      db.transaction(() => {
+        migrate(db, 0);
+        new Store(db).append(first);
+      })();
+    } finally {
+      db.close();
+    }
+    renameSync(draft, path);
+    return forWriting(new Database(path, { timeout: BUSY_TIMEOUT_MS }));
+  });
+}
+
+/**
+ * Opens a store, and brings an older format up to date. With `readOnly` the file never changes, and a process that
+ * writes it is never held up. A newer or damaged store is refused and left as it is.
+ */
+export function openStore(path: string, { readOnly = false }: { readOnly?: boolean } = {}): Store {
+  return guarded(path, () => {
+    if (!existsSync(path)) throw new StoreError("store-missing", `there is no store at ${path}`);
+    const reader = new Database(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+    let format: number;
+    try {
+      format = formatOf(reader);
+      if (readOnly && format === FORMAT_VERSION) return new Store(reader);
+      if (!readOnly) checkIntegrity(reader);
+    } catch (error) {
+      reader.close();
+      throw error;
+    }
+    const db = readOnly ? copyInMemory(reader) : new Database(path, { timeout: BUSY_TIMEOUT_MS });
+    reader.close();
+    migrate(db, format);
+    return readOnly ? new Store(db) : forWriting(db);
+  });
+}
+
+/** A store that touches no file. */
+export function memoryStore(first: readonly NewEntry[] = []): Store {
+  const db = new Database(":memory:");
+  migrate(db, 0);
+  const store = new Store(db);
+  store.append(first);
+  return store;
+}
+
+function forWriting(db: Database.Database): Store {
+  try {
+    db.pragma("journal_mode = WAL");
+    db.pragma("synchronous = NORMAL");
+    return new Store(db);
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+function checkIntegrity(db: Database.Database): void {
+  const verdict = db.pragma("quick_check(1)", { simple: true }) as string;
+  if (verdict !== "ok") throw damaged(db.name, verdict.replaceAll("\n", " "));
+}
+
+function copyInMemory(db: Database.Database): Database.Database {
+  // Bytes 18 and 19 mark a WAL file, which SQLite cannot open in memory.
+  return new Database(db.serialize().fill(1, 18, 20));
+}
