@@ -1,0 +1,1 @@
+export { createPiModel } from "./pi-model.ts";
