@@ -1,9 +1,9 @@
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { WorkflowError } from "../errors.ts";
 import type { Conversation, ConversationOptions, Reply, SendRequest } from "../sessions/model.ts";
-import { PiError } from "./error.ts";
 import { History } from "./history.ts";
 import type { Installation } from "./installation.ts";
-import { RESPOND, respondTool, runRespondLast } from "./respond-tool.ts";
+import { dropEmptyVerdicts, RESPOND, respondTool, runRespondLast } from "./respond-tool.ts";
 import { createSession } from "./session.ts";
 import { systemPromptHook } from "./system-prompt.ts";
 import { STANDARD_TOOLS } from "./tools.ts";
@@ -60,6 +60,7 @@ export async function openConversation(
     if (event.type === "message_end") turn?.flush();
   });
   runRespondLast(session);
+  dropEmptyVerdicts(session);
   await network.run(() =>
     session.bindExtensions({
       onError: ({ extensionPath, event, error }) =>
@@ -100,6 +101,6 @@ export async function openConversation(
   };
 }
 
-function closed(): PiError {
-  return new PiError("conversation-closed", "the session was closed");
+function closed(): WorkflowError {
+  return new WorkflowError("conversation-closed", "the session was closed");
 }

@@ -1,6 +1,6 @@
 import type { AgentSessionRuntimeDiagnostic, Extension, LoadExtensionsResult } from "@earendil-works/pi-coding-agent";
+import { WorkflowError } from "../errors.ts";
 import type { Profile } from "../sessions/model.ts";
-import { PiError } from "./error.ts";
 import type { ExtensionFile } from "./packages.ts";
 import { STANDARD_TOOLS } from "./tools.ts";
 
@@ -8,6 +8,8 @@ import { STANDARD_TOOLS } from "./tools.ts";
 export interface KnownExtension extends ExtensionFile {
   tools: string[];
   providers: string[];
+  /** Whether its providers may depend on a session. Those that do not are shared, which saves 2 MB a conversation. */
+  needsSession: boolean;
 }
 
 /** An extension that takes part in a conversation. With no tools, it is there for its provider. */
@@ -34,7 +36,7 @@ export function survey({ extensions, runtime }: LoadExtensionsResult, files: Ext
     ...runtime.pendingNativeProviderRegistrations.map((each) => ({ ...each, id: each.provider.id })),
     ...runtime.pendingVirtualModelRegistrations.map((each) => ({ ...each, id: each.definition.provider })),
   ];
-  return extensions.map(({ path, tools }) => ({
+  return extensions.map(({ path, tools, handlers }) => ({
     packageNames: [],
     durable: false,
     // Pi may load a folder through a file in it.
@@ -42,6 +44,8 @@ export function survey({ extensions, runtime }: LoadExtensionsResult, files: Ext
     path,
     tools: [...tools.keys()],
     providers: providers.filter(({ extensionPath }) => extensionPath === path).map(({ id }) => id),
+    needsSession:
+      handlers.size > 0 || runtime.pendingVirtualModelRegistrations.some((each) => each.extensionPath === path),
   }));
 }
 
@@ -51,7 +55,8 @@ export function assertLoaded(loaded: LoadExtensionsResult, diagnostics: AgentSes
   const problem = failure
     ? `the Pi extension ${failure.path} does not load: ${failure.error.replace("Failed to load extension: ", "")}`
     : diagnostics.find(({ type }) => type === "error")?.message;
-  if (problem) throw new PiError("extension-failed", `${problem.trim()}\nrepair it, or turn it off with: pi config`);
+  if (problem)
+    throw new WorkflowError("extension-failed", `${problem.trim()}\nrepair it, or turn it off with: pi config`);
 }
 
 export function grantsFor(extensions: KnownExtension[], profile: Profile, provider: string): Grant[] {
@@ -59,7 +64,7 @@ export function grantsFor(extensions: KnownExtension[], profile: Profile, provid
   const named = profile.tools.filter((name) => !STANDARD_TOOLS.includes(name));
   const unknown = named.find((name) => !offered.has(name));
   if (unknown !== undefined) {
-    throw new PiError(
+    throw new WorkflowError(
       "unknown-tool",
       `the profile ${profile.name} names "${unknown}" in tools, but Pi has no such tool or package; ` +
         (offered.size > 0 ? `install it, or choose from: ${[...offered].join(", ")}` : "install it with: pi install"),
@@ -68,7 +73,8 @@ export function grantsFor(extensions: KnownExtension[], profile: Profile, provid
   return extensions.flatMap((extension): Grant[] => {
     const whole = extension.durable || extension.packageNames.some((name) => named.includes(name));
     const tools = whole ? "all" : extension.tools.filter((name) => named.includes(name));
-    return whole || tools.length > 0 || extension.providers.includes(provider) ? [{ extension, tools }] : [];
+    const serves = extension.needsSession && extension.providers.includes(provider);
+    return whole || tools.length > 0 || serves ? [{ extension, tools }] : [];
   });
 }
 

@@ -1,7 +1,7 @@
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
+import { WorkflowError } from "../errors.ts";
 import type { Conversation, Model } from "../sessions/model.ts";
 import { openConversation } from "./conversation.ts";
-import { PiError } from "./error.ts";
 import { type Installation, loadInstallation } from "./installation.ts";
 import { modelStatus } from "./models.ts";
 import { outsidePi } from "./scope.ts";
@@ -42,7 +42,7 @@ export async function createPiModel(options: PiModelOptions): Promise<Model> {
       return provider && id ? `${provider}/${id}` : undefined;
     },
     async open(request) {
-      if (closing) throw new PiError("conversation-closed", "cannot open a session: the run has ended");
+      if (closing) throw new WorkflowError("conversation-closed", "cannot open a session: the run has ended");
       const opening: Promise<Conversation> = installationFor(request).then((installation) =>
         openConversation(installation, request, () => conversations.delete(opening)),
       );
@@ -57,9 +57,9 @@ export async function createPiModel(options: PiModelOptions): Promise<Model> {
 }
 
 function explain(cause: Error): never {
-  if (cause instanceof PiError) throw cause;
+  if (cause instanceof WorkflowError) throw cause;
   const message = `cannot use Pi's set-up: ${cause.message}\ncheck its files in ${getAgentDir()}`;
-  throw new PiError("pi-setup-invalid", message, { cause });
+  throw new WorkflowError("pi-setup-invalid", message, { cause });
 }
 
 /** Whatever failed to open was reported to its opener, and has nothing to close. */

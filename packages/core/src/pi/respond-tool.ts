@@ -24,6 +24,15 @@ export function respondTool(judge: (answer: unknown) => Verdict): ToolDefinition
   });
 }
 
+/** Pi gives empty details to a call that it failed without running it. The details of `respond` are a verdict or nothing. */
+export function dropEmptyVerdicts(session: AgentSession): void {
+  session.subscribe((event) => {
+    if (event.type !== "message_end" || event.message.role !== "toolResult") return;
+    const { toolName, details } = event.message;
+    if (toolName === RESPOND && isObject(details) && !("accepted" in details)) event.message.details = undefined;
+  });
+}
+
 /**
  * A saved verdict marks the turn as ended, so `respond` has to run after the other calls of its reply: a kill would
  * otherwise lose them. Providers sign parts of a reply, so it is put back in order as soon as Pi has listed its calls.

@@ -11,8 +11,8 @@ import {
   type SessionManager,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
+import { WorkflowError } from "../errors.ts";
 import type { ConversationOptions } from "../sessions/model.ts";
-import { PiError } from "./error.ts";
 import { assertLoaded, grantsFor, restrict } from "./extensions.ts";
 import type { Installation } from "./installation.ts";
 import { findModel, modelStatus } from "./models.ts";
@@ -38,7 +38,7 @@ export async function createSession(
   const { agentDir } = installation;
   // Given no model, Pi would silently run the user's default one.
   const status = await modelStatus(installation.models, profile.model);
-  if (!status.usable) throw new PiError(status.code, status.message);
+  if (!status.usable) throw new WorkflowError(status.code, status.message);
 
   const grants = grantsFor(installation.extensions, profile, profile.model.split("/")[0] ?? "");
   const settingsManager = installation.settings();

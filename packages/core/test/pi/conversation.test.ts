@@ -83,6 +83,7 @@ test("respond runs after the other calls of its reply, and only its first answer
 
   expect(judge.mock.results.map(({ value }) => value.answer)).toEqual([["a", true]]);
   expect(server.requests).toHaveLength(1);
+  expect(messages(chat.saved, "toolResult").at(-1)).not.toHaveProperty("details");
   await chat.send("Next.");
   const sent = server.requests[1].body.messages.find(({ role }) => role === "assistant");
   expect(sent.content.map(({ name }) => name)).toEqual(["respond", "bash", "respond"]);

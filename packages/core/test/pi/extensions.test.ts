@@ -88,6 +88,40 @@ test("an extension's provider works, with the handlers that it needs and no othe
   expect(server.requests.at(-1).headers).not.toHaveProperty("x-session");
 });
 
+test("a provider that listens to no event is loaded once for all sessions", async () => {
+  const { server, piDir, open } = await setUp();
+  const body = `fs.appendFileSync("${piDir}/loads", "x");
+    pi.registerProvider("anthropic", { baseUrl: "${server.url}", headers: { "x-team": "blue" } });`;
+  writeFiles(piDir, pack("extensions/gateway", {}, body));
+  for (const chat of [await open(), await open()]) await chat.send("Hi");
+  expect(server.requests.map(({ headers }) => headers["x-team"])).toEqual(["blue", "blue"]);
+  expect(readFileSync(`${piDir}/loads`, "utf8")).toBe("x");
+});
+
+test("a virtual model is routed, and its usage names the model that answered", async () => {
+  const body = `pi.registerVirtualModel({ provider: "router", id: "auto", name: "Auto",
+    route: (_, context) => ({ model: context.modelRegistry.find("anthropic", "claude-haiku-4-5"), thinkingLevel: "off" }),
+  });`;
+  const { open } = await setUp({ piFiles: pack("extensions/router", {}, body) });
+  const chat = await open({ profile: { model: "router/auto" } });
+  expect(await chat.send("Hi")).toEqual({ stop: "end", text: "ok" });
+  expect(chat.usages).toMatchObject([{ model: "anthropic/claude-haiku-4-5", cost: expect.any(Number) }]);
+});
+
+test("a package saved with a byte order mark, or with no manifest, gives its tools", async () => {
+  const marked = pack("marked", { piDurable: {} }, tool("marked"));
+  const { open, call } = await setUp({
+    settings: { packages: ["./marked", "./bare"] },
+    piFiles: {
+      ...marked,
+      "marked/package.json": `\uFEFF${marked["marked/package.json"]}\r\n`,
+      "bare/index.ts": pack("bare", {}, tool("bare"))["bare/index.ts"],
+    },
+  });
+  const chat = await open({ profile: { tools: ["./bare"] } });
+  expect([(await call(chat, "marked")).text, (await call(chat, "bare")).text]).toEqual(["marked ran", "bare ran"]);
+});
+
 test("our own extension never loads", async () => {
   const body = 'throw new Error("loaded");';
   const { open, warnings } = await setUp({

@@ -1,4 +1,5 @@
 import { readFileSync, rmSync } from "node:fs";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { writeFiles } from "../../../../test/support/temp.ts";
 import { anyAnswer, bash, messages, OPUS, respond, setUp } from "./harness.ts";
@@ -94,6 +95,35 @@ test("after a provider error, the same request is sent again, with Pi's retries"
 
   expect(server.requests).toHaveLength(3);
   expect(new Set(server.requests.map(({ body }) => bytes(body))).size).toBe(1);
+});
+
+test("any mix of failures and reopenings ends in one answer, and never changes the prefix", async () => {
+  const { server, open } = await setUp();
+  const faults = {
+    overload: { status: 529, type: "overloaded_error" },
+    quota: { status: 400, message: "quota exceeded" },
+    cut: { cut: true },
+    length: { text: "Half", stop: "max_tokens", usage: { output_tokens: 128_000 } },
+    tool: { tools: [{ name: "ls" }] },
+  };
+  const property = fc.asyncProperty(
+    fc.array(fc.constantFrom(...Object.keys(faults)), { maxLength: 6 }),
+    fc.boolean(),
+    async (names, reopen) => {
+      server.requests.length = 0;
+      server.push(...names.map((name) => faults[name]), { text: "The answer." });
+      let chat = await open();
+      let reply = await chat.send("Hi");
+      for (let left = names.length; reply.stop !== "end" && left > 0; left--) {
+        if (reopen) chat = await open({ entries: chat.saved });
+        reply = await chat.send();
+      }
+      expect(reply).toEqual({ stop: "end", text: "The answer." });
+      expect(server.requests.map(({ userTexts }) => userTexts)).toEqual(Array(names.length + 1).fill(["Hi"]));
+      expectGrowingPrefix(server.requests);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
 test("a reply that was cut off is asked for afresh", async () => {
