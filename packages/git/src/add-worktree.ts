@@ -19,6 +19,10 @@ export async function addWorktree(run: Runner, worktree: Worktree): Promise<void
     if (!halfMade && (record || (await linkedGitDir(path)))) return checkWorktree(run, worktree);
     if (!record) await checkUnused(run, worktree);
     await touch(marker);
+  } else {
+    // A removal that was cut short leaves the marker too, beside a branch that may have commits.
+    const [tip = start] = await run.resolve(repository, [ref]);
+    if (tip !== start) throw branchInUse(worktree);
   }
   await clearLocks(worktree);
   await discardWorktree(common, path);
@@ -43,12 +47,14 @@ export async function addWorktree(run: Runner, worktree: Worktree): Promise<void
 
 /** A failed or repeated try discards the folder and the branch, so neither may hold anything beforehand. */
 async function checkUnused(run: Runner, worktree: Worktree): Promise<void> {
-  const { repository, path, branch, start } = worktree;
+  const { path } = worktree;
   if (!(await isVacant(path))) {
     throw new GitError("path-taken", `cannot create a worktree at ${path}, which is not empty; move it away`);
   }
   const found = await readBranch(run, worktree);
-  if (found && (found.tip !== start || found.checkedOutAt)) {
-    throw new GitError("branch-exists", `the branch ${branch} is already in use in ${repository}; rename it`);
-  }
+  if (found && (found.tip !== worktree.start || found.checkedOutAt)) throw branchInUse(worktree);
+}
+
+function branchInUse({ repository, branch }: Worktree): GitError {
+  return new GitError("branch-exists", `the branch ${branch} is already in use in ${repository}; rename it`);
 }

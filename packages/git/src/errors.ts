@@ -11,6 +11,7 @@ export type GitErrorCode =
   | "no-identity"
   | "path-taken"
   | "repository-missing"
+  | "snapshot-missing"
   | "unknown-base"
   | "unsafe-repository"
   | "worktree-failed"

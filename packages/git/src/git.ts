@@ -4,10 +4,14 @@ import { checkWorktree } from "./check-worktree.ts";
 import { clone } from "./clone.ts";
 import { defaultExec, type Exec } from "./exec.ts";
 import { clearLocks } from "./locks.ts";
+import { type Preparation, prepareWorktree } from "./prepare-worktree.ts";
 import type { Worktree } from "./records.ts";
 import { removeWorktree } from "./remove-worktree.ts";
 import { checkIdentity, currentBranch, findRoot, isTopLevel } from "./repository.ts";
+import { restore } from "./restore.ts";
 import { Runner } from "./runner.ts";
+import { deleteSnapshots, type Snapshot, type SnapshotOptions, snapshot } from "./snapshot.ts";
+import { hasUncommittedWork, isMerged, missingHooksPath } from "./status.ts";
 
 export interface Git {
   /** The top level of the checkout that holds `cwd`, or `undefined` outside one. */
@@ -29,6 +33,19 @@ export interface Git {
   currentBranch(path: string): Promise<string | undefined>;
   /** Removes uncommitted work too. Safe to repeat. */
   removeWorktree(worktree: Worktree, options?: { deleteBranch?: boolean }): Promise<void>;
+  /** Untracked files count, and ignored ones do not. */
+  hasUncommittedWork(path: string): Promise<boolean>;
+  /** Whether another branch, local or remote, has the branch's tip. A pushed copy of the branch does not count. */
+  isMerged(worktree: Worktree): Promise<boolean>;
+  /** Copies the ignored files that `.worktreeinclude` names, and populates submodules. Safe to repeat. */
+  prepareWorktree(worktree: Worktree): Promise<Preparation>;
+  /** A relative `core.hooksPath` that the worktree lacks. Git skips those hooks without a word. */
+  missingHooksPath(worktree: Worktree): Promise<string | undefined>;
+  /** Saves HEAD, the index and all files that are not ignored. Gives `previous` itself when none of them changed. */
+  snapshot(path: string, options: SnapshotOptions): Promise<Snapshot>;
+  /** Puts the branch, HEAD, the index and the files back. Ignored files stay. Safe to repeat. */
+  restore(worktree: Worktree, snapshot: Snapshot): Promise<void>;
+  deleteSnapshots(repository: string, ref: string): Promise<void>;
 }
 
 export function createGit({ exec = defaultExec, signal }: { exec?: Exec; signal?: AbortSignal } = {}): Git {
@@ -44,5 +61,12 @@ export function createGit({ exec = defaultExec, signal }: { exec?: Exec; signal?
     clearLocks,
     currentBranch: (path) => currentBranch(run, path),
     removeWorktree: (worktree, options) => removeWorktree(run, worktree, options?.deleteBranch ?? false),
+    hasUncommittedWork: (path) => hasUncommittedWork(run, path),
+    isMerged: (worktree) => isMerged(run, worktree),
+    prepareWorktree: (worktree) => prepareWorktree(run, worktree),
+    missingHooksPath: (worktree) => missingHooksPath(run, worktree),
+    snapshot: (path, options) => snapshot(run, path, options),
+    restore: (worktree, saved) => restore(run, worktree, saved),
+    deleteSnapshots: (repository, ref) => deleteSnapshots(run, repository, ref),
   };
 }

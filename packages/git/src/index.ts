@@ -3,3 +3,4 @@ export { GitError, type GitErrorCode, WorktreeMissingError } from "./errors.ts";
 export type { Exec } from "./exec.ts";
 export { createGit, type Git } from "./git.ts";
 export type { Worktree } from "./records.ts";
+export type { Snapshot } from "./snapshot.ts";

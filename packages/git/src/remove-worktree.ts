@@ -3,6 +3,7 @@ import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { GitError } from "./errors.ts";
 import { canonical, exists, isVacant, remove, touch, unfinishedMarker } from "./files.ts";
+import { copyInProgress } from "./include.ts";
 import { branchRef, commonDir, findGitDir, findRecords, linkedGitDir, readBranch, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 
@@ -22,6 +23,7 @@ export async function removeWorktree(run: Runner, worktree: Worktree, withBranch
   }
   if (common) await discardWorktree(common, path);
   else await remove(path);
+  await remove(copyInProgress(path));
   await remove(marker);
   if (common && withBranch) await deleteBranch(run, worktree);
 }

@@ -68,6 +68,11 @@ export class Runner {
     return outcome.stdout.replace(/\n$/, "");
   }
 
+  /** Runs a Git command whose output is a list with NUL after each item. */
+  async list(cwd: string, args: string[], options?: RunOptions): Promise<string[]> {
+    return (await this.git(cwd, args, options)).split("\0").filter(Boolean);
+  }
+
   /** The object id of each revision, or `undefined`. They travel on stdin, so none can become an option. */
   async resolve(cwd: string, revisions: string[]): Promise<(string | undefined)[]> {
     const input = revisions.map((revision) => `${/\p{Cc}/u.test(revision) ? "" : revision}\n`).join("");

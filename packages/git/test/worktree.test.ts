@@ -72,6 +72,16 @@ test("adding again keeps the work", async () => {
   expect([git(worktree.path, "rev-parse", "HEAD"), read(worktree.path, "b")]).toEqual([head, "draft"]);
 });
 
+test("adding after a removal, whole or cut short, never resets a branch with commits", async () => {
+  const worktree = await added();
+  const head = commit(worktree.path, { a: "" });
+  await api.removeWorktree(worktree);
+  await expect(api.addWorktree(worktree)).rejects.toMatchObject({ code: "branch-exists" });
+  writeFiles(dirname(worktree.path), { "worktree.unfinished": "" });
+  await expect(api.addWorktree(worktree)).rejects.toMatchObject({ code: "branch-exists" });
+  expect(git(worktree.repository, "rev-parse", worktree.branch)).toBe(head);
+});
+
 test("four processes add 16 worktrees at once", async () => {
   const repository = tempRepo();
   const all = Array.from({ length: 16 }, (_, n) => planned(repository, `ship/${n}`));

@@ -1,0 +1,117 @@
+// A snapshot is a commit of all files. Its first parent has the tree of the index: that is HEAD itself, or a commit on
+// HEAD when something is staged. Its second parent is the snapshot before it, so one ref keeps them all from gc.
+import { randomUUID } from "node:crypto";
+import { copyFile, rm, stat, utimes } from "node:fs/promises";
+import { join } from "node:path";
+import { GitError } from "./errors.ts";
+import { ifPresent } from "./files.ts";
+import { checkedRef, findGitDir, requireGitDir } from "./records.ts";
+import { deleteRef } from "./remove-worktree.ts";
+import { gitFailed, type Runner, type RunOptions } from "./runner.ts";
+
+export interface Snapshot {
+  commit: string;
+  /** The tracked and untracked files. */
+  tree: string;
+  head: string;
+}
+
+export interface SnapshotOptions {
+  /** `refs/workflows/<id>` */
+  ref: string;
+  previous?: Snapshot;
+}
+
+/** Keeps hooks, daemons and the user's settings out of our own bookkeeping. */
+export const BOOKKEEPING = {
+  "core.hooksPath": "/dev/null",
+  "core.fsmonitor": "false",
+  "core.ignoreStat": "false",
+  "core.safecrlf": "false",
+  "core.splitIndex": "false",
+  "i18n.commitEncoding": "UTF-8",
+  "submodule.recurse": "false",
+};
+
+const IDENTITY = {
+  GIT_AUTHOR_NAME: "workflows",
+  GIT_AUTHOR_EMAIL: "workflows@localhost",
+  GIT_COMMITTER_NAME: "workflows",
+  GIT_COMMITTER_EMAIL: "workflows@localhost",
+};
+
+/** What `git add` says of a path that it cannot hold: a repository without commits, or a file that we may not read. */
+const SKIPPED = /does not have a commit checked out|open\(".*"\): Permission denied|unable to index file/;
+
+export async function snapshot(run: Runner, path: string, { ref, previous }: SnapshotOptions): Promise<Snapshot> {
+  checkSnapshotRef(ref);
+  const gitDir = await requireGitDir(path);
+  const { staged, tree } = await writeTrees(run, path, gitDir);
+  const options = { config: BOOKKEEPING, env: IDENTITY };
+  const commitTree = (id: string, message: string, parents: string[]): Promise<string> =>
+    run.git(path, ["commit-tree", "--no-gpg-sign", "-m", message, ...parents.flatMap((p) => ["-p", p]), id], options);
+
+  const wanted = ["HEAD", "HEAD^{tree}", ref, previous ? `${previous.commit}^1^{tree}` : ""];
+  let [head, headTree = "", tip, stagedBefore] = await run.resolve(path, wanted);
+  if (!head) throw new GitError("no-commits", `the branch in ${path} has no commits; check out one that has`);
+  const index = staged ?? headTree;
+  if (previous?.tree === tree && previous.head === head && stagedBefore === index) return previous;
+
+  const first = index === headTree ? head : await commitTree(index, "Staged files", [head]);
+  for (;;) {
+    const commit = await commitTree(tree, "Snapshot", tip ? [first, tip] : [first]);
+    const args = ["update-ref", "--no-deref", ref, commit, tip ?? ""];
+    const outcome = await run.attempt(path, args, {
+      ...options,
+      config: { ...BOOKKEEPING, "core.filesRefLockTimeout": "5000" },
+    });
+    if (outcome.code === 0) return { commit, tree, head };
+    // When another snapshot got there first, ours goes on top of it.
+    const [newTip] = await run.resolve(path, [ref]);
+    if (newTip === tip) throw gitFailed(path, args, outcome);
+    tip = newTip;
+  }
+}
+
+/** Works on a copy of the index, whose file times spare Git from reading the files that did not change. */
+async function writeTrees(run: Runner, path: string, gitDir: string): Promise<{ staged?: string; tree: string }> {
+  // With this ending, `clearLocks` sweeps up a copy that a kill left.
+  const copy = join(gitDir, `snapshot-${randomUUID()}.lock`);
+  const options = { config: BOOKKEEPING, env: { GIT_INDEX_FILE: copy } };
+  try {
+    const index = await ifPresent(stat(join(gitDir, "index")));
+    if (index) {
+      await copyFile(join(gitDir, "index"), copy);
+      // Git rereads files that are as new as the index. A newer copy would hide an edit made in that same second.
+      await utimes(copy, index.atime, Math.floor(index.mtimeMs / 1000));
+    }
+    // An index with conflicts has no tree.
+    const staged = (await run.git(path, ["write-tree"], { ...options, allow: [128] })) || undefined;
+    await addAll(run, path, options);
+    return { staged, tree: await run.git(path, ["write-tree"], options) };
+  } finally {
+    await rm(copy, { force: true });
+  }
+}
+
+async function addAll(run: Runner, path: string, options: RunOptions): Promise<void> {
+  const args = ["add", "--all", "--sparse", "--ignore-errors", "--no-warn-embedded-repo"];
+  for (let tries = 1; ; tries++) {
+    const outcome = await run.attempt(path, args, options);
+    const errors = outcome.stderr.split("\n").filter((line) => line.startsWith("error:"));
+    if (outcome.code === 0 || (outcome.code === 1 && errors.every((line) => SKIPPED.test(line)))) return;
+    // Git gives up when a file goes away or shrinks while it reads, which an agent at work can cause.
+    if (tries === 5) throw gitFailed(path, args, outcome);
+  }
+}
+
+export async function deleteSnapshots(run: Runner, repository: string, ref: string): Promise<void> {
+  checkSnapshotRef(ref);
+  if (await findGitDir(repository)) await deleteRef(run, repository, ref);
+}
+
+function checkSnapshotRef(ref: string): void {
+  if (!checkedRef("", ref).startsWith("refs/workflows/")) {
+    throw new GitError("bad-name", `snapshots cannot be kept in ${ref}; use a ref under refs/workflows/`);
+  }
+}
