@@ -1,0 +1,20 @@
+export { createWorkflowerRuntime } from "./guided/pi/runtime.ts";
+export { setupWorkflower, setupWorkflower as default } from "./guided/pi/setup.ts";
+export { registerWorkflow, registerWorkflowerCommand, registerWorkflows } from "./guided/registry.ts";
+export type {
+  GardenStateEntry,
+  JsonValue,
+  WorkflowDefinition,
+  WorkflowerCommandContext,
+  WorkflowerCommandDefinition,
+  WorkflowerCommandResult,
+  WorkflowerFailure,
+  WorkflowerRuntime,
+  WorkflowerRuntimeOptions,
+  WorkflowerSetupOptions,
+  WorkflowModelLevel,
+  WorkflowModelReference,
+  WorkflowModelSetting,
+  WorkflowStep,
+  WorkflowThinkingLevel,
+} from "./guided/types.ts";
