@@ -77,8 +77,9 @@ describe.each(PI_GENERATIONS)("%s Pi", (generation) => {
         pi.registerCommand("later", { handler: async () => registerWorkflows(${JSON.stringify(one("later"))}) });
       };`;
     const early = piPackage({ "index.ts": registersOnly("FIRST DRAFT") });
+    const fragile = piPackage({ "index.ts": extensionSource([]) });
     const last = piPackage({ "index.ts": extensionSource(one("last")) });
-    const { server, open } = await project(generation, [early, aliased, builtPackage(), last]);
+    const { server, open } = await project(generation, [early, fragile, aliased, builtPackage(), last]);
     const pi = await open();
     const commands = async () =>
       (await pi.send("get_commands")).commands
@@ -99,5 +100,12 @@ describe.each(PI_GENERATIONS)("%s Pi", (generation) => {
     expect(await commands()).toEqual(expected);
     expect(pi.events.filter(({ type }) => type === "extension_error")).toEqual([]);
     expect(pi.stderr()).toBe("");
+
+    // The first package to set up takes the commands with it when it then fails to load.
+    writeFiles(fragile, { "index.ts": extensionSource([], 'throw new Error("typo");') });
+    await pi.type("/again");
+    expect(await commands()).toEqual(expected);
+    await pi.turn("/wf:last h");
+    expect(JSON.stringify(server.requests.at(-1).body)).toContain("workflower_handoff");
   });
 });

@@ -39,6 +39,7 @@ const PRIVATE = `
   wf.registerWorkflowerCommand({ name: "count", handler: (args, ctx) => prompt([args, ++count, ctx.gardenName, ctx.stepId].join()) });
   wf.registerWorkflowerCommand({ name: "quiet", handler: () => ({ kind: "none" }) });
   wf.registerWorkflowerCommand({ name: "explode", handler: () => { throw new Error("no fuse"); } });
+  pi.registerCommand("route", { handler: (id, ctx) => wf.createWorkflowerRuntime(pi, ctx).handoff(id) });
   pi.registerTool({ name: "route", label: "", description: "", parameters: { type: "object", properties: {} },
     async execute(_id, _params, _signal, _update, ctx) {
       const sendUserMessage = (text) => { ctx.ui.notify("router delivers"); pi.sendUserMessage(text, { deliverAs: "followUp" }); };
@@ -145,6 +146,23 @@ describe.each(PI_GENERATIONS)("%s Pi", (generation) => {
     expect(pi.notices().at(-1).message).toBe("router delivers");
     expect(server.requests.at(-1).lastUserText).toContain("0003-hidden");
     expect(labels(pi).slice(-2)).toEqual(["Workflow: hidden — g", "Workflow: hidden — g"]);
+
+    await pi.turn("/route three");
+    expect(server.requests.at(-1).lastUserText).toContain("0004-three");
+    await pi.turn("/wf:source");
+    expect(server.requests.at(-1).userTexts).toEqual(
+      expect.arrayContaining([expect.stringContaining("0004-three"), expect.stringContaining("0005-source")]),
+    );
+
+    server.push(call("route"), { hang: true });
+    const before = server.requests.length;
+    await pi.type("route, then stall");
+    await pi.waitFor(() => server.requests.length === before + 2);
+    await pi.send("abort");
+    await noticed(pi, /hidden is ready/);
+    await pi.turn("BEGIN");
+    expect(server.requests).toHaveLength(before + 3);
+    expect(server.requests.at(-1).userTexts.join()).toMatch(/0006-hidden.*BEGIN$/s);
   });
 
   test("each step gets its model, the starting one comes back, and the saved defaults never change", async () => {

@@ -119,11 +119,11 @@ export class Guide {
       tell(to, [summary, ...warnings].join("\n"), warnings.length > 0 ? "warning" : "info");
     await this.stage.restore(ctx, position.runtimeDefaults);
     if (workflow.clearOnCompletion === false || !ctx.hasUI) return report(ctx);
-    const withSession = async (fresh: ExtensionContext): Promise<void> => {
+    const fresh = command && (await openSession(command));
+    if (fresh) {
       await guides().get(fresh.sessionManager.getSessionId())?.stage.restore(fresh, position.runtimeDefaults);
-      report(fresh);
-    };
-    if (command && !(await command.newSession({ withSession })).cancelled) return;
+      return report(fresh);
+    }
     this.stage.closeContext(summary);
     report(ctx);
   }
@@ -134,4 +134,15 @@ export class Guide {
     this.#work = result.catch(() => {});
     return result;
   }
+}
+
+/** Pi 0.73 redraws the chat after `withSession`, so anything said inside that callback would be wiped. */
+async function openSession(command: ExtensionCommandContext): Promise<ExtensionContext | undefined> {
+  let fresh: ExtensionContext | undefined;
+  await command.newSession({
+    async withSession(ctx) {
+      fresh = ctx;
+    },
+  });
+  return fresh;
 }
