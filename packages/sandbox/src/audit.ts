@@ -1,3 +1,4 @@
+import { stackOverflow } from "./failures.ts";
 import type { Input, Thrown } from "./guest/protocol.ts";
 import type { Runner } from "./runner/runner.ts";
 
@@ -35,5 +36,6 @@ export async function audit(runner: Runner, inputs: string[], calls: number, ope
 
 async function unhandledSoFar(runner: Runner): Promise<Thrown[]> {
   const { end } = await runner.send(JSON.stringify(["audit"] satisfies Input));
-  return end?.kind === "audited" ? end.unhandled : [];
+  // Following promises takes stack, so an overflow may be the audit's own doing.
+  return end?.kind === "audited" ? end.unhandled.filter(({ code }) => code !== stackOverflow.code) : [];
 }

@@ -24,6 +24,7 @@ class SteppedSandbox implements Sandbox {
   readonly #open = new Set<number>();
   #runner: Runner;
   #calls = 0;
+  #started = false;
   #over = false;
   #busy: Promise<unknown> | undefined;
 
@@ -36,7 +37,8 @@ class SteppedSandbox implements Sandbox {
   }
 
   start(): Step | Promise<Step> {
-    if (this.#runner.inputs.length > 0) throw new Error("the script has already started");
+    if (this.#started) throw new Error("the script has already started");
+    this.#started = true;
     const { data } = this.#options;
     return this.#step(JSON.stringify(data === undefined ? ["start"] : ["start", data]));
   }
@@ -103,6 +105,7 @@ class SteppedSandbox implements Sandbox {
 
   async #audit(): Promise<Findings> {
     const { inputs } = this.#runner;
+    if (inputs.length === 0) return { unawaited: [] };
     this.#runner.stop();
     this.#runner = await Runner.open(auditedProgram(this.#program), this.#computeMs);
     if (this.#over) this.#runner.stop();

@@ -16,6 +16,8 @@ export function trackRejections(watchName: string): Rejections {
   const then = prototype.then;
   const handlers = new WeakMap<object, number>();
   const rejected = new Map<unknown, object[]>();
+  const groups = new WeakMap<object, object[]>();
+  let members: object[] | undefined;
   let counting = true;
 
   function count(promise: object): void {
@@ -58,19 +60,35 @@ export function trackRejections(watchName: string): Rejections {
   }
   wrap(prototype, "then", (run, self) => {
     count(self);
+    members?.push(self);
     return watch(uncounted(run));
   });
-  for (const name of ["all", "any", "race", "reject", "try"]) wrap(Promise, name, (run) => watch(run()));
+  wrap(Promise, "all", (run) => {
+    const outer = members;
+    members = [];
+    const all = run();
+    groups.set(all, members);
+    members = outer;
+    return watch(all);
+  });
+  for (const name of ["any", "race", "reject", "try"]) wrap(Promise, name, (run) => watch(run()));
   // These two read the constructor without adding a handler of their own.
   wrap(prototype, "finally", uncounted);
   wrap(Promise, "resolve", uncounted);
   Object.defineProperty(globalThis, watchName, { value: watch });
 
-  return {
-    watch,
-    unhandled: () =>
-      [...rejected]
-        .filter(([, promises]) => promises.reduce((sum, each) => sum + (handlers.get(each) ?? 0), 0) < promises.length)
-        .map(([reason]) => reason),
-  };
+  function unhandled(): unknown[] {
+    const lost = [...rejected].filter(
+      ([, promises]) => promises.reduce((sum, each) => sum + (handlers.get(each) ?? 0), 0) < promises.length,
+    );
+    // A `Promise.all` takes its later failures only on behalf of whoever handles its first.
+    let changed = false;
+    for (const promise of lost.flatMap(([, promises]) => promises)) {
+      for (const member of groups.get(promise) ?? []) handlers.set(member, (handlers.get(member) ?? 1) - 1);
+      changed = groups.delete(promise) || changed;
+    }
+    return changed ? unhandled() : lost.map(([reason]) => reason);
+  }
+
+  return { watch, unhandled };
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 
 /** What a thread needs to make interpreters. It can be sent to a worker. */
 export interface QuickJs {
@@ -24,7 +25,8 @@ export function loadQuickJs(): QuickJs {
     const build = "@jitl/quickjs-wasmfile-release-sync";
     loaded = {
       wasm: new WebAssembly.Module(readFileSync(resolve(`${build}/wasm`))),
-      loaderPath: resolve(`${build}/emscripten-module`),
+      // Named by file, because a process with the `import` condition, as under vitest, would resolve the ES module.
+      loaderPath: join(dirname(resolve(`${build}/wasm`)), "emscripten-module.cjs"),
     };
   }
   return loaded;

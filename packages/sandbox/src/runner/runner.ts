@@ -11,6 +11,8 @@ const SLICE_MS = 250;
 const BREATH_MS = 50;
 /** The first steps all get the watchdog. Later, it is the first step after each breath. */
 const WATCHED_STEPS = 20;
+/** Past this, the inputs would crowd the host's heap. The script moves to a worker, where it needs no replay. */
+const KEPT_CHARACTERS = 256 * 2 ** 20;
 
 const OUT_OF_TIME: Report = { requests: [], end: { kind: "time" } };
 
@@ -19,7 +21,9 @@ const OUT_OF_TIME: Report = { requests: [], end: { kind: "time" } };
  * Scripts are deterministic, so replaying the inputs brings the worker to the same state.
  */
 export class Runner {
-  readonly inputs: string[] = [];
+  /** Every input so far, or none once they have outgrown `KEPT_CHARACTERS`. */
+  inputs: string[] = [];
+  #characters = 0;
   readonly #program: Program;
   readonly #computeMs: number;
   #local: Machine | undefined;
@@ -41,6 +45,12 @@ export class Runner {
   /** Takes one input at a time. Once stopped, it reports being out of time. */
   send(input: string): Report | Promise<Report> {
     this.inputs.push(input);
+    this.#characters += input.length;
+    if (this.#characters > KEPT_CHARACTERS) {
+      const report = this.#local ? this.#moveToWorker() : this.#worker?.send(input, this.#computeMs);
+      this.inputs = [];
+      return report ?? OUT_OF_TIME;
+    }
     if (this.#worker) return this.#worker.send(input, this.#computeMs);
     if (performance.now() - this.#breathed < BREATH_MS)
       return this.#runHere(input, this.inputs.length <= WATCHED_STEPS);
@@ -68,10 +78,11 @@ export class Runner {
 
   async #moveToWorker(): Promise<Report> {
     this.#local = undefined;
+    const { inputs } = this;
     const worker = new WorkerMachine(this.#program);
     this.#worker = worker;
     let report = await worker.ready;
-    for (const input of this.inputs) report = await worker.send(input, this.#computeMs);
+    for (const input of inputs) report = await worker.send(input, this.#computeMs);
     return report;
   }
 }
