@@ -1,3 +1,5 @@
+import { WorkflowError } from "./errors.ts";
+
 const MB = 1024 * 1024;
 
 export const LIMITS = {
@@ -14,4 +16,8 @@ export const LIMITS = {
 
 export function megabytes(bytes: number): string {
   return `${bytes / MB} MB`;
+}
+
+export function tooLarge(what: string, limit: number): WorkflowError {
+  return new WorkflowError("too-large", `${what} is over the limit of ${megabytes(limit)}; shorten it`);
 }

@@ -3,10 +3,13 @@ export type StoreErrorCode = "store-missing" | "store-damaged" | "store-full" | 
 export class StoreError extends Error {
   override readonly name = "StoreError";
   readonly code: StoreErrorCode;
+  /** Of `store-newer`: the data of the first entry, if the newer format still keeps it in the same place. */
+  readonly first?: unknown;
 
-  constructor(code: StoreErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: StoreErrorCode, message: string, options?: ErrorOptions & { first?: unknown }) {
     super(message, options);
     this.code = code;
+    this.first = options?.first;
   }
 }
 

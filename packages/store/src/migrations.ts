@@ -27,10 +27,18 @@ export function formatOf(db: Database, latest: number = FORMAT_VERSION): number 
   const version = db.pragma("user_version", { simple: true }) as number;
   if (version > latest) {
     const message = `the store ${db.name} has format ${version}, and this release reads up to ${latest}; upgrade workflows`;
-    throw new StoreError("store-newer", message);
+    throw new StoreError("store-newer", message, { first: firstEntry(db) });
   }
   if (version < 1) throw damaged(db.name, "it is empty, or no workflows store");
   return version;
+}
+
+function firstEntry(db: Database): unknown {
+  try {
+    return JSON.parse(db.prepare("SELECT data FROM journal WHERE seq = 1").pluck().get() as string);
+  } catch {
+    return undefined;
+  }
 }
 
 /** All steps or none, so a kill leaves the old format whole. */

@@ -1,0 +1,35 @@
+import { WorkflowError } from "../errors.ts";
+import { isObject, type Json, type JsonObject } from "../json.ts";
+
+export function badCall(message: string): WorkflowError {
+  return new WorkflowError("bad-call", message);
+}
+
+export function requireText(value: Json | undefined, what: string): string {
+  if (typeof value === "string" && value.trim() !== "") return value;
+  throw badCall(`${what} must be a string with some text in it, not ${JSON.stringify(value)?.slice(0, 80)}`);
+}
+
+const TYPES = {
+  string: { test: (value: Json) => typeof value === "string", name: "a string" },
+  object: { test: isObject, name: "an object" },
+  duration: {
+    test: (value: Json) => typeof value === "number" && value > 0 && value < 2 ** 31,
+    name: "a positive number of milliseconds, under 24 days",
+  },
+};
+
+/** Checks the options of a script's call, so that a misspelt one is not dropped in silence. `null` counts as absent. */
+export function readOptions<T>(call: string, value: Json | undefined, types: Record<keyof T, keyof typeof TYPES>): T {
+  if (value === undefined || value === null) return {} as T;
+  if (!isObject(value)) throw badCall(`the options of ${call} must be an object`);
+  const options: JsonObject = {};
+  for (const [name, given] of Object.entries(value)) {
+    if (!Object.hasOwn(types, name)) throw badCall(`${call} has no option ${name}; use ${Object.keys(types).join(", ")}`);
+    if (given === null) continue;
+    const type = TYPES[types[name as keyof T]];
+    if (!type.test(given)) throw badCall(`the option ${name} of ${call} must be ${type.name}`);
+    options[name] = given;
+  }
+  return options as T;
+}

@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { defaultArguments } from "../catalog/arguments.ts";
+import { findScript, withPrompts } from "../catalog/inputs.ts";
+import { loadMeta } from "../catalog/meta.ts";
+import { type CallSpec, isStoreFault } from "../engine/call.ts";
+import type { Scope } from "../engine/scope.ts";
+import { Stop } from "../engine/stop.ts";
+import { describeError, WorkflowError } from "../errors.ts";
+import { isObject, type Json, type JsonObject } from "../json.ts";
+import { LIMITS } from "../limits.ts";
+import { newRunId } from "../runs/run-id.ts";
+import { badCall, requireText } from "./arguments.ts";
+import { setUpWorktree } from "./setup.ts";
+
+/** Runs `scope.inputs.main`. */
+export type RunScript = (scope: Scope, args: JsonObject) => Promise<Json>;
+
+export function childRunCall(caller: Scope, runScript: RunScript, given: Json | undefined, args: Json = {}): CallSpec {
+  const name = requireText(given, "a workflow name");
+  if (!isObject(args)) throw badCall("the arguments of run must be an object");
+  if (caller.depth >= LIMITS.childDepth) {
+    throw new WorkflowError("too-deep", `child runs are limited to ${LIMITS.childDepth} deep; end the recursion sooner`);
+  }
+  const { repo, base, prompts, ...own } = args;
+  const main = findScript(caller.inputs, name);
+  const inputs = { ...withPrompts(caller.inputs, prompts), main };
+  const { execution } = caller;
+  const { host, journal } = execution;
+  const warn = (message: string): void => execution.emit({ type: "warning", message });
+
+  async function runChild(id: number, runId: string, signal: AbortSignal): Promise<Json> {
+    const meta = await loadMeta(name, main);
+    const wanted =
+      meta.worktree && repo != null
+        ? { repo: requireText(repo, "repo"), base: base == null ? undefined : requireText(base, "base") }
+        : undefined;
+    const outer = caller.workspace;
+    const request = { journal, call: id, runId, workflow: name, outer, wanted, signal, warn };
+    const workspace = await host.enterWorkspace(request);
+    const runDir = join(host.runsDir, runId);
+    const scope: Scope = { execution, id, runId, runDir, depth: caller.depth + 1, workspace, inputs, signal };
+    const all = { ...defaultArguments(meta, execution.settings), ...own };
+    if (workspace === outer) return runScript(scope, all);
+    await setUpWorktree(scope);
+    return runScript(scope, { ...all, start: workspace.worktree?.start ?? null });
+  }
+
+  return {
+    kind: "run",
+    label: name,
+    args: { name, args },
+    runId: newRunId(),
+    async run(call, signal) {
+      const runId = call.runId as string;
+      try {
+        const result = await runChild(call.id, runId, signal);
+        return isObject(result) ? { ...result, runId } : result;
+      } catch (error) {
+        if (error instanceof Stop || isStoreFault(error) || signal.aborted) throw error;
+        const { message, location } = describeError(error);
+        throw new WorkflowError("child-failed", `child run ${runId} failed: ${message}`, { location });
+      }
+    },
+  };
+}

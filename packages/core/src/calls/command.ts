@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { CallSpec } from "../engine/call.ts";
+import type { Scope } from "../engine/scope.ts";
+import { errorCode, WorkflowError } from "../errors.ts";
+import type { Json } from "../json.ts";
+import type { CommandOutcome } from "../shell/shell.ts";
+import { oneLine } from "../text.ts";
+import { badCall, readOptions } from "./arguments.ts";
+
+export type CommandKind = "sh" | "ok" | "exec";
+
+interface Options {
+  input?: string;
+  cwd?: string;
+  env?: Record<string, string>;
+  timeoutMs?: number;
+  label?: string;
+}
+
+/** An error keeps the end of the output, where the reason usually is. */
+const ERROR_OUTPUT_CHARS = 16_000;
+
+export function commandCall(scope: Scope, kind: CommandKind, given: Json | undefined, options?: Json): CallSpec {
+  const types = { input: "string", cwd: "string", env: "object", timeoutMs: "duration", label: "string" } as const;
+  const { label, ...rest } = readOptions<Options>(kind, options, types);
+  const command = readCommand(kind, given);
+  const argv = typeof command === "string" ? ["sh", "-c", command] : command;
+  const words = typeof command === "string" ? [command] : command;
+  const cwd = resolve(scope.workspace.cwd, rest.cwd ?? "");
+  const env = rest.env && Object.fromEntries(Object.entries(rest.env).map((pair) => readVariable(kind, ...pair)));
+  const { commandSlots, journal, host } = scope.execution;
+
+  async function start(signal: AbortSignal): Promise<CommandOutcome> {
+    try {
+      return await host.shell.run(argv, { ...rest, cwd, env, signal });
+    } catch (error) {
+      // A missing program gets the code that a shell would give it, so that `ok` can test for one.
+      if (kind === "sh" || errorCode((error as Error).cause) !== "ENOENT" || !existsSync(cwd)) throw error;
+      return { code: 127, stdout: "", stderr: `${(error as Error).message}\n` };
+    } finally {
+      scope.workspace.touch();
+    }
+  }
+
+  return {
+    kind,
+    label: oneLine(label ?? words.join(" "), 80),
+    args: { command, ...rest },
+    async run(call, signal) {
+      const outcome = await commandSlots.use(
+        signal,
+        () => start(signal),
+        () => journal.run(call),
+      );
+      if (kind === "exec") return { ...outcome };
+      if (kind === "ok") return outcome.code === 0;
+      if (outcome.code === 0) return outcome.stdout.endsWith("\n") ? outcome.stdout.slice(0, -1) : outcome.stdout;
+      throw commandFailed(label ?? oneLine(words.slice(0, 2).join(" "), 80), outcome);
+    },
+  };
+}
+
+export function commandFailed(name: string, { code, stdout, stderr }: CommandOutcome): WorkflowError {
+  const ends = [stdout, stderr].map((text) =>
+    text.length > ERROR_OUTPUT_CHARS ? `…${text.slice(-ERROR_OUTPUT_CHARS).trim()}` : text.trim(),
+  );
+  return new WorkflowError("command-failed", `${name} failed: ${ends.filter(Boolean).join("\n") || `exit code ${code}`}`);
+}
+
+function readCommand(kind: CommandKind, command: Json | undefined): string | string[] {
+  if (typeof command === "string") return command;
+  const isWord = (word: Json): boolean => typeof word === "string" || typeof word === "number";
+  if (Array.isArray(command) && command.length > 0 && command.every(isWord)) return command.map(String);
+  throw badCall(`${kind} takes a command line, or an array of a program and its arguments as strings`);
+}
+
+function readVariable(kind: CommandKind, name: string, value: unknown): [string, string] {
+  if (typeof value !== "object") return [name, String(value)];
+  throw badCall(`env.${name} of ${kind} must be a string`);
+}

@@ -1,0 +1,64 @@
+import { WorkflowError } from "../errors.ts";
+import type { Settings } from "../journal/entries.ts";
+import type { Json, JsonObject } from "../json.ts";
+import { LIMITS, tooLarge } from "../limits.ts";
+import { subjectOf } from "../text.ts";
+import type { Argument, Meta } from "./meta.ts";
+
+export type GivenArguments = Readonly<Record<string, Json | undefined>>;
+
+export function badUsage(message: string): WorkflowError {
+  return new WorkflowError("usage", message);
+}
+
+export function defaultArguments(meta: Meta, { check }: Settings): JsonObject {
+  const args: JsonObject = {};
+  for (const [name, argument] of Object.entries(meta.args)) {
+    const configured = name === "check" && argument.type === "string" ? check : undefined;
+    const value = configured ?? argument.default ?? (argument.type === "boolean" ? false : undefined);
+    if (value !== undefined) args[name] = value;
+  }
+  return args;
+}
+
+/** Checks the given values against `meta`, and adds the defaults. Numbers may be given as their digits. */
+export function resolveArguments(meta: Meta, given: GivenArguments, settings: Settings): JsonObject {
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(meta.args, name));
+  if (unknown !== undefined) throw badUsage(`unknown option --${unknown}`);
+  const defaults = defaultArguments(meta, settings);
+  const args: JsonObject = {};
+  for (const [name, argument] of Object.entries(meta.args)) {
+    const value = Object.hasOwn(given, name) ? given[name] : undefined;
+    if (value !== undefined) args[name] = readValue(name, argument, value);
+    else if (Object.hasOwn(defaults, name)) args[name] = defaults[name] as Json;
+    else if (argument.required) throw badUsage(`missing ${argument.label}`);
+  }
+  return args;
+}
+
+/** The subject of the first text argument, if there is one. */
+export function titleOf(meta: Meta, args: JsonObject): string | undefined {
+  const first = Object.keys(args).find((name) => meta.args[name]?.type === "text");
+  return first && (subjectOf(args[first] as string) || undefined);
+}
+
+export function positiveInteger(name: string, value: unknown): number {
+  const number = typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value;
+  if (Number.isSafeInteger(number) && (number as number) > 0) return number as number;
+  throw badUsage(`--${name} must be a positive integer`);
+}
+
+function readValue(name: string, { type, label }: Argument, value: Json): Json {
+  if (type === "json") return value;
+  if (type === "number") return positiveInteger(name, value);
+  if (type === "boolean") {
+    if (typeof value !== "boolean") throw badUsage(`--${name} must be true or false`);
+    return value;
+  }
+  if (typeof value !== "string") throw badUsage(`--${name} must be a string`);
+  if (Buffer.byteLength(value) > LIMITS.textBytes) throw tooLarge(`the ${label}`, LIMITS.textBytes);
+  if (type === "string") return value;
+  if (value.trim() === "") throw badUsage(`the ${label} is empty`);
+  if (value.includes("\0")) throw new WorkflowError("not-text", `the ${label} has NUL bytes; save it as UTF-8 text`);
+  return value.replace(/\r\n?/g, "\n").replace(/^\s*\n|^\uFEFF/, "");
+}

@@ -1,0 +1,86 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, extname, join, relative, resolve } from "node:path";
+import { describeError, errorCode, WorkflowError } from "../errors.ts";
+import { LIMITS, tooLarge } from "../limits.ts";
+import { decodeText } from "../text.ts";
+
+export interface CatalogOptions {
+  /** Decides the project, and where relative paths start. The default is the process's directory. */
+  cwd?: string;
+  /** Further folders with built-in `workflows/`, `prompts/` and `agents/`. */
+  packages?: readonly string[];
+}
+
+export interface FoundFile {
+  path: string;
+  builtIn: boolean;
+}
+
+/** A script, prompt or profile as a run saves it. */
+export interface SavedFile {
+  /** The name that messages use. */
+  file: string;
+  text: string;
+  builtIn: boolean;
+  /** Why it could not be read. That matters only to a run that uses it. */
+  problem?: string;
+}
+
+export function packageRoot(): string {
+  return dirname(createRequire(import.meta.url).resolve("@workflows/core/package.json"));
+}
+
+/** The root of the Git repository that holds `cwd`, or else `cwd`. */
+export function projectRoot(cwd: string = "."): string {
+  for (let dir = resolve(cwd); ; dir = dirname(dir)) {
+    if (existsSync(join(dir, ".git"))) return dir;
+    if (dir === dirname(dir)) return resolve(cwd);
+  }
+}
+
+export function projectFolder(cwd?: string): string {
+  return join(projectRoot(cwd), ".workflows");
+}
+
+/** The files of one kind by name. The project's replace the built-in ones. */
+export function findFiles(folder: string, extension: string, options: CatalogOptions): Map<string, FoundFile> {
+  const project = projectFolder(options.cwd);
+  const found = new Map<string, FoundFile>();
+  for (const root of [packageRoot(), ...(options.packages ?? []), project]) {
+    for (const [name, path] of filesIn(join(root, folder), extension)) found.set(name, { path, builtIn: root !== project });
+  }
+  return found;
+}
+
+export function filesIn(folder: string, extension: string): [name: string, path: string][] {
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) return [];
+  return readdirSync(folder)
+    .filter((file) => extname(file).toLowerCase() === extension && !file.startsWith("."))
+    .sort()
+    .map((file) => [file.slice(0, -extension.length), join(folder, file)]);
+}
+
+/** `what` names the file in errors. */
+export function readTextFile(path: string, what: string, limit: number = LIMITS.textBytes): string {
+  let bytes: Buffer | undefined;
+  try {
+    if (statSync(path).size <= limit) bytes = readFileSync(path);
+  } catch (cause) {
+    const reasons: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder" };
+    const reason = reasons[errorCode(cause) ?? ""] ?? describeError(cause).message;
+    throw new WorkflowError("unreadable-file", `cannot read ${what}: ${reason}; check the path`, { cause });
+  }
+  if (bytes) return decodeText(bytes, what);
+  throw tooLarge(what, limit);
+}
+
+export function saveFile({ path, builtIn }: FoundFile, cwd: string = "."): SavedFile {
+  const file = relative(builtIn ? dirname(dirname(path)) : cwd, path);
+  try {
+    const limit = /\.js$/i.test(path) ? LIMITS.scriptBytes : LIMITS.textBytes;
+    return { file, builtIn, text: readTextFile(path, file, limit) };
+  } catch (error) {
+    return { file, builtIn, text: "", problem: describeError(error).message };
+  }
+}

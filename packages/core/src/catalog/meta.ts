@@ -1,0 +1,94 @@
+import { readMeta } from "@workflows/sandbox";
+import { describeError, WorkflowError } from "../errors.ts";
+import { isObject, type Json, type JsonObject } from "../json.ts";
+import type { SavedFile } from "./folders.ts";
+
+export interface Argument {
+  /** A script cannot declare `json`, which is the type of a typed workflow's input. */
+  type: "string" | "number" | "boolean" | "text" | "json";
+  label: string;
+  required: boolean;
+  positional: boolean;
+  default?: Json;
+}
+
+export interface Meta {
+  description?: string;
+  args: Record<string, Argument>;
+  worktree: boolean;
+  /** Exit codes by the `status` of the result. */
+  exit: Record<string, number>;
+}
+
+const FITS: Record<string, { test(value: Json): boolean; name: string }> = {
+  string: { test: (value) => typeof value === "string", name: "a string" },
+  number: { test: (value) => Number.isSafeInteger(value) && (value as number) > 0, name: "a positive integer" },
+  boolean: { test: (value) => typeof value === "boolean", name: "true or false" },
+  text: { test: (value) => typeof value === "string", name: "a string" },
+};
+
+const loaded = new WeakMap<SavedFile, Promise<Meta>>();
+
+export function loadMeta(name: string, script: SavedFile): Promise<Meta> {
+  const meta = loaded.get(script) ?? load(name, script);
+  loaded.set(script, meta);
+  return meta;
+}
+
+async function load(name: string, { text, file }: SavedFile): Promise<Meta> {
+  try {
+    return toMeta((await readMeta(text, file)) ?? {});
+  } catch (cause) {
+    throw new WorkflowError("bad-meta", `${name}: ${describeError(cause).message}`, { cause });
+  }
+}
+
+function toMeta(given: Json): Meta {
+  const meta = fieldsOf(given, "meta", ["description", "args", "worktree", "exit"]);
+  const worktree = optional<boolean>(meta.worktree, "boolean", "meta.worktree") ?? false;
+  const taken = ["json", "help", "prompts", ...(worktree ? ["repo", "base", "start"] : [])];
+  const args = Object.entries(fieldsOf(meta.args ?? {}, "meta.args")).map(([name, value]): [string, Argument] => {
+    if (taken.includes(name)) throw new Error(`meta.args.${name} has a name that the command uses itself; rename it`);
+    if (!/^\p{L}[\p{L}\p{N}_-]*$/u.test(name)) {
+      throw new Error(`meta.args has the name ${JSON.stringify(name)}; use a letter, then letters, digits, - or _`);
+    }
+    return [name, toArgument(name, value)];
+  });
+  const positional = args.filter(([, argument]) => argument.positional).map(([name]) => name);
+  if (positional.length > 1) throw new Error(`at most one argument can be positional, not ${positional.join(" and ")}`);
+
+  const exit = fieldsOf(meta.exit ?? {}, "meta.exit") as Meta["exit"];
+  for (const [status, code] of Object.entries(exit)) {
+    if (!Number.isInteger(code) || code < 0 || code > 255) throw new Error(`meta.exit.${status} must be 0 to 255`);
+  }
+  const description = optional<string>(meta.description, "string", "meta.description");
+  return { description, args: Object.fromEntries(args), worktree, exit };
+}
+
+function toArgument(name: string, given: Json): Argument {
+  const path = `meta.args.${name}`;
+  const fields = fieldsOf(given, path, ["type", "default", "required", "positional", "label"]);
+  const type = fields.type as Argument["type"];
+  if (!Object.hasOwn(FITS, type)) throw new Error(`${path}.type must be one of ${Object.keys(FITS).join(", ")}`);
+  const positional = optional<boolean>(fields.positional, "boolean", `${path}.positional`) ?? false;
+  if (positional && type === "boolean") throw new Error(`${path} is a flag without a value, so it cannot be positional`);
+  return {
+    type,
+    label: optional<string>(fields.label, "string", `${path}.label`) ?? name,
+    required: optional<boolean>(fields.required, "boolean", `${path}.required`) ?? false,
+    positional,
+    default: optional(fields.default, type, `${path}.default`),
+  };
+}
+
+function fieldsOf(value: Json, path: string, known?: string[]): JsonObject {
+  if (!isObject(value)) throw new Error(`${path} must be an object`);
+  const unknown = known && Object.keys(value).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new Error(`${path} has the unknown key ${unknown}; use ${known?.join(", ")}`);
+  return value;
+}
+
+function optional<T extends Json>(value: Json | undefined, type: string, path: string): T | undefined {
+  if (value === undefined || FITS[type]?.test(value)) return value as T | undefined;
+  throw new Error(`${path} must be ${FITS[type]?.name}`);
+}

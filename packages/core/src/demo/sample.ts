@@ -1,0 +1,25 @@
+export const ITEM = `# Make slugify handle punctuation
+
+slugify("Hello, World!") gives "hello,-world!", and the test in slugify.test.js fails.
+A slug has only lower-case letters and digits, with one dash between words and none at either end.
+`;
+
+export function source(body: string): string {
+  return `export function slugify(title) {\n  return ${body};\n}\n`;
+}
+
+export const TEST = `import assert from "node:assert/strict";
+import { test } from "node:test";
+import { slugify } from "./slugify.js";
+
+test("drops punctuation", () => {
+  assert.equal(slugify("Hello, World!"), "hello-world");
+});
+`;
+
+export const FILES: Record<string, string> = {
+  "package.json": `{ "type": "module", "scripts": { "test": "node --test" } }\n`,
+  "slugify.js": source(`title.toLowerCase().replaceAll(" ", "-")`),
+  "slugify.test.js": TEST,
+  "plan.md": ITEM,
+};

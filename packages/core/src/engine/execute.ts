@@ -1,0 +1,62 @@
+import { join } from "node:path";
+import { setUpWorktree } from "../calls/setup.ts";
+import { describeError } from "../errors.ts";
+import type { Ending } from "../journal/entries.ts";
+import { readHeader, readInputs } from "../journal/saved-run.ts";
+import { spendOf } from "../journal/totals.ts";
+import type { Json } from "../json.ts";
+import { Execution, type Host } from "./execution.ts";
+import type { Scope } from "./scope.ts";
+import { Stop } from "./stop.ts";
+import { plainWorkspace } from "./workspace.ts";
+
+export interface Finish {
+  result: Json;
+  report: string[];
+  exitCode: number;
+}
+
+/** A workflow's code. It runs inside `execution.working`, and settles only when all of its calls have. */
+export type Program = (scope: Scope) => Promise<Finish>;
+
+/** Makes one attempt at the run in `host.store`, and saves how it ended. It leaves no conversation or process behind. */
+export async function execute(host: Host, program: Program): Promise<{ ending: Ending; execution: Execution }> {
+  const execution = new Execution(host);
+  const interrupt = (): void => execution.stop(new Stop({ status: "interrupted" }));
+  if (host.signal?.aborted) interrupt();
+  host.signal?.addEventListener("abort", interrupt);
+
+  let ending: Ending;
+  try {
+    ending = { status: "finished", ...(await execution.working(async () => program(await enter(execution)))) };
+  } catch (error) {
+    const stop = execution.stopped ?? (error instanceof Stop ? error : undefined);
+    ending = stop?.ending ?? { status: "failed", error: describeError(error) };
+  }
+  host.signal?.removeEventListener("abort", interrupt);
+  await execution.sessions.close();
+  await host.shell.close();
+
+  try {
+    execution.journal.end(ending);
+  } catch (error) {
+    if (ending.status !== "failed") ending = { status: "failed", error: describeError(error) };
+  }
+  return { ending, execution };
+}
+
+async function enter(execution: Execution): Promise<Scope> {
+  const { host, journal, signal } = execution;
+  const { runId, workflow, title, cwd } = readHeader(host.store);
+  const runDir = join(host.runsDir, runId);
+  const resumed = host.store.read({ types: ["attempt"] }).length > 1;
+  execution.emit({ type: "run-started", runId, workflow, title, runDir, resumed });
+  if (resumed) execution.emit({ type: "spend", ...spendOf(journal.totals) });
+
+  const warn = (message: string): void => execution.emit({ type: "warning", message });
+  const outer = plainWorkspace(cwd);
+  const workspace = await host.enterWorkspace({ journal, call: 0, runId, workflow, outer, signal, warn });
+  const scope: Scope = { execution, id: 0, runId, runDir, depth: 0, workspace, inputs: readInputs(host.store), signal };
+  if (workspace !== outer) await setUpWorktree(scope);
+  return scope;
+}

@@ -1,0 +1,29 @@
+import type { RunEvent } from "./events.ts";
+
+type Line = Extract<RunEvent, { type: "phase" | "log" }>;
+
+/** Holds a script's phase and log lines back until a call really runs, so that a resume does not print old ones again. */
+export class Progress {
+  phase: string | null = null;
+  #lines: Line[] = [];
+  readonly #emit: (line: Line) => void;
+
+  constructor(emit: (line: Line) => void) {
+    this.#emit = emit;
+  }
+
+  add(line: Line): void {
+    if (line.type === "phase") this.phase = line.title;
+    this.#lines.push(line);
+  }
+
+  /** A call got its saved result. Only the phase still says something about what runs next. */
+  skip(): void {
+    const phase = this.#lines.findLast((line) => line.type === "phase");
+    this.#lines = phase ? [phase] : [];
+  }
+
+  flush(): void {
+    for (const line of this.#lines.splice(0)) this.#emit(line);
+  }
+}

@@ -1,0 +1,17 @@
+import type { SavedInputs } from "../catalog/inputs.ts";
+import type { Execution } from "./execution.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A run or one of its child runs, during one attempt. */
+export interface Scope {
+  execution: Execution;
+  /** The `run` call of a child, or 0. */
+  id: number;
+  runId: string;
+  runDir: string;
+  /** 0 for the run itself. */
+  depth: number;
+  workspace: Workspace;
+  inputs: SavedInputs;
+  signal: AbortSignal;
+}

@@ -1,0 +1,72 @@
+interface Waiter {
+  start(): void;
+  abort(reason: unknown): void;
+}
+
+/** Lets a fixed number of holders in, first come first served. */
+export class Slots {
+  #free: number;
+  readonly #queue = new Set<Waiter>();
+  // Adding a listener takes time for each one already there, so a wide fan-out shares one.
+  readonly #bySignal = new WeakMap<AbortSignal, Set<Waiter>>();
+
+  constructor(size: number) {
+    this.#free = size;
+  }
+
+  /** `onWaited` is called when the slot was not free at once. */
+  async use<T>(signal: AbortSignal, action: () => Promise<T>, onWaited?: () => void): Promise<T> {
+    signal.throwIfAborted();
+    const waits = this.#free === 0;
+    if (waits) await this.#wait(signal);
+    else this.#free--;
+    try {
+      signal.throwIfAborted();
+      if (waits) onWaited?.();
+      const value = await action();
+      this.#release();
+      return value;
+    } catch (error) {
+      // The failure may end the run, and should get the chance before the next holder starts.
+      setImmediate(() => this.#release());
+      throw error;
+    }
+  }
+
+  #wait(signal: AbortSignal): Promise<void> {
+    const waiters = this.#bySignal.get(signal) ?? this.#watch(signal);
+    return new Promise((resolve, reject) => {
+      const leave = (): void => {
+        waiters.delete(waiter);
+        this.#queue.delete(waiter);
+      };
+      const waiter: Waiter = {
+        start() {
+          leave();
+          resolve();
+        },
+        abort(reason) {
+          leave();
+          reject(reason);
+        },
+      };
+      waiters.add(waiter);
+      this.#queue.add(waiter);
+    });
+  }
+
+  #watch(signal: AbortSignal): Set<Waiter> {
+    const waiters = new Set<Waiter>();
+    this.#bySignal.set(signal, waiters);
+    signal.addEventListener("abort", () => {
+      for (const waiter of waiters) waiter.abort(signal.reason);
+    });
+    return waiters;
+  }
+
+  #release(): void {
+    const next = this.#queue.values().next().value;
+    if (next) next.start();
+    else this.#free++;
+  }
+}

@@ -1,0 +1,18 @@
+export type { CatalogOptions } from "./catalog/folders.ts";
+export { initProject } from "./catalog/init.ts";
+export type { Argument } from "./catalog/meta.ts";
+export { readText } from "./catalog/read-text.ts";
+export { describeWorkflow, type ListedWorkflow, listWorkflows, type WorkflowInfo } from "./catalog/workflows.ts";
+export { createDemo } from "./demo/create-demo.ts";
+export type { RunEvent } from "./engine/events.ts";
+export { WorkflowError } from "./errors.ts";
+export type { Question } from "./journal/entries.ts";
+export type { Spend } from "./journal/totals.ts";
+export type { Json } from "./json.ts";
+export { checkWorkflow } from "./runs/check.ts";
+export { listRuns, type RunList, type RunState, type RunSummary } from "./runs/list.ts";
+export type { RunOutcome } from "./runs/outcome.ts";
+export type { RunsOptions } from "./runs/paths.ts";
+export { type ResumeOptions, resumeRun } from "./runs/resume.ts";
+export { type ShownCall, type ShownRun, type ShowOptions, showRun } from "./runs/show.ts";
+export { createRun, type StartOptions, startRun } from "./runs/start.ts";

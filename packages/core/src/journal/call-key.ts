@@ -1,0 +1,15 @@
+import { hash } from "node:crypto";
+
+/**
+ * Gives the function that turns a call's JSON text into its key. Saved results may hold paths under any runs directory
+ * that the run has lived in, so all of those count as the same place.
+ */
+export function callKeys(runsDirs: Iterable<string>): (identity: string) => string {
+  const prefixes = [...new Set(runsDirs)]
+    .map((dir) => JSON.stringify(`${dir}/`).slice(1, -1))
+    .sort((a, b) => b.length - a.length);
+  return (identity) => {
+    const portable = prefixes.reduce((text, prefix) => text.replaceAll(prefix, "\0"), identity);
+    return hash("sha256", portable, "base64url").slice(0, 22);
+  };
+}

@@ -1,0 +1,40 @@
+import type { Store } from "@workflows/store";
+import type { Usage } from "../sessions/model.ts";
+import type { OutcomeSummary, Totals } from "./entries.ts";
+
+export interface Spend {
+  /** Input, output and cached tokens together. */
+  tokens: number;
+  /** In US dollars. `null` when a model with no known price was used. */
+  cost: number | null;
+  usage: Totals;
+}
+
+export const NOTHING_SPENT: Totals = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cost: 0, unpriced: [] };
+
+export function addUsage(totals: Totals, usage: Usage): Totals {
+  const newlyUnpriced = usage.cost === null && !totals.unpriced.includes(usage.model);
+  return {
+    input: totals.input + usage.input,
+    output: totals.output + usage.output,
+    cacheRead: totals.cacheRead + usage.cacheRead,
+    cacheWrite: totals.cacheWrite + usage.cacheWrite,
+    cost: totals.cost + (usage.cost ?? 0),
+    unpriced: newlyUnpriced ? [...totals.unpriced, usage.model] : totals.unpriced,
+  };
+}
+
+/** All that the run and its children have used, in every attempt, redone work included. */
+export function readTotals(store: Store): Totals {
+  const outcome = store.last({ types: ["outcome"] });
+  const before = (outcome?.data as OutcomeSummary | undefined)?.totals ?? NOTHING_SPENT;
+  const since = store.read({ types: ["usage"], after: outcome?.seq ?? 0 });
+  return since.reduce((totals, { data }) => addUsage(totals, data as Usage), before);
+}
+
+export function spendOf(usage: Totals): Spend {
+  const tokens = usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+  // Sums of binary fractions end in noise, such as 0.018000000000000002.
+  const cost = Number(usage.cost.toPrecision(12));
+  return { tokens, cost: usage.unpriced.length > 0 ? null : cost, usage: { ...usage, cost } };
+}

@@ -1,0 +1,30 @@
+import type { NewEntry, Store } from "@workflows/store";
+import { WorkflowError } from "../errors.ts";
+import { History } from "../journal/history.ts";
+import type { Json } from "../json.ts";
+
+export interface AnswerOptions {
+  /** Answers an open question. Text is converted when the question wants a number, yes or no, or JSON. */
+  answer?: Json;
+  /** The `id` of that question. It may be left out when only one is open. */
+  question?: number;
+}
+
+/** The entry that gives a question its answer. The call that asked checks it when the run goes on. */
+export function answerEntry(store: Store, { answer, question }: AnswerOptions): NewEntry | undefined {
+  if (answer === undefined && question === undefined) return undefined;
+  if (answer === undefined) throw new WorkflowError("usage", "--question needs --answer");
+  const asked = [...new History(store).calls.values()].filter((call) => call.kind === "input");
+  const open = asked.filter((call) => call.state === "open");
+  const list = open.map(({ id, label }) => `${id} (${label})`).join(", ");
+
+  if (question === undefined && open.length > 1) {
+    throw new WorkflowError("ambiguous-question", `${open.length} questions are open; add --question with one of ${list}`);
+  }
+  const target = open.find(({ id }) => question === undefined || id === question);
+  if (target) return { type: "answer", call: target.id, detail: JSON.stringify(answer) };
+
+  const answered = asked.some(({ id, state }) => id === question && state === "succeeded");
+  const problem = answered ? `question ${question} has its answer already` : `there is no open question ${question ?? "to answer"}`;
+  throw new WorkflowError("no-question", `${problem}; ${open.length > 0 ? `open now: ${list}` : "resume without --answer"}`);
+}

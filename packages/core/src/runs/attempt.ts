@@ -1,0 +1,108 @@
+import { existsSync } from "node:fs";
+import { createGit, type Git, REPOSITORY_VARIABLES } from "@workflows/git";
+import type { Store } from "@workflows/store";
+import { DEMO_MODEL } from "../demo/name.ts";
+import type { RunEvent } from "../engine/events.ts";
+import { execute } from "../engine/execute.ts";
+import { WorkflowError } from "../errors.ts";
+import type { RunHeader, Settings } from "../journal/entries.ts";
+import type { Model } from "../sessions/model.ts";
+import { Models } from "../sessions/models.ts";
+import { createProcessShell } from "../shell/process-shell.ts";
+import type { Shell } from "../shell/shell.ts";
+import { kindOf, type Launch, type Launched } from "./kinds.ts";
+import { outcomeOf, type RunOutcome } from "./outcome.ts";
+import type { RunPaths } from "./paths.ts";
+import { diskWorkspaces } from "./workspaces.ts";
+
+export interface AttemptOptions {
+  /** Interrupts the run, which stays resumable. */
+  signal?: AbortSignal;
+  onEvent?(event: RunEvent): void;
+  /** Takes the place of Pi. Make one with `scriptedModel` from `@workflows/core/testing`. */
+  scriptedModel?: Model;
+}
+
+const STOP_POLL_MS = 200;
+
+/** What this process needs for one attempt at a run on the disk, from the checks before it to the clean-up after it. */
+export class Attempt {
+  readonly #paths: RunPaths;
+  readonly #header: RunHeader;
+  readonly #options: AttemptOptions;
+  readonly #shell: Shell;
+  readonly #controller = new AbortController();
+  readonly #signal: AbortSignal;
+  #models?: Models;
+  #launched?: Launched;
+
+  constructor(paths: RunPaths, header: RunHeader, options: AttemptOptions) {
+    this.#paths = paths;
+    this.#header = header;
+    this.#options = options;
+    this.#shell = createProcessShell({ runId: paths.runId, without: [...REPOSITORY_VARIABLES, "WORKFLOWS_QUEUE"] });
+    this.#signal = AbortSignal.any([this.#controller.signal, ...(options.signal ? [options.signal] : [])]);
+  }
+
+  git(signal: AbortSignal = this.#signal): Git {
+    return createGit({ exec: (argv, options) => this.#shell.run(argv, options), signal });
+  }
+
+  warn(message: string): void {
+    this.#options.onEvent?.({ type: "warning", message });
+  }
+
+  /** Throws what would make the attempt pointless, such as a model without credentials. `checkout` is the user's. */
+  async launch(saved: Pick<Launch, "inputs" | "args"> & { settings: Settings; checkout?: string | null }): Promise<void> {
+    const { inputs, args, settings, checkout } = saved;
+    const header = this.#header;
+    const cwd = checkout ?? header.cwd;
+    const warn = (message: string): void => this.warn(message);
+    const models = new Models(settings, () => this.#createModel(settings, cwd), warn);
+    this.#models = models;
+    const kind = await kindOf(header.kind);
+    this.#launched = await kind.launch({ header, inputs, args, models, runsDir: this.#paths.runsDir });
+    // A script may choose its profiles as it runs, so the check above need not have come to the override.
+    if (settings.model !== undefined) await models.check(inputs, ["default"]);
+  }
+
+  throwIfInterrupted(): void {
+    if (this.#signal.aborted) throw new WorkflowError("interrupted", "interrupted before the run started");
+  }
+
+  async run(store: Store): Promise<RunOutcome> {
+    const { runsDir, stopRequest } = this.#paths;
+    const poll = setInterval(() => existsSync(stopRequest) && this.#controller.abort(), STOP_POLL_MS);
+    try {
+      const host = {
+        store,
+        runsDir,
+        shell: this.#shell,
+        models: this.#models as Models,
+        enterWorkspace: diskWorkspaces(runsDir, (signal) => this.git(signal)),
+        signal: this.#signal,
+        onEvent: this.#options.onEvent,
+      };
+      const { ending, execution } = await execute(host, (this.#launched as Launched).program);
+      return outcomeOf(this.#header, ending, execution.journal.totals);
+    } finally {
+      clearInterval(poll);
+    }
+  }
+
+  async close(): Promise<void> {
+    try {
+      await this.#models?.close();
+    } finally {
+      await this.#shell.close();
+      this.#launched?.release?.();
+    }
+  }
+
+  async #createModel(settings: Settings, cwd: string): Promise<Model> {
+    if (this.#options.scriptedModel) return this.#options.scriptedModel;
+    if (settings.model === DEMO_MODEL) return (await import("../demo/model.ts")).demoModel();
+    const { createPiModel } = await import("../pi/index.ts");
+    return createPiModel({ cwd, warn: (message) => this.warn(message) });
+  }
+}

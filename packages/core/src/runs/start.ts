@@ -1,0 +1,83 @@
+import { existsSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+import { createStore, type Lock, type NewEntry, type Store } from "@workflows/store";
+import { badUsage, type GivenArguments, resolveArguments, titleOf } from "../catalog/arguments.ts";
+import { readConfig } from "../catalog/config.ts";
+import type { CatalogOptions } from "../catalog/folders.ts";
+import { readCatalog } from "../catalog/inputs.ts";
+import { findWorkflow } from "../catalog/workflows.ts";
+import type { RunHeader } from "../journal/entries.ts";
+import { Attempt, type AttemptOptions } from "./attempt.ts";
+import { firstEntries } from "./first-entries.ts";
+import { lockRun } from "./open.ts";
+import type { RunOutcome } from "./outcome.ts";
+import { makeRunDir, type RunsOptions, runPaths, runsDirOf } from "./paths.ts";
+import { newRunId } from "./run-id.ts";
+import { type SettingOptions, withOverrides } from "./settings.ts";
+import { planWorktree } from "./worktree-plan.ts";
+
+export interface StartOptions extends CatalogOptions, RunsOptions, SettingOptions, AttemptOptions {
+  /** The values of the workflow's arguments. A text argument is the text itself, never a file name. */
+  args?: GivenArguments;
+  /** For a workflow with a worktree: a repository's path, or its name on GitHub. The default is the one at `cwd`. */
+  repo?: string;
+  /** The branch, tag or commit that the worktree starts from. */
+  base?: string;
+  /** A folder whose templates replace the prompts of the same name. */
+  prompts?: string;
+}
+
+/**
+ * Runs a workflow, given by name or by path. It rejects only for a problem that is found before the run exists, and
+ * then leaves nothing behind.
+ */
+export function startRun(workflow: string, options: StartOptions = {}): Promise<RunOutcome> {
+  return withNewRun(workflow, options, (attempt, store) => attempt.run(store));
+}
+
+/** Checks and saves a run as `startRun` does, and leaves it to `resumeRun`. */
+export function createRun(workflow: string, options: StartOptions = {}): Promise<{ runId: string }> {
+  return withNewRun(workflow, options, async (_attempt, _store, runId) => ({ runId }));
+}
+
+async function withNewRun<T>(
+  reference: string,
+  options: StartOptions,
+  action: (attempt: Attempt, store: Store, runId: string) => Promise<T>,
+): Promise<T> {
+  const cwd = resolve(options.cwd ?? ".");
+  const { info, main } = await findWorkflow(reference, options);
+  const { repo, base, prompts } = options;
+  const unusable = info.worktree ? undefined : (["repo", "base", "setup"] as const).find((name) => options[name]);
+  if (unusable) throw badUsage(`--${unusable} is only for a workflow with a worktree`);
+  const origin = { path: info.path, prompts: prompts === undefined ? undefined : resolve(cwd, prompts) };
+  const inputs = readCatalog(main, origin, options);
+  const settings = withOverrides(readConfig(cwd, Object.keys(inputs.profiles)), options);
+  const args = resolveArguments(info, options.args ?? {}, settings);
+
+  const paths = runPaths(runsDirOf(options), newRunId());
+  const { name: workflow, kind } = info;
+  const header: RunHeader = { runId: paths.runId, workflow, kind, title: titleOf(info, args) ?? workflow, cwd };
+  const attempt = new Attempt(paths, header, options);
+  let lock: Lock | undefined;
+  let store: Store | undefined;
+  try {
+    const plan = info.worktree ? await planWorktree(attempt.git(), paths, { workflow, cwd, repo, base }) : undefined;
+    if (plan) args.start = plan.start;
+    await attempt.launch({ inputs, args, settings, checkout: plan?.checkout });
+    attempt.throwIfInterrupted();
+    makeRunDir(paths);
+    lock = lockRun(paths);
+    const worktree: NewEntry[] = plan ? [{ type: "worktree", data: plan }] : [];
+    store = createStore(paths.store, [...firstEntries({ header, inputs, args, settings }), ...worktree]);
+    return await action(attempt, store, paths.runId);
+  } catch (error) {
+    attempt.throwIfInterrupted();
+    throw error;
+  } finally {
+    await attempt.close();
+    store?.close();
+    lock?.release();
+    if (!store && existsSync(paths.dir)) rmSync(paths.dir, { recursive: true });
+  }
+}

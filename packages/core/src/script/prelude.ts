@@ -1,0 +1,74 @@
+/** Runs inside the sandbox and makes the script API. `workflows/script.d.ts` declares the same globals. */
+export const PRELUDE = `(host, { args, runId, runDir, worktree, templates }) => {
+  const text = (value, indent) => {
+    if (typeof value === "string") return value;
+    if (value instanceof Promise) throw new TypeError("a promise was given where text is wanted; await it first");
+    if (typeof value !== "object" || value instanceof Error) return String(value);
+    try {
+      return JSON.stringify(value, null, indent);
+    } catch {
+      return String(value);
+    }
+  };
+  const log = (...values) => host.notify("log", values.map((value) => text(value)).join(" "));
+
+  const section = ([name, value]) => {
+    const body = value == null || value.length === 0 ? "" : text(value, 2).trim();
+    return body && "## " + name + "\\n" + body;
+  };
+  const prompts = Object.create(null);
+  for (const [name, template] of Object.entries(templates)) {
+    prompts[name] = (inputs = {}) => {
+      if (template.problem) throw new Error(template.problem);
+      if (typeof inputs !== "object" || inputs === null || inputs instanceof Promise) {
+        throw new TypeError("prompts." + name + " takes an object of inputs, such as { item }");
+      }
+      return [template.text, ...Object.entries(inputs).map(section)].filter(Boolean).join("\\n\\n");
+    };
+  }
+
+  let sessions = 0;
+  const session = (profile = "default") => {
+    const id = ++sessions;
+    const ask = (prompt, options) => host.call("ask", id, profile, prompt ?? null, options);
+    const opened = host.call("session", profile).then(() => ({ ask }));
+    // Without an await on the session, its failure shows in the turn.
+    opened.ask = (prompt, options) => (opened.catch(() => {}), ask(prompt, options));
+    return opened;
+  };
+  const agent = (prompt, options) => {
+    if (options != null && typeof options !== "object") throw new TypeError("the options of agent must be an object");
+    const { as: profile = "default", ...rest } = options ?? {};
+    host.call("session", profile).catch(() => {});
+    return host.call("ask", 0, profile, prompt ?? null, rest);
+  };
+
+  const list = (call, values, what) => {
+    if (!Array.isArray(values)) throw new TypeError(call + " takes an array of " + what);
+    return values;
+  };
+  const functions = (call, values) => {
+    if (values.every((value) => typeof value === "function")) return values;
+    throw new TypeError(call + ' takes functions, such as () => sh("make"), and not the calls themselves');
+  };
+  const parallel = async (thunks) =>
+    Promise.all(functions("parallel", list("parallel", thunks, "functions")).map(async (thunk) => thunk()));
+  const pipeline = async (items, ...stages) => {
+    functions("pipeline", stages);
+    return Promise.all(
+      list("pipeline", items, "items").map(async (item, index) => {
+        let value = item;
+        for (const stage of stages) value = await stage(value, item, index);
+        return value;
+      }),
+    );
+  };
+
+  const call = (name) => (first, options) => host.call(name, first ?? null, options);
+  return {
+    args, runId, runDir, worktree, prompts, agent, session, parallel, pipeline, log,
+    sh: call("sh"), ok: call("ok"), exec: call("exec"), run: call("run"), input: call("input"),
+    phase: (title) => host.notify("phase", text(title)),
+    console: { log, info: log, warn: log, error: log, debug: log },
+  };
+}`;

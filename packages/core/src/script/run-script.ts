@@ -1,0 +1,115 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { openSandbox, type Request, type Sandbox, type ScriptFailure, type Step } from "@workflows/sandbox";
+import { Progress } from "../engine/progress.ts";
+import type { Scope } from "../engine/scope.ts";
+import { childController } from "../engine/signals.ts";
+import { Cancelled } from "../engine/stop.ts";
+import { restoreError, type SavedError, WorkflowError } from "../errors.ts";
+import type { CallRecord } from "../journal/history.ts";
+import type { Json, JsonObject } from "../json.ts";
+import { PRELUDE } from "./prelude.ts";
+import { Replay, type ScriptCall } from "./replay.ts";
+import { callFor } from "./requests.ts";
+
+/** Calls that end at once never give the event loop a turn, and a signal handler needs one. */
+const YIELD_EVERY_MS = 25;
+
+/** Runs `inputs.main` from the top. When it settles, none of its calls is running. */
+export async function runScript(outer: Scope, args: JsonObject): Promise<Json> {
+  const { controller, release } = childController(outer.signal);
+  const script = new RunningScript({ ...outer, signal: controller.signal });
+  let sandbox: Sandbox | undefined;
+  try {
+    sandbox = await openScript(outer, args);
+    const result = await script.drive(sandbox);
+    controller.abort(new Cancelled());
+    return result;
+  } finally {
+    controller.abort();
+    release();
+    sandbox?.dispose();
+    await script.replay.close(controller.signal.reason instanceof Cancelled);
+  }
+}
+
+function openScript({ runId, runDir, workspace, inputs, signal }: Scope, args: JsonObject): Promise<Sandbox> {
+  const own = workspace.worktree;
+  const worktree = own ? { path: own.path, branch: own.branch } : null;
+  const data = { args, runId, runDir, worktree, templates: inputs.prompts as unknown as JsonObject };
+  return openSandbox({ source: inputs.main.text, filename: inputs.main.file, prelude: PRELUDE, data, signal });
+}
+
+class RunningScript {
+  readonly replay: Replay;
+  readonly #scope: Scope;
+  readonly #progress: Progress;
+  readonly #open = new Map<number, ScriptCall>();
+  readonly #failed = new Map<number, CallRecord>();
+  readonly #lastTurns = new Map<Json | undefined, ScriptCall>();
+
+  constructor(scope: Scope) {
+    this.#scope = scope;
+    this.#progress = new Progress((line) => scope.execution.emit(line));
+    this.replay = new Replay(scope, this.#progress);
+  }
+
+  async drive(sandbox: Sandbox): Promise<Json> {
+    let step: Step = await sandbox.start();
+    for (let yieldedAt = performance.now(); ; ) {
+      const failing = step.end !== undefined && "error" in step.end;
+      for (const request of step.requests) if (!failing || request.id === undefined) this.#take(request);
+      if (step.end) return this.#end(step.end);
+      if (performance.now() - yieldedAt > YIELD_EVERY_MS) {
+        await nextTurn();
+        yieldedAt = performance.now();
+      }
+      const { call, outcome } = await this.replay.next();
+      this.#open.delete(call.id);
+      if ("error" in outcome) this.#failed.set(call.id, call.record as CallRecord);
+      step = await sandbox.settle(call.id, outcome);
+    }
+  }
+
+  #take(request: Request): void {
+    const { id, name, args } = request;
+    if (id === undefined) {
+      const text = String(args[0]);
+      this.#progress.add(name === "phase" ? { type: "phase", title: text } : { type: "log", text });
+      return;
+    }
+    const call: ScriptCall = { id, spec: callFor(this.#scope, request, runScript), phase: this.#progress.phase };
+    if (name === "ask" && args[0] !== 0) {
+      call.previous = this.#lastTurns.get(args[0]);
+      this.#lastTurns.set(args[0], call);
+    }
+    this.#open.set(id, call);
+    this.replay.add(call);
+  }
+
+  #end(end: NonNullable<Step["end"]>): Json {
+    this.#progress.flush();
+    if ("error" in end) throw this.#failure(end.error);
+    for (const id of end.unawaited) {
+      const { spec, record } = this.#open.get(id) as ScriptCall;
+      // Its outcome may be in the journal although the script ended before it was handed over.
+      if (record?.state === "failed") throw restoreError(record.error as SavedError);
+      if (record?.state === "succeeded") continue;
+      const message = `the script returned without awaiting ${spec.kind} ${spec.label}, so it was cancelled`;
+      this.#scope.execution.emit({ type: "warning", message });
+    }
+    return end.result;
+  }
+
+  /** The script saw each call's first error, but the user needs the newest. */
+  #failure({ code, message, location, call }: ScriptFailure): WorkflowError {
+    const own = call === undefined ? undefined : this.#failed.get(call)?.error;
+    const quoted = own ? undefined : [...this.#failed.values()].findLast((one) => quotesOldError(message, one));
+    const newest = quoted && message.replace(quoted.firstError?.message as string, () => quoted.error?.message as string);
+    const here = this.#scope.inputs.main.builtIn ? undefined : location;
+    return new WorkflowError(own?.code ?? code, own?.message ?? newest ?? message, { location: own?.location ?? here });
+  }
+}
+
+function quotesOldError(message: string, { firstError, error }: CallRecord): boolean {
+  return !!firstError && !!error && firstError.message !== error.message && message.includes(firstError.message);
+}

@@ -1,0 +1,38 @@
+import { WorkflowError } from "../errors.ts";
+import type { Json } from "../json.ts";
+
+export type Checked = { accepted: true; answer: Json } | { accepted: false; problem: string };
+export type AnswerCheck = (answer: unknown) => Checked;
+
+const PROBLEMS_SHOWN = 8;
+
+/** Checks answers against a JSON Schema. Models often send an object as its JSON text, so that passes too. */
+export async function answerCheck(schema: object): Promise<AnswerCheck> {
+  const { Compile } = await import("typebox/schema");
+  let validator: ReturnType<typeof Compile>;
+  try {
+    validator = Compile(schema);
+  } catch (cause) {
+    throw new WorkflowError("bad-call", `the schema is no valid JSON Schema: ${(cause as Error).message}`, { cause });
+  }
+  return (given) => {
+    if (given === undefined) return { accepted: false, problem: "<root>: the answer is missing" };
+    const answer = validator.Check(given) ? given : (parseStructure(given) ?? given);
+    if (validator.Check(answer)) return { accepted: true, answer: answer as Json };
+    const [, errors] = validator.Errors(answer);
+    const problems = errors.slice(0, PROBLEMS_SHOWN).map(({ instancePath, message, params }) => {
+      const { allowedValues } = params as { allowedValues?: Json[] };
+      return `${instancePath || "<root>"}: ${message}${allowedValues ? ` ${JSON.stringify(allowedValues)}` : ""}`;
+    });
+    return { accepted: false, problem: problems.join("; ") };
+  };
+}
+
+function parseStructure(answer: unknown): object | undefined {
+  if (typeof answer !== "string" || !/^\s*[[{]/.test(answer)) return undefined;
+  try {
+    return JSON.parse(answer);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,18 @@
+import type { SavedError } from "../errors.ts";
+import type { Totals } from "../journal/entries.ts";
+
+export function dollars(amount: number): string {
+  return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2).replace(/(\.\d\d\d*?)0+$/, "$1")}`;
+}
+
+export function unpricedModel(model: string): SavedError {
+  const remedy = "give it a cost in Pi's models.json, or choose another with --model";
+  return { code: "unpriced-model", message: `${model} has no known price, so a budget cannot hold it; ${remedy}` };
+}
+
+/** Why no further request may be sent, if there is a reason. */
+export function overBudget({ cost }: Totals, budget: number | undefined): SavedError | undefined {
+  if (budget === undefined || cost < budget - 1e-9) return undefined;
+  const message = `the budget of ${dollars(budget)} is used up, with ${dollars(cost)} spent; raise it with --budget`;
+  return { code: "budget-exhausted", message };
+}

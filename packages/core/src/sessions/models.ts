@@ -1,0 +1,83 @@
+import { findProfile, type SavedInputs } from "../catalog/inputs.ts";
+import { readModelReference, readProfile, readThinking } from "../catalog/profiles.ts";
+import { Stop } from "../engine/stop.ts";
+import { describeError, restoreError, WorkflowError } from "../errors.ts";
+import type { Settings } from "../journal/entries.ts";
+import { unpricedModel } from "./budget.ts";
+import type { Model, Profile } from "./model.ts";
+
+export interface ModelChoice {
+  model?: string;
+  thinking?: string;
+}
+
+/** Decides which model each profile gets in a run, and loads the `Model` when it is first needed. */
+export class Models {
+  readonly #settings: Settings;
+  readonly #create: () => Promise<Model>;
+  readonly #warn: (message: string) => void;
+  readonly #chosen = new Map<string, Promise<string>>();
+  #model?: Promise<Model>;
+
+  constructor(settings: Settings, create: () => Promise<Model>, warn: (message: string) => void) {
+    this.#settings = settings;
+    this.#create = create;
+    this.#warn = warn;
+  }
+
+  load(): Promise<Model> {
+    this.#model ??= this.#create();
+    return this.#model;
+  }
+
+  /** A profile with a model that is ready for use. A model that is not throws a `Stop`, which no script can catch. */
+  async profile(inputs: SavedInputs, name: string, choice: ModelChoice = {}): Promise<Profile> {
+    const own = await readProfile(findProfile(inputs, name));
+    const fallback = own.model && own.thinking ? own : await readProfile(findProfile(inputs, "default"));
+    const thinking = choice.thinking ? readThinking(choice.thinking) : (own.thinking ?? fallback.thinking ?? "medium");
+    const { model, models = {} } = this.#settings;
+    const configured = (profile: string): string | undefined => (Object.hasOwn(models, profile) ? models[profile] : undefined);
+    const named = model ?? choice.model ?? configured(name) ?? (own.model ? undefined : configured("default"));
+    const source = own.model ? own : fallback;
+    const reference = named ?? source.model;
+    if (!reference) throw new WorkflowError("bad-profile", `the profile ${name} has no model; add model: <provider>/<id>`);
+
+    const replaceable = !named && source.builtIn;
+    const key = `${replaceable} ${reference}`;
+    if (!this.#chosen.has(key)) this.#chosen.set(key, this.#choose(reference, replaceable));
+    try {
+      return { name, model: await (this.#chosen.get(key) as Promise<string>), thinking, ...own.session };
+    } catch (error) {
+      throw Stop.failure(describeError(error));
+    }
+  }
+
+  /** Fails before anything is spent if one of the profiles could not take a turn. */
+  async check(inputs: SavedInputs, profiles: Iterable<string>, choice?: ModelChoice): Promise<void> {
+    try {
+      for (const name of profiles) await this.profile(inputs, name, choice);
+    } catch (error) {
+      throw error instanceof Stop && error.ending.status === "failed" ? restoreError(error.ending.error) : error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await (await this.#model?.catch(() => undefined))?.close();
+  }
+
+  async #choose(reference: string, replaceable: boolean): Promise<string> {
+    const model = await this.load();
+    let status = await model.lookUp(readModelReference(reference));
+    let chosen = reference;
+    const usersOwn = !status.usable && replaceable ? await model.defaultModel() : undefined;
+    const replacement = usersOwn && (await model.lookUp(usersOwn));
+    if (usersOwn && replacement && replacement.usable) {
+      this.#warn(`${reference} has no credentials, so this run uses your default Pi model, ${usersOwn}`);
+      status = replacement;
+      chosen = usersOwn;
+    }
+    if (!status.usable) throw restoreError(status);
+    if (!status.priced && this.#settings.budget !== undefined) throw restoreError(unpricedModel(chosen));
+    return chosen;
+  }
+}

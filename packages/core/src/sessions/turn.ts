@@ -1,0 +1,81 @@
+import { WorkflowError } from "../errors.ts";
+import type { Json } from "../json.ts";
+import { LIMITS } from "../limits.ts";
+import type { AnswerCheck } from "./answer.ts";
+import type { Respond, Verdict } from "./model.ts";
+import { messageText, type TranscriptEntry } from "./transcript.ts";
+
+export interface AnswerRule {
+  schema: Json;
+  check: AnswerCheck;
+  maxMisses?: number;
+  maxReminders?: number;
+}
+
+/** After a failure with one of these codes there is nothing to go on from, so a resume sends the prompt again. */
+export const ASKS_AGAIN: ReadonlySet<string | undefined> = new Set(["answer-cut-off", "answer-missing", "answer-invalid"]);
+
+const REMINDER = "Your turn ended without an answer. Call the respond tool now, with an answer that fits answer_schema.";
+
+export function cutOff(): WorkflowError {
+  return new WorkflowError("answer-cut-off", "the answer stopped at the model's length limit; a resume asks again");
+}
+
+/** Where one turn stands. It is derived from the turn's entries alone, so its limits hold across resumes. */
+export class Turn {
+  readonly #prompt: string;
+  readonly #rule?: AnswerRule;
+  #messages = 0;
+  #problems: string[] = [];
+  #accepted?: { answer: Json };
+  #end?: { text: string } | "cut off";
+
+  constructor(prompt: string, rule?: AnswerRule) {
+    this.#prompt = prompt;
+    this.#rule = rule;
+  }
+
+  add({ message }: TranscriptEntry): void {
+    if (message?.role === "user") {
+      this.#messages++;
+      this.#end = undefined;
+    } else if (message?.role === "assistant") {
+      const { stopReason } = message;
+      this.#end = stopReason === "stop" ? { text: messageText(message) } : stopReason === "length" ? "cut off" : undefined;
+    } else if (message?.role === "toolResult" && message.toolName === "respond") {
+      const verdict = message.details as Verdict | undefined;
+      if (verdict?.accepted) this.#accepted ??= verdict;
+      else if (verdict?.accepted === false) this.#problems.push(verdict.problem);
+    }
+  }
+
+  ended(text: string): void {
+    this.#end = { text };
+  }
+
+  get respond(): Respond | undefined {
+    if (!this.#rule) return undefined;
+    const { schema, check, maxMisses = LIMITS.schemaMisses } = this.#rule;
+    const judge = (answer: unknown): Verdict => {
+      const checked = check(answer);
+      return checked.accepted ? checked : { ...checked, final: this.#problems.length + 1 >= maxMisses };
+    };
+    return { schema, judge };
+  }
+
+  /** The turn's result, or what to send next: a text, or `undefined` to let the agent go on. Throws if it has failed. */
+  next(): { result: Json } | { send: string | undefined } {
+    const { maxMisses = LIMITS.schemaMisses, maxReminders = LIMITS.reminders } = this.#rule ?? {};
+    if (this.#accepted) return { result: this.#accepted.answer };
+    if (this.#problems.length >= maxMisses) {
+      const message = `the answer missed the schema ${maxMisses} times, which is the limit: ${this.#problems.at(-1)}`;
+      throw new WorkflowError("answer-invalid", message);
+    }
+    if (this.#messages === 0) return { send: this.#prompt };
+    if (this.#end === undefined) return { send: undefined };
+    if (this.#end === "cut off") throw cutOff();
+    if (!this.#rule) return { result: this.#end.text };
+    if (this.#messages <= maxReminders) return { send: REMINDER };
+    throw new WorkflowError("answer-missing", "the answer did not call respond");
+  }
+}

@@ -1,0 +1,21 @@
+export {
+  type Replier,
+  type Replies,
+  raw,
+  reply,
+  type ScriptedModel,
+  type ScriptedReply,
+  type ScriptedRequest,
+  type ScriptedTurn,
+  scriptedModel,
+  throws,
+  usage,
+} from "./scripted-model.ts";
+export type { Commander, CommandReply, Commands, ScriptedCommand } from "./scripted-shell.ts";
+export {
+  type StartedCall,
+  type TestAttemptOptions,
+  type TestedScript,
+  type TestScriptOptions,
+  testScript,
+} from "./test-script.ts";

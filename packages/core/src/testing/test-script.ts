@@ -1,0 +1,169 @@
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { memoryStore, type Store } from "@workflows/store";
+import { type GivenArguments, resolveArguments, titleOf } from "../catalog/arguments.ts";
+import type { CatalogOptions, SavedFile } from "../catalog/folders.ts";
+import { instructionsOf } from "../catalog/frontmatter.ts";
+import { readCatalog } from "../catalog/inputs.ts";
+import { loadMeta } from "../catalog/meta.ts";
+import { scanMain } from "../catalog/scan.ts";
+import { findWorkflow } from "../catalog/workflows.ts";
+import type { RunEvent } from "../engine/events.ts";
+import { execute } from "../engine/execute.ts";
+import { type EnterWorkspace, plainWorkspace } from "../engine/workspace.ts";
+import type { Question, RunHeader } from "../journal/entries.ts";
+import { History } from "../journal/history.ts";
+import { readEnding, readHeader, readSettings } from "../journal/saved-run.ts";
+import { readTotals, type Spend } from "../journal/totals.ts";
+import type { Json } from "../json.ts";
+import { type AnswerOptions, answerEntry } from "../runs/answer.ts";
+import { firstEntries } from "../runs/first-entries.ts";
+import { outcomeOf, type RunEnding } from "../runs/outcome.ts";
+import { newRunId } from "../runs/run-id.ts";
+import { type SettingOptions, withOverrides } from "../runs/settings.ts";
+import { callTree, type ShownCall } from "../runs/show.ts";
+import { scriptProgram } from "../script/program.ts";
+import type { Model } from "../sessions/model.ts";
+import { Models } from "../sessions/models.ts";
+import type { Shell } from "../shell/shell.ts";
+import { type Replies, scriptedModel } from "./scripted-model.ts";
+import { type Commands, scriptedShell } from "./scripted-shell.ts";
+
+export interface StartedCall {
+  id: number;
+  kind: string;
+  label: string;
+  phase: string | null;
+}
+
+export interface TestAttemptOptions extends SettingOptions {
+  replies?: Replies;
+  commands?: Commands;
+  /** Interrupts the run as a call starts: the nth of this attempt, from 1, or the first that the function accepts. */
+  stopAt?: number | ((call: StartedCall) => boolean);
+  signal?: AbortSignal;
+}
+
+export interface TestScriptOptions extends TestAttemptOptions, CatalogOptions {
+  args?: GivenArguments;
+  /** Files by name, over those of the package and the project. */
+  scripts?: Readonly<Record<string, string>>;
+  prompts?: Readonly<Record<string, string>>;
+  profiles?: Readonly<Record<string, string>>;
+}
+
+/** How one attempt ended. It does not change when the run is resumed. */
+export interface TestedScript extends Spend {
+  runId: string;
+  status: RunEnding["status"];
+  result?: Json;
+  report?: string[];
+  exitCode?: number;
+  error?: string;
+  code?: string;
+  location?: string;
+  question?: Question;
+  questions?: Question[];
+  /** The calls that ran in this attempt, as `<kind> <label>`. A call that got its saved result is not among them. */
+  ran: string[];
+  /** The phase, log and warning lines of this attempt. */
+  lines: string[];
+  /** All of the run's calls, as `showRun` gives them. */
+  calls: ShownCall[];
+  /** Without new `replies` or `commands`, the earlier ones go on where they stood. */
+  resume(options?: TestAttemptOptions & AnswerOptions): Promise<TestedScript>;
+}
+
+const RUNS_DIR = "/runs";
+const START_COMMIT = "0".repeat(40);
+
+/**
+ * Runs a script on the real engine, with scripted replies and commands. It writes no file and starts no process.
+ * `script` is a name, a path, a file URL, or `{ source }`.
+ */
+export async function testScript(
+  script: string | URL | { source: string },
+  options: TestScriptOptions = {},
+): Promise<TestedScript> {
+  const { name, main } = await loadMain(script, options);
+  const inputs = readCatalog(main, { path: main.file }, options);
+  Object.assign(inputs.scripts, givenFiles(options.scripts, ".js"));
+  Object.assign(inputs.prompts, givenFiles(options.prompts, ".md", instructionsOf));
+  Object.assign(inputs.profiles, givenFiles(options.profiles, ".md"));
+  const meta = await loadMeta(name, main);
+  scanMain(name, inputs);
+
+  const args = resolveArguments(meta, options.args ?? {}, {});
+  const title = titleOf(meta, args) ?? name;
+  const header: RunHeader = { runId: newRunId(), workflow: name, kind: "script", title, cwd: resolve(options.cwd ?? ".") };
+  if (meta.worktree) args.start = START_COMMIT;
+  const store = memoryStore(firstEntries({ header, inputs, args, settings: {} }));
+  if (meta.worktree) store.append([{ type: "worktree" }]);
+  return attempt(store, options, { model: scriptedModel({}), shell: scriptedShell({}) });
+}
+
+async function loadMain(
+  script: string | URL | { source: string },
+  options: CatalogOptions,
+): Promise<{ name: string; main: SavedFile }> {
+  if (typeof script === "object" && "source" in script) {
+    return { name: "script", main: { file: "script.js", text: script.source, builtIn: false } };
+  }
+  const { info, main } = await findWorkflow(script instanceof URL ? fileURLToPath(script) : script, options);
+  return { name: info.name, main };
+}
+
+function givenFiles(
+  texts: Readonly<Record<string, string>> | undefined,
+  extension: string,
+  read: (text: string) => string = (text) => text,
+): Record<string, SavedFile> {
+  const files = Object.entries(texts ?? {}).map(([name, text]) => [name, { file: name + extension, text: read(text), builtIn: false }]);
+  return Object.fromEntries(files);
+}
+
+const enterWorkspace: EnterWorkspace = async ({ journal, call, runId, workflow, outer, wanted }) => {
+  if (!wanted && !journal.store.last({ types: ["worktree"], call })) return outer;
+  const path = join(RUNS_DIR, runId, "worktree");
+  const worktree = { repository: outer.cwd, path, branch: `${workflow}/${runId}`, start: START_COMMIT };
+  return { ...plainWorkspace(path), worktree };
+};
+
+async function attempt(
+  store: Store,
+  options: TestAttemptOptions & AnswerOptions,
+  before: { model: Model; shell: Shell },
+): Promise<TestedScript> {
+  const { replies, commands, stopAt } = options;
+  const model = replies ? scriptedModel(replies) : before.model;
+  const shell = commands ? scriptedShell(commands) : before.shell;
+  const settings = withOverrides(readSettings(store), options);
+  const answer = answerEntry(store, options);
+  store.append([{ type: "settings", data: settings }, ...(answer ? [answer] : [])]);
+
+  const ran: string[] = [];
+  const lines: string[] = [];
+  const controller = new AbortController();
+  const signal = AbortSignal.any([controller.signal, ...(options.signal ? [options.signal] : [])]);
+  const warn = (message: string): void => void lines.push(`warning: ${message}`);
+  function onEvent(event: RunEvent): void {
+    if (event.type === "phase") lines.push(event.title);
+    if (event.type === "log") lines.push(event.text);
+    if (event.type === "warning") warn(event.message);
+    if (event.type !== "call-started" || signal.aborted) return;
+    if (typeof stopAt === "function" ? stopAt(event) : stopAt === ran.length + 1) controller.abort();
+    else ran.push(`${event.kind} ${event.label}`);
+  }
+
+  const models = new Models(settings, async () => model, warn);
+  const host = { store, runsDir: RUNS_DIR, shell, models, enterWorkspace, signal, onEvent };
+  const saved = readEnding(store);
+  const ending = saved?.status === "finished" ? saved : (await execute(host, scriptProgram)).ending;
+  return {
+    ...outcomeOf(readHeader(store), ending, readTotals(store)),
+    ran,
+    lines,
+    calls: callTree(new History(store), true),
+    resume: (next = {}) => attempt(store, next, { model, shell }),
+  };
+}

@@ -1,0 +1,20 @@
+import { WorkflowError } from "./errors.ts";
+
+/** The text of a file or of stdin, without a BOM and with plain newlines. `what` names it in errors. */
+export function decodeText(bytes: Uint8Array, what: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch (cause) {
+    throw new WorkflowError("not-text", `${what} is not UTF-8 text; save it as UTF-8`, { cause });
+  }
+}
+
+/** The first line that has any text, without its leading `#`. */
+export function subjectOf(text: string): string {
+  return (/[^\s#].*/.exec(text)?.[0] ?? text.trim().split("\n", 1)[0] ?? "").trim();
+}
+
+export function oneLine(text: string, width: number): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  return line.length <= width ? line : [...line.slice(0, 2 * width)].slice(0, width).join("");
+}
