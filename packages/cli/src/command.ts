@@ -1,0 +1,23 @@
+import type { RunEvent } from "@workflows/core";
+import type { Flags, Parsed } from "./flags.ts";
+
+/** What a command gets from its process. */
+export interface Context {
+  /** `undefined` on a terminal. */
+  stdin(): AsyncIterable<Uint8Array> | undefined;
+  /** From this call on, Ctrl+C aborts the signal and no longer ends the process. */
+  interruptible(): AbortSignal;
+  /** Gets the events of a run, besides the terminal. */
+  onEvent?(event: RunEvent): void;
+}
+
+export interface Command {
+  /** The name and the positional arguments, such as `show <run-id>`. */
+  syntax: string;
+  description: string;
+  flags: Flags;
+  /** Gives the exit code. */
+  run(parsed: Parsed, context: Context): number | Promise<number>;
+}
+
+export const EXIT = { ok: 0, failed: 1, usage: 2, waiting: 3, interrupted: 130 } as const;

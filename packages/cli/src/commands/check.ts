@@ -1,0 +1,16 @@
+import { checkWorkflow } from "@workflows/core";
+import { type Command, EXIT } from "../command.ts";
+import { onlyPositional } from "../flags.ts";
+import { print } from "../output/print.ts";
+import { packages } from "../packages.ts";
+
+export const check: Command = {
+  syntax: "check <workflow>",
+  description: "Check a workflow, its prompts and its profiles, without running it",
+  flags: {},
+  async run(parsed) {
+    const { name } = await checkWorkflow(onlyPositional(parsed, "workflow"), { packages });
+    print(`ok ${name}`);
+    return EXIT.ok;
+  },
+};

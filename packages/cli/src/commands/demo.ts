@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import { createDemo, showRun, startRun } from "@workflows/core";
+import { type Command, EXIT } from "../command.ts";
+import { drive } from "../drive.ts";
+import { noPositionals } from "../flags.ts";
+import { print, shellWord } from "../output/print.ts";
+
+export const demo: Command = {
+  syntax: "demo",
+  description: "Watch ship fix a sample repository with a scripted model. Needs no credentials",
+  flags: {},
+  async run(parsed, context) {
+    noPositionals(parsed);
+    const sample = await createDemo();
+    print(
+      "This demo is scripted: the replies and edits are fixed text, and no model is called.",
+      "The engine, the ship workflow and Git are the real ones.",
+      `The sample repository has one failing test: ${sample.cwd}`,
+      "",
+    );
+    let runId = "";
+    const begin: Parameters<typeof drive>[0] = async (attempt) => {
+      const outcome = await startRun("ship", { ...sample, ...attempt });
+      runId = outcome.runId;
+      return outcome;
+    };
+    const code = await drive(begin, { json: false }, context);
+    if (code !== EXIT.ok) return code;
+
+    print(
+      "",
+      commitOf(sample.cwd, showRun(runId, { details: false }).worktree?.branch ?? ""),
+      "See each step of this scripted run:",
+      `  workflows show ${runId}`,
+      "For a real run, log in once with /login in pi, or set ANTHROPIC_API_KEY. Then:",
+      `  cd ${shellWord(sample.cwd)} && workflows ship plan.md`,
+    );
+    return EXIT.ok;
+  },
+};
+
+function commitOf(cwd: string, branch: string): string {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_")));
+  const args = ["show", "--no-color", "--no-ext-diff", "--format=commit %h on %D%n%n%w(0,4,4)%B", branch, "--"];
+  return execFileSync("git", args, { cwd, env, encoding: "utf8" });
+}

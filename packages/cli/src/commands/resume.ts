@@ -1,0 +1,28 @@
+import { resumeRun } from "@workflows/core";
+import type { Command } from "../command.ts";
+import { drive } from "../drive.ts";
+import { JSON_FLAG, onlyPositional, usageError } from "../flags.ts";
+import { SETTING_FLAGS, settingsFrom } from "../settings.ts";
+
+export const resume: Command = {
+  syntax: "resume <run-id>",
+  description: "Continue a run, without repeating what it finished",
+  flags: {
+    answer: { value: "text or json", description: "Answer the question that the run waits for", minor: true },
+    question: { value: "id", description: "Which question --answer is for", minor: true },
+    ...Object.fromEntries(Object.entries(SETTING_FLAGS).map(([name, flag]) => [name, { ...flag, minor: true }])),
+    json: JSON_FLAG,
+  },
+  run(parsed, context) {
+    const id = onlyPositional(parsed, "run ID");
+    const { values, switches } = parsed;
+    const options = { ...settingsFrom(values), answer: values.answer, question: numberOf("question", values.question) };
+    return drive((attempt) => resumeRun(id, { ...options, ...attempt }), { json: switches.has("json") }, context);
+  },
+};
+
+function numberOf(flag: string, value: string | undefined): number | undefined {
+  if (value === undefined) return undefined;
+  if (/^#?0*[1-9]\d{0,14}$/.test(value)) return Number(value.replace("#", ""));
+  throw usageError(`--${flag} must be a positive integer`);
+}

@@ -1,0 +1,57 @@
+import { type Argument, describeWorkflow, startRun, type WorkflowInfo } from "@workflows/core";
+import type { Command } from "../command.ts";
+import { drive } from "../drive.ts";
+import { type Flag, type Flags, JSON_FLAG } from "../flags.ts";
+import { shellWord } from "../output/print.ts";
+import { packages } from "../packages.ts";
+import { SETTING_FLAGS, settingsFrom } from "../settings.ts";
+import { readArguments } from "../workflow-arguments.ts";
+
+const WORKTREE_FLAGS: Flags = {
+  repo: { value: "repo", description: "A repository's path, or its name on GitHub" },
+  base: { value: "base", description: "The branch, tag or commit to start from" },
+};
+
+/** A workflow as a command, with the arguments of its `meta`. */
+export async function workflowCommand(reference: string): Promise<Command> {
+  const workflow = await describeWorkflow(reference, { packages });
+  const own = Object.entries(workflow.args);
+  const positional = own.find(([, argument]) => argument.positional)?.[1];
+  const placeholder = positional && (positional.required ? ` <${positional.label}>` : ` [<${positional.label}>]`);
+  const ours = Object.entries(commonFlags(workflow)).filter(([name]) => !Object.hasOwn(workflow.args, name));
+
+  return {
+    syntax: `${shellWord(reference)}${placeholder ?? ""}`,
+    description: workflow.description ?? "",
+    flags: Object.fromEntries([...own.map(([name, argument]) => [name, flagFor(name, argument)]), ...ours]),
+    async run(parsed, context) {
+      const args = await readArguments(workflow, parsed, context);
+      const values = Object.fromEntries(ours.map(([name]) => [name, parsed.values[name]]));
+      const { repo, base, prompts } = values;
+      const options = { ...settingsFrom(values), args, repo, base, prompts, packages };
+      const json = parsed.switches.has("json");
+      return drive((attempt) => startRun(reference, { ...options, ...attempt }), { json }, context);
+    },
+  };
+}
+
+function commonFlags({ worktree }: WorkflowInfo): Flags {
+  const { setup, ...settings } = SETTING_FLAGS;
+  return {
+    ...(worktree && { ...WORKTREE_FLAGS, setup }),
+    prompts: { value: "folder", description: "Templates that replace the prompts of the same name" },
+    ...settings,
+    json: JSON_FLAG,
+  };
+}
+
+function flagFor(name: string, argument: Argument): Flag {
+  const { type, label, required, positional } = argument;
+  const values = { boolean: undefined, number: "n", json: "json or @file", string: label, text: label };
+  const notes = [
+    type === "text" && "Text, a .md file, or stdin",
+    type !== "text" && label !== name && `The ${label}`,
+    argument.default !== undefined && `Default: ${JSON.stringify(argument.default)}`,
+  ];
+  return { value: values[type], required, minor: positional, description: notes.filter(Boolean).join(". ") };
+}

@@ -1,0 +1,38 @@
+import { type ShownCall, type ShownRun, showRun } from "@workflows/core";
+import { type Command, EXIT } from "../command.ts";
+import { JSON_FLAG, onlyPositional } from "../flags.ts";
+import { duration } from "../output/duration.ts";
+import { failureLines } from "../output/outcome.ts";
+import { print, printJson } from "../output/print.ts";
+import { questionLines } from "../output/question.ts";
+
+export const show: Command = {
+  syntax: "show <run-id>",
+  description: "Show a run's phases and calls",
+  flags: { json: JSON_FLAG },
+  run(parsed) {
+    const json = parsed.switches.has("json");
+    const run = showRun(onlyPositional(parsed, "run ID"), { details: json });
+    if (json) printJson(run);
+    else print([`run ${run.runId} ${run.workflow} ${run.status} ${run.title}`, ...treeLines(run.calls, ""), ...lastLines(run)].join("\n"));
+    return EXIT.ok;
+  },
+};
+
+function treeLines(calls: readonly ShownCall[], indent: string): string[] {
+  return calls.flatMap((call, index) => {
+    const { id, kind, label, phase, mark, startedAt, endedAt } = call;
+    const time = duration((endedAt ? Date.parse(endedAt) : Date.now()) - Date.parse(startedAt));
+    const number = process.stdout.isTTY ? `  #${id}` : "";
+    return [
+      ...(phase !== null && phase !== calls[index - 1]?.phase ? [`${indent}${phase}`] : []),
+      `${indent}  ${mark} ${kind} ${label}  ${time}${number}`,
+      ...treeLines(call.calls ?? [], `${indent}    `),
+    ];
+  });
+}
+
+function lastLines(run: ShownRun): string[] {
+  if (run.state === "failed") return failureLines(run);
+  return run.report ?? run.questions?.flatMap((question) => questionLines(run.runId, question)) ?? [];
+}

@@ -1,0 +1,28 @@
+import { relative } from "node:path";
+import { listWorkflows } from "@workflows/core";
+import { type Command, EXIT } from "../command.ts";
+import { JSON_FLAG } from "../flags.ts";
+import { print, printJson, shellWord, warn } from "../output/print.ts";
+import { packages } from "../packages.ts";
+import { COMMANDS } from "./index.ts";
+
+export const workflows: Command = {
+  syntax: "",
+  description: "List the workflows",
+  flags: { json: JSON_FLAG },
+  async run({ switches }) {
+    const listed = (await listWorkflows({ packages })).map((one) => ({ ...one, hidden: Object.hasOwn(COMMANDS, one.name) }));
+    if (switches.has("json")) {
+      printJson(listed);
+      return EXIT.ok;
+    }
+    for (const workflow of listed) {
+      const description = "problem" in workflow ? undefined : workflow.description?.replace(/\s+/g, " ").trim();
+      const path = shellWord(relative(".", workflow.path));
+      const note = workflow.hidden ? ` (hidden by the command of this name; run it as: workflows ${path})` : "";
+      print(`${workflow.name}${description ? `: ${description}` : ""}${note}`);
+      if ("problem" in workflow) warn(workflow.problem);
+    }
+    return EXIT.ok;
+  },
+};

@@ -1,0 +1,84 @@
+import { WorkflowError } from "@workflows/core";
+
+export interface Flag {
+  /** What the value is called in the usage line. A flag without it takes no value. */
+  value?: string;
+  description: string;
+  required?: boolean;
+  /** Left out of the usage line, which would grow too long to read. `--help` still lists it. */
+  minor?: boolean;
+}
+
+export type Flags = Readonly<Record<string, Flag>>;
+
+export interface Parsed {
+  /** Exactly as they were typed. */
+  values: Record<string, string | undefined>;
+  switches: Set<string>;
+  positionals: string[];
+}
+
+export const JSON_FLAG: Flag = { description: "Print JSON" };
+
+// Work items are prose, so "- fix this" and "--force is ignored" are values. util.parseArgs would take them for flags.
+const FLAG = /^(?:--([^\s=-][^\s=]*)(?:=(.*))?|-([a-zA-Z]))$/s;
+
+export function usageError(message: string): WorkflowError {
+  return new WorkflowError("usage", message);
+}
+
+export function parseFlags(argv: readonly string[], flags: Flags): Parsed {
+  const parsed: Parsed = { values: Object.create(null), switches: new Set(), positionals: [] };
+  const words = [...argv];
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    if (word === "--") {
+      parsed.positionals.push(...words.splice(0));
+      continue;
+    }
+    const match = FLAG.exec(word);
+    if (!match) {
+      parsed.positionals.push(word);
+      continue;
+    }
+    const [, name = "", inline] = match;
+    if (!Object.hasOwn(flags, name)) throw usageError(`unknown option ${name ? `--${name}` : word}`);
+    if (flags[name]?.value === undefined) {
+      if (inline !== undefined) throw usageError(`--${name} takes no value`);
+      parsed.switches.add(name);
+      continue;
+    }
+    if (name in parsed.values) throw usageError(`--${name} is given twice`);
+    const next = words[0];
+    if (inline === undefined && (next === undefined || next === "--" || FLAG.test(next))) {
+      throw usageError(`--${name} needs a value; write --${name}=<value> for one that looks like a flag`);
+    }
+    parsed.values[name] = inline ?? words.shift();
+  }
+  return parsed;
+}
+
+export function wantsHelp(argv: readonly string[]): boolean {
+  const end = argv.indexOf("--");
+  return argv.slice(0, end < 0 ? undefined : end).some((word) => word === "--help" || word === "-h");
+}
+
+export function flagSyntax(name: string, { value }: Flag): string {
+  return value === undefined ? `--${name}` : `--${name} <${value}>`;
+}
+
+export function usageLine(syntax: string, flags: Flags): string {
+  const shown = Object.entries(flags).filter(([, flag]) => !flag.minor);
+  const words = shown.map(([name, flag]) => (flag.required ? flagSyntax(name, flag) : `[${flagSyntax(name, flag)}]`));
+  return ["usage: workflows", syntax, ...words].join(" ");
+}
+
+/** The one positional argument of a command such as `show <run-id>`. */
+export function onlyPositional({ positionals }: Parsed, what: string): string {
+  if (positionals.length > 1) throw usageError(`give one ${what}`);
+  if (positionals[0] === undefined) throw usageError(`missing ${what}`);
+  return positionals[0];
+}
+
+export function noPositionals({ positionals }: Parsed): void {
+  if (positionals.length > 0) throw usageError(`unexpected argument ${positionals[0]}`);
+}

@@ -1,0 +1,36 @@
+import { type Command, type Context, EXIT } from "./command.ts";
+import { COMMANDS } from "./commands/index.ts";
+import { parseFlags, usageLine, wantsHelp } from "./flags.ts";
+import { printCommandHelp, printHelp, printVersion } from "./help.ts";
+import { printError } from "./output/print.ts";
+
+/** Gives the exit code. */
+export async function main(argv: readonly string[], context: Context): Promise<number> {
+  const first = argv.findIndex((word) => word !== "--json");
+  const name = argv[first];
+  const rest = name === undefined ? argv : argv.toSpliced(first, 1);
+  let command: Command | undefined;
+  try {
+    if (name === "--help" || name === "-h") await printHelp();
+    else if (name === "--version" || name === "-v") printVersion();
+    else {
+      command = await findCommand(name);
+      if (!wantsHelp(rest)) return await command.run(parseFlags(rest, command.flags), context);
+      printCommandHelp(command);
+    }
+    return EXIT.ok;
+  } catch (error) {
+    const { code, message = String(error) } = error as { code?: string; message?: string };
+    printError(`workflows: ${message}`);
+    if (code === "usage" && command) printError(usageLine(command.syntax, command.flags));
+    if (code === "unknown-command" && process.stderr.isTTY) printError("Run workflows to list the workflows, or workflows --help.");
+    if (code === "usage" || code === "unknown-command") return EXIT.usage;
+    return code === "interrupted" ? EXIT.interrupted : EXIT.failed;
+  }
+}
+
+async function findCommand(name: string | undefined): Promise<Command> {
+  if (name === undefined) return (await import("./commands/workflows.ts")).workflows;
+  const load = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  return load ? load() : (await import("./commands/run.ts")).workflowCommand(name);
+}

@@ -1,0 +1,2 @@
+/** The folders with built-in workflows, besides core's own. */
+export const packages: readonly string[] = [];

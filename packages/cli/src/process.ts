@@ -1,0 +1,36 @@
+import { constants } from "node:os";
+import type { Context } from "./command.ts";
+import { main } from "./main.ts";
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Runs the command with this process's arguments, streams and signals, and exits. */
+export async function runProcess(): Promise<never> {
+  // A reader that has gone, such as `head` or a closed terminal, must not kill a run in the middle of a step.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+  const controller = new AbortController();
+  let signalCode: number | undefined;
+  let listening = false;
+  const context: Context = {
+    stdin: () => (process.stdin.isTTY ? undefined : process.stdin),
+    interruptible() {
+      if (listening) return controller.signal;
+      listening = true;
+      for (const name of STOP_SIGNALS) {
+        process.on(name, () => {
+          // A closing terminal sends SIGHUP more than once, so only a second Ctrl+C skips the clean-up.
+          if (signalCode !== undefined && name === "SIGINT") process.exit(signalCode);
+          signalCode ??= 128 + constants.signals[name];
+          controller.abort();
+        });
+      }
+      return controller.signal;
+    },
+  };
+
+  const code = await main(process.argv.slice(2), context);
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+  // An extension of the user's may have left a timer or a socket open.
+  process.exit(code === 130 ? (signalCode ?? code) : code);
+}

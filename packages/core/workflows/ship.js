@@ -1,0 +1,182 @@
+export const meta = {
+  description: "Plan, implement, review and judge one work item, and leave it as one commit on a new branch.",
+  args: {
+    item: { type: "text", positional: true, label: "work item", required: true },
+    rounds: { type: "number", default: 3 },
+    check: { type: "string", label: "command" },
+    "require-judge": { type: "boolean" },
+  },
+  worktree: true,
+  exit: { blocked: 1, stopped: 1 },
+};
+
+const { item, rounds, start, check, patches = runDir } = args;
+if (!start) {
+  throw new Error("ship runs only through workflows ship or workflows campaign, which give it the start commit");
+}
+
+// The answer rules live here and not in the templates, so that editing a template cannot break the run.
+const strings = { type: "array", items: { type: "string" } };
+const NOTED = { type: "object", properties: { text: { type: "string" }, notes: strings }, required: ["text", "notes"] };
+const VERDICT = { type: "string", enum: ["SHIP", "FIX"] };
+const JUDGEMENT = {
+  type: "object",
+  properties: {
+    answers: { type: "array", items: { type: "string", enum: ["PASS", "FAIL"] }, minItems: 8, maxItems: 8 },
+    findings: strings,
+  },
+  required: ["answers", "findings"],
+};
+const EVIDENCE_RULE = `A finding that would reverse a note in the memory, or a choice that the implementer explained, stands
+only if your review showed a defect that it causes. Write such a finding as \`reverses #k: <defect>\`, where k is the
+note's number. Cut the others.`;
+const VERDICT_RULE = "Then answer through respond: FIX if a blocking finding still stands, and otherwise SHIP.";
+const answerRule = (text, notes) =>
+  `Answer through respond. \`text\` is ${text}. \`notes\` are ${notes}. Every later session reads the notes, so keep each to one sentence that stands on its own.`;
+
+const oneLine = (text) => text.replace(/\s+/g, " ").trim();
+const subject = (/[^\s#].*/.exec(item)?.[0] ?? item.trim().split("\n")[0]).trim();
+const memory = [];
+const brief = (...parts) => [...(memory.length > 0 ? [`## memory\n${memory.join("\n")}`] : []), ...parts].join("\n\n");
+
+/** Keeps the notes of an answer, and gives its text. */
+function remember(author, round, { text, notes }) {
+  for (const note of notes.map(oneLine).filter(Boolean)) memory.push(`#${memory.length + 1} ${author} ${round}: ${note}`);
+  return text;
+}
+
+// A stop can come between a command and the saving of its result, so every Git step is safe to run twice.
+const directory = worktree?.path ?? (await sh("git rev-parse --show-toplevel"));
+const BRANCH = worktree?.branch ?? (await sh("git branch --show-current"));
+const git = (label, script, env, input) => sh(`set -e\n${script}`, { label, env: { BRANCH, START: start, ...env }, input });
+const ON_BRANCH = `[ "$now" = "$BRANCH" ] || {
+  echo "an agent switched the worktree from $BRANCH to \${now:-a detached HEAD}. Bring over any commits that you want, after: git -C '$PWD' switch $BRANCH" >&2
+  exit 1
+}`;
+// Drops whatever was edited or committed since $HEAD. A detached HEAD harms nothing, so it is simply put back.
+const RESTORE = `now=$(git branch --show-current); now=\${now:-$BRANCH}; ${ON_BRANCH}
+[ -z "$BRANCH" ] || git symbolic-ref HEAD "refs/heads/$BRANCH"
+git reset -q --hard "$HEAD"
+git clean -qffd`;
+const restore = (HEAD, STEP) => git("git reset", RESTORE, { HEAD, STEP });
+const treeOf = (commit) => sh(["git", "rev-parse", `${commit}^{tree}`]);
+
+/** Gives the round's commit, or nothing when the worktree is as it was at the start. */
+function commitRound(ROUND) {
+  const script = `now=$(git branch --show-current); ${ON_BRANCH}
+    git add -A
+    tree=$(git write-tree)
+    [ "$tree" != "$(git rev-parse "$START^{tree}")" ] || exit 0
+    [ "$tree" = "$(git rev-parse "HEAD^{tree}")" ] || git commit -q --no-gpg-sign --allow-empty --cleanup=verbatim -m "round $ROUND" >&2
+    git rev-parse HEAD`;
+  return git("git commit", script, { ROUND });
+}
+
+async function writePatch(name, FROM, TO) {
+  const FILE = `${patches}/${name}.patch`;
+  const script = 'mkdir -p "$(dirname "$FILE")"; git -c core.quotePath=false diff-tree -p -M "$FROM" "$TO" > "$FILE"';
+  await git("git diff", script, { FILE, FROM, TO });
+  return FILE;
+}
+
+/** Runs the check on exactly the files of `head`. Gives the end of its output if it fails. */
+async function runCheck(head, round) {
+  await restore(head, `before check ${round}`);
+  const { code, stdout } = await exec(`exec 2>&1\n${check}`, { label: check });
+  await restore(head, `after check ${round}`);
+  if (code === 0) return undefined;
+  log(`the check failed with exit code ${code}`);
+  return `It failed with exit code ${code} on the work that is committed so far. Its output ended:\n\n${stdout.slice(-8000)}`;
+}
+
+async function judge(head) {
+  phase("judge");
+  try {
+    const judgement = await agent(prompts.judge({ item, base: start, head }), { as: "judge", schema: JUDGEMENT });
+    const passed = judgement.answers.map((answer) => answer === "PASS");
+    const score = passed[0] && passed[1] ? passed.slice(2).filter(Boolean).length / 6 : 0;
+    return { score, answers: judgement.answers, findings: judgement.findings.map(oneLine).filter(Boolean) };
+  } catch (error) {
+    if (args["require-judge"]) throw error;
+    log(`judge failed on ${subject}: ${error.message}`);
+    return { judgeError: error.message };
+  }
+}
+
+function squash(HEAD, message) {
+  const script = `${RESTORE}
+    git reset -q --soft "$START"
+    git commit -q --allow-empty --cleanup=verbatim -F - >&2 || { git reset -q --soft "$HEAD"; exit 1; }
+    git reset -q --hard
+    git rev-parse --short=7 HEAD`;
+  return git("git commit", script, { HEAD }, message.replaceAll("\0", ""));
+}
+
+/** A hook may have changed the files in the squash, and the trailer vouches for the files that ship. */
+async function addCheckedTrailer(approved, HEAD) {
+  if ((await treeOf(HEAD)) !== (await treeOf(approved)) && (await runCheck(HEAD, "of the squash"))) {
+    log("warning: a Git hook changed the files and the check fails on them, so the commit has no Checked trailer");
+    return { head: HEAD, checked: false };
+  }
+  const script = `${RESTORE}
+    printf '%s\\nChecked: %s\\n' "$(git log -1 --no-show-signature --format=%B)" "$CHECK" |
+      git -c core.hooksPath=/dev/null commit -q --amend --allow-empty --cleanup=verbatim -F -
+    git rev-parse --short=7 HEAD`;
+  return { head: await git("git commit --amend", script, { HEAD, CHECK: oneLine(check) }), checked: true };
+}
+
+async function finish(approved, round) {
+  await restore(approved, "before the judge");
+  const judged = await judge(approved);
+  const score = judged.score?.toFixed(2);
+  const trailers = [`Rounds: ${round}`, ...(score ? [`Judge: ${score}`] : [])];
+  const paragraphs = [subject, item.trim(), judged.findings?.join("\n"), trailers.join("\n")].filter(Boolean);
+  const squashed = await squash(approved, `${paragraphs.join("\n\n")}\n`);
+  const commit = check ? await addCheckedTrailer(approved, squashed) : { head: squashed };
+  const report = [`shipped ${subject} in ${round} rounds, judge ${score ?? "failed"}, ${commit.head}`];
+  return { status: "shipped", rounds: round, ...commit, ...judged, memory, report };
+}
+
+phase("plan");
+const planner = await session("planner");
+await planner.ask(prompts.plan({ item }));
+await planner.ask(prompts.challenge());
+const planRule = answerRule("the handoff", "the decisions that you made, each with its reason");
+let plan = remember("planner", 0, await planner.ask(`${prompts.handoff()}\n\n${planRule}`, { schema: NOTED }));
+
+let reviewed; // the commit that the last review saw
+let failure; // what the check said, if it failed in the last round
+for (let round = 1; round <= rounds; round++) {
+  phase(`round ${round}: implement`);
+  const gate = check && [`This command must pass before a review:\n\n${check}`, failure].filter(Boolean).join("\n\n");
+  const workRule = answerRule("your reply to the reviewer", "what you tried and what you observed");
+  const task = brief(prompts.implement({ item, plan, check: gate }), workRule);
+  const reply = remember("implementer", round, await agent(task, { as: "implementer", schema: NOTED }));
+
+  const head = await commitRound(round);
+  if (!head) {
+    const report = [`blocked ${subject} after ${round} rounds: ${directory}`, reply];
+    return { status: "blocked", rounds: round, reply, memory, report };
+  }
+  if (check) {
+    phase(`round ${round}: check`);
+    failure = await runCheck(head, round);
+    if (failure) continue;
+  }
+
+  phase(`round ${round}: review`);
+  const change = [`The whole change: ${await writePatch(`round-${round}`, start, head)}`];
+  if (reviewed) change.push(`The fixes since the last review: ${await writePatch(`round-${round}-fix`, reviewed, head)}`);
+  reviewed = head;
+  const reviewer = await session("reviewer");
+  await reviewer.ask(brief(prompts.review({ item, plan, change: change.join("\n"), reply })));
+  const verdict = await reviewer.ask(brief(prompts.challenge(), EVIDENCE_RULE, VERDICT_RULE), { schema: VERDICT });
+  if (verdict === "SHIP") return await finish(head, round);
+
+  if (round < rounds) {
+    const fixRule = answerRule("the handoff", "what your challenge decided, with each finding that you cut and why");
+    plan = remember("reviewer", round, await reviewer.ask(brief(prompts.handoff(), fixRule), { schema: NOTED }));
+  }
+  await restore(head, round < rounds ? `after review ${round}` : "at the end");
+}
+return { status: "stopped", rounds, memory, report: [`stopped ${subject} after ${rounds} rounds: ${directory}`] };

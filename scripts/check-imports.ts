@@ -1,0 +1,55 @@
+// Fails when a package imports against the direction below, when Pi is imported outside its folder, or on a cycle.
+import { globSync, readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+
+const MAY_IMPORT: Record<string, string[]> = {
+  store: [],
+  sandbox: [],
+  git: [],
+  core: ["store", "sandbox", "git"],
+  optimize: ["core"],
+  cli: ["core", "optimize"],
+  // It starts the command as a child process, so that no native code loads into Pi.
+  "pi-extension": [],
+};
+
+const IMPORT = /^(?:import|export)\s+(type\s)?(?:[^;"'`=()]*?\sfrom\s+)?"([^"]+)"|\bimport\(\s*"([^"]+)"\s*\)/gm;
+
+const root = process.argv[2] ?? ".";
+const problems: string[] = [];
+const graph = new Map<string, string[]>();
+
+for (const file of globSync("packages/*/src/**/*.ts", { cwd: root })) {
+  const name = file.split("/")[1] as string;
+  const edges: string[] = [];
+  graph.set(file, edges);
+  for (const [, typeOnly, fixed, lazy] of readFileSync(join(root, file), "utf8").matchAll(IMPORT)) {
+    const target = (fixed ?? lazy) as string;
+    const sibling = /^@workflows\/([^/]+)/.exec(target)?.[1];
+    const local = target.startsWith(".") ? join(dirname(file), target) : undefined;
+    const refuse = (reason: string): number => problems.push(`${file} imports ${target}: ${reason}`);
+
+    if (sibling && sibling !== name && !MAY_IMPORT[name]?.includes(sibling)) {
+      if (!(name === "pi-extension" && typeOnly)) refuse(`${name} may not import ${sibling}`);
+    }
+    if (local && relative(`packages/${name}`, local).startsWith("..")) refuse("import another package by its name");
+    const insidePi = file.startsWith("packages/core/src/pi/");
+    if (/^@(earendil-works|mariozechner)\//.test(target) && !insidePi && name !== "pi-extension") {
+      refuse("only core/src/pi imports Pi");
+    }
+    if (local?.startsWith("packages/core/src/pi/") && !insidePi && fixed && !typeOnly) refuse("load Pi with import()");
+    if (local && fixed && !typeOnly) edges.push(local);
+  }
+}
+
+const visited = new Set<string>();
+function findCycles(file: string, path: string[]): void {
+  if (path.includes(file)) problems.push(`cycle: ${[...path.slice(path.indexOf(file)), file].join(" -> ")}`);
+  if (visited.has(file)) return;
+  visited.add(file);
+  for (const next of graph.get(file) ?? []) findCycles(next, [...path, file]);
+}
+for (const file of graph.keys()) findCycles(file, []);
+
+console.log(problems.join("\n") || `The imports of ${graph.size} files go one way.`);
+process.exitCode = problems.length > 0 ? 1 : 0;
