@@ -17,7 +17,12 @@ export const BIN = fileURLToPath(new URL("../../packages/cli/dist/bin.js", impor
 export function cli(cwd, { server, env: extra = {} } = {}) {
   const state = tempDir();
   const runsDir = join(state, "workflows", "runs");
-  const env = { ...process.env, XDG_STATE_HOME: state, ...(server && { PI_CODING_AGENT_DIR: agentDir(server) }), ...extra };
+  const env = {
+    ...process.env,
+    XDG_STATE_HOME: state,
+    ...(server && { PI_CODING_AGENT_DIR: agentDir(server) }),
+    ...extra,
+  };
 
   function start(args, options = {}) {
     const stdin = options.input !== undefined || options.openStdin ? "pipe" : "ignore";
@@ -52,6 +57,14 @@ export function cli(cwd, { server, env: extra = {} } = {}) {
 function describe(code, signal, { stdout, stderr }) {
   const split = (text) => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
   const lines = split(stdout);
-  const result = { code, signal, stdout, stderr, lines, errorLines: split(stderr), runId: /^run (\S+)/m.exec(stdout)?.[1] };
+  const result = {
+    code,
+    signal,
+    stdout,
+    stderr,
+    lines,
+    errorLines: split(stderr),
+    runId: /^run (\S+)/m.exec(stdout)?.[1],
+  };
   return Object.defineProperty(result, "json", { get: () => JSON.parse(lines.at(-1)) });
 }

@@ -25,7 +25,8 @@ async function askOne({ question, schema }: Question, signal: AbortSignal): Prom
   const choices = choicesOf(schema);
   if (type === "boolean") return given(await confirm({ message, signal }));
   if (!choices) {
-    const placeholder = type === "object" || type === "array" ? plain(`JSON that fits ${JSON.stringify(schema)}`) : undefined;
+    const placeholder =
+      type === "object" || type === "array" ? plain(`JSON that fits ${JSON.stringify(schema)}`) : undefined;
     return given(await text({ message, placeholder, defaultValue: "", signal }));
   }
   const options = choices.map((choice, value) => ({ value, label: plain(String(choice)) }));

@@ -23,7 +23,8 @@ export async function main(argv: readonly string[], context: Context): Promise<n
     const { code, message = String(error) } = error as { code?: string; message?: string };
     printError(`workflows: ${message}`);
     if (code === "usage" && command) printError(usageLine(command.syntax, command.flags));
-    if (code === "unknown-command" && process.stderr.isTTY) printError("Run workflows to list the workflows, or workflows --help.");
+    if (code === "unknown-command" && process.stderr.isTTY)
+      printError("Run workflows to list the workflows, or workflows --help.");
     if (code === "usage" || code === "unknown-command") return EXIT.usage;
     return code === "interrupted" ? EXIT.interrupted : EXIT.failed;
   }

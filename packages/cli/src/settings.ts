@@ -1,5 +1,5 @@
 import type { ResumeOptions } from "@workflows/core";
-import type { Flag } from "./flags.ts";
+import type { Flag, Parsed } from "./flags.ts";
 
 /** The flags that a start and a resume share. */
 export const SETTING_FLAGS = {
@@ -10,7 +10,7 @@ export const SETTING_FLAGS = {
   setup: { value: "command", description: "Prepare the worktree before any model request" },
 } satisfies Record<string, Flag>;
 
-export function settingsFrom(values: Record<string, string | undefined>): ResumeOptions {
+export function settingsFrom({ values }: Parsed): ResumeOptions {
   const { model, budget, concurrency, setup } = values;
   return { model, defaultModel: values["default-model"], budget, concurrency, setup };
 }

@@ -23,7 +23,11 @@ export async function readArguments(
   return args;
 }
 
-function typedValue(name: string, { positional, label }: Argument, { values, positionals }: Parsed): string | undefined {
+function typedValue(
+  name: string,
+  { positional, label }: Argument,
+  { values, positionals }: Parsed,
+): string | undefined {
   if (!positional || positionals.length === 0) return values[name];
   if (positionals.length > 1) throw usageError(`give the ${label} as one argument`);
   if (values[name] !== undefined) throw usageError(`give the ${label} as an argument or as --${name}, not both`);
@@ -37,6 +41,8 @@ async function readValue(name: string, { type, label }: Argument, text: string):
   try {
     return JSON.parse(json);
   } catch (error) {
-    throw usageError(`--${name} must be JSON, or @ and the path of a JSON file: ${(error as Error).message.replace(/\s+/g, " ")}`);
+    throw usageError(
+      `--${name} must be JSON, or @ and the path of a JSON file: ${(error as Error).message.replace(/\s+/g, " ")}`,
+    );
   }
 }

@@ -11,9 +11,11 @@ export const meta = {
 };
 
 const { goal, rounds, check } = args;
-if (!args.start || !worktree) throw new Error('campaign needs a worktree: use workflows campaign, or run("campaign", { repo })');
+if (!args.start || !worktree)
+  throw new Error('campaign needs a worktree: use workflows campaign, or run("campaign", { repo })');
 
-const ANSWER_RULE = "Answer through respond. `items` holds the whole text of each work item, in the order to ship them.";
+const ANSWER_RULE =
+  "Answer through respond. `items` holds the whole text of each work item, in the order to ship them.";
 const subjectOf = (text) => (/[^\s#].*/.exec(text)?.[0] ?? text.trim().split("\n")[0]).trim();
 
 /** Asks the planner for a queue. It is there to read, so whatever it leaves in the worktree is dropped. */

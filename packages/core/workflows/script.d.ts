@@ -59,7 +59,10 @@ declare function sh(command: Command, options?: CommandOptions): Promise<string>
 /** Whether the exit code is 0. */
 declare function ok(command: Command, options?: CommandOptions): Promise<boolean>;
 /** Gives the outcome for any exit code, so a resume does not run a failing command again. */
-declare function exec(command: Command, options?: CommandOptions): Promise<{ code: number; stdout: string; stderr: string }>;
+declare function exec(
+  command: Command,
+  options?: CommandOptions,
+): Promise<{ code: number; stdout: string; stderr: string }>;
 
 /** Runs another script as a child run. An object result also gets the child's `runId`. */
 declare function run(name: string, args?: Readonly<Record<string, unknown>>): Promise<ScriptValue>;

@@ -41,14 +41,16 @@ const brief = (...parts) => [...(memory.length > 0 ? [`## memory\n${memory.join(
 
 /** Keeps the notes of an answer, and gives its text. */
 function remember(author, round, { text, notes }) {
-  for (const note of notes.map(oneLine).filter(Boolean)) memory.push(`#${memory.length + 1} ${author} ${round}: ${note}`);
+  for (const note of notes.map(oneLine).filter(Boolean))
+    memory.push(`#${memory.length + 1} ${author} ${round}: ${note}`);
   return text;
 }
 
 // A stop can come between a command and the saving of its result, so every Git step is safe to run twice.
 const directory = worktree?.path ?? (await sh("git rev-parse --show-toplevel"));
 const BRANCH = worktree?.branch ?? (await sh("git branch --show-current"));
-const git = (label, script, env, input) => sh(`set -e\n${script}`, { label, env: { BRANCH, START: start, ...env }, input });
+const git = (label, script, env, input) =>
+  sh(`set -e\n${script}`, { label, env: { BRANCH, START: start, ...env }, input });
 const ON_BRANCH = `[ "$now" = "$BRANCH" ] || {
   echo "an agent switched the worktree from $BRANCH to \${now:-a detached HEAD}. Bring over any commits that you want, after: git -C '$PWD' switch $BRANCH" >&2
   exit 1
@@ -166,7 +168,8 @@ for (let round = 1; round <= rounds; round++) {
 
   phase(`round ${round}: review`);
   const change = [`The whole change: ${await writePatch(`round-${round}`, start, head)}`];
-  if (reviewed) change.push(`The fixes since the last review: ${await writePatch(`round-${round}-fix`, reviewed, head)}`);
+  if (reviewed)
+    change.push(`The fixes since the last review: ${await writePatch(`round-${round}-fix`, reviewed, head)}`);
   reviewed = head;
   const reviewer = await session("reviewer");
   await reviewer.ask(brief(prompts.review({ item, plan, change: change.join("\n"), reply })));

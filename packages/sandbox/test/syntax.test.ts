@@ -45,5 +45,17 @@ test("the scan finds literal prompts and profiles, once each, in code alone", ()
     await agent(\`\${prompts.plan({})}\`, { as: "planner" });
     session('judge').ask(prompts["fix-it"](), { "as": \`quoted\` });
     prompts[name](); session(name); session(); agent(prompts.plan(), { as: name });`;
-  expect(scanScript(source)).toEqual({ prompts: ["plan", "fix-it"], profiles: ["planner", "judge", "quoted"] });
+  expect(scanScript(source)).toMatchObject({ prompts: ["plan", "fix-it"], profiles: ["planner", "judge", "quoted"] });
+});
+
+test.each([
+  ["agent(p)", true],
+  ["agent(p, { schema })", true],
+  ["session()", true],
+  ["agent(p, { as: name })", false],
+  ["agent(p, { ...options })", false],
+  ["agent(p, options)", false],
+  ["session(name)", false],
+])("the scan says whether %s needs the default profile", (source, defaultProfile) => {
+  expect(scanScript(`${source}; run("ship"); run(name)`)).toMatchObject({ defaultProfile, workflows: ["ship"] });
 });

@@ -16,7 +16,7 @@ export const resume: Command = {
   run(parsed, context) {
     const id = onlyPositional(parsed, "run ID");
     const { values, switches } = parsed;
-    const options = { ...settingsFrom(values), answer: values.answer, question: numberOf("question", values.question) };
+    const options = { ...settingsFrom(parsed), answer: values.answer, question: numberOf("question", values.question) };
     return drive((attempt) => resumeRun(id, { ...options, ...attempt }), { json: switches.has("json") }, context);
   },
 };

@@ -27,8 +27,9 @@ export async function workflowCommand(reference: string): Promise<Command> {
     async run(parsed, context) {
       const args = await readArguments(workflow, parsed, context);
       const values = Object.fromEntries(ours.map(([name]) => [name, parsed.values[name]]));
+      const switches = new Set(ours.map(([name]) => name).filter((name) => parsed.switches.has(name)));
       const { repo, base, prompts } = values;
-      const options = { ...settingsFrom(values), args, repo, base, prompts, packages };
+      const options = { ...settingsFrom({ values, switches, positionals: [] }), args, repo, base, prompts, packages };
       const json = parsed.switches.has("json");
       return drive((attempt) => startRun(reference, { ...options, ...attempt }), { json }, context);
     },

@@ -14,7 +14,14 @@ export const show: Command = {
     const json = parsed.switches.has("json");
     const run = showRun(onlyPositional(parsed, "run ID"), { details: json });
     if (json) printJson(run);
-    else print([`run ${run.runId} ${run.workflow} ${run.status} ${run.title}`, ...treeLines(run.calls, ""), ...lastLines(run)].join("\n"));
+    else
+      print(
+        [
+          `run ${run.runId} ${run.workflow} ${run.status} ${run.title}`,
+          ...treeLines(run.calls, ""),
+          ...lastLines(run),
+        ].join("\n"),
+      );
     return EXIT.ok;
   },
 };

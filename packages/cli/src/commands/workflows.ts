@@ -11,7 +11,10 @@ export const workflows: Command = {
   description: "List the workflows",
   flags: { json: JSON_FLAG },
   async run({ switches }) {
-    const listed = (await listWorkflows({ packages })).map((one) => ({ ...one, hidden: Object.hasOwn(COMMANDS, one.name) }));
+    const listed = (await listWorkflows({ packages })).map((one) => ({
+      ...one,
+      hidden: Object.hasOwn(COMMANDS, one.name),
+    }));
     if (switches.has("json")) {
       printJson(listed);
       return EXIT.ok;

@@ -10,7 +10,8 @@ export function exitCodeOf(outcome: RunOutcome): number {
 export function printOutcome(outcome: RunOutcome, { json }: { json: boolean }): void {
   if (json) printJson(outcome);
   else if (outcome.status === "finished") print(...outcome.report);
-  else if (outcome.status === "waiting") print(...outcome.questions.flatMap((one) => questionLines(outcome.runId, one)));
+  else if (outcome.status === "waiting")
+    print(...outcome.questions.flatMap((one) => questionLines(outcome.runId, one)));
   else if (outcome.status === "failed") printError(...failureLines(outcome));
   else printError(`interrupted; continue with: workflows resume ${outcome.runId}`);
 }

@@ -36,7 +36,9 @@ export function questionLines(runId: string, asked: Question): string[] {
 }
 
 function fieldLine({ key, header, question, kind, options }: Field): string {
-  const choices = options?.length ? ` (${kind === "multi" ? "any" : "one"} of ${options.map(({ value }) => value).join(", ")})` : "";
+  const choices = options?.length
+    ? ` (${kind === "multi" ? "any" : "one"} of ${options.map(({ value }) => value).join(", ")})`
+    : "";
   return `  ${key}: ${question || header}${choices}`;
 }
 

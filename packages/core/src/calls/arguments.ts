@@ -25,7 +25,8 @@ export function readOptions<T>(call: string, value: Json | undefined, types: Rec
   if (!isObject(value)) throw badCall(`the options of ${call} must be an object`);
   const options: JsonObject = {};
   for (const [name, given] of Object.entries(value)) {
-    if (!Object.hasOwn(types, name)) throw badCall(`${call} has no option ${name}; use ${Object.keys(types).join(", ")}`);
+    if (!Object.hasOwn(types, name))
+      throw badCall(`${call} has no option ${name}; use ${Object.keys(types).join(", ")}`);
     if (given === null) continue;
     const type = TYPES[types[name as keyof T]];
     if (!type.test(given)) throw badCall(`the option ${name} of ${call} must be ${type.name}`);

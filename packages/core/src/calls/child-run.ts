@@ -19,7 +19,10 @@ export function childRunCall(caller: Scope, runScript: RunScript, given: Json | 
   const name = requireText(given, "a workflow name");
   if (!isObject(args)) throw badCall("the arguments of run must be an object");
   if (caller.depth >= LIMITS.childDepth) {
-    throw new WorkflowError("too-deep", `child runs are limited to ${LIMITS.childDepth} deep; end the recursion sooner`);
+    throw new WorkflowError(
+      "too-deep",
+      `child runs are limited to ${LIMITS.childDepth} deep; end the recursion sooner`,
+    );
   }
   const { repo, base, prompts, ...own } = args;
   const main = findScript(caller.inputs, name);

@@ -65,7 +65,10 @@ export function commandFailed(name: string, { code, stdout, stderr }: CommandOut
   const ends = [stdout, stderr].map((text) =>
     text.length > ERROR_OUTPUT_CHARS ? `…${text.slice(-ERROR_OUTPUT_CHARS).trim()}` : text.trim(),
   );
-  return new WorkflowError("command-failed", `${name} failed: ${ends.filter(Boolean).join("\n") || `exit code ${code}`}`);
+  return new WorkflowError(
+    "command-failed",
+    `${name} failed: ${ends.filter(Boolean).join("\n") || `exit code ${code}`}`,
+  );
 }
 
 function readCommand(kind: CommandKind, command: Json | undefined): string | string[] {

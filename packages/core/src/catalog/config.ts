@@ -14,7 +14,8 @@ const KEYS: Record<string, { test(value: Json): boolean; name: string }> = {
   budget: { test: (value) => typeof value === "number" && value > 0, name: "a positive number of US dollars" },
   concurrency: { test: (value) => Number.isSafeInteger(value) && (value as number) > 0, name: "a positive integer" },
   models: {
-    test: (value) => isObject(value) && Object.values(value).every((one) => typeof one === "string" && one.includes("/")),
+    test: (value) =>
+      isObject(value) && Object.values(value).every((one) => typeof one === "string" && one.includes("/")),
     name: 'an object such as { "reviewer": "<provider>/<id>" }',
   },
 };
@@ -42,7 +43,9 @@ export function readConfig(cwd: string | undefined, profiles: readonly string[])
   }
   const stranger = Object.keys(config.models ?? {}).find((name) => !profiles.includes(name));
   if (stranger !== undefined) {
-    throw problem(`models names the unknown profile ${JSON.stringify(stranger)}; the profiles are ${profiles.join(", ")}`);
+    throw problem(
+      `models names the unknown profile ${JSON.stringify(stranger)}; the profiles are ${profiles.join(", ")}`,
+    );
   }
   return config as Settings;
 }

@@ -48,7 +48,8 @@ export function findFiles(folder: string, extension: string, options: CatalogOpt
   const project = projectFolder(options.cwd);
   const found = new Map<string, FoundFile>();
   for (const root of [packageRoot(), ...(options.packages ?? []), project]) {
-    for (const [name, path] of filesIn(join(root, folder), extension)) found.set(name, { path, builtIn: root !== project });
+    for (const [name, path] of filesIn(join(root, folder), extension))
+      found.set(name, { path, builtIn: root !== project });
   }
   return found;
 }

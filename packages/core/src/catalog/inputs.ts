@@ -18,7 +18,9 @@ export interface SavedInputs {
 
 export function readCatalog(main: SavedFile, origin: SavedInputs["origin"], options: CatalogOptions): SavedInputs {
   const read = (folder: string, extension: string): Record<string, SavedFile> =>
-    Object.fromEntries([...findFiles(folder, extension, options)].map(([name, at]) => [name, saveFile(at, options.cwd)]));
+    Object.fromEntries(
+      [...findFiles(folder, extension, options)].map(([name, at]) => [name, saveFile(at, options.cwd)]),
+    );
   const prompts = read("prompts", ".md");
   for (const prompt of Object.values(prompts)) prompt.text = instructionsOf(prompt.text);
   const inputs = { main, scripts: read("workflows", ".js"), prompts, profiles: read("agents", ".md"), origin };

@@ -71,7 +71,8 @@ function toArgument(name: string, given: Json): Argument {
   const type = fields.type as Argument["type"];
   if (!Object.hasOwn(FITS, type)) throw new Error(`${path}.type must be one of ${Object.keys(FITS).join(", ")}`);
   const positional = optional<boolean>(fields.positional, "boolean", `${path}.positional`) ?? false;
-  if (positional && type === "boolean") throw new Error(`${path} is a flag without a value, so it cannot be positional`);
+  if (positional && type === "boolean")
+    throw new Error(`${path} is a flag without a value, so it cannot be positional`);
   return {
     type,
     label: optional<string>(fields.label, "string", `${path}.label`) ?? name,

@@ -27,7 +27,8 @@ export function scanMain(name: string, inputs: SavedInputs): Needs {
     for (const profile of found.profiles) if (Object.hasOwn(inputs.profiles, profile)) used.add(profile);
     if (found.defaultProfile) used.add("default");
     for (const child of found.workflows) {
-      if (Object.hasOwn(inputs.scripts, child) && !scripts.has(child)) scripts.set(child, inputs.scripts[child] as SavedFile);
+      if (Object.hasOwn(inputs.scripts, child) && !scripts.has(child))
+        scripts.set(child, inputs.scripts[child] as SavedFile);
     }
   }
   return { named: profiles, used: [...used] };

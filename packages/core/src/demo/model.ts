@@ -18,17 +18,26 @@ export function demoModel(): ScriptedModel {
 
 function planner({ schema }: ScriptedRequest): Json {
   if (!schema) return "Change slugify.js so that it drops punctuation. slugify.test.js shows the defect.";
-  return { text: "In slugify.js, drop punctuation. Check with node --test.", notes: ["No library is needed for this."] };
+  return {
+    text: "In slugify.js, drop punctuation. Check with node --test.",
+    notes: ["No library is needed for this."],
+  };
 }
 
 function implementer({ prompt, cwd }: ScriptedRequest): Json {
   if (!prompt.includes(FIX)) {
-    writeFileSync(join(cwd, "slugify.js"), source(`title.toLowerCase().replace(/[^a-z0-9 ]/g, "").replaceAll(" ", "-")`));
+    writeFileSync(
+      join(cwd, "slugify.js"),
+      source(`title.toLowerCase().replace(/[^a-z0-9 ]/g, "").replaceAll(" ", "-")`),
+    );
     return { text: "slugify now drops punctuation.", notes: [] };
   }
   writeFileSync(join(cwd, "slugify.js"), source(`(title.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-")`));
   writeFileSync(join(cwd, "slugify.test.js"), TEST + SECOND_TEST);
-  return { text: "slugify now joins the words, and has a second test.", notes: ["Matching words is simpler than removing the rest."] };
+  return {
+    text: "slugify now joins the words, and has a second test.",
+    notes: ["Matching words is simpler than removing the rest."],
+  };
 }
 
 function reviewer({ prompts }: ScriptedRequest): Json {

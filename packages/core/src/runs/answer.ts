@@ -19,12 +19,20 @@ export function answerEntry(store: Store, { answer, question }: AnswerOptions): 
   const list = open.map(({ id, label }) => `${id} (${label})`).join(", ");
 
   if (question === undefined && open.length > 1) {
-    throw new WorkflowError("ambiguous-question", `${open.length} questions are open; add --question with one of ${list}`);
+    throw new WorkflowError(
+      "ambiguous-question",
+      `${open.length} questions are open; add --question with one of ${list}`,
+    );
   }
   const target = open.find(({ id }) => question === undefined || id === question);
   if (target) return { type: "answer", call: target.id, detail: JSON.stringify(answer) };
 
   const answered = asked.some(({ id, state }) => id === question && state === "succeeded");
-  const problem = answered ? `question ${question} has its answer already` : `there is no open question ${question ?? "to answer"}`;
-  throw new WorkflowError("no-question", `${problem}; ${open.length > 0 ? `open now: ${list}` : "resume without --answer"}`);
+  const problem = answered
+    ? `question ${question} has its answer already`
+    : `there is no open question ${question ?? "to answer"}`;
+  throw new WorkflowError(
+    "no-question",
+    `${problem}; ${open.length > 0 ? `open now: ${list}` : "resume without --answer"}`,
+  );
 }

@@ -53,7 +53,9 @@ export class Attempt {
   }
 
   /** Throws what would make the attempt pointless, such as a model without credentials. `checkout` is the user's. */
-  async launch(saved: Pick<Launch, "inputs" | "args"> & { settings: Settings; checkout?: string | null }): Promise<void> {
+  async launch(
+    saved: Pick<Launch, "inputs" | "args"> & { settings: Settings; checkout?: string | null },
+  ): Promise<void> {
     const { inputs, args, settings, checkout } = saved;
     const header = this.#header;
     const cwd = checkout ?? header.cwd;

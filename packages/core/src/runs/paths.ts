@@ -46,7 +46,9 @@ export function makeRunDir({ dir }: RunPaths): void {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
   } catch (cause) {
     const remedy = "free some space, or point XDG_STATE_HOME at a folder that you can write";
-    throw new WorkflowError("cannot-write", `cannot make ${dir} (${describeError(cause).message}); ${remedy}`, { cause });
+    throw new WorkflowError("cannot-write", `cannot make ${dir} (${describeError(cause).message}); ${remedy}`, {
+      cause,
+    });
   }
 }
 

@@ -60,7 +60,8 @@ export class SnapshottedWorktree implements Workspace {
       // The run is worth more than the chance to redo it. The empty entry keeps a redo from using an older snapshot.
       journal.add({ type: "snapshot", call });
       this.#previous = undefined;
-      if (!this.#warned) warn(`no snapshot was taken, so a redo cannot come back here: ${describeError(error).message}`);
+      if (!this.#warned)
+        warn(`no snapshot was taken, so a redo cannot come back here: ${describeError(error).message}`);
       this.#warned = true;
     }
   }

@@ -22,7 +22,10 @@ export function diskWorkspaces(runsDir: string, gitWith: (signal: AbortSignal) =
     }
     if (!plan) {
       if (existsSync(outer.cwd)) return outer;
-      throw new WorkflowError("directory-missing", `the run's directory ${outer.cwd} is gone; put it back, then resume`);
+      throw new WorkflowError(
+        "directory-missing",
+        `the run's directory ${outer.cwd} is gone; put it back, then resume`,
+      );
     }
 
     const worktree = worktreeOf(paths, plan);

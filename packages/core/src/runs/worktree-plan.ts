@@ -27,7 +27,10 @@ export async function planWorktree(git: Git, paths: RunPaths, wish: WorktreeWish
   return { checkout, branch: `${folder}/${paths.runId}`, base, start };
 }
 
-export function worktreeOf(paths: RunPaths, { checkout, branch, base, start }: WorktreePlan): Worktree & { base?: string } {
+export function worktreeOf(
+  paths: RunPaths,
+  { checkout, branch, base, start }: WorktreePlan,
+): Worktree & { base?: string } {
   return { repository: checkout ?? paths.clone, path: paths.worktree, branch, base, start };
 }
 
@@ -40,7 +43,10 @@ async function findCheckout(git: Git, { cwd, repo }: WorktreeWish): Promise<stri
   if (repo === undefined) {
     const root = await git.findRoot(cwd);
     if (root) return root;
-    throw new WorkflowError("no-repository", `${cwd} is not in a Git repository; run this in one, or name one with --repo`);
+    throw new WorkflowError(
+      "no-repository",
+      `${cwd} is not in a Git repository; run this in one, or name one with --repo`,
+    );
   }
   const path = resolve(cwd, repo);
   if (await git.isTopLevel(path)) return path;

@@ -78,7 +78,8 @@ export class Replay {
   async close(cancel: boolean): Promise<void> {
     await Promise.all(this.#running);
     if (!cancel) return;
-    for (const { record } of this.#unstarted) if (record?.state === "open") this.#scope.execution.journal.cancel(record);
+    for (const { record } of this.#unstarted)
+      if (record?.state === "open") this.#scope.execution.journal.cancel(record);
   }
 
   #handOver(call: ScriptCall): { call: ScriptCall; outcome: Outcome } {

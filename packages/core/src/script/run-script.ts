@@ -104,7 +104,8 @@ class RunningScript {
   #failure({ code, message, location, call }: ScriptFailure): WorkflowError {
     const own = call === undefined ? undefined : this.#failed.get(call)?.error;
     const quoted = own ? undefined : [...this.#failed.values()].findLast((one) => quotesOldError(message, one));
-    const newest = quoted && message.replace(quoted.firstError?.message as string, () => quoted.error?.message as string);
+    const newest =
+      quoted && message.replace(quoted.firstError?.message as string, () => quoted.error?.message as string);
     const here = this.#scope.inputs.main.builtIn ? undefined : location;
     return new WorkflowError(own?.code ?? code, own?.message ?? newest ?? message, { location: own?.location ?? here });
   }

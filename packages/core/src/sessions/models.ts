@@ -36,11 +36,13 @@ export class Models {
     const fallback = own.model && own.thinking ? own : await readProfile(findProfile(inputs, "default"));
     const thinking = choice.thinking ? readThinking(choice.thinking) : (own.thinking ?? fallback.thinking ?? "medium");
     const { model, models = {} } = this.#settings;
-    const configured = (profile: string): string | undefined => (Object.hasOwn(models, profile) ? models[profile] : undefined);
+    const configured = (profile: string): string | undefined =>
+      Object.hasOwn(models, profile) ? models[profile] : undefined;
     const named = model ?? choice.model ?? configured(name) ?? (own.model ? undefined : configured("default"));
     const source = own.model ? own : fallback;
     const reference = named ?? source.model;
-    if (!reference) throw new WorkflowError("bad-profile", `the profile ${name} has no model; add model: <provider>/<id>`);
+    if (!reference)
+      throw new WorkflowError("bad-profile", `the profile ${name} has no model; add model: <provider>/<id>`);
 
     const replaceable = !named && source.builtIn;
     const key = `${replaceable} ${reference}`;
@@ -70,8 +72,8 @@ export class Models {
     let status = await model.lookUp(readModelReference(reference));
     let chosen = reference;
     const usersOwn = !status.usable && replaceable ? await model.defaultModel() : undefined;
-    const replacement = usersOwn && (await model.lookUp(usersOwn));
-    if (usersOwn && replacement && replacement.usable) {
+    const replacement = usersOwn ? await model.lookUp(usersOwn) : undefined;
+    if (usersOwn && replacement?.usable) {
       this.#warn(`${reference} has no credentials, so this run uses your default Pi model, ${usersOwn}`);
       status = replacement;
       chosen = usersOwn;

@@ -78,7 +78,8 @@ export class Sessions {
   async #open({ workspace }: Scope, call: CallRecord, profile: Profile): Promise<Conversation> {
     const { journal, host } = this.#execution;
     const turns = [call.id];
-    for (let turn = call; turn.previous; turn = journal.calls.get(turn.previous) as CallRecord) turns.push(turn.previous);
+    for (let turn = call; turn.previous; turn = journal.calls.get(turn.previous) as CallRecord)
+      turns.push(turn.previous);
     const entries = turns
       .reverse()
       .flatMap((id) => journal.read("transcript", { call: id, details: true }))
@@ -123,7 +124,10 @@ export class Sessions {
 
   #providerError({ message, exhausted }: { message: string; exhausted: boolean }): Error {
     if (!exhausted) return new WorkflowError("provider-error", `the provider failed: ${message}`);
-    return this.#stop({ code: "provider-exhausted", message: `the provider's rate limit or quota is reached: ${message}` });
+    return this.#stop({
+      code: "provider-exhausted",
+      message: `the provider's rate limit or quota is reached: ${message}`,
+    });
   }
 
   /** Closes the gate at once, and not only when the turn has unwound. */

@@ -13,9 +13,14 @@ export interface AnswerRule {
 }
 
 /** After a failure with one of these codes there is nothing to go on from, so a resume sends the prompt again. */
-export const ASKS_AGAIN: ReadonlySet<string | undefined> = new Set(["answer-cut-off", "answer-missing", "answer-invalid"]);
+export const ASKS_AGAIN: ReadonlySet<string | undefined> = new Set([
+  "answer-cut-off",
+  "answer-missing",
+  "answer-invalid",
+]);
 
-const REMINDER = "Your turn ended without an answer. Call the respond tool now, with an answer that fits answer_schema.";
+const REMINDER =
+  "Your turn ended without an answer. Call the respond tool now, with an answer that fits answer_schema.";
 
 export function cutOff(): WorkflowError {
   return new WorkflowError("answer-cut-off", "the answer stopped at the model's length limit; a resume asks again");
@@ -41,7 +46,8 @@ export class Turn {
       this.#end = undefined;
     } else if (message?.role === "assistant") {
       const { stopReason } = message;
-      this.#end = stopReason === "stop" ? { text: messageText(message) } : stopReason === "length" ? "cut off" : undefined;
+      this.#end =
+        stopReason === "stop" ? { text: messageText(message) } : stopReason === "length" ? "cut off" : undefined;
     } else if (message?.role === "toolResult" && message.toolName === "respond") {
       const verdict = message.details as Verdict | undefined;
       if (verdict?.accepted) this.#accepted ??= verdict;

@@ -100,7 +100,16 @@ function converse({ cwd, profile, entries }: ConversationOptions, replier: Repli
       beforeRequest();
       const { name, model } = profile;
       const schema = respond?.schema;
-      const request = { prompt: prompts.at(-1) ?? "", prompts: [...prompts], profile: name, model, label, schema, cwd, signal };
+      const request = {
+        prompt: prompts.at(-1) ?? "",
+        prompts: [...prompts],
+        profile: name,
+        model,
+        label,
+        schema,
+        cwd,
+        signal,
+      };
       const { does, used } = toTurn(await abortable(replier(request), signal));
       const spent: Usage = { model, input: 0, output: used.tokens, cacheRead: 0, cacheWrite: 0, cost: used.cost };
 

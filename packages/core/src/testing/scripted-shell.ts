@@ -36,7 +36,8 @@ function fromTable(table: Exclude<Commands, Commander>): Commander {
   const used = new Map<string, number>();
   return (request) => {
     const start = starts.find((one) => request.command.startsWith(one));
-    if (start === undefined) throw new Error(`no scripted reply for the command ${request.command}; add it to commands`);
+    if (start === undefined)
+      throw new Error(`no scripted reply for the command ${request.command}; add it to commands`);
     const given = table[start];
     if (typeof given === "function") return given(request);
     const replies = [given as CommandReply | CommandReply[]].flat();

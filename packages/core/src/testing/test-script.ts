@@ -95,7 +95,13 @@ export async function testScript(
 
   const args = resolveArguments(meta, options.args ?? {}, {});
   const title = titleOf(meta, args) ?? name;
-  const header: RunHeader = { runId: newRunId(), workflow: name, kind: "script", title, cwd: resolve(options.cwd ?? ".") };
+  const header: RunHeader = {
+    runId: newRunId(),
+    workflow: name,
+    kind: "script",
+    title,
+    cwd: resolve(options.cwd ?? "."),
+  };
   if (meta.worktree) args.start = START_COMMIT;
   const store = memoryStore(firstEntries({ header, inputs, args, settings: {} }));
   if (meta.worktree) store.append([{ type: "worktree" }]);
@@ -118,7 +124,10 @@ function givenFiles(
   extension: string,
   read: (text: string) => string = (text) => text,
 ): Record<string, SavedFile> {
-  const files = Object.entries(texts ?? {}).map(([name, text]) => [name, { file: name + extension, text: read(text), builtIn: false }]);
+  const files = Object.entries(texts ?? {}).map(([name, text]) => [
+    name,
+    { file: name + extension, text: read(text), builtIn: false },
+  ]);
   return Object.fromEntries(files);
 }
 

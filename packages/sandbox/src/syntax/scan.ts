@@ -1,19 +1,44 @@
+import type { AnyNode } from "acorn";
 import { parseScript } from "./parse.ts";
 import { keyOf, nodesOf, stringOf } from "./tree.ts";
 
-/** The names in `prompts.<name>(...)`, and in `session("<name>")` and `as: "<name>"`. Throws as `checkSyntax` does. */
-export function scanScript(source: string): { prompts: string[]; profiles: string[] } {
+/** What a script can be seen to use without running it. A name that is computed does not count. */
+export interface Scan {
+  /** From `prompts.<name>(...)`. */
+  prompts: string[];
+  /** From `session("<name>")` and `as: "<name>"`. */
+  profiles: string[];
+  /** Whether some `session()` or `agent()` call plainly names neither a profile nor a model. */
+  defaultProfile: boolean;
+  /** From `run("<name>")`. */
+  workflows: string[];
+}
+
+/** Throws as `checkSyntax` does. */
+export function scanScript(source: string, filename: string = "script"): Scan {
   const prompts = new Set<string | undefined>();
   const profiles = new Set<string | undefined>();
-  for (const node of nodesOf(parseScript(source, "script"))) {
+  const workflows = new Set<string | undefined>();
+  let defaultProfile = false;
+  for (const node of nodesOf(parseScript(source, filename))) {
     if (node.type === "Property" && keyOf(node.key, node.computed) === "as") profiles.add(stringOf(node.value));
     if (node.type !== "CallExpression") continue;
     const { callee } = node;
-    if (callee.type === "Identifier" && callee.name === "session") profiles.add(stringOf(node.arguments[0]));
+    const [first, second] = node.arguments;
+    const name = callee.type === "Identifier" ? callee.name : undefined;
+    if (name === "session") profiles.add(stringOf(first));
+    if (name === "run") workflows.add(stringOf(first));
+    if ((name === "session" && !first) || (name === "agent" && choosesNothing(second))) defaultProfile = true;
     if (callee.type === "MemberExpression" && callee.object.type === "Identifier" && callee.object.name === "prompts") {
       prompts.add(keyOf(callee.property, callee.computed));
     }
   }
   const names = (found: Set<string | undefined>): string[] => [...found].filter((name) => name !== undefined);
-  return { prompts: names(prompts), profiles: names(profiles) };
+  return { prompts: names(prompts), profiles: names(profiles), defaultProfile, workflows: names(workflows) };
+}
+
+function choosesNothing(options: AnyNode | undefined): boolean {
+  if (options?.type !== "ObjectExpression") return options === undefined;
+  const keys = options.properties.map((one) => (one.type === "Property" ? keyOf(one.key, one.computed) : undefined));
+  return keys.every((key) => key !== undefined && !["as", "agentType", "model"].includes(key));
 }
