@@ -10,7 +10,8 @@ export const meta = {
   exit: { blocked: 1, stopped: 1 },
 };
 
-const { item, rounds, start, check, patches = runDir } = args;
+const { item, rounds, start, patches = runDir } = args;
+const check = args.check?.trim();
 if (!start) {
   throw new Error("ship runs only through workflows ship or workflows campaign, which give it the start commit");
 }
@@ -55,23 +56,35 @@ const ON_BRANCH = `[ "$now" = "$BRANCH" ] || {
   echo "an agent switched the worktree from $BRANCH to \${now:-a detached HEAD}. Bring over any commits that you want, after: git -C '$PWD' switch $BRANCH" >&2
   exit 1
 }`;
+// The worktree lists the files that .worktreeinclude copied, which an agent may have added by force.
+const UNSTAGE_COPIES = `copies=$(git rev-parse --git-path copied-files)
+[ ! -s "$copies" ] || git update-index -z --force-remove --stdin < "$copies"`;
 // Drops whatever was edited or committed since $HEAD. A detached HEAD harms nothing, so it is simply put back.
 const RESTORE = `now=$(git branch --show-current); now=\${now:-$BRANCH}; ${ON_BRANCH}
 [ -z "$BRANCH" ] || git symbolic-ref HEAD "refs/heads/$BRANCH"
+${UNSTAGE_COPIES}
 git reset -q --hard "$HEAD"
-git clean -qffd`;
-const restore = (HEAD, STEP) => git("git reset", RESTORE, { HEAD, STEP });
+git clean -qffd
+${worktree ? "[ ! -f .gitmodules ] || git submodule -q foreach --recursive git reset -q --hard || true" : ""}`;
+const COMMIT = "-c i18n.commitEncoding=UTF-8 commit -q --allow-empty --cleanup=verbatim --no-verbose";
+const restore = (HEAD) => git("git reset", RESTORE, { HEAD });
 const treeOf = (commit) => sh(["git", "rev-parse", `${commit}^{tree}`]);
 
-/** Gives the round's commit, or nothing when the worktree is as it was at the start. */
-function commitRound(ROUND) {
+/**
+ * Gives the round's commit, or nothing when the worktree is as it was at the start. The implementer's own commits
+ * since BEFORE stay, unless one of them holds a copied file.
+ */
+function commitRound(ROUND, BEFORE) {
   const script = `now=$(git branch --show-current); ${ON_BRANCH}
     git add -A
+    ${UNSTAGE_COPIES}
+    if [ -s "$copies" ] && xargs -0 git --literal-pathspecs rev-list --full-history "$BEFORE.." -- < "$copies" | grep -q .
+    then git reset -q --soft "$BEFORE"; fi
     tree=$(git write-tree)
     [ "$tree" != "$(git rev-parse "$START^{tree}")" ] || exit 0
-    [ "$tree" = "$(git rev-parse "HEAD^{tree}")" ] || git commit -q --no-gpg-sign --allow-empty --cleanup=verbatim -m "round $ROUND" >&2
+    [ "$tree" = "$(git rev-parse "HEAD^{tree}")" ] || git ${COMMIT} --no-gpg-sign -m "round $ROUND" >&2
     git rev-parse HEAD`;
-  return git("git commit", script, { ROUND });
+  return git("git commit", script, { ROUND, BEFORE });
 }
 
 async function writePatch(name, FROM, TO) {
@@ -82,10 +95,10 @@ async function writePatch(name, FROM, TO) {
 }
 
 /** Runs the check on exactly the files of `head`. Gives the end of its output if it fails. */
-async function runCheck(head, round) {
-  await restore(head, `before check ${round}`);
+async function runCheck(head) {
+  await restore(head);
   const { code, stdout } = await exec(`exec 2>&1\n${check}`, { label: check });
-  await restore(head, `after check ${round}`);
+  await restore(head);
   if (code === 0) return undefined;
   log(`the check failed with exit code ${code}`);
   return `It failed with exit code ${code} on the work that is committed so far. Its output ended:\n\n${stdout.slice(-8000)}`;
@@ -108,7 +121,7 @@ async function judge(head) {
 function squash(HEAD, message) {
   const script = `${RESTORE}
     git reset -q --soft "$START"
-    git commit -q --allow-empty --cleanup=verbatim -F - >&2 || { git reset -q --soft "$HEAD"; exit 1; }
+    git ${COMMIT} -F - >&2 || { git reset -q --soft "$HEAD"; exit 1; }
     git reset -q --hard
     git rev-parse --short=7 HEAD`;
   return git("git commit", script, { HEAD }, message.replaceAll("\0", ""));
@@ -116,19 +129,18 @@ function squash(HEAD, message) {
 
 /** A hook may have changed the files in the squash, and the trailer vouches for the files that ship. */
 async function addCheckedTrailer(approved, HEAD) {
-  if ((await treeOf(HEAD)) !== (await treeOf(approved)) && (await runCheck(HEAD, "of the squash"))) {
+  if ((await treeOf(HEAD)) !== (await treeOf(approved)) && (await runCheck(HEAD))) {
     log("warning: a Git hook changed the files and the check fails on them, so the commit has no Checked trailer");
     return { head: HEAD, checked: false };
   }
   const script = `${RESTORE}
-    printf '%s\\nChecked: %s\\n' "$(git log -1 --no-show-signature --format=%B)" "$CHECK" |
-      git -c core.hooksPath=/dev/null commit -q --amend --allow-empty --cleanup=verbatim -F -
+    printf '%s\\nChecked: %s\\n' "$(git cat-file commit HEAD | sed '1,/^$/d')" "$CHECK" |
+      git -c core.hooksPath=/dev/null ${COMMIT} --amend -F -
     git rev-parse --short=7 HEAD`;
   return { head: await git("git commit --amend", script, { HEAD, CHECK: oneLine(check) }), checked: true };
 }
 
 async function finish(approved, round) {
-  await restore(approved, "before the judge");
   const judged = await judge(approved);
   const score = judged.score?.toFixed(2);
   const trailers = [`Rounds: ${round}`, ...(score ? [`Judge: ${score}`] : [])];
@@ -146,6 +158,7 @@ await planner.ask(prompts.challenge());
 const planRule = answerRule("the handoff", "the decisions that you made, each with its reason");
 let plan = remember("planner", 0, await planner.ask(`${prompts.handoff()}\n\n${planRule}`, { schema: NOTED }));
 
+let head = start; // the commit of the last round
 let reviewed; // the commit that the last review saw
 let failure; // what the check said, if it failed in the last round
 for (let round = 1; round <= rounds; round++) {
@@ -155,14 +168,14 @@ for (let round = 1; round <= rounds; round++) {
   const task = brief(prompts.implement({ item, plan, check: gate }), workRule);
   const reply = remember("implementer", round, await agent(task, { as: "implementer", schema: NOTED }));
 
-  const head = await commitRound(round);
+  head = await commitRound(round, head);
   if (!head) {
     const report = [`blocked ${subject} after ${round} rounds: ${directory}`, reply];
     return { status: "blocked", rounds: round, reply, memory, report };
   }
   if (check) {
     phase(`round ${round}: check`);
-    failure = await runCheck(head, round);
+    failure = await runCheck(head);
     if (failure) continue;
   }
 
@@ -174,12 +187,12 @@ for (let round = 1; round <= rounds; round++) {
   const reviewer = await session("reviewer");
   await reviewer.ask(brief(prompts.review({ item, plan, change: change.join("\n"), reply })));
   const verdict = await reviewer.ask(brief(prompts.challenge(), EVIDENCE_RULE, VERDICT_RULE), { schema: VERDICT });
+  await restore(head);
   if (verdict === "SHIP") return await finish(head, round);
+  if (round === rounds) break;
 
-  if (round < rounds) {
-    const fixRule = answerRule("the handoff", "what your challenge decided, with each finding that you cut and why");
-    plan = remember("reviewer", round, await reviewer.ask(brief(prompts.handoff(), fixRule), { schema: NOTED }));
-  }
-  await restore(head, round < rounds ? `after review ${round}` : "at the end");
+  const fixRule = answerRule("the handoff", "what your challenge decided, with each finding that you cut and why");
+  plan = remember("reviewer", round, await reviewer.ask(brief(prompts.handoff(), fixRule), { schema: NOTED }));
+  await restore(head);
 }
 return { status: "stopped", rounds, memory, report: [`stopped ${subject} after ${rounds} rounds: ${directory}`] };

@@ -1,7 +1,7 @@
-import { appendFile, cp, mkdir, rename } from "node:fs/promises";
+import { appendFile, cp, mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { exists, readText, remove } from "./files.ts";
-import { commonDir, type Worktree } from "./records.ts";
+import { commonDir, requireGitDir, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 
 /** Copies the ignored files that `.worktreeinclude` names from the checkout. A file that is there already stays. */
@@ -35,6 +35,7 @@ export async function copyIncluded(run: Runner, worktree: Worktree): Promise<{ c
     (file) => safe.has(file) || skip(file, "a .gitignore of the base commit would let it be committed"),
   );
 
+  await writeFile(copiedList(await requireGitDir(path)), copied.map((file) => `${file}\0`).join(""));
   // Each file arrives whole, from outside the worktree, so a kill leaves nothing to mistake for a copy or to commit.
   const staging = copyInProgress(path);
   await remove(staging);
@@ -46,6 +47,11 @@ export async function copyIncluded(run: Runner, worktree: Worktree): Promise<{ c
     await rename(staging, target);
   }
   return { copied, warnings };
+}
+
+/** Ignore rules do not stop `git add --force`, so whoever commits unstages these paths. Each ends in NUL. */
+export function copiedList(gitDir: string): string {
+  return join(gitDir, "copied-files");
 }
 
 export function copyInProgress(worktreePath: string): string {

@@ -1,10 +1,11 @@
 // A snapshot is a commit of all files. Its first parent has the tree of the index: that is HEAD itself, or a commit on
 // HEAD when something is staged. Its second parent is the snapshot before it, so one ref keeps them all from gc.
 import { randomUUID } from "node:crypto";
-import { copyFile, rm, stat, utimes } from "node:fs/promises";
+import { copyFile, readFile, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { GitError } from "./errors.ts";
 import { ifPresent } from "./files.ts";
+import { copiedList } from "./include.ts";
 import { checkedRef, findGitDir, requireGitDir } from "./records.ts";
 import { deleteRef } from "./remove-worktree.ts";
 import { gitFailed, type Runner, type RunOptions } from "./runner.ts";
@@ -78,6 +79,11 @@ async function writeTrees(run: Runner, path: string, gitDir: string): Promise<{ 
   // With this ending, `clearLocks` sweeps up a copy that a kill left.
   const copy = join(gitDir, `snapshot-${randomUUID()}.lock`);
   const options = { config: BOOKKEEPING, env: { GIT_INDEX_FILE: copy } };
+  const input = await ifPresent(readFile(copiedList(gitDir), "utf8"));
+  async function writeTree(allow?: number[]): Promise<string> {
+    if (input) await run.git(path, ["update-index", "-z", "--force-remove", "--stdin"], { ...options, input });
+    return run.git(path, ["write-tree"], { ...options, allow });
+  }
   try {
     const index = await ifPresent(stat(join(gitDir, "index")));
     if (index) {
@@ -86,9 +92,9 @@ async function writeTrees(run: Runner, path: string, gitDir: string): Promise<{ 
       await utimes(copy, index.atime, Math.floor(index.mtimeMs / 1000));
     }
     // An index with conflicts has no tree.
-    const staged = (await run.git(path, ["write-tree"], { ...options, allow: [128] })) || undefined;
+    const staged = (await writeTree([128])) || undefined;
     await addAll(run, path, options);
-    return { staged, tree: await run.git(path, ["write-tree"], options) };
+    return { staged, tree: await writeTree() };
   } finally {
     await rm(copy, { force: true });
   }

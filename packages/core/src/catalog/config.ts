@@ -11,11 +11,11 @@ const command = { test: (value: Json): boolean => typeof value === "string", nam
 const KEYS: Record<string, { test(value: Json): boolean; name: string }> = {
   check: command,
   setup: command,
-  budget: { test: (value) => typeof value === "number" && value > 0, name: "a positive number of US dollars" },
-  concurrency: { test: (value) => Number.isSafeInteger(value) && (value as number) > 0, name: "a positive integer" },
+  budget: { test: (value) => Number.isFinite(value) && (value as number) > 0, name: "a positive number of US dollars" },
+  concurrency: { test: (value) => Number.isInteger(value) && (value as number) > 0, name: "a positive integer" },
   models: {
     test: (value) =>
-      isObject(value) && Object.values(value).every((one) => typeof one === "string" && one.includes("/")),
+      isObject(value) && Object.values(value).every((one) => typeof one === "string" && /^[^/\s]+\/\S/.test(one)),
     name: 'an object such as { "reviewer": "<provider>/<id>" }',
   },
 };
@@ -35,7 +35,8 @@ export function readConfig(cwd: string | undefined, profiles: readonly string[])
   }
   if (!isObject(given)) throw problem("it must hold an object");
 
-  const { $schema: _, ...config } = given;
+  const { $schema = "", ...config } = given;
+  if (typeof $schema !== "string") throw problem("$schema must be a path in quotes");
   for (const [key, value] of Object.entries(config)) {
     const rule = Object.hasOwn(KEYS, key) ? KEYS[key] : undefined;
     if (!rule) throw problem(`unknown key ${JSON.stringify(key)}; the keys are ${Object.keys(KEYS).join(", ")}`);
