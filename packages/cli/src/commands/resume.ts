@@ -2,6 +2,7 @@ import { resumeRun } from "@workflows/core";
 import type { Command } from "../command.ts";
 import { drive } from "../drive.ts";
 import { JSON_FLAG, onlyPositional, usageError } from "../flags.ts";
+import { packages } from "../packages.ts";
 import { SETTING_FLAGS, settingsFrom } from "../settings.ts";
 
 export const resume: Command = {
@@ -10,13 +11,26 @@ export const resume: Command = {
   flags: {
     answer: { value: "text or json", description: "Answer the question that the run waits for", minor: true },
     question: { value: "id", description: "Which question --answer is for", minor: true },
+    from: { value: "call", description: "Go back to just before this call, and redo from there", minor: true },
+    reload: { description: "Take the current scripts, prompts and profiles, and redo what they change", minor: true },
+    rounds: { value: "n", description: "Raise the limit on ship's rounds to n in all", minor: true },
+    "max-items": { value: "n", description: "Raise the limit on campaign's items to n in all", minor: true },
     ...Object.fromEntries(Object.entries(SETTING_FLAGS).map(([name, flag]) => [name, { ...flag, minor: true }])),
     json: JSON_FLAG,
   },
   run(parsed, context) {
     const id = onlyPositional(parsed, "run ID");
     const { values, switches } = parsed;
-    const options = { ...settingsFrom(parsed), answer: values.answer, question: numberOf("question", values.question) };
+    const options = {
+      ...settingsFrom(parsed),
+      packages,
+      from: numberOf("from", values.from),
+      reload: switches.has("reload"),
+      rounds: values.rounds,
+      maxItems: values["max-items"],
+      answer: values.answer,
+      question: numberOf("question", values.question),
+    };
     return drive((attempt) => resumeRun(id, { ...options, ...attempt }), { json: switches.has("json") }, context);
   },
 };

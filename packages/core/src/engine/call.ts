@@ -60,6 +60,7 @@ export function perform(
     let json: string;
     try {
       signal.throwIfAborted();
+      if (execution.host.dryRun && kind !== "run") await execution.leaveOpen({ id, question: label }, signal);
       json = JSON.stringify(await spec.run(call, signal));
     } catch (error) {
       if (error instanceof Stop) return execution.stop(error);

@@ -2,6 +2,7 @@ import type { Store } from "@workflows/store";
 import { describeError } from "../errors.ts";
 import { callKeys } from "../journal/call-key.ts";
 import type { Question, Settings } from "../journal/entries.ts";
+import type { CallRecord } from "../journal/history.ts";
 import { Journal } from "../journal/journal.ts";
 import { readEnding, readSettings } from "../journal/saved-run.ts";
 import { LIMITS } from "../limits.ts";
@@ -24,6 +25,8 @@ export interface Host {
   /** Interrupts the run. */
   signal?: AbortSignal;
   onEvent?(event: RunEvent): void;
+  /** Makes it a dry run, in which only child runs start. Gets each call that a script makes. */
+  dryRun?(call: CallRecord): void;
 }
 
 /** One process's attempt at a run: what the run and all of its children share. */

@@ -23,13 +23,11 @@ export class Slots {
     try {
       signal.throwIfAborted();
       if (waits) onWaited?.();
-      const value = await action();
-      this.#release();
-      return value;
-    } catch (error) {
-      // The failure may end the run, and should get the chance before the next holder starts.
-      setImmediate(() => this.#release());
-      throw error;
+      return await action();
+    } finally {
+      // The outcome may end the run, and should get the chance before the next holder starts.
+      if (this.#queue.size > 0) setImmediate(() => this.#release());
+      else this.#release();
     }
   }
 

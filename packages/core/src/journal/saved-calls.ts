@@ -9,13 +9,13 @@ import type { CallRecord } from "./history.ts";
  */
 export class SavedCalls {
   readonly #byKey = new Map<string, Set<CallRecord>>();
-  readonly #byCause = new Map<string, Set<CallRecord>>();
+  readonly #byCause = new Map<number, Map<string, Set<CallRecord>>>();
 
   constructor(calls: Iterable<CallRecord>) {
     for (const call of calls) {
-      this.#byKey.set(call.key, (this.#byKey.get(call.key) ?? new Set()).add(call));
-      const place = causeKey(call.key, call.cause);
-      this.#byCause.set(place, (this.#byCause.get(place) ?? new Set()).add(call));
+      const siblings = this.#byCause.get(call.cause) ?? new Map();
+      this.#byCause.set(call.cause, siblings);
+      for (const index of [this.#byKey, siblings]) index.set(call.key, (index.get(call.key) ?? new Set()).add(call));
     }
   }
 
@@ -25,7 +25,18 @@ export class SavedCalls {
 
   /** Takes the first call with this key that had the same cause. */
   takeExact(key: string, cause: number): CallRecord | undefined {
-    return this.#take(this.#byCause.get(causeKey(key, cause)));
+    return this.#take(this.#byCause.get(cause)?.get(key));
+  }
+
+  /** Takes the nearest call with this key that followed from `cause` by way of calls that are no longer made. */
+  takeDescendant(key: string, cause: number): CallRecord | undefined {
+    const causes = new Set([cause]);
+    for (const id of causes) {
+      const found = this.takeExact(key, id);
+      if (found) return found;
+      for (const calls of this.#byCause.get(id)?.values() ?? []) for (const call of calls) causes.add(call.id);
+    }
+    return undefined;
   }
 
   takeAny(key: string): CallRecord | undefined {
@@ -36,11 +47,7 @@ export class SavedCalls {
     const call = calls?.values().next().value;
     if (!call) return undefined;
     this.#byKey.get(call.key)?.delete(call);
-    this.#byCause.get(causeKey(call.key, call.cause))?.delete(call);
+    this.#byCause.get(call.cause)?.get(call.key)?.delete(call);
     return call;
   }
-}
-
-function causeKey(key: string, cause: number): string {
-  return `${cause} ${key}`;
 }

@@ -32,8 +32,12 @@ export class Replay {
   readonly #saved: SavedCalls;
   readonly #order = new PlaceQueue<ScriptCall>();
   readonly #running = new Set<Promise<void>>();
-  /** Calls that are identical to a saved one with another cause. They get it only if its owner has not come by the end of the replay. */
-  #unmatched: ScriptCall[] = [];
+  /** The calls of the script's last step that are identical to a saved one with another cause. */
+  #inexact: ScriptCall[] = [];
+  /** Those of them that do not descend from a saved call either. They get one only if its owner has not come for it. */
+  readonly #unmatched = new Set<ScriptCall>();
+  /** The calls that have a place from an earlier attempt and are not handed over yet. Each may lead to an owner. */
+  readonly #replaying = new Set<ScriptCall>();
   /** Calls start only when no outcome is left to hand over, since the next one may end the script. */
   #unstarted: ScriptCall[] = [];
   #cause = 0;
@@ -48,7 +52,7 @@ export class Replay {
 
   add(call: ScriptCall): void {
     call.cause = this.#cause;
-    if (!this.#match(call, false)) this.#unmatched.push(call);
+    if (!this.#match(call, "exact")) this.#inexact.push(call);
   }
 
   /** The next outcome for the script. Rejects when the scope is aborted. */
@@ -56,11 +60,9 @@ export class Replay {
     const { execution, signal, workspace } = this.#scope;
     for (;;) {
       signal.throwIfAborted();
+      if (!execution.stopped) this.#matchTheRest();
       const first = execution.stopped ? undefined : this.#order.peek();
-      const replaying = first !== undefined && first.place < execution.startSeq;
-      if (!execution.stopped && !replaying && this.#unmatched.length > 0) {
-        for (const call of this.#unmatched.splice(0)) this.#match(call, true);
-      } else if (first?.item.outcome) {
+      if (first?.item.outcome) {
         const snapshot = workspace.checkpoint();
         if (!snapshot) return this.#handOver(first.item);
         await snapshot;
@@ -86,12 +88,22 @@ export class Replay {
     const record = call.record as CallRecord;
     const outcome = call.outcome === "saved" ? savedOutcome(this.#scope.execution, record) : (call.outcome as Outcome);
     this.#order.removeFirst();
+    this.#replaying.delete(call);
     this.#cause = record.id;
     call.outcome = "saved";
     return { call, outcome };
   }
 
-  #match(call: ScriptCall, lastChance: boolean): boolean {
+  #matchTheRest(): void {
+    for (const call of this.#inexact.splice(0)) if (!this.#match(call, "descendant")) this.#unmatched.add(call);
+    for (const call of this.#unmatched) {
+      if (this.#replaying.size > 0) return;
+      this.#unmatched.delete(call);
+      this.#match(call, "any");
+    }
+  }
+
+  #match(call: ScriptCall, reach: "exact" | "descendant" | "any"): boolean {
     const { execution } = this.#scope;
     const { spec, phase, cause = 0 } = call;
     if (call.previous && !call.previous.record) return false;
@@ -100,14 +112,19 @@ export class Replay {
 
     let record = this.#saved.takeExact(key, cause);
     if (!record && this.#saved.has(key)) {
-      if (!lastChance) return false;
-      record = this.#saved.takeAny(key) as CallRecord;
+      if (reach !== "exact") record = this.#saved.takeDescendant(key, cause);
+      if (reach === "any") record ??= this.#saved.takeAny(key);
+      if (!record) return false;
       execution.journal.move(record, cause);
     }
     record ??= recordCall(this.#scope, spec, { key, cause, phase, previous });
     call.record = record;
+    execution.host.dryRun?.(record);
 
-    if (record.place) this.#order.add(record.place, call);
+    if (record.place) {
+      this.#order.add(record.place, call);
+      this.#replaying.add(call);
+    }
     if (hasOutcome(execution, record)) {
       call.outcome = "saved";
       this.#progress.skip();

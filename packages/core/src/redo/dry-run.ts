@@ -1,0 +1,85 @@
+import { memoryStore, type NewEntry, type Store } from "@workflows/store";
+import type { SavedInputs } from "../catalog/inputs.ts";
+import { execute } from "../engine/execute.ts";
+import { type EnterWorkspace, plainWorkspace } from "../engine/workspace.ts";
+import type { Ending, WorktreePlan } from "../journal/entries.ts";
+import type { CallRecord, History } from "../journal/history.ts";
+import type { JsonObject } from "../json.ts";
+import { runPaths } from "../runs/paths.ts";
+import { worktreeOf } from "../runs/worktree-plan.ts";
+import { scriptProgram } from "../script/program.ts";
+import { Models } from "../sessions/models.ts";
+
+export interface Version {
+  inputs: SavedInputs;
+  args: JsonObject;
+}
+
+/** What a version of a run does with the saved outcomes. */
+export interface DryRun {
+  /** The saved calls that it makes, and makes for the same cause. */
+  made: Set<number>;
+  /** The calls that it makes besides. */
+  added: CallRecord[];
+  /** How each child run ends, if it gets that far. */
+  children: Map<number, string | undefined>;
+}
+
+/** Replays the saved outcomes to a version of the run, children included, on a copy of the journal. Nothing runs. */
+export async function dryRun(
+  history: History,
+  version: Version,
+  runsDir: string,
+  signal?: AbortSignal,
+): Promise<DryRun> {
+  const store = copyForReplay(history, version);
+  const found: DryRun = { made: new Set(), added: [], children: new Map() };
+  const unused = (): Promise<never> => Promise.reject(new Error("a dry run starts nothing"));
+  const { execution } = await execute(
+    {
+      store,
+      runsDir,
+      signal,
+      shell: { run: unused, async close() {} },
+      models: new Models({}, unused, () => {}),
+      enterWorkspace: plannedWorkspaces(runsDir),
+      dryRun(call) {
+        if (history.calls.get(call.id)?.cause === call.cause) found.made.add(call.id);
+        else found.added.push({ ...call });
+      },
+    },
+    scriptProgram,
+  );
+  const { journal } = execution;
+  for (const call of journal.calls.values()) {
+    if (call.kind === "run") found.children.set(call.id, call.state === "succeeded" ? journal.result(call) : undefined);
+  }
+  store.close();
+  signal?.throwIfAborted();
+  return found;
+}
+
+function copyForReplay({ store, calls }: History, { inputs, args }: Version): Store {
+  const large = ["transcript", "call-started", "inputs"];
+  const copy = store
+    .read()
+    .map((entry) => ({ ...entry, detail: large.includes(entry.type) ? "" : store.detail(entry.seq) }));
+  const reopened = [...calls.values()].filter(({ kind }) => kind === "run");
+  const changes: NewEntry[] = [
+    { type: "inputs", detail: JSON.stringify(inputs) },
+    { type: "args", detail: JSON.stringify(args) },
+    ...reopened.map(({ id }) => ({ type: "call-running", call: id })),
+    // After this ending, failures are replayed as they were.
+    { type: "outcome", data: {}, detail: JSON.stringify({ status: "waiting", questions: [] } satisfies Ending) },
+  ];
+  return memoryStore([...copy, ...changes]);
+}
+
+function plannedWorkspaces(runsDir: string): EnterWorkspace {
+  return async ({ journal, call, runId, outer }) => {
+    const plan = journal.store.last({ types: ["worktree"], call })?.data as WorktreePlan | undefined;
+    if (!plan) return outer;
+    const worktree = worktreeOf(runPaths(runsDir, runId), plan);
+    return { ...plainWorkspace(worktree.path), worktree };
+  };
+}

@@ -1,0 +1,90 @@
+import type { Git } from "@workflows/git";
+import type { NewEntry, Store } from "@workflows/store";
+import type { RunEvent } from "../engine/events.ts";
+import { WorkflowError } from "../errors.ts";
+import { type CallRecord, History } from "../journal/history.ts";
+import { readHeader } from "../journal/saved-run.ts";
+import type { RunPaths } from "../runs/paths.ts";
+import { firstDifference } from "./difference.ts";
+import { dryRun, type Version } from "./dry-run.ts";
+import { type Moment, quietMoment } from "./moment.ts";
+import type { VersionOptions } from "./version.ts";
+import { keepPresent, restoresAt } from "./worktrees.ts";
+
+export interface RedoOptions extends VersionOptions {
+  /** Goes back to just before the call with this `id`, also in a finished run, and continues from there. */
+  from?: number;
+  signal?: AbortSignal;
+  onEvent?(event: RunEvent): void;
+}
+
+export interface Redo {
+  store: Store;
+  paths: RunPaths;
+  git: Git;
+  saved: Version;
+  next: Version;
+}
+
+/** The entries that reopen a run with its next version, and supersede what must be done again. Nothing is deleted. */
+export async function redoEntries(redo: Redo, options: RedoOptions): Promise<NewEntry[]> {
+  const { store, paths, git, saved, next } = redo;
+  const history = new History(store);
+  const asked = options.from === undefined ? Infinity : callToRedo(history, options.from).startSeq;
+  const moment = quietMoment(history, Math.min(asked, await changedFrom(redo, history, options.signal)));
+  if (options.from === undefined && !options.reload) refuseToPayAgain(history, moment);
+
+  const restores = moment.call ? restoresAt(history, paths, moment.seq) : [];
+  const kept: string[] = [];
+  for (const restore of restores) kept.push(await keepPresent(git, store, paths, restore));
+  for (const event of announcements(moment, kept)) options.onEvent?.(event);
+
+  const version: NewEntry[] = [
+    { type: "inputs", detail: JSON.stringify(next.inputs) },
+    { type: "args", detail: JSON.stringify(next.args) },
+  ];
+  return [...(next === saved ? [] : version), { type: "rewind", data: { to: moment.seq, restores } }];
+}
+
+function callToRedo({ calls, lastCall }: History, id: number): CallRecord {
+  const call = calls.get(id);
+  if (call) return call;
+  const problem = id >= 1 && id <= lastCall ? `an earlier redo has superseded call ${id}` : `the run has no call ${id}`;
+  throw new WorkflowError("no-call", `${problem}; workflows show gives the numbers, as id with --json`);
+}
+
+async function changedFrom(
+  { store, paths, saved, next }: Redo,
+  history: History,
+  signal?: AbortSignal,
+): Promise<number> {
+  // A typed workflow's file is loaded anew on every resume, and its steps are known by their names.
+  if (next === saved || readHeader(store).kind !== "script") return Infinity;
+  const replay = (version: Version): ReturnType<typeof dryRun> => dryRun(history, version, paths.runsDir, signal);
+  return firstDifference(history, await replay(saved), await replay(next));
+}
+
+function refuseToPayAgain({ calls }: History, { seq }: Moment): void {
+  const paid = [...calls.values()].find(({ kind, startSeq }) => kind === "ask" && startSeq >= seq);
+  if (!paid) return;
+  const message = `the new limit would redo the run from call ${paid.id} on; add --reload if you want that`;
+  throw new WorkflowError("would-redo", message);
+}
+
+function announcements({ call, inFlight }: Moment, kept: string[]): RunEvent[] {
+  if (!call) return [];
+  const running = inFlight.map(({ id }) => id);
+  const others = running.length > 5 ? `${running.length} calls were` : `call ${running.join(", ")} was`;
+  const warnings = [
+    running.length > 0 && `${others} running at that point, so the redo goes back further, to when no call was`,
+    kept.length === 0 && "this run has no worktree, so files are not restored",
+  ];
+  const lines = [
+    `redo from call ${call.id}: ${call.kind} ${call.label}`,
+    ...kept.map((commit) => `the files and commits that it replaces stay in Git, as ${commit.slice(0, 12)}`),
+  ];
+  return [
+    ...lines.map((text): RunEvent => ({ type: "log", text })),
+    ...warnings.filter((message) => message !== false).map((message): RunEvent => ({ type: "warning", message })),
+  ];
+}

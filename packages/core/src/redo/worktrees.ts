@@ -1,0 +1,58 @@
+import type { Git, Snapshot, Worktree } from "@workflows/git";
+import type { Store } from "@workflows/store";
+import { WorkflowError } from "../errors.ts";
+import type { WorktreePlan } from "../journal/entries.ts";
+import { History } from "../journal/history.ts";
+import { type RunPaths, runPaths } from "../runs/paths.ts";
+import { snapshotRef, worktreeOf } from "../runs/worktree-plan.ts";
+
+/** A worktree that a redo puts back. `call` is the `run` call of its child run, or 0. */
+export interface Restore {
+  call: number;
+  runId: string;
+  snapshot: Snapshot;
+}
+
+/** The worktrees that were in use just before the entry `seq`, as they were then. */
+export function restoresAt(history: History, { runId }: RunPaths, seq: number): Restore[] {
+  const then = new History(history.store, seq);
+  const children = [...then.calls.values()].filter(({ kind, state }) => kind === "run" && state !== "succeeded");
+  return [{ id: 0, runId }, ...children].flatMap((run) => {
+    // A worktree that had no snapshot yet goes back to its first, which was taken before its script began.
+    const snapshots = history.read("snapshot", { call: run.id });
+    const entry = snapshots.findLast((one) => one.seq < seq) ?? snapshots[0];
+    if (!entry) return [];
+    if (entry.data) return [{ call: run.id, runId: run.runId as string, snapshot: entry.data as Snapshot }];
+    throw new WorkflowError("snapshot-missing", "no snapshot could be taken at that point; redo from an earlier call");
+  });
+}
+
+/** Checks that a worktree can go back, and saves it as it is now. Gives the commit that holds its present files. */
+export async function keepPresent(git: Git, store: Store, { runsDir }: RunPaths, restore: Restore): Promise<string> {
+  const worktree = worktreeFor(store, runsDir, restore);
+  await git.resolveBase(worktree.repository, restore.snapshot.commit).catch((cause: unknown) => {
+    if ((cause as { code?: string }).code !== "unknown-base") throw cause;
+    throw new WorkflowError("snapshot-missing", "the run's snapshots have been removed; start a new run", { cause });
+  });
+  await git.checkWorktree(worktree);
+  await git.clearLocks(worktree);
+  const snapshot = await git.snapshot(worktree.path, { ref: snapshotRef(restore.runId) });
+  store.append([{ type: "snapshot", call: restore.call, data: snapshot }]);
+  return snapshot.commit;
+}
+
+/** Puts back the worktrees of a redo that no attempt has followed yet. So a kill in the middle of this loses nothing. */
+export async function finishRedo(git: Git, store: Store, { runsDir }: RunPaths): Promise<void> {
+  const after = store.last({ types: ["attempt"] })?.seq ?? 0;
+  for (const { data } of store.read({ types: ["rewind"], after })) {
+    for (const restore of (data as { restores: Restore[] }).restores) {
+      const worktree = worktreeFor(store, runsDir, restore);
+      await git.clearLocks(worktree);
+      await git.restore(worktree, restore.snapshot);
+    }
+  }
+}
+
+function worktreeFor(store: Store, runsDir: string, { call, runId }: Restore): Worktree {
+  return worktreeOf(runPaths(runsDir, runId), store.last({ types: ["worktree"], call })?.data as WorktreePlan);
+}

@@ -1,0 +1,184 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { resumeRun, showRun, startRun } from "../../src/index.ts";
+import { scriptedModel } from "../../src/testing/index.ts";
+
+const flat = (calls) => calls.flatMap((call) => [call, ...flat(call.calls ?? [])]);
+
+/** A project with a scripted team. Each implement turn adds a line to work.txt, and the reviewer gives `verdicts`. */
+function project(files = {}) {
+  const cwd = tempRepo({ "README.md": "# Sample\n", ...files });
+  const world = { cwd, asked: [], events: [], verdicts: [], queues: [], lines: 0 };
+  const read = (dir) => (existsSync(join(dir, "work.txt")) ? readFileSync(join(dir, "work.txt"), "utf8") : "");
+  const model = scriptedModel(({ profile, prompt, prompts, schema, cwd: dir }) => {
+    world.asked.push({ profile, prompt, turn: prompts.length, work: read(dir) });
+    if (profile === "implementer") writeFileSync(join(dir, "work.txt"), `${read(dir)}line ${++world.lines}\n`);
+    if (profile === "judge") return { answers: Array(8).fill("PASS"), findings: [] };
+    if (schema?.properties?.items) return { items: world.queues.shift() ?? [] };
+    if (schema?.enum) return world.verdicts.shift() ?? "SHIP";
+    return schema ? { text: `${profile} says so`, notes: [] } : `reply ${world.asked.length}`;
+  });
+  const options = { runsDir: tempDir(), scriptedModel: model, onEvent: (event) => world.events.push(event) };
+  return Object.assign(world, {
+    start: (name, args) => startRun(name, { ...options, cwd, args }),
+    resume({ runId }, more) {
+      world.asked = [];
+      world.events = [];
+      return resumeRun(runId, { ...options, ...more });
+    },
+    calls: ({ runId }) => flat(showRun(runId, options).calls),
+    profiles: () => world.asked.map(({ profile }) => profile),
+    warnings: () => world.events.filter(({ type }) => type === "warning").map(({ message }) => message),
+  });
+}
+
+const REVIEW_AND_JUDGE = ["reviewer", "reviewer", "judge"];
+
+test.each(["reload", "from and reload", "from"])("%s redoes a shipped run from its first review", async (how) => {
+  const world = project();
+  world.verdicts = ["FIX", "SHIP"];
+  const shipped = await world.start("ship", { item: "Do the work" });
+  const before = world.calls(shipped);
+  const review = before.find(({ kind, label }) => kind === "ask" && label === "reviewer");
+  writeFiles(world.cwd, { ".workflows/prompts/review.md": "Review it the new way." });
+
+  const redone = await world.resume(shipped, {
+    reload: how.includes("reload"),
+    from: how.includes("from") ? review.id : undefined,
+  });
+
+  expect(world.profiles()).toEqual(REVIEW_AND_JUDGE);
+  expect(world.asked[0]).toMatchObject({ turn: 1, work: "line 1\n" });
+  expect(world.asked[0].prompt.includes("the new way")).toBe(how.includes("reload"));
+  expect(world.warnings()).toEqual([]);
+  expect(redone.result).toMatchObject({ status: "shipped", rounds: 1 });
+  expect(git(world.cwd, "show", `ship/${shipped.runId}:work.txt`)).toBe("line 1");
+  expect(git(world.cwd, "rev-list", "--count", `main..ship/${shipped.runId}`)).toBe("1");
+
+  const kept = before.filter(({ id }) => id < review.id);
+  expect(world.calls(redone).filter(({ id }) => id <= before.length)).toEqual(kept);
+  git(world.cwd, "reflog", "expire", "--expire=now", "--all");
+  git(world.cwd, "gc", "--quiet", "--prune=now");
+  expect(git(world.cwd, "show", `${shipped.result.head}:work.txt`)).toBe("line 1\nline 2");
+  await expect(world.resume(redone, { from: review.id })).rejects.toThrow("has superseded");
+});
+
+test("a changed implement profile redoes the review too, so an old SHIP cannot approve new code", async () => {
+  const world = project();
+  const shipped = await world.start("ship", { item: "Do the work" });
+  writeFiles(world.cwd, { ".workflows/agents/implementer.md": "Be brief." });
+  await world.resume(shipped, { reload: true });
+  expect(world.profiles()).toEqual(["implementer", ...REVIEW_AND_JUDGE]);
+  expect(git(world.cwd, "show", `ship/${shipped.runId}:work.txt`)).toBe("line 2");
+});
+
+test("a reload that changes nothing asks nothing", async () => {
+  const world = project();
+  const shipped = await world.start("ship", { item: "Do the work" });
+  expect((await world.resume(shipped, { reload: true })).result).toEqual(shipped.result);
+  expect(world.events.filter(({ type }) => type === "call-started")).toEqual([]);
+});
+
+test("more rounds cost only the new turns, and a plain resume of a stopped run stays final", async () => {
+  const world = project();
+  world.verdicts = ["FIX"];
+  const stopped = await world.start("ship", { item: "Do the work", rounds: 1 });
+  expect((await world.resume(stopped)).result.status).toBe("stopped");
+  expect(world.asked).toEqual([]);
+
+  const shipped = await world.resume(stopped, { rounds: 3 });
+  expect(world.profiles()).toEqual(["reviewer", "implementer", ...REVIEW_AND_JUDGE]);
+  expect(world.asked[0].turn).toBe(3);
+  expect(shipped.result).toMatchObject({ status: "shipped", rounds: 2 });
+  await expect(world.resume(shipped, { rounds: 2 })).rejects.toThrow("cannot be under 3");
+});
+
+test("a campaign goes on with a higher item limit, and is redone inside a child run", async () => {
+  const world = project();
+  world.queues = [["One", "Two"], ["Two"]];
+  const stopped = await world.start("campaign", { goal: "Both", "max-items": 1 });
+  await expect(world.resume(stopped, { rounds: 9 })).rejects.toMatchObject({ code: "would-redo" });
+  const done = await world.resume(stopped, { maxItems: 2 });
+  expect(done.result.items.map(({ item }) => item)).toEqual(["One", "Two"]);
+  expect(world.profiles().filter((profile) => profile === "implementer")).toHaveLength(1);
+
+  const second = world.calls(done).findLast(({ kind, label }) => kind === "ask" && label === "implementer");
+  const redone = await world.resume(done, { from: second.id });
+  expect(world.profiles()).toEqual(["implementer", ...REVIEW_AND_JUDGE, "planner"]);
+  expect(redone.result.items[1].result.runId).toBe(done.result.items[1].result.runId);
+  expect(git(world.cwd, "log", "--format=%s", `main..campaign/${done.runId}`)).toBe("Two\nOne");
+  expect(git(world.cwd, "show", `campaign/${done.runId}:work.txt`)).toBe("line 1\nline 3");
+
+  writeFiles(world.cwd, { ".workflows/prompts/judge.md": "Judge anew." });
+  world.queues = [[]];
+  await world.resume(done, { reload: true });
+  expect(world.asked[0]).toMatchObject({ profile: "judge", work: "line 1\n" });
+});
+
+test("with other calls in flight it goes back to the last quiet moment, and says that files are not restored", async () => {
+  const world = project({
+    "job.js": `await agent("a"); await parallel(["b", "c"].map((p) => () => agent(p))); await agent("d");`,
+  });
+  const run = await world.start("job.js");
+  await world.resume(run, { from: world.calls(run).find(({ args }) => args.prompt === "c").id });
+  expect(world.asked.map(({ prompt }) => prompt)).toEqual(["b", "c", "d"]);
+  expect(world.warnings()).toEqual([
+    expect.stringContaining("goes back further"),
+    expect.stringContaining("files are not restored"),
+  ]);
+  await expect(world.resume(run, { from: 999 })).rejects.toMatchObject({ code: "no-call" });
+});
+
+test.each([
+  [
+    "a call is inserted",
+    `await agent("a"); await agent("new"); await agent("b"); return run("inner");`,
+    ["new", "b", "c"],
+  ],
+  ["a call is removed", `await agent("a"); return run("inner");`, ["c"]],
+  [
+    "a call is added beside one",
+    `await agent("a"); await Promise.all([agent("b"), agent("new")]); return run("inner");`,
+    ["b", "new", "c"],
+  ],
+  ["a label is added", `await agent("a", { label: "x" }); await agent("b"); return run("inner");`, []],
+])("a reload keeps the calls before the place where %s", async (_, source, expected) => {
+  const files = {
+    "job.js": `await agent("a"); await agent("b"); return run("inner");`,
+    ".workflows/workflows/inner.js": `await agent("c");`,
+  };
+  const world = project(files);
+  const run = await world.start("job.js");
+  writeFiles(world.cwd, { "job.js": source });
+  await world.resume(run, { reload: true });
+  expect(world.asked.map(({ prompt }) => prompt)).toEqual(expected);
+});
+
+test("a reload mends a bug after the last call, also in a child, without paying again", async () => {
+  const inner = (end) => ({ ".workflows/workflows/inner.js": `const said = await agent("a"); ${end}` });
+  const world = project({ "job.js": `return run("inner");`, ...inner("return sad;") });
+  const failed = await world.start("job.js");
+  expect((await world.resume(failed)).status).toBe("failed");
+  writeFiles(world.cwd, inner("return said;"));
+  expect((await world.resume(failed, { reload: true })).result).toBe("reply 1");
+  writeFiles(world.cwd, inner("return said.toUpperCase();"));
+  expect((await world.resume(failed, { reload: true })).result).toBe("REPLY 1");
+  writeFiles(world.cwd, inner("return ("));
+  await expect(world.resume(failed, { reload: true })).rejects.toThrow("inner.js:1");
+  expect((await world.resume(failed)).result).toBe("REPLY 1");
+  expect(world.asked).toEqual([]);
+});
+
+test("a redo that was stopped before it restored the files restores them on the next resume", async () => {
+  const world = project();
+  world.verdicts = ["FIX", "SHIP"];
+  const shipped = await world.start("ship", { item: "Do the work" });
+  const review = world.calls(shipped).find(({ kind, label }) => kind === "ask" && label === "reviewer");
+  const controller = new AbortController();
+  const stop = { from: review.id, signal: controller.signal, onEvent: () => controller.abort() };
+  await expect(world.resume(shipped, stop)).rejects.toMatchObject({ code: "interrupted" });
+  await world.resume(shipped);
+  expect(world.asked[0]).toMatchObject({ profile: "reviewer", work: "line 1\n" });
+});
