@@ -233,6 +233,12 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
+      slice-ansi:
+        specifier: ^9.0.1
+        version: 9.0.1
+      string-width:
+        specifier: ^8.3.0
+        version: 8.3.0
 
   packages/core:
     dependencies:

@@ -7,6 +7,8 @@ export interface Flag {
   required?: boolean;
   /** Left out of the usage line, which would grow too long to read. `--help` still lists it. */
   minor?: boolean;
+  /** Marks our own `--detach`, since a workflow may have an argument of that name. */
+  detaches?: boolean;
 }
 
 export type Flags = Readonly<Record<string, Flag>>;

@@ -1,6 +1,6 @@
 import { type Command, type Context, EXIT } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
-import { parseFlags, usageLine, wantsHelp } from "./flags.ts";
+import { type Parsed, parseFlags, usageLine, wantsHelp } from "./flags.ts";
 import { printCommandHelp, printHelp, printVersion } from "./help.ts";
 import { printError } from "./output/print.ts";
 
@@ -15,7 +15,7 @@ export async function main(argv: readonly string[], context: Context): Promise<n
     else if (name === "--version" || name === "-v") printVersion();
     else {
       command = await findCommand(name);
-      if (!wantsHelp(rest)) return await command.run(parseFlags(rest, command.flags), context);
+      if (!wantsHelp(rest)) return await run(command, parseFlags(rest, command.flags), argv, context);
       printCommandHelp(command);
     }
     return EXIT.ok;
@@ -23,11 +23,17 @@ export async function main(argv: readonly string[], context: Context): Promise<n
     const { code, message = String(error) } = error as { code?: string; message?: string };
     printError(`workflows: ${message}`);
     if (code === "usage" && command) printError(usageLine(command.syntax, command.flags));
-    if (code === "unknown-command" && process.stderr.isTTY)
-      printError("Run workflows to list the workflows, or workflows --help.");
+    if (code === "unknown-command" && process.stderr.isTTY) printError("see the commands with: workflows --help");
     if (code === "usage" || code === "unknown-command") return EXIT.usage;
     return code === "interrupted" ? EXIT.interrupted : EXIT.failed;
   }
+}
+
+async function run(command: Command, parsed: Parsed, argv: readonly string[], context: Context): Promise<number> {
+  if (!(parsed.switches.has("detach") && command.flags.detach?.detaches)) return command.run(parsed, context);
+  const { backgroundContext, detach } = await import("./detach.ts");
+  const background = backgroundContext(context);
+  return background ? command.run(parsed, background) : detach(argv, { json: parsed.switches.has("json") }, context);
 }
 
 async function findCommand(name: string | undefined): Promise<Command> {

@@ -8,9 +8,18 @@ export const SETTING_FLAGS = {
   budget: { value: "usd", description: "Stop, resumably, when the run has spent this much" },
   concurrency: { value: "n", description: "How many turns run at once. Default: 8", minor: true },
   setup: { value: "command", description: "Prepare the worktree before any model request" },
+  pr: { description: "On success, push the branch and open a pull request", minor: true },
+  detach: { description: "Run in the background, and print the run's ID", minor: true, detaches: true },
 } satisfies Record<string, Flag>;
 
-export function settingsFrom({ values }: Parsed): ResumeOptions {
+export function settingsFrom({ values, switches }: Parsed): ResumeOptions {
   const { model, budget, concurrency, setup } = values;
-  return { model, defaultModel: values["default-model"], budget, concurrency, setup };
+  return {
+    model,
+    defaultModel: values["default-model"],
+    budget,
+    concurrency,
+    setup,
+    pr: switches.has("pr") || undefined,
+  };
 }

@@ -1,4 +1,4 @@
-import { listRuns } from "@workflows/core";
+import { listRuns, type RunSummary } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
 import { JSON_FLAG, noPositionals } from "../flags.ts";
 import { print, printJson, warn } from "../output/print.ts";
@@ -7,12 +7,19 @@ export const list: Command = {
   syntax: "list",
   description: "List the runs, newest first",
   flags: { json: JSON_FLAG },
-  run(parsed) {
+  async run(parsed) {
     noPositionals(parsed);
     const { runs, unreadable } = listRuns();
     if (parsed.switches.has("json")) printJson(runs);
+    else if (process.stdout.isTTY) await printTable(runs);
     else print(...runs.map(({ runId, workflow, status, title }) => `${runId} ${workflow} ${status} ${title}`));
     for (const { problem } of unreadable) warn(problem);
     return EXIT.ok;
   },
 };
+
+async function printTable(runs: readonly RunSummary[]): Promise<void> {
+  if (runs.length === 0) return print("no runs yet; watch a scripted one with: workflows demo");
+  const { printStyled } = await import("../terminal/style.ts");
+  printStyled((await import("../terminal/run-table.ts")).runTable(runs));
+}

@@ -37,9 +37,9 @@ export async function workflowCommand(reference: string): Promise<Command> {
 }
 
 function commonFlags({ worktree }: WorkflowInfo): Flags {
-  const { setup, ...settings } = SETTING_FLAGS;
+  const { setup, pr, ...settings } = SETTING_FLAGS;
   return {
-    ...(worktree && { ...WORKTREE_FLAGS, setup }),
+    ...(worktree && { ...WORKTREE_FLAGS, setup, pr }),
     prompts: { value: "folder", description: "Templates that replace the prompts of the same name" },
     ...settings,
     json: JSON_FLAG,

@@ -10,10 +10,11 @@ export const show: Command = {
   syntax: "show <run-id>",
   description: "Show a run's phases and calls",
   flags: { json: JSON_FLAG },
-  run(parsed) {
+  async run(parsed) {
     const json = parsed.switches.has("json");
     const run = showRun(onlyPositional(parsed, "run ID"), { details: json });
     if (json) printJson(run);
+    else if (process.stdout.isTTY) await printForPeople(run);
     else
       print(
         [
@@ -26,14 +27,21 @@ export const show: Command = {
   },
 };
 
+async function printForPeople(run: ShownRun): Promise<void> {
+  const { printStyled } = await import("../terminal/style.ts");
+  const { nextSteps, printSteps } = await import("../terminal/next-steps.ts");
+  printStyled((await import("../terminal/run-tree.ts")).runTree(run));
+  print(...(run.state === "interrupted" ? [`continue with: workflows resume ${run.runId}`] : lastLines(run)));
+  printSteps(nextSteps(run));
+}
+
 function treeLines(calls: readonly ShownCall[], indent: string): string[] {
   return calls.flatMap((call, index) => {
-    const { id, kind, label, phase, mark, startedAt, endedAt } = call;
+    const { kind, label, phase, mark, startedAt, endedAt } = call;
     const time = duration((endedAt ? Date.parse(endedAt) : Date.now()) - Date.parse(startedAt));
-    const number = process.stdout.isTTY ? `  #${id}` : "";
     return [
       ...(phase !== null && phase !== calls[index - 1]?.phase ? [`${indent}${phase}`] : []),
-      `${indent}  ${mark} ${kind} ${label}  ${time}${number}`,
+      `${indent}  ${mark} ${kind} ${label}  ${time}`,
       ...treeLines(call.calls ?? [], `${indent}    `),
     ];
   });

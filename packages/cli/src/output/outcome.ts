@@ -1,13 +1,19 @@
-import type { RunOutcome } from "@workflows/core";
+import { type RunOutcome, showRun } from "@workflows/core";
 import { EXIT } from "../command.ts";
 import { print, printError, printJson } from "./print.ts";
 import { questionLines } from "./question.ts";
 
-export function exitCodeOf(outcome: RunOutcome): number {
+/** Prints how a run ended, and on a terminal what to do next. Gives the exit code. */
+export async function concludeWith(outcome: RunOutcome, { json }: { json: boolean }): Promise<number> {
+  printOutcome(outcome, { json });
+  if (!json && process.stdout.isTTY) {
+    const { nextSteps, printSteps } = await import("../terminal/next-steps.ts");
+    printSteps(nextSteps(showRun(outcome.runId, { details: false })));
+  }
   return outcome.status === "finished" ? outcome.exitCode : EXIT[outcome.status];
 }
 
-export function printOutcome(outcome: RunOutcome, { json }: { json: boolean }): void {
+function printOutcome(outcome: RunOutcome, { json }: { json: boolean }): void {
   if (json) printJson(outcome);
   else if (outcome.status === "finished") print(...outcome.report);
   else if (outcome.status === "waiting")

@@ -1,5 +1,9 @@
 // Work items, replies and command output pass through here, so nothing in them can drive the terminal.
 import { stripVTControlCharacters } from "node:util";
+import type { RunEvent } from "@workflows/core";
+import { typeable } from "./program-name.ts";
+
+export { shellWord } from "./shell-word.ts";
 
 export function plain(text: string): string {
   return stripVTControlCharacters(text)
@@ -8,11 +12,11 @@ export function plain(text: string): string {
 }
 
 export function print(...lines: string[]): void {
-  if (lines.length > 0) process.stdout.write(`${plain(lines.join("\n"))}\n`);
+  write(process.stdout, lines);
 }
 
 export function printError(...lines: string[]): void {
-  if (lines.length > 0) process.stderr.write(`${plain(lines.join("\n"))}\n`);
+  write(process.stderr, lines);
 }
 
 export function warn(message: string): void {
@@ -25,7 +29,16 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${escaped}\n`);
 }
 
-/** The word as it must be typed in a POSIX shell. */
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+/** The line that an event gets where there is no live view, if any. */
+export function progressLine(event: RunEvent): string[] {
+  if (event.type === "phase") return [event.title];
+  if (event.type === "log") return [event.text];
+  return event.type === "warning" ? [`warning: ${event.message}`] : [];
+}
+
+/** A person gets commands that run as they stand, and a program gets the same words on every machine. */
+function write(stream: NodeJS.WriteStream, lines: string[]): void {
+  if (lines.length === 0) return;
+  const text = lines.join("\n");
+  stream.write(`${plain(stream.isTTY ? typeable(text) : text)}\n`);
 }

@@ -10,9 +10,11 @@ import type { Model } from "../sessions/model.ts";
 import { Models } from "../sessions/models.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
 import type { Shell } from "../shell/shell.ts";
+import { GitHub } from "./github.ts";
 import { kindOf, type Launch, type Launched } from "./kinds.ts";
 import { outcomeOf, type RunOutcome } from "./outcome.ts";
 import type { RunPaths } from "./paths.ts";
+import { checkPullRequest, withPullRequest } from "./pull-request.ts";
 import { diskWorkspaces } from "./workspaces.ts";
 
 export interface AttemptOptions {
@@ -60,10 +62,16 @@ export class Attempt {
     const header = this.#header;
     const cwd = checkout ?? header.cwd;
     const warn = (message: string): void => this.warn(message);
+    if (settings.pr) {
+      if (checkout === undefined) throw new WorkflowError("usage", "--pr is only for a workflow with a worktree");
+      const github = new GitHub(this.#shell, checkout ?? this.#paths.clone, this.#signal);
+      await checkPullRequest(github, { runId: header.runId, start: args.start as string, warn });
+    }
     const models = new Models(settings, () => this.#createModel(settings, cwd), warn);
     this.#models = models;
     const kind = await kindOf(header.kind);
     this.#launched = await kind.launch({ header, inputs, args, models, runsDir: this.#paths.runsDir });
+    if (settings.pr) this.#launched = { ...this.#launched, program: withPullRequest(this.#launched.program) };
     // A script may choose its profiles as it runs, so the check above need not have come to the override.
     if (settings.model !== undefined) await models.check(inputs, ["default"]);
   }

@@ -13,14 +13,17 @@ export interface SettingOptions {
   concurrency?: number | string;
   /** A command that prepares each new worktree. */
   setup?: string;
+  /** Pushes the branch and opens a pull request when a workflow with a worktree ends with exit code 0. */
+  pr?: boolean;
 }
 
 export function withOverrides(settings: Settings, options: SettingOptions): Settings {
-  const { model, defaultModel, setup, budget, concurrency } = options;
+  const { model, defaultModel, setup, budget, concurrency, pr } = options;
   const given: Settings = {
     model,
     defaultModel,
     setup,
+    pr,
     budget: budget === undefined ? undefined : readBudget(budget),
     concurrency: concurrency === undefined ? undefined : positiveInteger("concurrency", concurrency),
   };

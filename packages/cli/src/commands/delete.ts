@@ -1,0 +1,26 @@
+import { deleteRun } from "@workflows/core";
+import { type Command, EXIT } from "../command.ts";
+import { JSON_FLAG, onlyPositional } from "../flags.ts";
+import { print, printJson, shellWord, warn } from "../output/print.ts";
+
+export const deleteCommand: Command = {
+  syntax: "delete <run-id>",
+  description: "Remove a stopped run with its worktrees. A branch that is not merged stays",
+  flags: { force: { description: "Also when that loses uncommitted or unpushed work" }, json: JSON_FLAG },
+  async run(parsed) {
+    const deleted = await deleteRun(onlyPositional(parsed, "run ID"), { force: parsed.switches.has("force") });
+    if (deleted.damaged) warn("the run's store could not be read, so any folders of its child runs stay");
+    if (parsed.switches.has("json")) {
+      printJson(deleted);
+      return EXIT.ok;
+    }
+    print(`deleted ${deleted.runId}`);
+    for (const { repository, branch, merged } of deleted.keptBranches) {
+      const remove = `git -C ${shellWord(repository)} branch -D ${shellWord(branch)}`;
+      print(
+        `kept the branch ${branch}, which ${merged ? "is checked out" : `has unmerged commits; remove it with: ${remove}`}`,
+      );
+    }
+    return EXIT.ok;
+  },
+};

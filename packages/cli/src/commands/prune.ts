@@ -1,0 +1,34 @@
+import { pruneRuns } from "@workflows/core";
+import { type Command, EXIT } from "../command.ts";
+import { JSON_FLAG, noPositionals } from "../flags.ts";
+import { print, printJson } from "../output/print.ts";
+
+export const prune: Command = {
+  syntax: "prune",
+  description: "Preview, or remove, the worktrees and snapshots of finished runs. Branches stay",
+  flags: { yes: { description: "Remove them" }, json: JSON_FLAG },
+  async run(parsed) {
+    noPositionals(parsed);
+    const remove = parsed.switches.has("yes");
+    const { pruned, kept } = await pruneRuns({ remove });
+    const bytes = pruned.reduce((sum, one) => sum + one.bytes, 0);
+    if (parsed.switches.has("json")) {
+      printJson({ removed: remove, bytes, pruned, kept });
+      return EXIT.ok;
+    }
+    for (const { branch, bytes, title } of pruned) {
+      const what = bytes > 0 ? `worktree of ${branch} (${size(bytes)})` : `snapshots of ${branch}`;
+      print(`${remove ? "removed" : "would remove"} the ${what}: ${title}`);
+    }
+    for (const { runId, reason } of kept) print(`kept ${runId}: ${reason}`);
+    if (pruned.length === 0) print("nothing to prune");
+    else if (remove) print(`freed ${size(bytes)}`);
+    else print(`that would free ${size(bytes)} and keep every branch; go ahead with: workflows prune --yes`);
+    return EXIT.ok;
+  },
+};
+
+function size(bytes: number): string {
+  const [unit, factor] = Object.entries({ GB: 1e9, MB: 1e6 }).find(([, factor]) => bytes >= factor) ?? ["kB", 1e3];
+  return `${(bytes / factor).toFixed(unit === "kB" ? 0 : 1)} ${unit}`;
+}

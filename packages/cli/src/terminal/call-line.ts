@@ -1,0 +1,21 @@
+import type { ShownCall } from "@workflows/core";
+import { colors, fit, inline } from "./style.ts";
+
+export interface CallLine extends Pick<ShownCall, "id" | "kind" | "label" | "state"> {
+  /** Such as the time and the cost. */
+  note: string;
+}
+
+export function callLine({ id, kind, label, state, note }: CallLine, indent: string): string {
+  const marks = { succeeded: colors.green("✓"), failed: colors.red("✗"), cancelled: colors.dim("✗") };
+  const mark = state === "open" ? colors.cyan("◉") : marks[state];
+  return fit(`${indent}  ${mark} `, `${colors.dim(inline(kind))} ${inline(label)}`, colors.dim(`  ${note}  #${id}`));
+}
+
+export function phaseLine(title: string, indent: string): string {
+  return fit(indent, colors.bold(inline(title)));
+}
+
+export function detailLine(text: string, indent: string): string {
+  return fit(`${indent}      `, colors.dim(inline(text)));
+}

@@ -1,0 +1,98 @@
+import type { RunEvent } from "@workflows/core";
+import { duration } from "../output/duration.ts";
+import { type CallLine, callLine, detailLine, phaseLine } from "./call-line.ts";
+import { colors, fit } from "./style.ts";
+
+interface Branch {
+  rows: Row[];
+  /** The last one that got a row. */
+  phase?: string | null;
+}
+
+type Call = Omit<CallLine, "note"> & Branch & { startedAt: number; endedAt?: number; tool?: string };
+type Row = Call | string;
+
+/** A line is drawn only if it is shown, which matters for a fan-out of thousands. */
+interface Line {
+  draw(): string;
+  /** A phase is `heading` when a call under it runs, and otherwise `past`. */
+  is: "running" | "ended" | "heading" | "tool" | "past";
+}
+
+/** The phases and calls of an attempt that are not in the terminal's scrollback yet. */
+export class LiveTree {
+  readonly #root: Branch = { rows: [] };
+  readonly #open = new Map<number, Call>();
+
+  apply(event: RunEvent): void {
+    // The event does not say whose phase it is, so while calls run, the next call has to bring it.
+    if (event.type === "phase" && this.#open.size === 0) enterPhase(this.#root, event.title);
+    if (event.type === "call-started") {
+      const { id, kind, label, parent, phase } = event;
+      const branch = this.#open.get(parent) ?? this.#root;
+      const call: Call = { id, kind, label, state: "open", startedAt: Date.now(), rows: [] };
+      enterPhase(branch, phase);
+      branch.rows.push(call);
+      this.#open.set(id, call);
+    }
+    const call = "id" in event ? this.#open.get(event.id) : undefined;
+    if (call && event.type === "tool") call.tool = event.description;
+    if (call && event.type === "call-ended") {
+      Object.assign(call, { state: event.state, endedAt: Date.now(), tool: undefined });
+      this.#open.delete(call.id);
+    }
+  }
+
+  /** Takes out the lines at the top that will not change again. */
+  takeSettled(): string[] {
+    const { rows } = this.#root;
+    const running = rows.findIndex(isRunning);
+    return linesOf(rows.splice(0, running < 0 ? rows.length : running), "").map((line) => line.draw());
+  }
+
+  /** The rest, in at most `height` lines. What has ended gives way first, and then the calls that started last. */
+  frame(height: number): string[] {
+    const lines = linesOf(this.#root.rows, "");
+    if (lines.length <= height) return lines.map((line) => line.draw());
+    const isOver = ({ is }: Line): boolean => is === "ended" || is === "past";
+    const active = lines.filter((line) => !isOver(line)).slice(0, height - 1);
+    const spare = height - 1 - active.length;
+    const shown = new Set([...active, ...(spare > 0 ? lines.filter(isOver).slice(-spare) : [])]);
+    const hidden = (is: Line["is"]): number => lines.filter((line) => line.is === is && !shown.has(line)).length;
+    const counts = [
+      hidden("ended") && `${hidden("ended")} ended`,
+      hidden("running") && `${hidden("running")} under way`,
+    ];
+    const summary = fit("  ", colors.dim(`… ${counts.filter(Boolean).join(", ")}`));
+    return [...lines.filter((line) => shown.has(line)).map((line) => line.draw()), summary];
+  }
+}
+
+function enterPhase(branch: Branch, phase: string | null): void {
+  if (phase !== null && phase !== branch.phase) branch.rows.push(phase);
+  branch.phase = phase;
+}
+
+function isRunning(row: Row): boolean {
+  return typeof row !== "string" && row.endedAt === undefined;
+}
+
+function linesOf(rows: readonly Row[], indent: string): Line[] {
+  let heading: Line | undefined;
+  return rows.flatMap((row): Line[] => {
+    if (typeof row === "string") {
+      heading = { is: "past", draw: () => phaseLine(row, indent) };
+      return [heading];
+    }
+    const { kind, state, startedAt, endedAt = Date.now(), tool } = row;
+    // Opening a session does nothing that is worth a line.
+    if (kind === "session" && state === "succeeded") return [];
+    if (heading && isRunning(row)) heading.is = "heading";
+    const draw = (): string => callLine({ ...row, note: duration(endedAt - startedAt) }, indent);
+    return [
+      { is: isRunning(row) ? "running" : "ended", draw },
+      ...(tool ? [{ is: "tool" as const, draw: () => detailLine(tool, indent) }] : []),
+      ...linesOf(row.rows, `${indent}    `),
+    ];
+  });
+}

@@ -1,0 +1,56 @@
+import type { RunEvent } from "@workflows/core";
+import { createLogUpdate } from "log-update";
+import type { Progress } from "../drive.ts";
+import { duration } from "../output/duration.ts";
+import { plain, printError } from "../output/print.ts";
+import { spending } from "./figures.ts";
+import { LiveTree } from "./live-tree.ts";
+import { colors, fit, printStyled } from "./style.ts";
+
+const FRAME_MS = 125;
+
+/** What has ended scrolls away as ordinary output. Below it, what still runs is drawn again and again. */
+export function liveView(signal: AbortSignal): Progress {
+  // Hiding the cursor would install signal handlers of its own, and a kill would leave it hidden.
+  const region = createLogUpdate(process.stdout, { showCursor: true });
+  const tree = new LiveTree();
+  const startedAt = Date.now();
+  let spent: string[] = [];
+  let timer: NodeJS.Timeout | undefined;
+
+  function settle(): void {
+    const lines = tree.takeSettled();
+    if (lines.length > 0) region.clear();
+    printStyled(lines);
+  }
+
+  function draw(): void {
+    settle();
+    const hint = signal.aborted ? "stopping; Ctrl+C again exits at once" : "Ctrl+C pauses";
+    const footer = fit("", colors.dim([duration(Date.now() - startedAt), ...spent, hint].join(" · ")));
+    // A terminal that does not know its size says 0, for which log-update draws nothing.
+    if (process.stdout.rows) region([...tree.frame(Math.max(2, process.stdout.rows - 3)), footer].join("\n"));
+  }
+
+  function say(write: () => void): void {
+    settle();
+    region.clear();
+    write();
+  }
+
+  return {
+    onEvent(event: RunEvent): void {
+      tree.apply(event);
+      if (event.type === "run-started") timer ??= setInterval(draw, FRAME_MS);
+      if (event.type === "spend") spent = spending(event);
+      if (event.type === "log") say(() => printError(event.text));
+      if (event.type === "warning") say(() => printStyled([`${colors.yellow("warning:")} ${plain(event.message)}`]));
+    },
+    end(): void {
+      if (!timer) return;
+      clearInterval(timer);
+      timer = undefined;
+      say(() => printStyled([colors.dim([duration(Date.now() - startedAt), ...spent].join(" · "))]));
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import type { ShownRun } from "@workflows/core";
+import { plain, shellWord } from "../output/print.ts";
+import { programName } from "../output/program-name.ts";
+import { shortId } from "./figures.ts";
+import { colors, printStyled } from "./style.ts";
+
+/** What a command is for, and its words. */
+export type Step = readonly [purpose: string, command: string];
+
+/** Each command has a line of its own, which the terminal wraps, so that it can be copied whole. */
+export function printSteps(steps: readonly Step[]): void {
+  if (steps.length === 0) return;
+  printStyled(["", ...steps.flatMap(([purpose, command]) => [colors.dim(`${purpose}:`), `  ${plain(command)}`])]);
+}
+
+export function ours(command: string, runId: string, ...flags: string[]): string {
+  return [programName(), command, shortId(runId), ...flags].join(" ");
+}
+
+export function runningSteps(runId: string): Step[] {
+  return [
+    ["Watch it", ours("log", runId, "--follow")],
+    ["Wait for its outcome", ours("wait", runId)],
+    ["Stop it", ours("stop", runId)],
+  ];
+}
+
+/** The steps besides resuming or answering, which the outcome's own lines give. */
+export function nextSteps(run: ShownRun): Step[] {
+  if (run.state === "running") return runningSteps(run.runId);
+  const log: Step = ["Read what was said and run", ours("log", run.runId)];
+  return run.state === "finished" ? [log, ...branchSteps(run)] : run.state === "failed" ? [log] : [];
+}
+
+function branchSteps({ worktree, runDir, exitCode, result }: ShownRun): Step[] {
+  if (!worktree) return [];
+  const { repository, start } = worktree;
+  const branch = shellWord(worktree.branch);
+  const git = repository === process.cwd() ? "git" : `git -C ${shellWord(repository)}`;
+  const see: Step = ["See the change", `${git} diff ${start.slice(0, 12)} ${branch}`];
+  if (exitCode !== 0 || (result as { pr?: string } | null)?.pr) return [see];
+  if (repository.startsWith(`${runDir}/`)) return [see, ["Push it", `${git} push origin ${branch}`]];
+  return [see, ["Merge it into your branch", `${git} merge ${branch}`]];
+}

@@ -1,0 +1,51 @@
+import { writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { errorCode, WorkflowError } from "../errors.ts";
+import { Journal } from "../journal/journal.ts";
+import { readEnding } from "../journal/saved-run.ts";
+import { type RunState, readSummarized } from "./list.ts";
+import { holdRun } from "./open.ts";
+import { findRun, type RunPaths, type RunsOptions } from "./paths.ts";
+import { POLL_MS } from "./wait.ts";
+
+export interface StoppedRun {
+  runId: string;
+  /** The state in which the run was found. */
+  was: RunState;
+  state: RunState;
+}
+
+const PATIENCE_MS = 60_000;
+
+/** Interrupts a live run or cancels a waiting one. Once it resolves, none of the run's processes is alive. */
+export async function stopRun(id: string, options: RunsOptions = {}): Promise<StoppedRun> {
+  const paths = findRun(id, options);
+  const state = (): RunState => readSummarized(paths, (_store, summary) => summary.state);
+  const { runId } = paths;
+  const was = state();
+  const deadline = Date.now() + PATIENCE_MS;
+  while (was !== "finished" && !(await settle(paths))) {
+    if (Date.now() > deadline) {
+      const remedy = "it stops when its process goes on, so bring that back if it is suspended, or kill it";
+      throw new WorkflowError("not-stopped", `run ${runId} has not stopped after a minute; ${remedy}`);
+    }
+    // Whoever takes the lock removes old requests, so one that came at that moment has to be made again.
+    writeFileSync(paths.stopRequest, "");
+    await sleep(POLL_MS);
+  }
+  return { runId, was, state: state() };
+}
+
+/** False while another process holds the run. */
+async function settle(paths: RunPaths): Promise<boolean> {
+  try {
+    await holdRun(paths, (store) => {
+      if (readEnding(store)?.status === "waiting")
+        new Journal(store).end({ status: "interrupted", cancelledWait: true });
+    });
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "run-running") return false;
+    throw error;
+  }
+}
