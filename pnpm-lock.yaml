@@ -269,6 +269,12 @@ importers:
 
   packages/git: {}
 
+  packages/optimize:
+    devDependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+
   packages/pi-extension:
     devDependencies:
       '@earendil-works/pi-coding-agent':
