@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { comparePaired, greedySearch, paretoSearch } from "../src/index.ts";
 import { countWins } from "../src/search/front.ts";
