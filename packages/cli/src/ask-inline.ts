@@ -1,15 +1,17 @@
-import { confirm, isCancel, log, multiselect, select, text } from "@clack/prompts";
+import { log, multiselect, select, text } from "@clack/prompts";
 import type { Json, Question } from "@workflows/core";
+import { askValue, given } from "./ask-value.ts";
 import { plain } from "./output/print.ts";
-import { choicesOf, type Field, fieldsOf } from "./output/question.ts";
+import { type Field, fieldsOf } from "./output/question.ts";
 
 const OTHER = "\0other";
 
 /** Gives `undefined` when the person dismisses the question, which leaves the run waiting. */
 export async function askInline(question: Question, signal: AbortSignal): Promise<Json | undefined> {
-  if (question.violation) log.error(plain(question.violation));
+  if (question.violation)
+    log.error(plain(`That answer was not taken: ${question.violation.replaceAll("<root>: ", "")}`));
   const fields = fieldsOf(question);
-  if (fields.length === 0) return askOne(question, signal);
+  if (fields.length === 0) return askValue(question.question, question.schema, signal);
   const answers: Record<string, Json> = {};
   for (const field of fields) {
     const answer = await askField(field, signal);
@@ -17,21 +19,6 @@ export async function askInline(question: Question, signal: AbortSignal): Promis
     answers[field.key] = answer;
   }
   return answers;
-}
-
-async function askOne({ question, schema }: Question, signal: AbortSignal): Promise<Json | undefined> {
-  const message = plain(question);
-  const { type } = (schema ?? {}) as { type?: string };
-  const choices = choicesOf(schema);
-  if (type === "boolean") return given(await confirm({ message, signal }));
-  if (!choices) {
-    const placeholder =
-      type === "object" || type === "array" ? plain(`JSON that fits ${JSON.stringify(schema)}`) : undefined;
-    return given(await text({ message, placeholder, defaultValue: "", signal }));
-  }
-  const options = choices.map((choice, value) => ({ value, label: plain(String(choice)) }));
-  const index = given(await select({ message, options, signal }));
-  return index === undefined ? undefined : choices[index];
 }
 
 async function askField(field: Field, signal: AbortSignal): Promise<Json | undefined> {
@@ -54,8 +41,4 @@ async function askField(field: Field, signal: AbortSignal): Promise<Json | undef
   if (!chosen?.includes(OTHER)) return chosen;
   const other = await type();
   return other === undefined ? undefined : chosen.map((value) => (value === OTHER ? other : value));
-}
-
-function given<T>(answer: T): Exclude<T, symbol> | undefined {
-  return isCancel(answer) ? undefined : (answer as Exclude<T, symbol>);
 }

@@ -8,10 +8,12 @@ type Begin = (options: { signal: AbortSignal; onEvent(event: RunEvent): void }) 
 export interface Progress {
   onEvent(event: RunEvent): void;
   /** The attempt is over, and the terminal is needed for something else. */
+  pause(): void;
+  /** No further attempt follows. */
   end(): void;
 }
 
-const LINES: Progress = { onEvent: (event) => printError(...progressLine(event)), end() {} };
+const LINES: Progress = { onEvent: (event) => printError(...progressLine(event)), pause() {}, end() {} };
 
 /** Runs an attempt with its progress on the terminal, asks its questions there, and prints how it ended. */
 export async function drive(begin: Begin, { json }: { json: boolean }, context: Context): Promise<number> {
@@ -27,13 +29,14 @@ export async function drive(begin: Begin, { json }: { json: boolean }, context: 
     progress.onEvent(event);
   }
 
-  let outcome = await begin({ signal, onEvent }).finally(progress.end);
+  let outcome = await begin({ signal, onEvent }).finally(progress.pause);
   while (outcome.status === "waiting" && watched && process.stdin.isTTY) {
     const { askInline } = await import("./ask-inline.ts");
     const answer = await askInline(outcome.question, signal);
     if (answer === undefined) break;
     const question = outcome.question.id;
-    outcome = await resumeRun(outcome.runId, { answer, question, signal, onEvent }).finally(progress.end);
+    outcome = await resumeRun(outcome.runId, { answer, question, signal, onEvent }).finally(progress.pause);
   }
+  progress.end();
   return concludeWith(outcome, { json });
 }

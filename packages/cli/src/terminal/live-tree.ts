@@ -85,8 +85,8 @@ function linesOf(rows: readonly Row[], indent: string): Line[] {
       return [heading];
     }
     const { kind, state, startedAt, endedAt = Date.now(), tool } = row;
-    // Opening a session does nothing that is worth a line.
-    if (kind === "session" && state === "succeeded") return [];
+    // Opening a session is not worth a line, and a question is printed in full when it is asked.
+    if ((kind === "session" && state === "succeeded") || (kind === "input" && state !== "failed")) return [];
     if (heading && isRunning(row)) heading.is = "heading";
     const draw = (): string => callLine({ ...row, note: duration(endedAt - startedAt) }, indent);
     return [

@@ -18,6 +18,8 @@ export function liveView(signal: AbortSignal): Progress {
   let spent: string[] = [];
   let timer: NodeJS.Timeout | undefined;
 
+  const totals = (): string[] => [duration(Date.now() - startedAt), ...spent];
+
   function settle(): void {
     const lines = tree.takeSettled();
     if (lines.length > 0) region.clear();
@@ -27,7 +29,7 @@ export function liveView(signal: AbortSignal): Progress {
   function draw(): void {
     settle();
     const hint = signal.aborted ? "stopping; Ctrl+C again exits at once" : "Ctrl+C pauses";
-    const footer = fit("", colors.dim([duration(Date.now() - startedAt), ...spent, hint].join(" · ")));
+    const footer = fit("", colors.dim([...totals(), hint].join(" · ")));
     // A terminal that does not know its size says 0, for which log-update draws nothing.
     if (process.stdout.rows) region([...tree.frame(Math.max(2, process.stdout.rows - 3)), footer].join("\n"));
   }
@@ -46,11 +48,12 @@ export function liveView(signal: AbortSignal): Progress {
       if (event.type === "log") say(() => printError(event.text));
       if (event.type === "warning") say(() => printStyled([`${colors.yellow("warning:")} ${plain(event.message)}`]));
     },
-    end(): void {
-      if (!timer) return;
+    pause(): void {
       clearInterval(timer);
       timer = undefined;
-      say(() => printStyled([colors.dim([duration(Date.now() - startedAt), ...spent].join(" · "))]));
+      settle();
+      region.clear();
     },
+    end: () => printStyled([colors.dim(totals().join(" · "))]),
   };
 }

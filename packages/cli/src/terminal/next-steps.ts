@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { ShownRun } from "@workflows/core";
 import { plain, shellWord } from "../output/print.ts";
 import { programName } from "../output/program-name.ts";
@@ -29,7 +30,18 @@ export function runningSteps(runId: string): Step[] {
 export function nextSteps(run: ShownRun): Step[] {
   if (run.state === "running") return runningSteps(run.runId);
   const log: Step = ["Read what was said and run", ours("log", run.runId)];
-  return run.state === "finished" ? [log, ...branchSteps(run)] : run.state === "failed" ? [log] : [];
+  return run.state === "finished"
+    ? [log, ...branchSteps(run), ...roundSteps(run)]
+    : run.state === "failed"
+      ? [log]
+      : [];
+}
+
+function roundSteps({ runId, workflow, status, result, worktree }: ShownRun): Step[] {
+  const rounds = (result as { rounds?: unknown } | null)?.rounds;
+  if (workflow !== "ship" || status !== "stopped" || typeof rounds !== "number") return [];
+  if (!worktree || !existsSync(worktree.path)) return [];
+  return [["Give it two more rounds", ours("resume", runId, `--rounds ${rounds + 2}`)]];
 }
 
 function branchSteps({ worktree, runDir, exitCode, result }: ShownRun): Step[] {

@@ -80,3 +80,22 @@ test("kills before the push, after it and after the creation still give one pull
   expect(gh.pullRequests()).toHaveLength(1);
   expect([code, lines.at(-1)]).toEqual([0, `pull request ${gh.pullRequests()[0].url}`]);
 });
+
+test("a redo replaces the run's own push in the same pull request, and never somebody else's commit", async () => {
+  const { gh, user, origin } = withGitHub();
+  const { runId, lines } = await user.run(["commits", "--pr"]);
+  const branch = `commits/${runId}`;
+  const first = git(origin, "rev-parse", branch);
+
+  expect((await user.run(["resume", runId, "--from", "1"])).lines).toEqual(lines);
+  const second = git(origin, "rev-parse", branch);
+  expect(second).not.toBe(first);
+  expect([second, gh.pullRequests().length]).toEqual([git(user.cwd, "rev-parse", branch), 1]);
+
+  const theirs = git(origin, "commit-tree", "-m", "Theirs", "-p", second, `${second}^{tree}`);
+  git(origin, "update-ref", `refs/heads/${branch}`, theirs);
+  const [{ id }] = (await user.run(["show", runId, "--json"])).json.calls;
+  const refused = await user.run(["resume", runId, "--from", String(id), "--json"]);
+  expect(refused.json).toMatchObject({ status: "failed", code: "branch-moved" });
+  expect(git(origin, "rev-parse", branch)).toBe(theirs);
+});
