@@ -1,7 +1,8 @@
-import { basename, resolve } from "node:path";
+import { basename, dirname, relative, resolve } from "node:path";
 import { describeError, WorkflowError } from "../errors.ts";
+import { loadTyped, type TypedFile, typedFiles } from "../flow/load/files.ts";
 import type { RunHeader } from "../journal/entries.ts";
-import { type CatalogOptions, type FoundFile, findFiles, type SavedFile, saveFile } from "./folders.ts";
+import { type CatalogOptions, type FoundFile, findFiles, packageRoot, type SavedFile, saveFile } from "./folders.ts";
 import { usable } from "./inputs.ts";
 import { loadMeta, type Meta } from "./meta.ts";
 
@@ -18,33 +19,89 @@ export interface Workflow {
 
 export type ListedWorkflow = WorkflowInfo | (Pick<WorkflowInfo, "name" | "kind" | "path"> & { problem: string });
 
-/** `reference` is a name, or a path if it ends in `.js` or has a `/`. */
+/** `reference` is a name, or a path if it ends in `.js` or `.ts` or has a `/`. */
 export async function findWorkflow(reference: string, options: CatalogOptions): Promise<Workflow> {
-  if (/\.js$|\//i.test(reference)) {
-    const path = resolve(options.cwd ?? ".", reference);
-    return loadScript(basename(path).replace(/\.js$/i, ""), { path, builtIn: false }, options);
-  }
-  const found = findFiles("workflows", ".js", options).get(reference);
-  if (!found) throw new WorkflowError("unknown-command", `unknown command ${reference}`);
-  return loadScript(reference, found, options);
+  if (!/\.[jt]s$|\//i.test(reference)) return findByName(reference, options);
+  const found = { path: resolve(options.cwd ?? ".", reference), builtIn: false };
+  if (/\.ts$/i.test(reference)) return loadTyped(found, options);
+  return loadScript(basename(found.path).replace(/\.js$/i, ""), found, options);
 }
 
-/** What a workflow is and which arguments it takes. Nothing runs. */
+/** What a workflow is and which arguments it takes. No step runs, but a typed workflow's file is imported. */
 export async function describeWorkflow(reference: string, options: CatalogOptions = {}): Promise<WorkflowInfo> {
   return (await findWorkflow(reference, options)).info;
 }
 
 /** Every workflow of the packages and the project, by name. A broken one has a `problem`, and hides no other. */
 export async function listWorkflows(options: CatalogOptions = {}): Promise<ListedWorkflow[]> {
-  const listed: ListedWorkflow[] = [];
+  const typed = await Promise.all(typedFiles(options).map((file) => listTyped(file, options)));
+  const scripts: ListedWorkflow[] = [];
   for (const [name, found] of findFiles("workflows", ".js", options)) {
     try {
-      listed.push((await loadScript(name, found, options)).info);
+      scripts.push((await loadScript(name, found, options)).info);
     } catch (error) {
-      listed.push({ name, kind: "script", path: found.path, problem: describeError(error).message });
+      scripts.push({ name, kind: "script", path: found.path, problem: describeError(error).message });
+    }
+  }
+
+  const listed: ListedWorkflow[] = [];
+  const all = [...scripts, ...typed];
+  for (const one of all) {
+    const { name, kind, path } = one;
+    const shared = !("problem" in one) && all.some((other) => other !== one && other.name === name);
+    const runs = shared ? await findByName(name, options).then(({ info }) => info.path, String) : path;
+    const file = relative(options.cwd ?? ".", path);
+    if (runs === path) listed.push(one);
+    else if (!isBuiltIn(path, options)) {
+      listed.push({
+        name,
+        kind,
+        path,
+        problem: `${file}: another workflow is named ${name}; rename it, or run it by path`,
+      });
     }
   }
   return listed.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function isBuiltIn(path: string, { packages = [] }: CatalogOptions): boolean {
+  return [packageRoot(), ...packages].some((root) => dirname(path) === resolve(root, "workflows"));
+}
+
+/** A file that may not be imported goes by its file name. */
+async function listTyped(file: TypedFile, options: CatalogOptions): Promise<ListedWorkflow> {
+  const known = { name: file.stem, kind: "typed", path: file.path } as const;
+  if (!file.trusted) return { ...known, args: {}, worktree: false, exit: {} };
+  try {
+    return (await loadTyped(file, options)).info;
+  } catch (error) {
+    return { ...known, problem: describeError(error).message };
+  }
+}
+
+/** A file of that name comes first, the project's before a built-in one. Only then are other files imported. */
+async function findByName(name: string, options: CatalogOptions): Promise<Workflow> {
+  const script = findFiles("workflows", ".js", options).get(name);
+  if (script && !script.builtIn) return loadScript(name, script, options);
+  const files = typedFiles(options);
+  const named = files.find(({ stem }) => stem === name);
+  const own = named && (await loadTyped(named, options));
+  if (own && (own.info.name === name || !named.trusted)) return own;
+  if (script) return loadScript(name, script, options);
+
+  const listed = await Promise.all(files.map((file) => listTyped(file, options)));
+  const [file, other] = files.filter((_, index) => listed[index]?.name === name);
+  if (file && other && file.builtIn === other.builtIn) {
+    const paths = [file, other].map(({ path }) => relative(options.cwd ?? ".", path)).join(" and ");
+    throw new WorkflowError("ambiguous-workflow", `${paths} are both named ${name}; rename one, or run it by path`);
+  }
+  if (file) return loadTyped(file, options);
+  if (own) return own;
+  const hints = listed.flatMap((one) => ("problem" in one ? [`a workflow did not load: ${one.problem}`] : []));
+  if (files.some(({ trusted }) => !trusted)) {
+    hints.push("Pi does not trust this project, so its typed workflows go by their file names");
+  }
+  throw new WorkflowError("unknown-command", [`unknown command ${name}`, ...hints].join("\n"));
 }
 
 async function loadScript(name: string, found: FoundFile, { cwd }: CatalogOptions): Promise<Workflow> {

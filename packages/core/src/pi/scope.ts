@@ -1,9 +1,10 @@
-// Pi and its extensions use the process's `fetch` and stdout, which belong to the program that embeds us. Pi takes a
-// `fetch` for most model requests, but none for renewing a sign-in or for an extension's provider. So both globals get a
-// wrapper that acts only on calls made on a run's behalf, and passes every other call through.
+// Pi and its extensions use the process's `fetch`, which belongs to the program that embeds us. Pi takes a `fetch` for
+// most model requests, but none for renewing a sign-in or for an extension's provider. So the global gets a wrapper that
+// acts only on calls made on a run's behalf, and passes every other call through.
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { EventEmitter } from "node:events";
 import * as undici from "undici";
+import { printingAsUsual, printingToStderr } from "../sessions/stdout.ts";
 
 const scope = new AsyncLocalStorage<undici.Dispatcher | undefined>();
 let wrapped = false;
@@ -16,7 +17,7 @@ export interface Network {
 
 /** As in Pi's own command, the proxy variables win over the `proxy` setting, and a timeout of 0 means none. */
 export function createNetwork({ idleTimeoutMs, proxy }: { idleTimeoutMs: number; proxy?: string }): Network {
-  wrapGlobals();
+  wrapFetch();
   const { env } = process;
   const client = (origin: URL, options: object): undici.Dispatcher => quiet(new undici.Client(origin, options));
   const dispatcher = new undici.EnvHttpProxyAgent({
@@ -30,12 +31,12 @@ export function createNetwork({ idleTimeoutMs, proxy }: { idleTimeoutMs: number;
     autoSelectFamilyAttemptTimeout: 2000,
     factory: (origin, options) => quiet(new undici.Pool(origin, { ...options, factory: client })),
   });
-  return { run: (work) => scope.run(dispatcher, work), close: () => dispatcher.destroy() };
+  return { run: (work) => scope.run(dispatcher, () => printingToStderr(work)), close: () => dispatcher.destroy() };
 }
 
 /** Runs the caller's own code, such as a hook, from inside `Network.run`. */
 export function outsidePi<T>(work: () => T): T {
-  return scope.run(undefined, work);
+  return scope.run(undefined, () => printingAsUsual(work));
 }
 
 /** A broken stream already rejects its reader. Left unheard, the same error would also end the process. */
@@ -44,7 +45,7 @@ function quiet(dispatcher: undici.Dispatcher): undici.Dispatcher {
   return dispatcher;
 }
 
-function wrapGlobals(): void {
+function wrapFetch(): void {
   if (wrapped) return;
   wrapped = true;
 
@@ -55,9 +56,4 @@ function wrapGlobals(): void {
     if (!dispatcher || input instanceof Request || init?.body instanceof FormData) return fetch(input, init);
     return undici.fetch(input, { dispatcher, ...(init as undici.RequestInit) }) as unknown as Promise<Response>;
   };
-
-  const { stdout, stderr } = process;
-  const { write } = stdout;
-  stdout.write = (...args: unknown[]): boolean =>
-    scope.getStore() ? Reflect.apply(stderr.write, stderr, args) : Reflect.apply(write, stdout, args);
 }

@@ -70,7 +70,7 @@ export class Attempt {
     const models = new Models(settings, () => this.#createModel(settings, cwd), warn);
     this.#models = models;
     const kind = await kindOf(header.kind);
-    this.#launched = await kind.launch({ header, inputs, args, models, runsDir: this.#paths.runsDir });
+    this.#launched = await kind.launch({ header, inputs, args, settings, models, runsDir: this.#paths.runsDir });
     if (settings.pr) this.#launched = { ...this.#launched, program: withPullRequest(this.#launched.program) };
     // A script may choose its profiles as it runs, so the check above need not have come to the override.
     if (settings.model !== undefined) await models.check(inputs, ["default"]);

@@ -2,7 +2,7 @@ import { findProfile, type SavedInputs } from "../catalog/inputs.ts";
 import { readProfile } from "../catalog/profiles.ts";
 import { scanMain } from "../catalog/scan.ts";
 import type { Program } from "../engine/execute.ts";
-import type { RunHeader } from "../journal/entries.ts";
+import type { RunHeader, Settings } from "../journal/entries.ts";
 import type { JsonObject } from "../json.ts";
 import { scriptProgram } from "../script/program.ts";
 import type { Models } from "../sessions/models.ts";
@@ -11,6 +11,7 @@ export interface Launch {
   header: RunHeader;
   inputs: SavedInputs;
   args: JsonObject;
+  settings: Settings;
   models: Models;
   runsDir: string;
 }
@@ -40,6 +41,6 @@ const script: WorkflowKind = {
   },
 };
 
-export async function kindOf(_kind: RunHeader["kind"]): Promise<WorkflowKind> {
-  return script;
+export async function kindOf(kind: RunHeader["kind"]): Promise<WorkflowKind> {
+  return kind === "typed" ? (await import("../flow/load/kind.ts")).typed : script;
 }

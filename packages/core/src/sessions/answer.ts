@@ -19,13 +19,17 @@ export async function answerCheck(schema: object): Promise<AnswerCheck> {
     if (given === undefined) return { accepted: false, problem: "<root>: the answer is missing" };
     const answer = validator.Check(given) ? given : (parseStructure(given) ?? given);
     if (validator.Check(answer)) return { accepted: true, answer: answer as Json };
-    const [, errors] = validator.Errors(answer);
-    const problems = errors.slice(0, PROBLEMS_SHOWN).map(({ instancePath, message, params }) => {
-      const { allowedValues } = params as { allowedValues?: Json[] };
-      return `${instancePath || "<root>"}: ${message}${allowedValues ? ` ${JSON.stringify(allowedValues)}` : ""}`;
-    });
-    return { accepted: false, problem: problems.join("; ") };
+    return { accepted: false, problem: describeProblems(validator.Errors(answer)[1]) };
   };
+}
+
+export function describeProblems(errors: readonly { instancePath: string; message: string; params: object }[]): string {
+  const problems = errors.slice(0, PROBLEMS_SHOWN).map(({ instancePath, message, params }) => {
+    const { allowedValues, allowedValue } = params as { allowedValues?: Json[]; allowedValue?: Json };
+    const allowed = allowedValues ?? allowedValue;
+    return `${instancePath || "<root>"}: ${message}${allowed === undefined ? "" : ` ${JSON.stringify(allowed)}`}`;
+  });
+  return problems.join("; ");
 }
 
 function parseStructure(answer: unknown): object | undefined {

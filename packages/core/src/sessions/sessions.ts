@@ -9,7 +9,7 @@ import type { Json } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { overBudget } from "./budget.ts";
 import { IdleConversations } from "./conversations.ts";
-import type { Conversation, Profile, SendRequest, Usage } from "./model.ts";
+import type { Conversation, Profile, SendRequest } from "./model.ts";
 import type { TranscriptEntry } from "./transcript.ts";
 import { type AnswerRule, ASKS_AGAIN, cutOff, Turn } from "./turn.ts";
 
@@ -23,7 +23,6 @@ export interface Ask {
   signal: AbortSignal;
   /** Throws to fail the turn before its next request. */
   beforeRequest?(): void;
-  onUsage?(usage: Usage): void;
 }
 
 /** Runs the turns of an attempt. A conversation is a chain of `ask` calls, linked by `previous`. */
@@ -108,7 +107,6 @@ export class Sessions {
         execution.journal.saveTranscript(call, entry, usage);
         turn.add(entry);
         if (!usage) return;
-        ask.onUsage?.(usage);
         execution.emit({ type: "spend", ...spendOf(execution.journal.totals) });
       },
       onTool: (description) => execution.emit({ type: "tool", id: call.id, description }),

@@ -8,8 +8,8 @@ import { messageText, type TranscriptEntry } from "./transcript.ts";
 export interface AnswerRule {
   schema: Json;
   check: AnswerCheck;
-  maxMisses?: number;
-  maxReminders?: number;
+  /** How many reminders and refused answers the agent may recover from, counted together. */
+  maxRepairs?: number;
 }
 
 /** After a failure with one of these codes there is nothing to go on from, so a resume sends the prompt again. */
@@ -59,19 +59,26 @@ export class Turn {
     this.#end = { text };
   }
 
+  get #limits(): { maxMisses: number; maxReminders: number } {
+    const repairs = this.#rule?.maxRepairs;
+    if (repairs === undefined) return { maxMisses: LIMITS.schemaMisses, maxReminders: LIMITS.reminders };
+    const reminders = Math.max(0, this.#messages - 1);
+    return { maxMisses: Math.max(1, repairs + 1 - reminders), maxReminders: repairs - this.#problems.length };
+  }
+
   get respond(): Respond | undefined {
     if (!this.#rule) return undefined;
-    const { schema, check, maxMisses = LIMITS.schemaMisses } = this.#rule;
+    const { schema, check } = this.#rule;
     const judge = (answer: unknown): Verdict => {
       const checked = check(answer);
-      return checked.accepted ? checked : { ...checked, final: this.#problems.length + 1 >= maxMisses };
+      return checked.accepted ? checked : { ...checked, final: this.#problems.length + 1 >= this.#limits.maxMisses };
     };
     return { schema, judge };
   }
 
   /** The turn's result, or what to send next: a text, or `undefined` to let the agent go on. Throws if it has failed. */
   next(): { result: Json } | { send: string | undefined } {
-    const { maxMisses = LIMITS.schemaMisses, maxReminders = LIMITS.reminders } = this.#rule ?? {};
+    const { maxMisses, maxReminders } = this.#limits;
     if (this.#accepted) return { result: this.#accepted.answer };
     if (this.#problems.length >= maxMisses) {
       const message = `the answer missed the schema ${maxMisses} times, which is the limit: ${this.#problems.at(-1)}`;

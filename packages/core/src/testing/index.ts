@@ -1,3 +1,5 @@
+export { ask, createTestRun, type TestRunOptions } from "./flow/create-test-run.ts";
+export type { FlowEvent, TestRun } from "./flow/test-run.ts";
 export {
   type Replier,
   type Replies,

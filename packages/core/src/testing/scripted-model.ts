@@ -59,7 +59,7 @@ export function usage(turn: ScriptedReply, tokens: number, cost: number = 0): Sc
 
 /** A model whose replies come from `replies`. It knows every model name, and needs no credentials. */
 export function scriptedModel(replies: Replies): ScriptedModel {
-  const replier = typeof replies === "function" ? replies : fromQueues(replies);
+  const replier = typeof replies === "function" ? replies : queuedReplies(replies);
   return {
     lookUp: async () => ({ usable: true, priced: true }),
     defaultModel: async () => undefined,
@@ -72,7 +72,7 @@ function toTurn(given: ScriptedReply): ScriptedTurn {
   return given instanceof ScriptedTurn ? given : reply(given);
 }
 
-function fromQueues(queues: Exclude<Replies, Replier>): Replier {
+export function queuedReplies(queues: Exclude<Replies, Replier>): Replier {
   const used = new Map<string, number>();
   return (request) => {
     const name = request.label !== undefined && Object.hasOwn(queues, request.label) ? request.label : request.profile;

@@ -1,0 +1,108 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { cli } from "../../../test/support/cli.ts";
+import { startModelServer } from "../../../test/support/model-server.ts";
+import { until } from "../../../test/support/processes.ts";
+import { tempDir, writeFiles } from "../../../test/support/temp.ts";
+
+const HEAD = `import { appendFileSync, existsSync } from "node:fs";
+import { createAgentStep, createQuestionnaireStep, createStep, createWorkflow } from "@kimchi-dev/kimchi-workflows";
+import { Type } from "typebox";
+`;
+const project = (files) =>
+  tempDir(
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`.pi/workflows/${name}.workflow.ts`, HEAD + text])),
+  );
+const respond = (answer) => ({ tools: [{ name: "respond", input: { answer } }] });
+
+test("an agent asks in round 2, and an answer from a new process continues that round", async () => {
+  const server = await startModelServer();
+  onTestFinished(() => server.close());
+  const cwd = project({
+    rounds: `
+const note = createStep({ name: "note", run: ({ ctx }) => appendFileSync("notes", ctx.path + "\\n") });
+const draft = createAgentStep({
+  name: "draft",
+  asks: true,
+  output: Type.Object({ done: Type.Boolean() }),
+  prompt: ({ ctx }) => "Draft " + ctx.scope().iteration,
+});
+const round = createWorkflow({ name: "round" }).then(note).then(draft).commit();
+export default createWorkflow({ name: "rounds" }).dountil(round, (_, last) => last.done, { name: "loop" }).commit();`,
+  });
+  const options = ["red", "blue"].map((value) => ({ value, label: value }));
+  const questions = [{ key: "colour", header: "Colour", question: "Which colour?", kind: "single", options }];
+  server.push(respond({ done: false }), respond({ askUser: { questions } }), respond({ done: true }));
+  const user = cli(cwd, { server });
+
+  const asked = await user.run(["rounds", "--json"]);
+  expect([asked.code, asked.json.status, asked.json.question.question]).toEqual([3, "waiting", "Which colour?"]);
+  const refused = await user.run(["resume", asked.runId, "--answer", "green"]);
+  expect([refused.code, server.requests.length]).toEqual([3, 2]);
+  expect(refused.stdout).toContain('"green" is not one of red, blue');
+
+  const done = await user.run(["resume", asked.runId, "--answer", "blue"], { cwd: tempDir() });
+  expect([done.code, done.lines.at(-1), server.requests.length]).toEqual([0, '{"done":true}', 3]);
+  expect(server.requests[2].userTexts.join("\n")).toMatch(/Draft 1.*Draft 2.*"colour": "blue"/s);
+  expect(JSON.stringify(server.requests[2].body.messages)).toContain("Which colour?");
+  expect(readFileSync(join(cwd, "notes"), "utf8")).toBe("loop#1/note\nloop#2/note\n");
+  const shown = await user.run(["show", asked.runId]);
+  expect(shown.stdout).toMatch(
+    /✓ ask loop#2\/draft.*\n.*✓ input loop#2\/draft: Which colour\?.*\n.*✓ ask loop#2\/draft/,
+  );
+});
+
+test("input is checked before a run exists, and what steps print stays off stdout", async () => {
+  const cwd = project({
+    echo: `console.log("loading");
+const N = Type.Object({ n: Type.Number() });
+export default createWorkflow({ name: "echo", input: N }).then(createStep({ name: "say", input: N, run({ input, logger }) {
+  console.log("printed");
+  logger.info("logged", input);
+  if (input.n < 0) throw new Error("negative");
+  return input;
+} })).commit();`,
+  });
+  writeFiles(cwd, { "in put.json": '\uFEFF{ "n": 2 }\r\n' });
+  const user = cli(cwd);
+  const bad = await user.run(["echo", "--input", '{"n":"x"}']);
+  expect([bad.code, bad.errorLines[1]]).toEqual([2, expect.stringContaining("/n: must be number")]);
+  expect((await user.run(["echo"])).stderr).toContain("missing input");
+  expect(user.runDirs()).toEqual([]);
+
+  const run = await user.run(["echo", "--input", "@in put.json", "--json"]);
+  expect([run.lines.length, run.json.result]).toEqual([2, { n: 2 }]);
+  expect(run.errorLines).toEqual(["loading", "say", "printed", "say: logged { n: 2 }"]);
+  const failed = await user.run(["echo", "--input", '{"n":-1}', "--json"]);
+  expect(failed.json).toMatchObject({ error: "say: negative", location: ".pi/workflows/echo.workflow.ts:9" });
+});
+
+test.each([
+  ["SIGINT", 130],
+  ["SIGKILL", null],
+])(
+  "one typed run executes at a time, and after %s in a deaf step it blocks nobody and resumes",
+  async (signal, code) => {
+    const cwd = project({
+      hang: `export default createWorkflow({ name: "hang" })
+  .then(createStep({ name: "first", run: () => appendFileSync("notes", "first") }))
+  .then(createStep({ name: "deaf", run: () => existsSync("go") || new Promise(() => console.log("hanging")) }))
+  .commit();`,
+      form: `export default createWorkflow({ name: "form" }).then(createQuestionnaireStep({ name: "q", output: Type.String() })).commit();`,
+    });
+    const user = cli(cwd);
+    const hanging = user.start(["hang"]);
+    await until(() => hanging.stderr().includes("hanging"));
+    const refused = await user.run(["form"]);
+    hanging.child.kill(signal);
+    const { runId, ...ended } = await hanging.done;
+    expect([refused.code, ended.code]).toEqual([1, code]);
+    expect(refused.stderr).toContain(`workflows stop ${runId}`);
+
+    expect((await user.run(["form"])).code).toBe(3);
+    writeFiles(cwd, { go: "" });
+    expect((await user.run(["resume", runId], { cwd: tempDir() })).lines.at(-1)).toBe("true");
+    expect(readFileSync(join(cwd, "notes"), "utf8")).toBe("first");
+  },
+);

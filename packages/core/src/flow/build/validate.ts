@@ -1,0 +1,83 @@
+import { WorkflowError } from "../../errors.ts";
+import type { Body, FlowNode, WorkflowNode } from "./types.ts";
+
+const BODY_KINDS: ReadonlySet<unknown> = new Set(["function", "agent", "questionnaire", "workflow"]);
+/** A timer cannot wait longer. */
+const LARGEST = 2 ** 31 - 1;
+
+export function badWorkflow({ name }: WorkflowNode, problem: string): WorkflowError {
+  return new WorkflowError("bad-workflow", `workflow ${name}: ${problem}`);
+}
+
+/** Files run without a type check, so this also refuses what the compiler would. */
+export function validate(workflow: WorkflowNode): void {
+  function need(holds: unknown, problem: string): void {
+    if (!holds) throw badWorkflow(workflow, problem);
+  }
+
+  function number(value: number | undefined, least: number, what: string): void {
+    const fits = value === undefined || (Number.isInteger(value) && value >= least && value <= LARGEST);
+    need(fits, `${what} must be a whole number from ${least} to ${LARGEST}`);
+  }
+
+  function checkName(name: unknown): void {
+    need(typeof name === "string" && name.trim() !== "", "a name is empty; name every workflow and step");
+    need(!/[/#@]/.test(name as string), `the name ${name} has /, # or @, which paths use; rename it`);
+  }
+
+  function checkScope(nodes: readonly FlowNode[]): void {
+    const seen = new Set<string>();
+    for (const node of nodes) {
+      need(node?.kind, "a part is neither a step nor a workflow; make it with createStep, or end it with .commit()");
+      checkName(node.name);
+      need(!seen.has(node.name), `the name ${node.name} is used twice in one scope; rename one`);
+      seen.add(node.name);
+      checkNode(node);
+    }
+  }
+
+  function checkBodies(name: string, bodies: readonly Body[]): void {
+    need(Array.isArray(bodies) && bodies.length > 0, `${name} is empty; give it a list with at least one arm`);
+    const fit = bodies.every((body) => BODY_KINDS.has(body?.kind));
+    need(fit, `${name} takes steps and committed workflows; did you leave out .commit()?`);
+    checkScope(bodies);
+  }
+
+  function checkNode(node: FlowNode): void {
+    const { name } = node;
+    const callable = (value: unknown, what: string): void =>
+      need(typeof value === "function", `the ${what} of ${name} must be a function`);
+    if ("arms" in node) checkBodies(name, node.arms);
+    if ("body" in node) checkBodies(name, [node.body]);
+    if (node.kind === "map") callable(node.map, "first argument");
+    if (node.kind === "branch") for (const condition of node.conditions) callable(condition, "condition");
+    if (node.kind === "questionnaire") need(node.output, `${name} needs an output schema`);
+    if (node.kind === "function") callable(node.run, "run");
+    if (node.kind === "loop") {
+      callable(node.condition, "condition");
+      number(node.maxIterations, 1, `maxIterations of ${name}`);
+    }
+    if (node.kind === "foreach") {
+      number(node.concurrency, 1, `concurrency of ${name}`);
+      const above = `${name} has concurrency ${node.concurrency}, above maxConcurrency ${workflow.maxConcurrency}`;
+      need(node.concurrency <= workflow.maxConcurrency, `${above}; lower the first or raise the second`);
+    }
+    if (node.kind === "function" || node.kind === "agent") {
+      if (node.retry) number(node.retry.maxRetry ?? -1, 0, `retry.maxRetry of ${name}`);
+      number(node.retry?.backoffMs, 0, `retry.backoffMs of ${name}`);
+      number(node.maxDurationMs, 1, `maxDurationMs of ${name}`);
+    }
+    if (node.kind === "agent") {
+      callable(node.prompt, "prompt");
+      number(node.maxTokens, 1, `maxTokens of ${name}`);
+      number(node.maxOutputRepairs, 0, `maxOutputRepairs of ${name}`);
+      need(!(node.asks && node.background), `${name} has asks and background, but a background step cannot ask`);
+      need(!node.asks || node.output, `${name} has asks, so it needs an output schema`);
+    }
+  }
+
+  checkName(workflow.name);
+  number(workflow.maxConcurrency, 1, "maxConcurrency");
+  need(workflow.nodes.length > 0, "it is empty; add a step before .commit()");
+  checkScope(workflow.nodes);
+}

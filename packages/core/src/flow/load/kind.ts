@@ -1,0 +1,88 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { inspect } from "node:util";
+import { badUsage } from "../../catalog/arguments.ts";
+import { findProfile } from "../../catalog/inputs.ts";
+import { readModelReference, readProfile } from "../../catalog/profiles.ts";
+import type { RunEvent } from "../../engine/events.ts";
+import type { Program } from "../../engine/execute.ts";
+import { WorkflowError } from "../../errors.ts";
+import type { WorkflowKind } from "../../runs/kinds.ts";
+import { printingAsUsual, printingToStderr } from "../../sessions/stdout.ts";
+import { walk } from "../build/tree.ts";
+import type { WorkflowNode } from "../build/types.ts";
+import { locate } from "../location.ts";
+import type { FlowHooks, StepEvent } from "../run/events.ts";
+import { flowProgram } from "../run/program.ts";
+import { misfit } from "../values.ts";
+import { forgetWorkflow, importWorkflow } from "./import-workflow.ts";
+import { lockProject } from "./project-lock.ts";
+
+export const typed: WorkflowKind = {
+  async check(_name, inputs) {
+    const { path } = inputs.origin;
+    const workflow = await importWorkflow(path, ".");
+    forgetWorkflow(path);
+    for (const model of modelsOf(workflow)) {
+      if (model !== undefined) readModelReference(model);
+      await readProfile(findProfile(inputs, "default"));
+    }
+  },
+
+  async launch({ header, inputs, args, settings, models, runsDir }) {
+    const { path } = inputs.origin;
+    const { cwd } = header;
+    if (!existsSync(cwd)) {
+      throw new WorkflowError("directory-missing", `the run's directory ${cwd} is gone; put it back, then resume`);
+    }
+    const workflow = await importWorkflow(path, ".");
+    forgetWorkflow(path);
+    const problem = misfit(workflow.input, args.input);
+    if (problem !== undefined) throw badUsage(`the input does not fit the schema of ${workflow.name}: ${problem}`);
+    for (const model of modelsOf(workflow))
+      await models.check(inputs, ["default"], { model: model ?? settings.defaultModel });
+
+    const folder = dirname(realpathSync(path));
+    const program: Program = async (scope) => {
+      const hooks: FlowHooks = {
+        guest: printingToStderr,
+        sleep: (ms, signal) => setTimeout(ms, undefined, { signal }),
+        locate: (error) => locate(error, folder, cwd),
+        onEvent(event) {
+          const line = progressOf(event);
+          if (line) printingAsUsual(() => scope.execution.emit(line));
+        },
+      };
+      // Steps use relative paths, and a resume may be typed anywhere.
+      const before = process.cwd();
+      if (before !== cwd) process.chdir(cwd);
+      try {
+        return await flowProgram(workflow, args.input, hooks)(scope);
+      } finally {
+        if (process.cwd() !== before) process.chdir(before);
+      }
+    };
+    return { program, release: lockProject(runsDir, header).release };
+  },
+};
+
+/** The models that the agent steps name. `undefined` stands for the session's default. */
+function modelsOf({ nodes, defaultModel }: WorkflowNode): Set<string | undefined> {
+  const placed = [...walk(nodes, { defaultModel })];
+  return new Set(
+    placed.flatMap(({ node, defaultModel }) => (node.kind === "agent" ? [node.model ?? defaultModel] : [])),
+  );
+}
+
+function progressOf(event: StepEvent): RunEvent | undefined {
+  const { path } = event;
+  if (event.type === "step-started") return { type: "phase", title: path };
+  if (event.type === "step-retry") return { type: "log", text: `${path}: try ${event.attempt} failed: ${event.error}` };
+  if (event.type === "step-failed" && event.optional) {
+    return { type: "warning", message: `the optional step ${path} failed: ${event.error}` };
+  }
+  if (event.type !== "step-log") return undefined;
+  const text = `${path}: ${event.message}${event.data === undefined ? "" : ` ${inspect(event.data, { breakLength: Infinity })}`}`;
+  return event.level === "warn" || event.level === "error" ? { type: "warning", message: text } : { type: "log", text };
+}

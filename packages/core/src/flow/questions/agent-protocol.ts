@@ -1,0 +1,64 @@
+import { isObject, type Json, type JsonObject } from "../../json.ts";
+import { answerCheck } from "../../sessions/answer.ts";
+import type { AnswerRule } from "../../sessions/turn.ts";
+import type { AgentStep, Questionnaire } from "../build/types.ts";
+
+const text = { type: "string" };
+const OPTION = {
+  type: "object",
+  required: ["value", "label"],
+  properties: { value: text, label: text, description: text, recommended: { type: "boolean" } },
+};
+const QUESTION = {
+  type: "object",
+  required: ["key", "header", "question", "kind"],
+  properties: {
+    key: { type: "string", minLength: 1 },
+    header: text,
+    question: text,
+    kind: { enum: ["single", "multi", "text", "chat"] },
+    options: { type: "array", items: OPTION },
+    allowOther: { type: "boolean" },
+  },
+};
+const ASKING = {
+  type: "object",
+  required: ["askUser"],
+  properties: {
+    askUser: {
+      type: "object",
+      required: ["questions"],
+      properties: { title: text, questions: { type: "array", minItems: 1, items: QUESTION } },
+    },
+  },
+};
+
+export const MAY_ASK: string =
+  "If you need something that only the user can tell you, call respond with askUser, and put all such questions in " +
+  "that one call. The answers come as the next message. Otherwise respond with the result.";
+
+export function questionsIn(answer: unknown): Questionnaire | undefined {
+  return isObject(answer) ? (answer.askUser as Questionnaire | undefined) : undefined;
+}
+
+export function answersMessage(answers: Json): string {
+  return `The user answered, by key:\n${JSON.stringify(answers, null, 2)}\n\nGo on with the task.`;
+}
+
+/** What a step's agent may give through `respond`: its output or, with `asks`, a batch of questions. */
+export async function answerRule({ output, asks, maxOutputRepairs = 2 }: AgentStep): Promise<AnswerRule | undefined> {
+  if (!output) return undefined;
+  const [checkOutput, checkAsking] = await Promise.all([answerCheck(output), answerCheck(ASKING)]);
+  const schema: JsonObject = JSON.parse(JSON.stringify(asks ? { anyOf: [output, ASKING] } : output));
+  return {
+    schema,
+    maxRepairs: maxOutputRepairs,
+    check(answer) {
+      const asking = checkAsking(answer);
+      if (!asking.accepted) return asks && questionsIn(answer) !== undefined ? asking : checkOutput(answer);
+      if (!asks) return { accepted: false, problem: "this step cannot ask the user, because it lacks asks: true" };
+      const keys = questionsIn(asking.answer)?.questions.map(({ key }) => key) ?? [];
+      return new Set(keys).size === keys.length ? asking : { accepted: false, problem: "two questions have one key" };
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { WorkflowError } from "../../errors.ts";
+import type { CallRecord } from "../../journal/history.ts";
+import { addUsage, NOTHING_SPENT, spendOf } from "../../journal/totals.ts";
+import type { Json } from "../../json.ts";
+import type { Usage } from "../../sessions/model.ts";
+import type { AgentStep } from "../build/types.ts";
+import { answerRule } from "../questions/agent-protocol.ts";
+import { withDeadline } from "./deadline.ts";
+import type { FlowRun, Visit } from "./flow-run.ts";
+
+export interface AgentTurn {
+  prompt: string;
+  /** The turns of this try before the agent's last question. They count toward its budgets. */
+  earlier: readonly CallRecord[];
+  /** Whether the conversation may go on. */
+  more: boolean;
+}
+
+export function tokensOf(flow: FlowRun, turns: readonly CallRecord[]): number {
+  const entries = turns.flatMap(({ id }) => flow.scope.execution.journal.read("usage", { call: id }));
+  return spendOf(entries.reduce((totals, { data }) => addUsage(totals, data as Usage), NOTHING_SPENT)).tokens;
+}
+
+/** Runs the agent until it gives its output or asks, within the step's budgets. */
+export async function takeTurn(
+  flow: FlowRun,
+  { node, frame }: Visit<AgentStep>,
+  call: CallRecord,
+  { prompt, earlier, more }: AgentTurn,
+): Promise<Json> {
+  const { scope } = flow;
+  const { sessions, host, settings } = scope.execution;
+  const model = node.model ?? frame.defaultModel ?? settings.defaultModel;
+  const profile = await host.models.profile(scope.inputs, "default", { model });
+  const answer = await answerRule(node);
+  const spentMs = earlier.reduce((sum, { startedAt, endedAt = startedAt }) => sum + endedAt - startedAt, 0);
+
+  function checkTokens(): void {
+    if (node.maxTokens === undefined) return;
+    const tokens = tokensOf(flow, [...earlier, call]);
+    if (tokens <= node.maxTokens) return;
+    throw new WorkflowError("token-budget", `it used ${tokens} tokens, over its maxTokens of ${node.maxTokens}`);
+  }
+
+  const result = await withDeadline(scope.signal, { limitMs: node.maxDurationMs, spentMs }, ({ signal, start }) => {
+    // The clock starts with the first request, so that neither loading Pi nor a queue counts.
+    const beforeRequest = (): void => {
+      start();
+      checkTokens();
+    };
+    return sessions.ask(scope, call, { profile, prompt, answer, label: node.name, more, signal, beforeRequest });
+  });
+  checkTokens();
+  return result;
+}

@@ -1,0 +1,33 @@
+import type { Json } from "../../json.ts";
+import type { Logger, Questionnaire } from "../build/types.ts";
+
+export type StepState = "todo" | "in_progress" | "blocked" | "completed" | "skipped" | "cancelled" | "crashed";
+
+export type StepEvent = { path: string } & (
+  | { type: "step-started"; input: unknown }
+  | { type: "step-completed"; output: unknown }
+  /** `attempt` is the try that failed, from 1. */
+  | { type: "step-retry"; attempt: number; error: string; code?: string }
+  | { type: "step-failed"; error: string; code?: string; optional?: true }
+  | { type: "step-log"; level: keyof Logger; message: string; data?: unknown }
+  | { type: "branch-arm"; taken: boolean }
+  | { type: "loop-iteration"; iteration: number }
+  | { type: "foreach-item-started"; index: number }
+  | { type: "foreach-item-completed"; index: number; output: unknown }
+  | { type: "questionnaire-asked"; questionnaire: Questionnaire; violation?: string }
+  | { type: "answers-provided"; answers: Json }
+);
+
+/** What differs between a run on the disk and one in the test kit. */
+export interface FlowHooks {
+  /** Calls the author's code. */
+  guest<T>(code: () => T): T;
+  sleep(ms: number, signal: AbortSignal): Promise<void>;
+  /** `file:line` of an error in the author's code. */
+  locate?(error: unknown): string | undefined;
+  /** Called when a step has its slot and is about to run. */
+  beforeStep?(path: string): void;
+  /** Constructs report again as a resume passes through them. Saved steps do not. */
+  onEvent(event: StepEvent): void;
+  onState?(path: string, state: StepState, output?: unknown): void;
+}

@@ -1,0 +1,90 @@
+import type { Program } from "../../engine/execute.ts";
+import { Stop } from "../../engine/stop.ts";
+import { describeError } from "../../errors.ts";
+import type { Json } from "../../json.ts";
+import { reportOf } from "../../script/program.ts";
+import { joinPath } from "../build/tree.ts";
+import type { FlowNode, WorkflowNode } from "../build/types.ts";
+import { requireFit } from "../values.ts";
+import { runAgent } from "./agent-step.ts";
+import { Constructs, type RunNode } from "./constructs.ts";
+import type { FlowHooks } from "./events.ts";
+import { Blocked, FlowRun, type Visit } from "./flow-run.ts";
+import { runFunction } from "./function-step.ts";
+import { runQuestionnaire } from "./question.ts";
+import { checkSavedSteps } from "./saved-steps.ts";
+
+/** Every attempt walks the workflow from the top. A node's path is its call's key, so saved steps answer at once. */
+export function flowProgram(workflow: WorkflowNode, input: unknown, hooks: FlowHooks): Program {
+  return async (scope) => {
+    const { execution } = scope;
+    checkSavedSteps(execution.journal, workflow);
+    const flow = new FlowRun(scope, workflow, input, hooks);
+    try {
+      const output = await interpreter(flow).workflow({
+        node: workflow,
+        path: "",
+        frame: { path: "", nodes: [] },
+        input,
+      });
+      const result: Json = JSON.parse(JSON.stringify(output ?? null));
+      return { result, report: output === undefined ? [] : reportOf(result), exitCode: 0 };
+    } catch (error) {
+      // After `Blocked`, nothing else can run, so going idle makes the run `waiting`.
+      if (!(error instanceof Blocked)) execution.stop(asStop(error));
+      await execution.idle(Promise.all(flow.questions));
+      throw execution.stopped;
+    }
+  };
+}
+
+function asStop(error: unknown): Stop {
+  return error instanceof Stop ? error : Stop.failure(describeError(error));
+}
+
+function interpreter(flow: FlowRun): Constructs {
+  const { hooks, results, scope } = flow;
+
+  function dispatch({ node, ...at }: Visit<FlowNode>): Promise<unknown> {
+    switch (node.kind) {
+      case "function":
+      case "agent": {
+        requireFit("input", node.input, at.input);
+        const input = node.input ? at.input : undefined;
+        return node.kind === "agent"
+          ? runAgent(flow, { ...at, node, input })
+          : runFunction(flow, { ...at, node, input });
+      }
+      case "questionnaire":
+        return runQuestionnaire(flow, { ...at, node });
+      case "map":
+        return flow.decide(at.path, "map", at.path, () => node.map(flow.context(at.frame, at.path)));
+      default:
+        return constructs[node.kind]({ ...at, node } as never);
+    }
+  }
+
+  const run: RunNode = async (node, frame, input) => {
+    const path = joinPath(frame.path, node.name);
+    try {
+      const output = await dispatch({ node, path, frame, input });
+      results.set(path, output);
+      hooks.onState?.(path, "completed", output);
+      return output;
+    } catch (error) {
+      if (error instanceof Blocked || error instanceof Stop) {
+        hooks.onState?.(path, error instanceof Blocked ? "blocked" : "cancelled");
+        throw error;
+      }
+      const failure = describeError(error);
+      hooks.onState?.(path, "crashed");
+      hooks.onEvent({ type: "step-failed", path, error: failure.message, code: failure.code });
+      // The stop comes at once, so that no other arm starts anything new.
+      const stop = Stop.failure({ ...failure, message: `${path}: ${failure.message}` });
+      scope.execution.stop(stop);
+      throw stop;
+    }
+  };
+  const constructs = new Constructs(flow, run);
+  return constructs;
+}

@@ -1,0 +1,64 @@
+import { questionCall } from "../../calls/question.ts";
+import type { Json, JsonObject } from "../../json.ts";
+import type { Questionnaire, QuestionnaireStep } from "../build/types.ts";
+import { answersCheck } from "../questions/answers.ts";
+import { type FormSchema, questionnaireOf } from "../questions/from-schema.ts";
+import { Blocked, type FlowRun, keyOf, type Visit } from "./flow-run.ts";
+
+/** Gives the checked answers, or leaves the question open and throws `Blocked`. It holds no slot. */
+export async function askUser(
+  flow: FlowRun,
+  { path, key }: { path: string; key: string },
+  questionnaire: Questionnaire,
+  output?: FormSchema,
+): Promise<Json> {
+  const { scope, calls, hooks } = flow;
+  const { title, questions } = questionnaire;
+  const question = title ?? (questions.length === 1 ? questions[0]?.question : undefined) ?? `questions from ${path}`;
+  const check = answersCheck(questionnaire, output);
+  const spec = questionCall(
+    scope,
+    { question, questionnaire: questionnaire as object as JsonObject },
+    async () => check,
+  );
+  const call = (): Promise<Json> => calls.call(key, { ...spec, label: `${path}: ${spec.label}` });
+
+  const saved = calls.get(key);
+  if (saved?.state === "succeeded") return call();
+  const given = saved && scope.execution.journal.read("answer", { call: saved.id, details: true }).at(-1);
+  const verdict = given && check(JSON.parse(given.detail as string));
+  if (verdict?.accepted) {
+    const answers = await call();
+    hooks.onEvent({ type: "answers-provided", path, answers });
+    return answers;
+  }
+  await flow.checkpoint();
+  hooks.onEvent({ type: "questionnaire-asked", path, questionnaire, violation: verdict?.problem });
+  flow.questions.push(call().catch(() => {}));
+  throw new Blocked();
+}
+
+export async function runQuestionnaire(flow: FlowRun, { node, path }: Visit<QuestionnaireStep>): Promise<unknown> {
+  const { calls, hooks } = flow;
+  const { journal } = flow.scope.execution;
+  const questionnaire = questionnaireOf(node);
+  for (let version = 1; ; version++) {
+    const key = keyOf(path, `form ${version}`);
+    const saved = calls.get(key);
+    if (saved?.state === "open") {
+      // An answer is for the questions that were shown, so edited ones are asked as new.
+      const shown = JSON.parse(journal.store.detail(saved.startSeq) as string).questionnaire;
+      if (JSON.stringify(shown) !== JSON.stringify(questionnaire)) journal.cancel(saved);
+    }
+    if (saved?.state === "cancelled") continue;
+    if (!saved) {
+      hooks.beforeStep?.(path);
+      await flow.checkpoint();
+      hooks.onEvent({ type: "step-started", path, input: undefined });
+    }
+    const replayed = saved?.state === "succeeded";
+    const output = await askUser(flow, { path, key }, questionnaire, node.output);
+    if (!replayed) hooks.onEvent({ type: "step-completed", path, output });
+    return output;
+  }
+}

@@ -1,0 +1,106 @@
+import { memoryStore } from "@workflows/store";
+import type { SavedInputs } from "../../catalog/inputs.ts";
+import { execute } from "../../engine/execute.ts";
+import type { Questionnaire, WorkflowDefinition } from "../../flow/build/types.ts";
+import { flowProgram } from "../../flow/run/program.ts";
+import { toSaved } from "../../flow/values.ts";
+import type { RunHeader, Settings } from "../../journal/entries.ts";
+import { answerEntry } from "../../runs/answer.ts";
+import { firstEntries } from "../../runs/first-entries.ts";
+import { newRunId } from "../../runs/run-id.ts";
+import { Models } from "../../sessions/models.ts";
+import {
+  queuedReplies,
+  type Replier,
+  reply,
+  type ScriptedReply,
+  type ScriptedRequest,
+  type ScriptedTurn,
+  scriptedModel,
+} from "../scripted-model.ts";
+import { scriptedShell } from "../scripted-shell.ts";
+import { handle, type Subject, type Transition } from "./handle.ts";
+import { requireSteps, type StepOverrides, withOverrides } from "./overrides.ts";
+import { Recorder } from "./recorder.ts";
+import { names, type TestRun } from "./test-run.ts";
+
+export interface TestRunOptions<Input = unknown> extends Pick<Settings, "model" | "defaultModel" | "budget"> {
+  input?: Input;
+  /** For each agent step's name, a queue of turns that is used up in order, or a function of each request. */
+  agents?: Readonly<Record<string, Replier | readonly (ScriptedReply | Replier)[]>>;
+  /** Replaces steps by name. */
+  steps?: StepOverrides;
+  /** Cancels the run just before this step, given by name or path. */
+  cancelAt?: string;
+}
+
+const INPUTS: SavedInputs = {
+  main: { file: "workflow.ts", text: "", builtIn: false },
+  origin: { path: "workflow.ts" },
+  scripts: {},
+  prompts: {},
+  profiles: { default: { file: "default.md", text: "---\nmodel: scripted/default\n---\n", builtIn: false } },
+};
+
+/** The agent asks the user these questions. Its step needs `asks: true`. */
+export function ask(questions: Questionnaire | Questionnaire["questions"]): ScriptedTurn {
+  return reply({ askUser: "questions" in questions ? questions : { questions } });
+}
+
+/** Runs a typed workflow on the real engine until it ends or blocks, with no Pi, network or files. */
+export async function createTestRun<Input, Output>(
+  definition: WorkflowDefinition<Input, Output>,
+  options: TestRunOptions<NoInfer<Input>> = {},
+): Promise<TestRun<Output>> {
+  const { agents = {}, steps = {}, cancelAt, model: forced, defaultModel, budget } = options;
+  requireSteps(definition, "agents", Object.keys(agents), ["agent"]);
+  const workflow = withOverrides(definition, steps);
+  const { name } = workflow;
+  const header: RunHeader = { runId: newRunId(), workflow: name, kind: "typed", title: name, cwd: process.cwd() };
+  const settings = { model: forced, defaultModel, budget };
+  const store = memoryStore(firstEntries({ header, inputs: INPUTS, args: {}, settings }));
+
+  const requests: ScriptedRequest[] = [];
+  const next = queuedReplies(agents);
+  const model = scriptedModel((request) => {
+    requests.push(request);
+    return next(request);
+  });
+  const input = toSaved(options.input).output;
+  const recorder = new Recorder();
+  const subject = { workflow, input, runId: header.runId, store, settings, model, agents, requests, recorder };
+  return attempt({ ...subject, transitions: 0 }, { cancelAt });
+}
+
+async function attempt<Output>(subject: Subject, { cancelAt, answering }: Transition): Promise<TestRun<Output>> {
+  const { workflow, input, store, recorder } = subject;
+  if (cancelAt !== undefined) {
+    const name = cancelAt.split("/").at(-1) as string;
+    requireSteps(workflow, "cancelAt", [name], ["function", "agent", "questionnaire"]);
+  }
+  recorder.events.push(subject.transitions++ === 0 ? { type: "run-started", input } : { type: "run-resumed" });
+  const answer = answering && answerEntry(store, answering);
+  if (answer) store.append([answer]);
+
+  const controller = new AbortController();
+  const beforeStep = (path: string): void => {
+    if (cancelAt !== undefined && names(cancelAt, path)) controller.abort();
+  };
+  const { ending, execution } = await execute(
+    {
+      store,
+      runsDir: "/runs",
+      shell: scriptedShell({}),
+      models: new Models(
+        subject.settings,
+        async () => subject.model,
+        () => {},
+      ),
+      enterWorkspace: async ({ outer }) => outer,
+      signal: controller.signal,
+    },
+    flowProgram(workflow, input, recorder.hooks(beforeStep, answering?.path)),
+  );
+  const pathOf = (id: number): string => execution.journal.calls.get(id)?.key.split("//")[0] as string;
+  return handle(subject, ending, pathOf, (next) => attempt(subject, next));
+}

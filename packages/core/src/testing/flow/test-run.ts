@@ -1,0 +1,67 @@
+import { WorkflowError } from "../../errors.ts";
+import { withoutNumbers, withoutRounds } from "../../flow/build/tree.ts";
+import type { Questionnaire } from "../../flow/build/types.ts";
+import type { StepEvent, StepState } from "../../flow/run/events.ts";
+import type { Json } from "../../json.ts";
+
+export type FlowEvent =
+  | StepEvent
+  | { type: "run-started"; input: unknown }
+  | { type: "run-resumed" | "run-cancelled" }
+  | { type: "run-completed"; output: unknown }
+  | { type: "run-crashed"; error: string };
+
+export interface PendingQuestion {
+  path: string;
+  questionnaire: Questionnaire;
+  /** Why the last answer was not taken. */
+  violation?: string;
+}
+
+/** What the agent of a step was sent. */
+export interface AgentRecord {
+  /** The newest user message of each request: a prompt, a reminder or the user's answers. */
+  messages: readonly string[];
+  /** The model of each request. */
+  models: readonly string[];
+  /** The user messages of the last request's whole conversation, those of earlier steps included. */
+  conversation: readonly string[];
+  /** How many scripted replies are unused. */
+  remaining: number;
+}
+
+/** A run as it stood after one transition. `answer` and `resume` give a new handle, and leave this one as it is. */
+export interface TestRun<Output = unknown> extends Readonly<Partial<PendingQuestion>> {
+  readonly runId: string;
+  readonly status: "completed" | "blocked" | "crashed" | "cancelled";
+  readonly output?: Output;
+  readonly error?: string;
+  readonly code?: string;
+  /** Every open question. `path`, `questionnaire` and `violation` are those of the first. */
+  readonly pendingQuestions: readonly PendingQuestion[];
+  readonly events: readonly FlowEvent[];
+  /** The back-offs in milliseconds. None of them was waited for. */
+  readonly sleepCalls: readonly number[];
+  eventsOf<Type extends FlowEvent["type"]>(type: Type): (FlowEvent & { type: Type })[];
+  questionKeys(): string[];
+  stepOutput<T = unknown>(nameOrPath: string): T | undefined;
+  stepState(nameOrPath: string): StepState;
+  agent(step: string): AgentRecord;
+  /** Answers the first open question, or the one of the step `path`. */
+  answer(answers: Json, options?: { path?: string; cancelAt?: string }): Promise<TestRun<Output>>;
+  resume(options?: { cancelAt?: string }): Promise<TestRun<Output>>;
+}
+
+/** Whether `wanted` is the step's name or its path, with or without the numbers. */
+export function names(wanted: string, path: string): boolean {
+  return [path, withoutRounds(path), withoutNumbers(path), path.split("/").at(-1)].includes(wanted);
+}
+
+/** The entry with that very path, or else the newest that `wanted` names. */
+export function lookUp<T>(byPath: ReadonlyMap<string, T>, wanted: string): T | undefined {
+  return byPath.get(wanted) ?? [...byPath].findLast(([path]) => names(wanted, path))?.[1];
+}
+
+export function badTransition(message: string): WorkflowError {
+  return new WorkflowError("bad-transition", message);
+}
