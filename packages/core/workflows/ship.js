@@ -1,3 +1,4 @@
+// The workflow itself is at the end, from phase("plan") on. Above it are its answer rules and its Git steps.
 export const meta = {
   description: "Plan, implement, review and judge one work item, and leave it as one commit on a new branch.",
   args: {
@@ -66,7 +67,10 @@ ${UNSTAGE_COPIES}
 git reset -q --hard "$HEAD"
 git clean -qffd
 ${worktree ? "[ ! -f .gitmodules ] || git submodule -q foreach --recursive git reset -q --hard || true" : ""}`;
-const COMMIT = "-c i18n.commitEncoding=UTF-8 commit -q --allow-empty --cleanup=verbatim --no-verbose";
+const COMMIT = "-c i18n.commitEncoding=UTF-8 commit -q --allow-empty --cleanup=verbatim --no-verbose -F -";
+// Many formatting hooks fix the files and then reject the commit, which gets one more try with their fixes.
+const WITH_HOOKS = `try() { printf '%s\\n' "$message" | git ${COMMIT} "$@" >&2; }
+commit() { try "$@" || { ! git diff-files --quiet && git add -u && try "$@"; }; }`;
 const restore = (HEAD) => git("git reset", RESTORE, { HEAD });
 const treeOf = (commit) => sh(["git", "rev-parse", `${commit}^{tree}`]);
 
@@ -82,7 +86,8 @@ function commitRound(ROUND, BEFORE) {
     then git reset -q --soft "$BEFORE"; fi
     tree=$(git write-tree)
     [ "$tree" != "$(git rev-parse "$START^{tree}")" ] || exit 0
-    [ "$tree" = "$(git rev-parse "HEAD^{tree}")" ] || git ${COMMIT} --no-gpg-sign -m "round $ROUND" >&2
+    message="round $ROUND"; ${WITH_HOOKS}
+    [ "$tree" = "$(git rev-parse "HEAD^{tree}")" ] || commit --no-gpg-sign
     git rev-parse HEAD`;
   return git("git commit", script, { ROUND, BEFORE });
 }
@@ -96,8 +101,9 @@ async function writePatch(name, FROM, TO) {
 
 /** Runs the check on exactly the files of `head`. Gives the end of its output if it fails. */
 async function runCheck(head) {
-  await restore(head);
-  const { code, stdout } = await exec(`exec 2>&1\n${check}`, { label: check });
+  // One call, so that a check that was interrupted starts again without the edits that it had made.
+  const script = `set -e; exec 2>&1; (HEAD=$1 BRANCH=$2; ${RESTORE}); exec sh -c "$3"`;
+  const { code, stdout } = await exec(["sh", "-c", script, "sh", head, BRANCH, check], { label: check });
   await restore(head);
   if (code === 0) return undefined;
   log(`the check failed with exit code ${code}`);
@@ -119,9 +125,10 @@ async function judge(head) {
 }
 
 function squash(HEAD, message) {
-  const script = `${RESTORE}
+  const script = `message=$(cat); ${WITH_HOOKS}
+    ${RESTORE}
     git reset -q --soft "$START"
-    git ${COMMIT} -F - >&2 || { git reset -q --soft "$HEAD"; exit 1; }
+    commit || { git reset -q --soft "$HEAD"; exit 1; }
     git reset -q --hard
     git rev-parse --short=7 HEAD`;
   return git("git commit", script, { HEAD }, message.replaceAll("\0", ""));
@@ -135,7 +142,7 @@ async function addCheckedTrailer(approved, HEAD) {
   }
   const script = `${RESTORE}
     printf '%s\\nChecked: %s\\n' "$(git cat-file commit HEAD | sed '1,/^$/d')" "$CHECK" |
-      git -c core.hooksPath=/dev/null ${COMMIT} --amend -F -
+      git -c core.hooksPath=/dev/null ${COMMIT} --amend
     git rev-parse --short=7 HEAD`;
   return { head: await git("git commit --amend", script, { HEAD, CHECK: oneLine(check) }), checked: true };
 }
@@ -145,7 +152,7 @@ async function finish(approved, round) {
   const score = judged.score?.toFixed(2);
   const trailers = [`Rounds: ${round}`, ...(score ? [`Judge: ${score}`] : [])];
   const paragraphs = [subject, item.trim(), judged.findings?.join("\n"), trailers.join("\n")].filter(Boolean);
-  const squashed = await squash(approved, `${paragraphs.join("\n\n")}\n`);
+  const squashed = await squash(approved, paragraphs.join("\n\n"));
   const commit = check ? await addCheckedTrailer(approved, squashed) : { head: squashed };
   const report = [`shipped ${subject} in ${round} rounds, judge ${score ?? "failed"}, ${commit.head}`];
   return { status: "shipped", rounds: round, ...commit, ...judged, memory, report };

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { git, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { pidFrom } from "../../../../test/support/processes.ts";
+import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { ONE_ROUND, ship } from "./harness.ts";
 
 test("no SHIP overrules a failing check, and no review is paid for", async () => {
@@ -39,6 +41,17 @@ test.each([
     expect(run.lines.some((line) => line.includes("no Checked trailer"))).toBe(!checked);
   },
 );
+
+test("a check that was interrupted cannot pass on its own earlier edits", async () => {
+  const pid = join(tempDir(), "pid");
+  const check = `[ ! -e '${pid}' ] || exec grep mended greet.txt; echo mended > greet.txt; echo $$ > '${pid}'; sleep 600`;
+  const controller = new AbortController();
+  const starting = ship({ args: { check, rounds: 1 }, signal: controller.signal, script: { answers: ONE_ROUND } });
+  await pidFrom(pid);
+  controller.abort();
+  const run = await starting;
+  expect([run.status, (await run.resume()).result.status]).toEqual(["interrupted", "stopped"]);
+});
 
 test("a blank check turns the configured one off, and vouches for nothing", async () => {
   const cwd = tempRepo({ ".workflows/config.json": '{ "check": "false" }' });

@@ -149,6 +149,17 @@ test.each(["round 1", "Greet"])(
   },
 );
 
+test.each([
+  ["the round commit", undefined],
+  ["the squash", "git add -A; git commit --no-verify -m own"],
+])("a hook that fixes files and rejects %s does not stop the run", async (_name, implement) => {
+  const cwd = tempRepo();
+  const hook = "#!/bin/sh\ngrep -q tidy greet.txt || { echo tidy >> greet.txt; exit 1; }";
+  writeFiles(cwd, { ".git/hooks/pre-commit": hook });
+  const run = await ship({ cwd, script: { answers: ONE_ROUND, commands: { implement } } });
+  expect([run.subjects(), run.read("greet.txt")]).toEqual([["Greet"], "round 1\ntidy"]);
+});
+
 test("an agent that switches the branch fails the round, and the printed command mends it", async () => {
   const run = await ship({ script: { answers: ONE_ROUND, commands: { implement: "git switch -c mine" } } });
   expect(run.error).toContain(`an agent switched the worktree from ${run.branch} to mine`);
