@@ -1,0 +1,68 @@
+// Usage: scripts/bench [--no-peers] [the names of some cases]. It prints Markdown tables.
+import { readdirSync, statSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { removeTempDirs } from "../test/support/temp.ts";
+import { installPeers, user } from "./contenders.ts";
+import { perCall, reading, resume, startUp, type Times } from "./engine.ts";
+import { measure, type Sample } from "./measure.ts";
+import { longTurn, manySessions, oneRoundShip } from "./sessions.ts";
+
+const { values, positionals } = parseArgs({ options: { "no-peers": { type: "boolean" } }, allowPositionals: true });
+const peers = values["no-peers"] ? [] : ["pi-durable", "langgraph"];
+const wanted = (name: string): boolean => positionals.length === 0 || positionals.includes(name);
+const row = (...cells: unknown[]): void => console.log(`| ${cells.join(" | ")} |`);
+const head = (...cells: string[]): void => console.log(`\n| ${cells.join(" | ")} |\n|${" --- |".repeat(cells.length)}`);
+const duration = (ms: number): string =>
+  ms < 1 ? `${Math.round(ms * 1000)} µs` : `${ms < 10 ? ms.toFixed(1) : Math.round(ms)} ms`;
+
+const CASES: Record<string, [title: string, floor: string, target: number, measure: () => Promise<Times>]> = {
+  start: ["Start to exit, one call", "`node -e 0`", 2, () => startUp(peers)],
+  list: ["`list`", "`node -e 0`", 2, () => reading("list", 1)],
+  show: ["`show`", "`node -e 0`", 2, () => reading("show", 1)],
+  call: ["One no-op call, of 10,000", "two SQLite writes", 3, () => perCall(peers, "noop", 10_000)],
+  resume: ["Resume past 10,000 calls", "`node -e 0`", 4, () => resume(peers, 10_000)],
+  command: ['One `sh(["true"])`, of 1,000', "a bare spawn", 1.4, () => perCall(peers, "spawn", 1000)],
+  ship: ["A one-round `ship`", "one `pi -p` turn", 3, oneRoundShip],
+  runs: ["`list` of 1,000 runs", "`node -e 0`", 8, () => reading("list", 1000)],
+};
+
+function growth(title: string, { ms, megabytes = 0, runsDir }: Sample & { runsDir: string }): void {
+  const { size } = statSync(join(runsDir, ...readdirSync(runsDir), "durable.sqlite"));
+  row(title, duration(ms), `${Math.round(megabytes)} MB`, `${(size / 2 ** 20).toFixed(1)} MB`);
+}
+
+installPeers();
+console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+try {
+  head("Work", "Floor", "workflows", "Target", ...peers);
+  for (const [name, [title, floorName, target, take]] of Object.entries(CASES)) {
+    if (!wanted(name)) continue;
+    const { floor = 0, workflows = 0, ...others } = await take();
+    const cell = (ms: number | undefined): string => (ms ? `${duration(ms)}, ${(ms / floor).toFixed(1)}×` : "");
+    const verdict = `${target}×, ${workflows / floor <= target ? "met" : "**missed**"}`;
+    row(
+      title,
+      `${floorName}: ${duration(floor)}`,
+      cell(workflows),
+      verdict,
+      ...peers.map((peer) => cell(others[peer])),
+    );
+  }
+  if (wanted("sessions")) {
+    const { megabytes = 0 } = await manySessions(64);
+    const verdict = `300 MB, ${megabytes <= 300 ? "met" : "**missed**"}`;
+    row("64 sessions at once", "", `${Math.round(megabytes)} MB`, verdict, ...peers.map(() => ""));
+  }
+  if (wanted("growth")) {
+    head("Work", "Time", "Peak memory", "Store");
+    for (const count of [1, 10_000, 100_000]) {
+      const { calls, runsDir } = user();
+      growth(`${count.toLocaleString("en")} no-op calls`, { ...(await measure(calls("noop", count), true)), runsDir });
+    }
+    for (const reads of [1, 30, 300]) growth(`A turn with ${reads} tool results of 4 KB`, await longTurn(reads));
+  }
+} finally {
+  removeTempDirs();
+}

@@ -1,0 +1,55 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { tempDir } from "../test/support/temp.ts";
+
+export interface Process {
+  /** The arguments of `node`. */
+  args: string[];
+  cwd?: string;
+  env?: Record<string, string>;
+  exitCode?: number;
+}
+
+export interface Sample {
+  ms: number;
+  megabytes?: number;
+  stdout: string;
+}
+
+const SAVE_PEAK = `data:text/javascript,process.on("exit", () =>
+  process.getBuiltinModule("fs").writeFileSync(process.env.PEAK_FILE, String(process.resourceUsage().maxRSS)))`;
+
+/** Times one Node process from its start to its exit. With `memory`, it also gives the peak resident size. */
+export async function measure({ args, cwd, env, exitCode = 0 }: Process, memory: boolean = false): Promise<Sample> {
+  const peak = memory ? join(tempDir(), "peak") : "";
+  // Node reads extra certificates at start-up, which would pad the floor and flatter every ratio.
+  const environment = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, PI_OFFLINE: "1", PEAK_FILE: peak, ...env };
+  const started = performance.now();
+  const child = spawn(process.execPath, [...(memory ? ["--import", SAVE_PEAK] : []), ...args], {
+    cwd,
+    env: environment,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const output = Promise.all([child.stdout.toArray(), child.stderr.toArray()]);
+  const [code] = await once(child, "exit");
+  const ms = performance.now() - started;
+  const [stdout = "", stderr] = (await output).map((chunks) => Buffer.concat(chunks).toString());
+  if (code !== exitCode) throw new Error(`node ${args.join(" ")} exited with ${code}\n${stdout}${stderr}`);
+  return { ms, stdout, megabytes: memory ? Number(readFileSync(peak, "utf8")) / 1024 : undefined };
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
+}
+
+/** The median of each contender. They take turns, so that a busy moment of the machine hits all of them alike. */
+export async function interleave(
+  rounds: number,
+  contenders: Record<string, () => Promise<number>>,
+): Promise<Record<string, number>> {
+  const samples = Object.entries(contenders).map(([name, take]) => ({ name, take, values: [] as number[] }));
+  for (let round = 0; round < rounds; round++) for (const { take, values } of samples) values.push(await take());
+  return Object.fromEntries(samples.map(({ name, values }) => [name, median(values)]));
+}
