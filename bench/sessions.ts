@@ -1,7 +1,7 @@
 // The real Pi SDK against the scripted loopback model, which answers at once.
 import { join } from "node:path";
 import { agentDir, startModelServer } from "../test/support/model-server.ts";
-import { shipHandler } from "../test/support/ship-model.ts";
+import { shipHandler } from "../test/support/ship-script.ts";
 import { tempDir, tempRepo } from "../test/support/temp.ts";
 import { type User, user } from "./contenders.ts";
 import type { Times } from "./engine.ts";
