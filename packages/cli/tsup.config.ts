@@ -1,3 +1,3 @@
-import { library } from "../../tsup.base.ts";
+import { startUpLibrary } from "../../tsup.base.ts";
 
-export default library({ bin: "src/bin.ts" });
+export default startUpLibrary({ bin: "src/bin.ts" });

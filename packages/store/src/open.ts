@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
-import Database from "better-sqlite3";
 import { damaged, guarded, StoreError } from "./errors.ts";
 import { FORMAT_VERSION, formatOf, migrate } from "./migrations.ts";
+import { connect, type Database } from "./sqlite.ts";
 import { type NewEntry, Store } from "./store.ts";
 
 const BUSY_TIMEOUT_MS = 60_000;
@@ -12,7 +12,7 @@ export function createStore(path: string, first: readonly NewEntry[] = []): Stor
     if (existsSync(path)) throw new StoreError("store-unavailable", `${path} exists; open it, or choose another path`);
     const draft = `${path}.new`;
     rmSync(draft, { force: true });
-    const db = new Database(draft);
+    const db = connect(draft);
     try {
       db.pragma("journal_mode = MEMORY");
       db.transaction(() => {
@@ -23,7 +23,7 @@ export function createStore(path: string, first: readonly NewEntry[] = []): Stor
       db.close();
     }
     renameSync(draft, path);
-    return forWriting(new Database(path, { timeout: BUSY_TIMEOUT_MS }));
+    return forWriting(connect(path, { timeout: BUSY_TIMEOUT_MS }));
   });
 }
 
@@ -34,7 +34,7 @@ export function createStore(path: string, first: readonly NewEntry[] = []): Stor
 export function openStore(path: string, { readOnly = false }: { readOnly?: boolean } = {}): Store {
   return guarded(path, () => {
     if (!existsSync(path)) throw new StoreError("store-missing", `there is no store at ${path}`);
-    const reader = new Database(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+    const reader = connect(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
     let format: number;
     try {
       format = formatOf(reader);
@@ -44,7 +44,7 @@ export function openStore(path: string, { readOnly = false }: { readOnly?: boole
       reader.close();
       throw error;
     }
-    const db = readOnly ? copyInMemory(reader) : new Database(path, { timeout: BUSY_TIMEOUT_MS });
+    const db = readOnly ? copyInMemory(reader) : connect(path, { timeout: BUSY_TIMEOUT_MS });
     reader.close();
     migrate(db, format);
     return readOnly ? new Store(db) : forWriting(db);
@@ -53,14 +53,14 @@ export function openStore(path: string, { readOnly = false }: { readOnly?: boole
 
 /** A store that touches no file. */
 export function memoryStore(first: readonly NewEntry[] = []): Store {
-  const db = new Database(":memory:");
+  const db = connect(":memory:");
   migrate(db, 0);
   const store = new Store(db);
   store.append(first);
   return store;
 }
 
-function forWriting(db: Database.Database): Store {
+function forWriting(db: Database): Store {
   try {
     db.pragma("journal_mode = WAL");
     db.pragma("synchronous = NORMAL");
@@ -71,12 +71,12 @@ function forWriting(db: Database.Database): Store {
   }
 }
 
-function checkIntegrity(db: Database.Database): void {
+function checkIntegrity(db: Database): void {
   const verdict = db.pragma("quick_check(1)", { simple: true }) as string;
   if (verdict !== "ok") throw damaged(db.name, verdict.replaceAll("\n", " "));
 }
 
-function copyInMemory(db: Database.Database): Database.Database {
+function copyInMemory(db: Database): Database {
   // Bytes 18 and 19 mark a WAL file, which SQLite cannot open in memory.
-  return new Database(db.serialize().fill(1, 18, 20));
+  return connect(db.serialize().fill(1, 18, 20));
 }

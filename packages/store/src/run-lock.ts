@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import Database from "better-sqlite3";
 import { explain } from "./errors.ts";
+import { connect, type Database } from "./sqlite.ts";
 
 export interface Lock {
   release(): void;
@@ -10,7 +10,7 @@ export interface Lock {
 const PATIENCE_MS = 250;
 
 // A connection that is garbage collected gives up its lock.
-const held = new Set<Database.Database>();
+const held = new Set<Database>();
 
 /**
  * Takes the lock, or returns `undefined` when someone has it. It ends with its process, and children do not inherit it.
@@ -34,10 +34,10 @@ export function isLocked(path: string): boolean {
 }
 
 /** The connection on which `sql` ran, or `undefined` when the file is locked. */
-function attempt(path: string, options: Database.Options, sql: string): Database.Database | undefined {
-  let db: Database.Database | undefined;
+function attempt(path: string, options: Parameters<typeof connect>[1], sql: string): Database | undefined {
+  let db: Database | undefined;
   try {
-    db = new Database(path, options);
+    db = connect(path, options);
     return db.exec(sql);
   } catch (cause) {
     db?.close();

@@ -1,8 +1,8 @@
-import { randomBytes } from "node:crypto";
-
 export const RUN_ID: RegExp = /^\d{8}T\d{6}-[0-9a-f]{8}$/;
 
+/** An id is no secret, so it does not need node:crypto, which is slow to load. */
 export function newRunId(): string {
   const time = new Date().toISOString().replace(/[-:]/g, "").slice(0, 15);
-  return `${time}-${randomBytes(4).toString("hex")}`;
+  const random = Math.floor(Math.random() * 2 ** 32);
+  return `${time}-${random.toString(16).padStart(8, "0")}`;
 }
