@@ -9,6 +9,7 @@ export const SETTING_FLAGS = {
   concurrency: { value: "n", description: "How many turns run at once. Default: 8", minor: true },
   setup: { value: "command", description: "Prepare the worktree before any model request" },
   pr: { description: "On success, push the branch and open a pull request", minor: true },
+  "no-pr": { description: "Take back the --pr that the run was started with", minor: true },
   detach: { description: "Run in the background, and print the run's ID", minor: true, detaches: true },
 } satisfies Record<string, Flag>;
 
@@ -20,6 +21,6 @@ export function settingsFrom({ values, switches }: Parsed): ResumeOptions {
     budget,
     concurrency,
     setup,
-    pr: switches.has("pr") || undefined,
+    pr: switches.has("no-pr") ? false : switches.has("pr") || undefined,
   };
 }

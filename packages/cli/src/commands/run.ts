@@ -37,7 +37,7 @@ export async function workflowCommand(reference: string): Promise<Command> {
 }
 
 function commonFlags({ worktree }: WorkflowInfo): Flags {
-  const { setup, pr, ...settings } = SETTING_FLAGS;
+  const { setup, pr, "no-pr": _, ...settings } = SETTING_FLAGS;
   return {
     ...(worktree && { ...WORKTREE_FLAGS, setup, pr }),
     prompts: { value: "folder", description: "Templates that replace the prompts of the same name" },

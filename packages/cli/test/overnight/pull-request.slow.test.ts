@@ -98,4 +98,17 @@ test("a redo replaces the run's own push in the same pull request, and never som
   const refused = await user.run(["resume", runId, "--from", String(id), "--json"]);
   expect(refused.json).toMatchObject({ status: "failed", code: "branch-moved" });
   expect(git(origin, "rev-parse", branch)).toBe(theirs);
+  expect((await user.run(["resume", runId, "--no-pr"])).lines).toEqual([`run ${runId}`, "made it"]);
+});
+
+test("a resume can add --pr, and several commits are listed under the run's title", async () => {
+  const { gh, user } = withGitHub();
+  const two = `export const meta = { args: { goal: { type: "text", positional: true } }, worktree: true };
+    for (const name of ["One", await input("Next?")]) await sh(["git", "commit", "--allow-empty", "-m", name]);
+    return "made two";`;
+  writeFiles(user.cwd, { "two.js": two });
+  const { runId } = await user.run(["./two.js", "--", "--web $(goal)"]);
+  const { json } = await user.run(["resume", runId, "--answer", "Two", "--pr", "--json"]);
+  expect(gh.pullRequests()).toMatchObject([{ base: "main", title: "--web $(goal)", body: "- One\n- Two" }]);
+  expect(json).toMatchObject({ result: "made two", report: ["made two", `pull request ${gh.pullRequests()[0].url}`] });
 });

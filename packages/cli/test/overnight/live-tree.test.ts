@@ -1,0 +1,33 @@
+import * as fc from "fast-check";
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { LiveTree } from "../../src/terminal/live-tree.ts";
+import { columns } from "../../src/terminal/style.ts";
+
+const text = fc.string({
+  unit: fc.constantFrom("a", " ", "語", "👩‍💻", "\n", "\t", "\u001b[2J", "\u0007"),
+  size: "medium",
+});
+const call = fc.record({ label: text, phase: fc.option(text), tool: text, ends: fc.boolean() });
+
+test("a frame fits the window and accounts for every call, and each is printed once in the end", () => {
+  const property = fc.property(fc.array(call, { maxLength: 30 }), fc.integer({ min: 2, max: 20 }), (calls, height) => {
+    const tree = new LiveTree();
+    calls.forEach(({ label, phase, tool, ends }, id) => {
+      tree.apply({ type: "call-started", id, parent: -1, kind: "ask", label, phase });
+      tree.apply({ type: "tool", id, description: tool });
+      if (ends) tree.apply({ type: "call-ended", id, state: "succeeded" });
+    });
+    const ids = (lines) => lines.flatMap((line) => /#(\d+)$/.exec(line)?.[1] ?? []).map(Number);
+    const settled = tree.takeSettled();
+    const frame = tree.frame(height);
+    const counted = [...(frame.at(-1) ?? "").matchAll(/(\d+) (ended|under way)/g)].reduce((sum, [, n]) => sum + +n, 0);
+
+    expect(frame.length).toBeLessThanOrEqual(height);
+    expect(frame.filter((line) => stringWidth(line) > columns() || /\p{Cc}/u.test(line))).toEqual([]);
+    expect(ids(settled).length + ids(frame).length + counted).toBe(calls.length);
+    for (const id of calls.keys()) tree.apply({ type: "call-ended", id, state: "open" });
+    expect(ids([...settled, ...tree.takeSettled()])).toEqual([...calls.keys()]);
+  });
+  fc.assert(property, { seed: 8, numRuns: 25 });
+});
