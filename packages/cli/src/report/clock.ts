@@ -1,0 +1,105 @@
+import type { LogEntry, ShownCall, ShownRun } from "@workflows/core";
+
+/** In milliseconds on the page's time axis. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Clock {
+  length: number;
+  /** By call number. */
+  spans: Map<number, Span>;
+  /** The stretches that the axis leaves out, such as the night before a resume. */
+  pauses: { at: number; length: number }[];
+}
+
+const PAUSE_MS = 60_000;
+
+export function allCalls(calls: readonly ShownCall[]): ShownCall[] {
+  return calls.flatMap((call) => [call, ...allCalls(call.calls ?? [])]);
+}
+
+/** A child run only holds other calls, a session is only a name, and a question waits for a person. */
+export function isWork({ kind }: ShownCall): boolean {
+  return kind !== "run" && kind !== "session" && kind !== "input";
+}
+
+/** Places each call on an axis that skips every minute or more in which nothing worked. */
+export function clockOf(run: ShownRun, entries: readonly LogEntry[], now: number): Clock {
+  const lastSeen = new Map(entries.map(({ call, at }) => [call.id, at]));
+  const prompted = new Set(entries.filter(({ type }) => type === "prompt").map(({ call }) => call.id));
+  const moments = allCalls(run.calls).flatMap((call) => {
+    const start = Date.parse(call.startedAt);
+    // A killed call has no end, so it is drawn up to the last thing that it saved. So is a turn that waits for a slot.
+    const runs = run.state === "running" && (call.kind !== "ask" || prompted.has(call.id));
+    const last = call.endedAt ?? (runs ? undefined : (lastSeen.get(call.id) ?? call.startedAt));
+    const end = Math.max(start, last === undefined ? now : Date.parse(last));
+    const change = isWork(call) ? 1 : 0;
+    return [
+      { id: call.id, side: "start" as const, time: start, change },
+      { id: call.id, side: "end" as const, time: end, change: -change },
+    ];
+  });
+  moments.sort((a, b) => a.time - b.time);
+
+  const clock: Clock = { length: 0, spans: new Map(), pauses: [] };
+  let working = 0;
+  let before = moments[0]?.time ?? 0;
+  for (const { id, side, time, change } of moments) {
+    if (working === 0 && time - before >= PAUSE_MS) clock.pauses.push({ at: clock.length, length: time - before });
+    else clock.length += time - before;
+    before = time;
+    working += change;
+    clock.spans.set(id, { start: 0, end: 0, ...clock.spans.get(id), [side]: clock.length });
+  }
+  for (const call of run.calls) coverChildren(call, clock);
+  return clock;
+}
+
+/** A resume starts a child run again, later than the calls that it had saved. */
+function coverChildren(call: ShownCall, clock: Clock): Span {
+  const span = clock.spans.get(call.id) as Span;
+  for (const child of call.calls ?? []) {
+    const { start, end } = coverChildren(child, clock);
+    span.start = Math.min(span.start, start);
+    span.end = Math.max(span.end, end);
+  }
+  return span;
+}
+
+export function spanOf({ spans }: Clock, calls: readonly ShownCall[]): Span {
+  return calls
+    .map(({ id }) => spans.get(id) as Span)
+    .reduce((all, one) => ({ start: Math.min(all.start, one.start), end: Math.max(all.end, one.end) }));
+}
+
+/** The time in which at least one of the calls ran. */
+export function busyTime({ spans }: Clock, calls: readonly ShownCall[]): number {
+  let total = 0;
+  let reached = 0;
+  for (const { start, end } of calls.map(({ id }) => spans.get(id) as Span).sort((a, b) => a.start - b.start)) {
+    total += Math.max(0, end - Math.max(start, reached));
+    reached = Math.max(reached, end);
+  }
+  return total;
+}
+
+/** Gives each span a lane that it shares with no span that overlaps it, in as few lanes as can be. */
+export function lanesOf(spans: readonly Span[]): number[] {
+  const edges = spans.flatMap(({ start, end }, index) => [
+    { index, time: start, rank: end > start ? 2 : 1, opens: true },
+    { index, time: end, rank: end > start ? 0 : 1, opens: false },
+  ]);
+  edges.sort((a, b) => a.time - b.time || a.rank - b.rank);
+  const lanes: number[] = spans.map(() => 0);
+  const free: number[] = [];
+  let open = 0;
+  for (const { index, opens } of edges) {
+    if (opens) lanes[index] = free.pop() ?? open;
+    else free.push(lanes[index] as number);
+    open += opens ? 1 : -1;
+    if (open === 0) free.length = 0;
+  }
+  return lanes;
+}

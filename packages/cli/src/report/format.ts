@@ -1,0 +1,44 @@
+import type { Json } from "@workflows/core";
+import { duration } from "../output/duration.ts";
+
+const grouped = new Intl.NumberFormat("en");
+
+export function count(value: number): string {
+  return grouped.format(value);
+}
+
+export function plural(value: number, noun: string): string {
+  return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
+/** Finer than the terminal's, because most commands take less than a second. */
+export function elapsed(milliseconds: number): string {
+  if (milliseconds < 1000) return `${Math.round(milliseconds)}ms`;
+  return milliseconds < 10_000 ? `${(milliseconds / 1000).toFixed(1)}s` : duration(milliseconds);
+}
+
+export function money(cost: number | null): string {
+  return cost === null ? "unknown" : `$${cost.toFixed(cost > 0 && cost < 0.01 ? 4 : 2)}`;
+}
+
+export function percent(part: number, whole: number): string {
+  return `${whole > 0 ? Number(((100 * part) / whole).toFixed(3)) : 0}%`;
+}
+
+/** The value at `path`. Scripts return what they like, so nothing about a shape is assumed. */
+export function pick(value: Json | undefined, ...path: string[]): Json | undefined {
+  return path.reduce((outer, key) => (outer as Record<string, Json> | null | undefined)?.[key], value);
+}
+
+export function textOf(value: Json | undefined): string {
+  return typeof value === "string" ? value : (JSON.stringify(value, null, 2) ?? "");
+}
+
+export function listOf(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** The first line of a work item, as `ship` names it. */
+export function subjectOf(item: Json | undefined): string {
+  return /[^\s#].{0,119}/.exec(textOf(item))?.[0] ?? "";
+}

@@ -1,0 +1,85 @@
+import type { Json, LogEntry } from "@workflows/core";
+import { shellWord } from "../output/shell-word.ts";
+import { count, pick, textOf } from "./format.ts";
+import { type Html, html } from "./html.ts";
+
+/** One message, command or result. */
+interface Part {
+  title: string;
+  tone: "prompt" | "reply" | "tool" | "error";
+  /** Texts by name. A lone text has the name "". */
+  texts: [string, string][];
+}
+
+/** In characters. Together they keep the page of any run small enough for a browser. */
+const TEXT_LIMIT = 100_000;
+const PAGE_LIMIT = 30_000_000;
+const SHORTEST_TEXT = 200;
+
+/** What each call said and did, in all of its attempts, by call number. */
+export function transcripts(entries: readonly LogEntry[]): Map<number, Html[]> {
+  const calls = [...Map.groupBy(entries, ({ call }) => call.id)].map(([id, own]) => ({
+    id,
+    parts: own.flatMap(partsOf),
+  }));
+  const lengths = calls.flatMap(({ parts }) => parts.flatMap(({ texts }) => texts.map(([, text]) => text.length)));
+  const sizeAt = (limit: number): number => lengths.reduce((total, length) => total + Math.min(length, limit), 0);
+  let limit = TEXT_LIMIT;
+  while (limit > SHORTEST_TEXT && sizeAt(limit) > PAGE_LIMIT) limit = Math.floor(limit / 2);
+  return new Map(calls.map(({ id, parts }) => [id, parts.map((part) => drawPart(part, limit))]));
+}
+
+function partsOf(entry: LogEntry): Part[] {
+  const { kind } = entry.call;
+  switch (entry.type) {
+    case "started":
+      // A turn's prompt and answer are among its messages.
+      return kind === "ask" || kind === "session" ? [] : part("Call", "prompt", withCommandLine(entry.args));
+    case "succeeded":
+      return kind === "ask" || kind === "session" ? [] : part("Result", "reply", entry.result);
+    case "prompt":
+      return part("Prompt", "prompt", entry.text);
+    case "reply":
+      return part("Reply", "reply", entry.text);
+    case "tool-call":
+      if (entry.name === "respond") return part("Answer", "reply", pick(entry.args, "answer") ?? entry.args);
+      return part(`Tool ${entry.name}`, "tool", entry.args);
+    case "tool-result":
+      if (entry.isError) return part(`${entry.name} failed`, "error", entry.text);
+      return entry.name === "respond" ? [] : part(`Result of ${entry.name}`, "tool", entry.text);
+    case "provider-error":
+      return part("Provider error", "error", entry.message);
+    case "answer":
+      return part("Answer given", "prompt", entry.answer);
+    case "failed":
+      return part("Failed", "error", entry.message);
+    case "cancelled":
+      return part("Cancelled", "error", "Its script had returned.");
+  }
+}
+
+function withCommandLine(args: Json): Json {
+  const command = pick(args, "command");
+  if (!Array.isArray(command)) return args;
+  return { ...(args as object), command: command.map((word) => shellWord(String(word))).join(" ") };
+}
+
+function part(title: string, tone: Part["tone"], value: Json): Part[] {
+  const named = typeof value === "object" && value !== null && !Array.isArray(value);
+  const fields = named ? Object.entries(value) : [["", value] as const];
+  const texts = fields.map(([name, item]): [string, string] => [name, textOf(item)]).filter(([, text]) => text !== "");
+  return [{ title, tone, texts }];
+}
+
+function drawPart({ title, tone, texts }: Part, limit: number): Html {
+  const body = texts.map(([name, text]) => html`${name && html`<b>${name}</b>`}<pre>${clipped(text, limit)}</pre>`);
+  return html`<div class="part ${tone}"><h4>${title}</h4>${texts.length > 0 ? body : html`<b>empty</b>`}</div>`;
+}
+
+/** Keeps both ends, since a command usually says at its end what went wrong. */
+function clipped(text: string, limit: number): Html {
+  if (text.length <= limit) return html`${text}`;
+  const half = Math.floor(limit / 2);
+  const gap = `${count(text.length - 2 * half)} characters left out; workflows log --full prints them`;
+  return html`${text.slice(0, half)}<mark>${gap}</mark>${text.slice(-half)}`;
+}

@@ -1,0 +1,83 @@
+import { join } from "node:path";
+import type { ShownCall, ShownRun } from "@workflows/core";
+import { drawDiff } from "./diff.ts";
+import { listOf, percent, pick, subjectOf, textOf } from "./format.ts";
+import { type Html, html, note, section } from "./html.ts";
+import { savedPatch } from "./patches.ts";
+import { isShip } from "./ships.ts";
+
+interface Trial {
+  name: string;
+  scores: { call: ShownCall; score: number }[];
+  mean: number;
+}
+
+/** One row for each candidate in each stage of an `optimize` run, from the ship runs that have finished. */
+function trialsOf({ calls }: ShownRun): Trial[] {
+  const failedChecks = calls
+    .filter(({ label, result, state }) => label.startsWith("check ") && (result === "failed" || state === "failed"))
+    .map(({ args }) => textOf(pick(args, "command")));
+  const finished = calls.filter((call) => isShip(call) && call.state === "succeeded");
+  return [...Map.groupBy(finished, ({ phase }) => phase)].flatMap(([phase, stage]) => {
+    const candidates = [...Map.groupBy(stage, ({ args }) => textOf(pick(args, "args", "prompts"))).values()];
+    return candidates.map((runs, index) => {
+      const scores = runs.map((call) => ({ call, score: scoreOf(call, failedChecks) }));
+      const mean = scores.reduce((total, { score }) => total + score, 0) / scores.length;
+      // Only the last stage of the pareto strategy runs two candidates, the baseline first.
+      const which = candidates.length > 1 ? ` (${index === 0 ? "baseline" : "winner"})` : "";
+      return { name: `${phase ?? "trial"}${which}`, scores, mean };
+    });
+  });
+}
+
+/** The journal holds what ship gave and not its score, so this follows optimize's rule. A test keeps the two equal. */
+function scoreOf(call: ShownCall, failedChecks: readonly string[]): number {
+  const result = pick(call.result, "result");
+  if (pick(result, "status") !== "shipped") return 0;
+  const answers = listOf(pick(result, "answers"));
+  const passes = answers.filter((answer) => answer === "PASS").length;
+  const score = (5 * passes - 4 * (Number(pick(result, "rounds")) - 1)) / 40;
+  const strict = pick(call.args, "args", "require-judge");
+  if (!strict) return score;
+  const runId = textOf(pick(call.result, "runId"));
+  const wrong = answers.slice(0, 2).includes("FAIL") || failedChecks.some((command) => command.includes(runId));
+  return wrong ? 0 : Math.max(0, score);
+}
+
+export function trials(run: ShownRun): Html | undefined {
+  const rows = run.workflow === "optimize" ? trialsOf(run) : [];
+  if (rows.length === 0) return undefined;
+  const lowest = rows.flatMap(({ scores }) => scores).reduce((least, { score }) => Math.min(least, score), 0);
+  const at = (score: number): string => `left:${percent(score - lowest, 1 - lowest)}`;
+  const lines = rows.map(({ name, scores, mean }) => {
+    const dots = scores.map(({ call, score }, index) => {
+      const title = `${subjectOf(pick(call.args, "args", "item"))}: ${score.toFixed(2)}`;
+      // Each item has its own height, so that equal scores do not hide each other.
+      const top = percent(index + 1, scores.length + 1);
+      return html`<a href="#call-${call.id}" style="${at(score)};top:${top}" title="${title}"></a>`;
+    });
+    return html`<div class="trial"><span>${name}</span><span class="plot"><i style="${at(mean)}"></i>${dots}</span><b>${mean.toFixed(2)}</b></div>`;
+  });
+  const ticks = [0, 1, 2, 3, 4].map((tick) => html`<span>${(lowest + ((1 - lowest) * tick) / 4).toFixed(2)}</span>`);
+  return section(
+    "trials",
+    "Scores by trial",
+    html`<div class="card trials">${lines}<div class="scale"><span></span><span class="axis">${ticks}</span><small>mean</small></div></div>`,
+    note("A dot is one work item, and a line is the mean. Two means compare only where they cover the same items."),
+  );
+}
+
+export function promptDiff(run: ShownRun): Html | undefined {
+  if (run.workflow !== "optimize") return undefined;
+  const written = run.calls.some(({ label, state }) => label === "write prompts.diff" && state === "succeeded");
+  const patch = written && savedPatch(run, join(run.runDir, "prompts.diff"));
+  if (!patch)
+    return section("prompts", "Prompt diff", note("There is no prompts.diff, which a search writes at its end."));
+  const [scores = ""] = patch.text.split(/^diff --git /m, 1);
+  return section(
+    "prompts",
+    "Prompt diff",
+    html`<pre class="card">${scores.trim()}</pre>`,
+    drawDiff(patch.text, patch.source),
+  );
+}
