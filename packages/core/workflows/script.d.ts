@@ -25,6 +25,8 @@ interface AskOptions {
 interface AgentOptions extends AskOptions {
   /** A profile in `agents/`. The default is `default`. */
   as?: string;
+  /** Works in a new worktree from the current commit, which is removed if the agent leaves it untouched. */
+  isolation?: "worktree";
 }
 
 interface Session {

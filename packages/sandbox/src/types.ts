@@ -15,6 +15,7 @@ export interface SandboxOptions {
   /**
    * The source of a function `(host, data) => globals`, which runs in the sandbox before the script.
    * `host.call(name, ...args)` returns a promise that `settle` settles. `host.notify(name, ...args)` expects no answer.
+   * A function that it assigns to `host.convertResult` changes the script's result before that must be JSON.
    */
   prelude?: string;
   /** The prelude's second argument. */

@@ -1,16 +1,26 @@
 import { findProfile } from "../catalog/inputs.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
+import type { CallRecord } from "../journal/history.ts";
 import type { Json, JsonObject } from "../json.ts";
+import { newRunId } from "../runs/run-id.ts";
 import { answerCheck } from "../sessions/answer.ts";
+import type { Ask } from "../sessions/sessions.ts";
 import { oneLine } from "../text.ts";
-import { readOptions, requireText } from "./arguments.ts";
+import { badCall, readOptions, requireText } from "./arguments.ts";
+import { isolated } from "./isolation.ts";
 
 interface AskOptions {
   schema?: JsonObject;
   label?: string;
   model?: string;
   thinking?: string;
+  isolation?: string;
+}
+
+/** One turn, whichever dialect asked for it. `more` tells whether the conversation may get another. */
+export interface TurnRequest extends AskOptions, Pick<Ask, "prompt" | "more" | "beforeRequest"> {
+  profile: string;
 }
 
 export function sessionCall(scope: Scope, given: Json | undefined): CallSpec {
@@ -26,23 +36,52 @@ export function sessionCall(scope: Scope, given: Json | undefined): CallSpec {
   };
 }
 
-/** `more` tells whether the conversation may get another turn. */
-export function askCall(scope: Scope, name: string, more: boolean, given: Json | undefined, options?: Json): CallSpec {
-  const { sessions, host } = scope.execution;
+export function askCall(
+  scope: Scope,
+  profile: string,
+  more: boolean,
+  given: Json | undefined,
+  options?: Json,
+): CallSpec {
   const types = { schema: "object", label: "string", model: "string", thinking: "string" } as const;
-  const { label, ...rest } = readOptions<AskOptions>(more ? "ask" : "agent", options, types);
-  const prompt = requireText(given, "a prompt");
-  const args = { profile: name, prompt, ...rest };
+  const read: AskOptions = more
+    ? readOptions<Omit<AskOptions, "isolation">>("ask", options, types)
+    : readOptions<AskOptions>("agent", options, { ...types, isolation: "string" });
+  const request = { ...read, profile, prompt: requireText(given, "a prompt"), more };
+  return turnCall(scope, request, (where, call, signal) => takeTurn(where, call, request, signal));
+}
+
+/** The call for a turn. `take` gets the scope to work in, which has a worktree of its own for an isolated agent. */
+export function turnCall(
+  scope: Scope,
+  { profile, prompt, schema, model, thinking, isolation, label }: TurnRequest,
+  take: (scope: Scope, call: CallRecord, signal: AbortSignal) => Promise<Json>,
+): CallSpec {
+  if (isolation !== undefined && isolation !== "worktree")
+    throw badCall('the option isolation of agent must be "worktree"');
+  const given = Object.entries({ profile, prompt, schema, model, thinking, isolation });
+  const args = Object.fromEntries(given.filter(([, value]) => value !== undefined)) as JsonObject;
   return {
     kind: "ask",
-    label: label === undefined ? name : oneLine(label, 80),
+    label: label === undefined ? profile : oneLine(label, 80),
     args,
     // With the profile's text in it, a turn is not reused after a reload has changed the profile.
-    identity: [args, findProfile(scope.inputs, name).text],
-    async run(call, signal) {
-      const answer = rest.schema && { schema: rest.schema, check: await answerCheck(rest.schema) };
-      const profile = await host.models.profile(scope.inputs, name, rest);
-      return sessions.ask(scope, call, { profile, prompt, answer, label, more, signal });
-    },
+    identity: [args, findProfile(scope.inputs, profile).text],
+    runId: isolation && newRunId(),
+    run: (call, signal) =>
+      isolation ? isolated(scope, call, signal, (own) => take(own, call, signal)) : take(scope, call, signal),
   };
+}
+
+export async function takeTurn(
+  scope: Scope,
+  call: CallRecord,
+  request: TurnRequest,
+  signal: AbortSignal,
+): Promise<Json> {
+  const { sessions, host } = scope.execution;
+  const { schema, prompt, label, more, beforeRequest } = request;
+  const answer = schema && { schema, check: await answerCheck(schema) };
+  const profile = await host.models.profile(scope.inputs, request.profile, request);
+  return sessions.ask(scope, call, { profile, prompt, answer, label, more, signal, beforeRequest });
 }

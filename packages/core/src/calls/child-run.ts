@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { defaultArguments } from "../catalog/arguments.ts";
 import { findScript, withPrompts } from "../catalog/inputs.ts";
-import { loadMeta } from "../catalog/meta.ts";
+import { isClaudeScript, loadMeta } from "../catalog/meta.ts";
 import { type CallSpec, isStoreFault } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { Stop } from "../engine/stop.ts";
@@ -15,9 +15,18 @@ import { setUpWorktree } from "./setup.ts";
 /** Runs `scope.inputs.main`. */
 export type RunScript = (scope: Scope, args: JsonObject) => Promise<Json>;
 
-export function childRunCall(caller: Scope, runScript: RunScript, given: Json | undefined, args: Json = {}): CallSpec {
+/** `run` adds the child's id to its result. Claude Code's `workflow` gives the result as it is. */
+export function childRunCall(
+  caller: Scope,
+  runScript: RunScript,
+  via: "run" | "workflow",
+  [given, value]: Json[],
+): CallSpec {
   const name = requireText(given, "a workflow name");
-  if (!isObject(args)) throw badCall("the arguments of run must be an object");
+  const main = findScript(caller.inputs, name);
+  // A Claude Code script takes any value, and no key of it means anything to us.
+  const args = isClaudeScript(main) ? (value === undefined ? {} : { args: value }) : (value ?? {});
+  if (!isObject(args)) throw badCall(`the arguments of ${via} must be an object`);
   if (caller.depth >= LIMITS.childDepth) {
     throw new WorkflowError(
       "too-deep",
@@ -25,7 +34,6 @@ export function childRunCall(caller: Scope, runScript: RunScript, given: Json | 
     );
   }
   const { repo, base, prompts, ...own } = args;
-  const main = findScript(caller.inputs, name);
   const inputs = { ...withPrompts(caller.inputs, prompts), main };
   const { execution } = caller;
   const { host, journal } = execution;
@@ -57,7 +65,7 @@ export function childRunCall(caller: Scope, runScript: RunScript, given: Json | 
       const runId = call.runId as string;
       try {
         const result = await runChild(call.id, runId, signal);
-        return isObject(result) ? { ...result, runId } : result;
+        return via === "run" && isObject(result) ? { ...result, runId } : result;
       } catch (error) {
         if (error instanceof Stop || isStoreFault(error) || signal.aborted) throw error;
         const { message, location } = describeError(error);

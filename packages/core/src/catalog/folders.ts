@@ -1,9 +1,11 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, extname, join, relative, resolve } from "node:path";
+import { declaredName } from "@workflows/sandbox";
 import { describeError, errorCode, WorkflowError } from "../errors.ts";
 import { LIMITS, tooLarge } from "../limits.ts";
 import { decodeText } from "../text.ts";
+import { splitFrontmatter } from "./frontmatter.ts";
 
 export interface CatalogOptions {
   /** Decides the project, and where relative paths start. The default is the process's directory. */
@@ -15,7 +17,12 @@ export interface CatalogOptions {
 export interface FoundFile {
   path: string;
   builtIn: boolean;
+  /** It is in `.claude/`, and gives way to any workflow of ours. */
+  foreign?: true;
 }
+
+/** Claude Code's agent files are profiles under names with this prefix, so they replace none of ours. */
+export const CLAUDE_AGENT = ".claude/";
 
 /** A script, prompt or profile as a run saves it. */
 export interface SavedFile {
@@ -23,6 +30,7 @@ export interface SavedFile {
   file: string;
   text: string;
   builtIn: boolean;
+  foreign?: true;
   /** Why it could not be read. That matters only to a run that uses it. */
   problem?: string;
 }
@@ -43,7 +51,7 @@ export function projectFolder(cwd?: string): string {
   return join(projectRoot(cwd), ".workflows");
 }
 
-/** The files of one kind by name. The project's replace the built-in ones. */
+/** The files of one kind by name. The project's replace the built-in ones, and those in `.claude/` replace nothing. */
 export function findFiles(folder: string, extension: string, options: CatalogOptions): Map<string, FoundFile> {
   const project = projectFolder(options.cwd);
   const found = new Map<string, FoundFile>();
@@ -51,7 +59,39 @@ export function findFiles(folder: string, extension: string, options: CatalogOpt
     for (const [name, path] of filesIn(join(root, folder), extension))
       found.set(name, { path, builtIn: root !== project });
   }
+  if (folder === "workflows" && extension === ".js") addClaudeScripts(found, dirname(project));
+  for (const [stem, path] of folder === "agents"
+    ? foreignFiles(join(dirname(project), ".claude", folder), extension)
+    : []) {
+    const name = /^name:[ \t]*["']?([\w-]+)/m.exec(
+      splitFrontmatter(saveFile({ path, builtIn: false }).text).frontmatter ?? "",
+    )?.[1];
+    found.set(CLAUDE_AGENT + (name ?? stem), { path, builtIn: false, foreign: true });
+  }
   return found;
+}
+
+/** A script goes by its file name and by its `meta.name`, wherever that name is free. */
+function addClaudeScripts(found: Map<string, FoundFile>, root: string): void {
+  const files = foreignFiles(join(root, ".claude", "workflows"), ".js");
+  if (files.length === 0) return;
+  const typed = [".workflows", ".pi"].flatMap((folder) => foreignFiles(join(root, folder, "workflows"), ".ts"));
+  const declared = files.map(
+    ([stem, path]) => [declaredName(saveFile({ path, builtIn: false }).text) ?? stem, path] as const,
+  );
+  for (const [name, path] of [...files, ...declared]) {
+    const taken = found.has(name) || typed.some(([stem]) => stem === `${name}.workflow`);
+    if (!taken && /^[^/\n]+$/.test(name)) found.set(name, { path, builtIn: false, foreign: true });
+  }
+}
+
+/** Every run looks into these folders, so one that cannot be read must not stop it. */
+function foreignFiles(folder: string, extension: string): [name: string, path: string][] {
+  try {
+    return filesIn(folder, extension);
+  } catch {
+    return [];
+  }
 }
 
 export function filesIn(folder: string, extension: string): [name: string, path: string][] {
@@ -76,11 +116,11 @@ export function readTextFile(path: string, what: string, limit: number = LIMITS.
   throw tooLarge(what, limit);
 }
 
-export function saveFile({ path, builtIn }: FoundFile, cwd: string = "."): SavedFile {
+export function saveFile({ path, builtIn, foreign }: FoundFile, cwd: string = "."): SavedFile {
   const file = relative(builtIn ? dirname(dirname(path)) : cwd, path);
   try {
     const limit = /\.js$/i.test(path) ? LIMITS.scriptBytes : LIMITS.textBytes;
-    return { file, builtIn, text: readTextFile(path, file, limit) };
+    return { file, builtIn, foreign, text: readTextFile(path, file, limit) };
   } catch (error) {
     return { file, builtIn, text: "", problem: describeError(error).message };
   }

@@ -1,10 +1,10 @@
-import { readMeta } from "@workflows/sandbox";
+import { declaredName, readMeta } from "@workflows/sandbox";
 import { describeError, WorkflowError } from "../errors.ts";
 import { isObject, type Json, type JsonObject } from "../json.ts";
 import type { SavedFile } from "./folders.ts";
 
 export interface Argument {
-  /** A script cannot declare `json`, which is the type of a typed workflow's input. */
+  /** A script cannot declare `json`, which is the type of a typed workflow's input and of `--args`. */
   type: "string" | "number" | "boolean" | "text" | "json";
   label: string;
   required: boolean;
@@ -18,6 +18,8 @@ export interface Meta {
   worktree: boolean;
   /** Exit codes by the `status` of the result. */
   exit: Record<string, number>;
+  /** Set for a script that was written for Claude Code. */
+  dialect?: "claude";
 }
 
 const FITS: Record<string, { test(value: Json): boolean; name: string }> = {
@@ -35,12 +37,35 @@ export function loadMeta(name: string, script: SavedFile): Promise<Meta> {
   return meta;
 }
 
+export function isClaudeScript({ text }: SavedFile): boolean {
+  return /\bname\b/.test(text) && declaredName(text) !== undefined;
+}
+
 async function load(name: string, { text, file }: SavedFile): Promise<Meta> {
   try {
-    return toMeta((await readMeta(text, file)) ?? {});
+    const given = (await readMeta(text, file)) ?? {};
+    return isObject(given) && "name" in given ? toClaudeMeta(given, text) : toMeta(given);
   } catch (cause) {
     throw new WorkflowError("bad-meta", `${name}: ${describeError(cause).message}`, { cause });
   }
+}
+
+/** Claude Code may have keys that we do not know of, so only our own are refused. */
+function toClaudeMeta(meta: JsonObject, text: string): Meta {
+  const ours = ["args", "worktree", "exit"].find((key) => key in meta);
+  if (ours) throw new Error(`meta.name marks a Claude Code script, which cannot have meta.${ours}; remove one of them`);
+  if (!declaredName(text)) throw new Error('meta.name must be a plain string, such as "review"');
+  const optionalFlag = { required: false, positional: false };
+  return {
+    description: optional<string>(meta.description, "string", "meta.description"),
+    args: {
+      args: { type: "json", label: "args", ...optionalFlag },
+      "token-budget": { type: "number", label: "budget in output tokens", ...optionalFlag },
+    },
+    worktree: false,
+    exit: {},
+    dialect: "claude",
+  };
 }
 
 function toMeta(given: Json): Meta {
@@ -69,7 +94,8 @@ function toArgument(name: string, given: Json): Argument {
   const path = `meta.args.${name}`;
   const fields = fieldsOf(given, path, ["type", "default", "required", "positional", "label"]);
   const type = fields.type as Argument["type"];
-  if (!Object.hasOwn(FITS, type)) throw new Error(`${path}.type must be one of ${Object.keys(FITS).join(", ")}`);
+  if (typeof type !== "string" || !Object.hasOwn(FITS, type))
+    throw new Error(`${path}.type must be one of ${Object.keys(FITS).join(", ")}`);
   const positional = optional<boolean>(fields.positional, "boolean", `${path}.positional`) ?? false;
   if (positional && type === "boolean")
     throw new Error(`${path} is a flag without a value, so it cannot be positional`);

@@ -38,8 +38,10 @@ export function readModelReference(value: unknown): string {
   throw new WorkflowError("unknown-model", message);
 }
 
-async function parse({ text, builtIn }: SavedFile): Promise<ProfileFile> {
+async function parse({ text, builtIn, foreign }: SavedFile): Promise<ProfileFile> {
   const { frontmatter = "", body } = splitFrontmatter(text);
+  // Claude Code's frontmatter is often no valid YAML, and names tools that Pi does not have.
+  if (foreign) return { builtIn, session: { instructions: body, tools: [] } };
   if (!frontmatter && /^---[ \t]*\n\w+:/.test(body)) throw new Error("its frontmatter needs a closing --- line");
   const { parse } = await import("yaml");
   const given: unknown = parse(frontmatter, { schema: "failsafe", logLevel: "error" }) ?? {};

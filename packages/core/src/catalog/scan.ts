@@ -1,7 +1,9 @@
-import { scanScript } from "@workflows/sandbox";
+import { type Scan, scanScript } from "@workflows/sandbox";
 import { describeError, WorkflowError } from "../errors.ts";
+import { profileOfAgentType } from "./claude-agents.ts";
 import type { SavedFile } from "./folders.ts";
 import { type SavedInputs, usable } from "./inputs.ts";
+import { isClaudeScript } from "./meta.ts";
 
 export interface Needs {
   /** The profiles that the script names. A stray `as: "x"` counts too, so they may not all exist. */
@@ -25,6 +27,7 @@ export function scanMain(name: string, inputs: SavedInputs): Needs {
   for (const [script, file] of scripts) {
     const found = scan(script, file);
     for (const profile of found.profiles) if (Object.hasOwn(inputs.profiles, profile)) used.add(profile);
+    for (const type of found.agentTypes) used.add(profileOfAgentType(inputs, type));
     if (found.defaultProfile) used.add("default");
     for (const child of found.workflows) {
       if (Object.hasOwn(inputs.scripts, child) && !scripts.has(child))
@@ -34,14 +37,19 @@ export function scanMain(name: string, inputs: SavedInputs): Needs {
   return { named: profiles, used: [...used] };
 }
 
-const scanned = new WeakMap<SavedFile, ReturnType<typeof scanScript>>();
+const scanned = new WeakMap<SavedFile, Scan>();
 
-function scan(name: string, script: SavedFile): ReturnType<typeof scanScript> {
+function scan(name: string, script: SavedFile): Scan {
   try {
-    const found = scanned.get(script) ?? scanScript(script.text, script.file);
+    const found = scanned.get(script) ?? forDialect(scanScript(script.text, script.file), script);
     scanned.set(script, found);
     return found;
   } catch (cause) {
     throw new WorkflowError("script-syntax", `${name}: ${describeError(cause).message}`, { cause });
   }
+}
+
+/** What looks like the other dialect's API is the script's own code. */
+function forDialect(found: Scan, script: SavedFile): Scan {
+  return isClaudeScript(script) ? { ...found, prompts: [], profiles: [] } : { ...found, agentTypes: [] };
 }

@@ -1,5 +1,5 @@
-/** Runs inside the sandbox and makes the script API. `workflows/script.d.ts` declares the same globals. */
-export const PRELUDE = `(host, { args, runId, runDir, worktree, templates }) => {
+/** The part of a prelude that both dialects share. */
+export const PROGRESS = `
   const text = (value, indent) => {
     if (typeof value === "string") return value;
     if (value instanceof Promise) throw new TypeError("a promise was given where text is wanted; await it first");
@@ -11,6 +11,13 @@ export const PRELUDE = `(host, { args, runId, runDir, worktree, templates }) => 
     }
   };
   const log = (...values) => host.notify("log", values.map((value) => text(value)).join(" "));
+  const phase = (title) => host.notify("phase", text(title));
+  const console = { log, info: log, warn: log, error: log, debug: log };
+`;
+
+/** Runs inside the sandbox and makes the script API. `workflows/script.d.ts` declares the same globals. */
+export const PRELUDE: string = `(host, { args, runId, runDir, worktree, templates }) => {
+  ${PROGRESS}
 
   const section = ([name, value]) => {
     const body = value == null || value.length === 0 ? "" : text(value, 2).trim();
@@ -68,7 +75,6 @@ export const PRELUDE = `(host, { args, runId, runDir, worktree, templates }) => 
   return {
     args, runId, runDir, worktree, prompts, agent, session, parallel, pipeline, log,
     sh: call("sh"), ok: call("ok"), exec: call("exec"), run: call("run"), input: call("input"),
-    phase: (title) => host.notify("phase", text(title)),
-    console: { log, info: log, warn: log, error: log, debug: log },
+    phase, console,
   };
 }`;

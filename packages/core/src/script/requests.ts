@@ -6,6 +6,7 @@ import { commandCall } from "../calls/command.ts";
 import { inputCall } from "../calls/question.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
+import { claudeAgentCall } from "./claude/agent.ts";
 
 /** The call that a request of the prelude stands for. One with bad arguments is a call too, which fails. */
 export function callFor(scope: Scope, request: Request, runScript: RunScript): CallSpec {
@@ -15,7 +16,7 @@ export function callFor(scope: Scope, request: Request, runScript: RunScript): C
     const { name, args } = request;
     const shown = name === "ask" ? args[1] : args[0];
     const label = typeof shown === "string" ? shown.slice(0, 80) : "";
-    return { kind: name, label, args: { given: args }, run: () => Promise.reject(error) };
+    return { kind: name === "agent" ? "ask" : name, label, args: { given: args }, run: () => Promise.reject(error) };
   }
 }
 
@@ -29,8 +30,11 @@ function readRequest(scope: Scope, { name, args }: Request, runScript: RunScript
       return sessionCall(scope, args[0]);
     case "ask":
       return askCall(scope, requireText(args[1], "a profile name"), args[0] !== 0, args[2], args[3]);
+    case "agent":
+      return claudeAgentCall(scope, args[0], args[1]);
     case "run":
-      return childRunCall(scope, runScript, args[0], args[1]);
+    case "workflow":
+      return childRunCall(scope, runScript, name, args);
     case "input":
       return inputCall(scope, args[0], args[1]);
     default:

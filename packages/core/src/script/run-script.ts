@@ -1,12 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { openSandbox, type Request, type Sandbox, type ScriptFailure, type Step } from "@workflows/sandbox";
+import { loadMeta } from "../catalog/meta.ts";
 import { Progress } from "../engine/progress.ts";
 import type { Scope } from "../engine/scope.ts";
 import { childController } from "../engine/signals.ts";
 import { Cancelled } from "../engine/stop.ts";
 import { restoreError, type SavedError, WorkflowError } from "../errors.ts";
 import type { CallRecord } from "../journal/history.ts";
-import type { Json, JsonObject } from "../json.ts";
+import { isObject, type Json, type JsonObject } from "../json.ts";
+import { CLAUDE_PRELUDE } from "./claude/prelude.ts";
+import { TokenMeter } from "./claude/tokens.ts";
 import { PRELUDE } from "./prelude.ts";
 import { Replay, type ScriptCall } from "./replay.ts";
 import { callFor } from "./requests.ts";
@@ -16,11 +19,13 @@ const YIELD_EVERY_MS = 25;
 
 /** Runs `inputs.main` from the top. When it settles, none of its calls is running. */
 export async function runScript(outer: Scope, args: JsonObject): Promise<Json> {
+  const { dialect } = await loadMeta(outer.inputs.main.file, outer.inputs.main);
+  const meter = dialect === "claude" ? new TokenMeter(outer) : undefined;
   const { controller, release } = childController(outer.signal);
-  const script = new RunningScript({ ...outer, signal: controller.signal });
+  const script = new RunningScript({ ...outer, signal: controller.signal }, meter);
   let sandbox: Sandbox | undefined;
   try {
-    sandbox = await openScript(outer, args);
+    sandbox = await openScript(outer, args, meter);
     const result = await script.drive(sandbox);
     controller.abort(new Cancelled());
     return result;
@@ -32,22 +37,28 @@ export async function runScript(outer: Scope, args: JsonObject): Promise<Json> {
   }
 }
 
-function openScript({ runId, runDir, workspace, inputs, signal }: Scope, args: JsonObject): Promise<Sandbox> {
+/** Only a Claude Code script has a `meter`. */
+function openScript(scope: Scope, args: JsonObject, meter: TokenMeter | undefined): Promise<Sandbox> {
+  const { runId, runDir, workspace, inputs, signal } = scope;
+  const script = { source: inputs.main.text, filename: inputs.main.file, signal };
+  if (meter) return openSandbox({ ...script, prelude: CLAUDE_PRELUDE, data: { given: args, ...meter.start() } });
   const own = workspace.worktree;
   const worktree = own ? { path: own.path, branch: own.branch } : null;
   const data = { args, runId, runDir, worktree, templates: inputs.prompts as unknown as JsonObject };
-  return openSandbox({ source: inputs.main.text, filename: inputs.main.file, prelude: PRELUDE, data, signal });
+  return openSandbox({ ...script, prelude: PRELUDE, data });
 }
 
 class RunningScript {
   readonly replay: Replay;
   readonly #scope: Scope;
   readonly #progress: Progress;
+  readonly #meter?: TokenMeter;
   readonly #open = new Map<number, ScriptCall>();
   readonly #failed = new Map<number, CallRecord>();
   readonly #lastTurns = new Map<Json | undefined, ScriptCall>();
 
-  constructor(scope: Scope) {
+  constructor(scope: Scope, meter: TokenMeter | undefined) {
+    this.#meter = meter;
     this.#scope = scope;
     this.#progress = new Progress((line) => scope.execution.emit(line));
     this.replay = new Replay(scope, this.#progress);
@@ -66,7 +77,7 @@ class RunningScript {
       const { call, outcome } = await this.replay.next();
       this.#open.delete(call.id);
       if ("error" in outcome) this.#failed.set(call.id, call.record as CallRecord);
-      step = await sandbox.settle(call.id, outcome);
+      step = await sandbox.settle(call.id, this.#meter?.stamp(call.record as CallRecord, outcome) ?? outcome);
     }
   }
 
@@ -77,7 +88,9 @@ class RunningScript {
       this.#progress.add(name === "phase" ? { type: "phase", title: text } : { type: "log", text });
       return;
     }
-    const call: ScriptCall = { id, spec: callFor(this.#scope, request, runScript), phase: this.#progress.phase };
+    const own = name === "agent" && isObject(args[1]) ? args[1].phase : undefined;
+    const phase = typeof own === "string" ? own : this.#progress.phase;
+    const call: ScriptCall = { id, spec: callFor(this.#scope, request, runScript), phase };
     if (name === "ask" && args[0] !== 0) {
       call.previous = this.#lastTurns.get(args[0]);
       this.#lastTurns.set(args[0], call);
@@ -102,7 +115,8 @@ class RunningScript {
 
   /** The script saw each call's first error, but the user needs the newest. */
   #failure({ code, message, location, call }: ScriptFailure): WorkflowError {
-    const own = call === undefined ? undefined : this.#failed.get(call)?.error;
+    // The message of an unhandled failure also says what to do about it.
+    const own = call === undefined || code === "unhandled-failure" ? undefined : this.#failed.get(call)?.error;
     const quoted = own ? undefined : [...this.#failed.values()].findLast((one) => quotesOldError(message, one));
     const newest =
       quoted && message.replace(quoted.firstError?.message as string, () => quoted.error?.message as string);

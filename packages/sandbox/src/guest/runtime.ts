@@ -4,6 +4,7 @@ import type { Rejections } from "./rejections.ts";
 interface Host {
   call(name: string, ...args: unknown[]): Promise<unknown>;
   notify(name: string, ...args: unknown[]): void;
+  convertResult?(result: unknown): unknown;
 }
 
 interface OpenCall {
@@ -98,7 +99,8 @@ export function guestRuntime(
 
   function returned(value: unknown): void {
     try {
-      end = `{"kind":"returned","result":${toJson(value, "the result")},"doubtful":`;
+      const result = host.convertResult ? host.convertResult(value) : value;
+      end = `{"kind":"returned","result":${toJson(result, "the result")},"doubtful":`;
     } catch (error) {
       const thrown = describe(error);
       const message = thrown.message.replace("TypeError: ", "");

@@ -26,6 +26,23 @@ export async function readMeta(source: string, filename: string): Promise<Json |
   return plainValue(literal) ?? evaluate(text, literal, filename, location);
 }
 
+/** `meta.name`, when the script has one that is written as a plain string. It never throws. */
+export function declaredName(source: string): string | undefined {
+  try {
+    const text = cleanSource(source, "");
+    const meta = findMeta(text);
+    const node = meta && acorn().parseExpressionAt(text, meta.value, PARSE_OPTIONS);
+    const literal = node?.type === "SequenceExpression" ? node.expressions[0] : node;
+    if (literal?.type !== "ObjectExpression") return undefined;
+    const name = literal.properties.findLast(
+      (one) => one.type === "Property" && keyOf(one.key, one.computed) === "name",
+    );
+    return name?.type === "Property" ? stringOf(name.value) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 async function evaluate(text: string, literal: AnyNode, filename: string, location: string): Promise<Json> {
   const lines = text.slice(0, literal.start).replace(/[^\n]/g, "");
   const source = `return (${lines}${text.slice(literal.start, literal.end)})`;

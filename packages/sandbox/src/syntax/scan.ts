@@ -4,14 +4,16 @@ import { keyOf, nodesOf, stringOf } from "./tree.ts";
 
 /** What a script can be seen to use without running it. A name that is computed does not count. */
 export interface Scan {
-  /** From `prompts.<name>(...)`. */
+  /** From `prompts.<name>(...)`, unless the script has a `prompts` of its own. */
   prompts: string[];
   /** From `session("<name>")` and `as: "<name>"`. */
   profiles: string[];
   /** Whether some `session()` or `agent()` call plainly names neither a profile nor a model. */
   defaultProfile: boolean;
-  /** From `run("<name>")`. */
+  /** From `run("<name>")` and `workflow("<name>")`. */
   workflows: string[];
+  /** From `agent(..., { agentType: "<name>" })`. */
+  agentTypes: string[];
 }
 
 /** Throws as `checkSyntax` does. */
@@ -19,22 +21,35 @@ export function scanScript(source: string, filename: string = "script"): Scan {
   const prompts = new Set<string | undefined>();
   const profiles = new Set<string | undefined>();
   const workflows = new Set<string | undefined>();
+  const agentTypes = new Set<string | undefined>();
   let defaultProfile = false;
+  let ownPrompts = false;
   for (const node of nodesOf(parseScript(source, filename))) {
+    if (node.type === "VariableDeclarator" && node.id.type === "Identifier") ownPrompts ||= node.id.name === "prompts";
     if (node.type === "Property" && keyOf(node.key, node.computed) === "as") profiles.add(stringOf(node.value));
     if (node.type !== "CallExpression") continue;
     const { callee } = node;
     const [first, second] = node.arguments;
     const name = callee.type === "Identifier" ? callee.name : undefined;
     if (name === "session") profiles.add(stringOf(first));
-    if (name === "run") workflows.add(stringOf(first));
+    if (name === "run" || name === "workflow") workflows.add(stringOf(first));
+    for (const option of name === "agent" && second?.type === "ObjectExpression" ? second.properties : []) {
+      if (option.type === "Property" && keyOf(option.key, option.computed) === "agentType")
+        agentTypes.add(stringOf(option.value));
+    }
     if ((name === "session" && !first) || (name === "agent" && choosesNothing(second))) defaultProfile = true;
     if (callee.type === "MemberExpression" && callee.object.type === "Identifier" && callee.object.name === "prompts") {
       prompts.add(keyOf(callee.property, callee.computed));
     }
   }
   const names = (found: Set<string | undefined>): string[] => [...found].filter((name) => name !== undefined);
-  return { prompts: names(prompts), profiles: names(profiles), defaultProfile, workflows: names(workflows) };
+  return {
+    prompts: ownPrompts ? [] : names(prompts),
+    profiles: names(profiles),
+    defaultProfile,
+    workflows: names(workflows),
+    agentTypes: names(agentTypes),
+  };
 }
 
 function choosesNothing(options: AnyNode | undefined): boolean {

@@ -1,0 +1,102 @@
+import { badCall, readOptions, requireText } from "../../calls/arguments.ts";
+import { type TurnRequest, takeTurn, turnCall } from "../../calls/ask.ts";
+import { anthropicModel, modelOfAgent, profileOfAgentType } from "../../catalog/claude-agents.ts";
+import { findProfile } from "../../catalog/inputs.ts";
+import { readProfile } from "../../catalog/profiles.ts";
+import { type CallSpec, isStoreFault } from "../../engine/call.ts";
+import type { Execution } from "../../engine/execution.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { Stop } from "../../engine/stop.ts";
+import { describeError } from "../../errors.ts";
+import type { CallRecord } from "../../journal/history.ts";
+import { isObject, type Json, type JsonObject } from "../../json.ts";
+import { ASKS_AGAIN } from "../../sessions/turn.ts";
+import { checkTokenBudget } from "./tokens.ts";
+
+type Options = { schema?: JsonObject } & Partial<Record<Exclude<keyof typeof TYPES, "schema">, string>>;
+
+const TYPES = {
+  label: "string",
+  phase: "string",
+  schema: "object",
+  model: "string",
+  effort: "string",
+  isolation: "string",
+  agentType: "string",
+} as const;
+
+/**
+ * Claude Code's `agent`. A final model error is a saved `null`. The script turns a thrown error into `null` as well, so
+ * whatever the user can put right, such as a missing profile or a Git failure, stops the run instead.
+ */
+export function claudeAgentCall(scope: Scope, given: Json | undefined, options: Json | undefined): CallSpec {
+  const { agentType, effort, phase: _, ...rest } = knownOptions(scope.execution, options ?? {});
+  const prompt = requireText(given, "a prompt");
+  let profile: string;
+  try {
+    profile = profileOfAgentType(scope.inputs, agentType ?? "default");
+    findProfile(scope.inputs, profile);
+  } catch (error) {
+    return { kind: "ask", label: agentType ?? "", args: { prompt }, run: async () => stopFor(error) };
+  }
+  const request: TurnRequest = { ...rest, profile, prompt, thinking: effort, more: false };
+  const spec = turnCall(scope, request, (where, call, signal) => turnOrNull(where, call, request, signal));
+  return {
+    ...spec,
+    run: (call, signal) =>
+      spec.run(call, signal).catch((error) => (signal.aborted ? Promise.reject(error) : stopFor(error))),
+  };
+}
+
+function stopFor(error: unknown): never {
+  throw error instanceof Stop || isStoreFault(error) ? error : Stop.failure(describeError(error));
+}
+
+async function turnOrNull(scope: Scope, call: CallRecord, request: TurnRequest, signal: AbortSignal): Promise<Json> {
+  const { execution, inputs } = scope;
+  let begun = execution.journal.read("usage", { call: call.id }).length > 0;
+  const beforeRequest = (): void => {
+    if (!begun) checkTokenBudget(execution);
+    begun = true;
+  };
+  const model = await piModel(scope, request.model ?? modelOfAgent(inputs, request.profile));
+  try {
+    return await takeTurn(scope, call, { ...request, model, beforeRequest }, signal);
+  } catch (error) {
+    const { code, message } = describeError(error);
+    if (signal.aborted || !(code === "provider-error" || ASKS_AGAIN.has(code))) throw error;
+    const reason = message.replace("; a resume asks again", "");
+    execution.emit({ type: "warning", message: `agent ${call.label} gives null: ${reason}` });
+    return null;
+  }
+}
+
+/** An alias is a wish and no demand, since the script must run on whichever provider the user has. */
+async function piModel({ execution, inputs }: Scope, name: string | undefined): Promise<string | undefined> {
+  if (name === undefined || name.includes("/")) return name;
+  if (Object.hasOwn(inputs.profiles, name)) return (await readProfile(findProfile(inputs, name))).model;
+  const reference = anthropicModel(name);
+  if (!reference || execution.settings.model) return undefined;
+  if ((await (await execution.host.models.load()).lookUp(reference)).usable) return reference;
+  warnOnce(execution, `${reference} is not available, so agents that ask for ${name} use their profile's model`);
+  return undefined;
+}
+
+function knownOptions(execution: Execution, options: Json): Options {
+  if (!isObject(options)) throw badCall("the options of agent must be an object");
+  const known: JsonObject = {};
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(TYPES, name))
+      warnOnce(execution, `the option ${name} of agent is not carried over, and is ignored`);
+    else known[name] = name === "label" && typeof value === "number" ? String(value) : value;
+  }
+  return readOptions<Options>("agent", known, TYPES);
+}
+
+const warned = new WeakMap<Execution, Set<string>>();
+
+function warnOnce(execution: Execution, message: string): void {
+  const said = warned.get(execution) ?? new Set();
+  if (!said.has(message)) execution.emit({ type: "warning", message });
+  warned.set(execution, said.add(message));
+}

@@ -1,0 +1,57 @@
+import { PROGRESS } from "../prelude.ts";
+
+/** Runs inside the sandbox and makes the API of a Claude Code script. Each result arrives with a budget reading. */
+export const CLAUDE_PRELUDE: string = `(host, { given, total, spent }) => {
+  ${PROGRESS}
+  const unwrap = (stamped) => {
+    spent = stamped.spent;
+    return stamped.value;
+  };
+  const budget = Object.freeze({
+    total,
+    spent: () => spent,
+    remaining: () => (total === null ? Infinity : Math.max(0, total - spent)),
+  });
+  // These scripts may return what JSON loses, such as the Infinity of budget.remaining().
+  host.convertResult = (result) => JSON.parse(JSON.stringify(result) ?? "null");
+
+  class LimitError extends Error {}
+  let agents = 0;
+  const agent = async (prompt, options) => {
+    if (++agents > 1000) throw new LimitError("a script can start at most 1,000 agents; split the work over several runs");
+    return unwrap(await host.call("agent", prompt ?? null, options));
+  };
+  const workflow = async (name, args) => unwrap(await host.call("workflow", name ?? null, args));
+
+  const orNull = (call, work) => async (item, index) => {
+    try {
+      return await work(item, index);
+    } catch (error) {
+      if (error instanceof LimitError) throw error;
+      log("warning: item " + index + " of " + call + " is null:", error);
+      return null;
+    }
+  };
+  const check = (call, items, functions) => {
+    if (!Array.isArray(items)) throw new TypeError(call + " takes an array");
+    if (items.length > 4096) throw new LimitError(call + " takes at most 4,096 items, not " + items.length + "; split them");
+    if (functions.some((one) => typeof one !== "function")) {
+      throw new TypeError(call + ' takes functions, such as () => agent("..."), and not the calls themselves');
+    }
+  };
+  const parallel = async (thunks) => {
+    check("parallel", thunks, thunks);
+    return Promise.all(thunks.map(orNull("parallel", (thunk) => thunk())));
+  };
+  const pipeline = async (items, ...stages) => {
+    check("pipeline", items, stages);
+    const through = async (item, index) => {
+      let value = item;
+      for (const stage of stages) value = await stage(value, item, index);
+      return value;
+    };
+    return Promise.all(items.map(orNull("pipeline", through)));
+  };
+
+  return { args: given.args, agent, workflow, parallel, pipeline, budget, phase, log, console };
+}`;

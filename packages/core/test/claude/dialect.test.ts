@@ -1,0 +1,164 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { tempDir } from "../../../../test/support/temp.ts";
+import { checkWorkflow, listWorkflows, startRun } from "../../src/index.ts";
+import { raw, scriptedModel, testScript, throws, usage } from "../../src/testing/index.ts";
+
+const claude = (body, name = "sample") => `export const meta = { name: "${name}", description: "A sample." };\n${body}`;
+const run = (body, options = {}) =>
+  testScript({ source: claude(body) }, { replies: ({ prompt }) => prompt, ...options });
+
+test.each([[undefined], [null], [0], ["007"], [[1, 2]], [{ repo: "a", prompts: 1 }]])(
+  "args can be %j",
+  async (args) => {
+    const echo = "return { kind: typeof args, args }";
+    const expected = args === undefined ? { kind: "undefined" } : { kind: typeof args, args };
+    expect((await run(echo, { args: { args } })).result).toEqual(expected);
+    const child = await run("return workflow('echo', args)", { args: { args }, scripts: { echo: claude(echo) } });
+    expect(child.result).toEqual(expected);
+  },
+);
+
+test.each([
+  ["a provider error", throws("overloaded")],
+  ["no answer", raw("no tool call")],
+  ["answers that miss the schema", 5],
+])("%s gives a null that a resume keeps", async (_, turn) => {
+  const body = `return [await agent("a", { label: "a", schema: { type: "string" } }), await agent("b", { label: "b" })]`;
+  const first = await run(body, { replies: () => turn, stopAt: 2 });
+  expect(first.calls[0]).toMatchObject({ state: "succeeded", result: null });
+  expect(first.lines[0]).toMatch(/^warning: agent a gives null: /);
+  expect(await first.resume({ replies: () => "fine" })).toMatchObject({ result: [null, "fine"], ran: ["ask b"] });
+});
+
+test("a throw makes one item null and skips its later stages", async () => {
+  const { result, lines } = await run(`return [
+    await parallel([() => agent("a"), () => { throw new Error("no") }, () => workflow("missing")]),
+    await pipeline([1, 2], (n) => { if (n === 1) throw "odd"; return n * 10 }, (v, n, i) => agent([v, n, i].join())),
+  ]`);
+  expect(result).toEqual([
+    ["a", null, null],
+    [null, "20,2,1"],
+  ]);
+  expect(lines).toContain("warning: item 0 of pipeline is null: odd");
+});
+
+test.each([
+  ["provider-exhausted", { replies: () => throws(Object.assign(new Error("quota"), { exhausted: true })) }],
+  ["budget-exhausted", { replies: () => usage("ok", 1, 2), budget: 1 }],
+  ["token-budget-exhausted", { replies: () => usage("ok", 100), args: { "token-budget": 100 } }],
+])("%s stops the run and never becomes null", async (code, options) => {
+  const stopped = await run(`return parallel([() => agent("a"), () => agent("b")])`, { ...options, concurrency: 1 });
+  expect(stopped).toMatchObject({ status: "failed", code });
+  expect((await stopped.resume({ replies: () => "ok", budget: 9 })).result).toEqual(["ok", "ok"]);
+});
+
+test.each([
+  ["{ agentType: 'no' + 'such' }", "unknown-profile"],
+  ["{ effort: 'huge' }", "bad-thinking"],
+])("%s stops the run inside parallel", async (options, code) => {
+  expect(await run(`return parallel([() => agent("a", ${options})])`)).toMatchObject({ status: "failed", code });
+});
+
+test("the budget counts output tokens, those of a child too", async () => {
+  const body = `const seen = [budget.total, budget.spent()];
+    await agent("a");
+    seen.push(await workflow("child"));
+    while (budget.remaining() > 0) await agent("more");
+    return [...seen, budget.spent(), budget.remaining()]`;
+  const scripts = { child: claude(`const before = budget.spent(); await agent("b"); return [budget.total, before]`) };
+  const { result } = await run(body, { scripts, args: { "token-budget": 100 }, replies: () => usage("ok", 30) });
+  expect(result).toEqual([100, 0, [100, 30], 120, 0]);
+  expect((await run("return [budget.total, String(budget.remaining()), budget.remaining()]")).result).toEqual([
+    null,
+    "Infinity",
+    null,
+  ]);
+});
+
+test("budget readings replay exactly, so no prompt that holds one is paid for twice", async () => {
+  const body = `const stage = (_, n) => agent(n + " at " + budget.spent());
+    return pipeline([0, 1, 2, 3], stage, stage, (_, n) => workflow("child", n + " after " + budget.spent()))`;
+  const scripts = { child: claude(`return agent(args + " in a child at " + budget.spent())`) };
+  const delays = fc.array(fc.nat(4), { minLength: 12, maxLength: 12 });
+  await fc.assert(
+    fc.asyncProperty(delays, fc.array(fc.integer({ min: 2, max: 9 }), { maxLength: 4 }), async (waits, stops) => {
+      let requests = 0;
+      const replies = async ({ prompt }) => {
+        const number = requests++;
+        await new Promise((done) => setTimeout(done, waits[number % 12]));
+        return usage(prompt, number + 1);
+      };
+      let last = await run(body, { scripts, replies, stopAt: stops[0] });
+      for (const stopAt of [...stops.slice(1), undefined]) last = await last.resume({ stopAt });
+      expect(last.status).toBe("finished");
+      // A reading that differed would have made a new call beside the saved one.
+      const all = last.calls.flatMap((call) => [call, ...(call.calls ?? [])]);
+      expect(all.map((call) => call.state)).toEqual(Array(16).fill("succeeded"));
+    }),
+    { seed: 10, numRuns: 20 },
+  );
+});
+
+test("agent types, aliases and phases become profiles, models and phases", async () => {
+  const cwd = tempDir({
+    ".claude/agents/file.md":
+      "---\nname: reviewer\ndescription: Use it: always\ntools: Read\nmodel: haiku\n---\nReview.",
+    ".workflows/agents/opus.md": "---\nmodel: local/big\n---\n",
+  });
+  const { result, calls, lines } = await run(
+    `phase("One"); return parallel([
+      { model: "sonnet", phase: "Two", effort: "low" }, { agentType: "reviewer" }, { agentType: "judge", model: "inherit" },
+      { agentType: "Explore", model: "opus" }, { model: "x/y", colour: 1 }].map((options) => () => agent("a", options)))`,
+    { cwd, replies: ({ profile, model }) => `${profile} ${model}` },
+  );
+  expect(result).toEqual([
+    "default anthropic/claude-sonnet-5-5",
+    ".claude/reviewer anthropic/claude-haiku-5-5",
+    "judge anthropic/claude-opus-5-5",
+    "default local/big",
+    "default x/y",
+  ]);
+  expect(calls.slice(0, 2)).toMatchObject([{ phase: "Two", args: { thinking: "low" } }, { phase: "One" }]);
+  expect(lines).toContain("warning: the option colour of agent is not carried over, and is ignored");
+  await expect(run(`await agent("a", { agentType: "nobody" })`)).rejects.toMatchObject({ code: "unknown-profile" });
+});
+
+test("an alias gives way to the user's own model when Anthropic has no credentials", async () => {
+  const cwd = tempDir({ "a.js": claude(`return agent("a", { model: "sonnet" })`) });
+  const model = {
+    ...scriptedModel(({ model }) => model),
+    defaultModel: async () => "local/mine",
+    lookUp: async (name) => ({ usable: name === "local/mine", priced: true, code: "no-credentials", message: "none" }),
+  };
+  expect(await startRun("a.js", { cwd, scriptedModel: model })).toMatchObject({ result: "local/mine" });
+});
+
+test("the limits fail the run, also from inside parallel", async () => {
+  expect((await run("await parallel([() => pipeline(Array(4097).fill(0), (n) => n)])")).error).toMatch(/4,096 items/);
+  expect((await run("await parallel(Array(1001).fill(() => agent('a')))")).error).toMatch(/1,000 agents/);
+});
+
+test("names of our own API are free, and a date can be made but not read", async () => {
+  const body = `const go = (prompts) => prompts.map((p) => ({ as: p })); return [go(["x"]), typeof sh, new Date(0)]`;
+  expect((await run(body)).result).toEqual([[{ as: "x" }], "undefined", "1970-01-01T00:00:00.000Z"]);
+  expect(await run("new Date()")).toMatchObject({ status: "failed", location: "script.js:2" });
+});
+
+test("files in .claude/workflows run by either name, and neither hide nor break ours", async () => {
+  const cwd = tempDir({
+    ".claude/workflows/ship.js": claude("return 'theirs'", "ship"),
+    ".claude/workflows/mine.js": claude("return 'theirs'", "campaign"),
+    ".claude/workflows/file.js": claude("return 'found'", "declared"),
+    ".claude/workflows/broken.js": "export const meta = { name: ",
+    ".claude/workflows/binary.js": Buffer.from([0xff, 0xfe]),
+    ".claude/workflows/folder.js/inner": "",
+    ".workflows/workflows/mine.js": "return 'ours'",
+  });
+  const listed = await listWorkflows({ cwd });
+  expect(listed.filter((one) => one.dialect).map((one) => one.name)).toEqual(["declared", "file"]);
+  expect(listed.filter((one) => one.problem).map((one) => one.name)).toEqual(["binary", "broken", "folder"]);
+  expect((await checkWorkflow("ship", { cwd })).worktree).toBe(true);
+  const results = { mine: "ours", declared: "found", file: "found", ".claude/workflows/ship.js": "theirs" };
+  for (const [name, result] of Object.entries(results)) expect(await startRun(name, { cwd })).toMatchObject({ result });
+});
