@@ -30,7 +30,7 @@ export function restoresAt(history: History, { runId }: RunPaths, seq: number): 
 /** Checks that a worktree can go back, and saves it as it is now. Gives the commit that holds its present files. */
 export async function keepPresent(git: Git, store: Store, { runsDir }: RunPaths, restore: Restore): Promise<string> {
   const worktree = worktreeFor(store, runsDir, restore);
-  await git.resolveBase(worktree.repository, restore.snapshot.commit).catch((cause: unknown) => {
+  await git.resolveBase(worktree.repository, snapshotRef(restore.runId)).catch((cause: unknown) => {
     if ((cause as { code?: string }).code !== "unknown-base") throw cause;
     throw new WorkflowError("snapshot-missing", "the run's snapshots have been removed; start a new run", { cause });
   });

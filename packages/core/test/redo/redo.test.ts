@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
-import { resumeRun, showRun, startRun } from "../../src/index.ts";
+import { pruneRuns, resumeRun, showRun, startRun } from "../../src/index.ts";
 import { scriptedModel } from "../../src/testing/index.ts";
 
 const flat = (calls) => calls.flatMap((call) => [call, ...flat(call.calls ?? [])]);
@@ -22,6 +22,7 @@ function project(files = {}) {
   });
   const options = { runsDir: tempDir(), scriptedModel: model, onEvent: (event) => world.events.push(event) };
   return Object.assign(world, {
+    prune: () => pruneRuns({ ...options, remove: true }),
     start: (name, args) => startRun(name, { ...options, cwd, args }),
     resume({ runId }, more) {
       world.asked = [];
@@ -181,4 +182,13 @@ test("a redo that was stopped before it restored the files restores them on the 
   await expect(world.resume(shipped, stop)).rejects.toMatchObject({ code: "interrupted" });
   await world.resume(shipped);
   expect(world.asked[0]).toMatchObject({ profile: "reviewer", work: "line 1\n" });
+});
+
+test("a pruned run says that its snapshots are gone, and stays finished", async () => {
+  const world = project();
+  const shipped = await world.start("ship", { item: "Do the work" });
+  git(world.cwd, "merge", "--quiet", `ship/${shipped.runId}`);
+  await world.prune();
+  await expect(world.resume(shipped, { from: 1 })).rejects.toMatchObject({ code: "snapshot-missing" });
+  expect((await world.resume(shipped)).result).toEqual(shipped.result);
 });
