@@ -75,6 +75,12 @@ export class Store {
     });
   }
 
+  /** The details of at most `bytes` bytes among the entries of a type, by `seq`. One read is far cheaper than many. */
+  smallDetails(type: string, bytes: number): Map<number, string> {
+    const sql = "SELECT seq, detail FROM journal WHERE type = ? AND octet_length(detail) <= ?";
+    return guarded(this.#path, () => new Map(this.#prepare(sql).raw().all(type, bytes) as [number, string][]));
+  }
+
   /** Runs `action` on one unchanging view of the journal, whatever another process appends meanwhile. */
   view<T>(action: () => T): T {
     if (this.#db.inTransaction) return action();

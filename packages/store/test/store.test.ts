@@ -29,6 +29,8 @@ test("entries come back as they were saved, whatever the query", () => {
       expect(store.read({ types: [type], call, after, details: true })).toEqual(matching);
       expect(store.last({ types: [type], call, after, details: true })).toEqual(matching.at(-1));
       expect(saved.map((one) => store.detail(one.seq))).toEqual(entries.map((one) => one.detail));
+      const small = saved.filter((one) => one.type === type && Buffer.byteLength(one.detail ?? "x".repeat(9)) <= 8);
+      expect(store.smallDetails(type, 8)).toEqual(new Map(small.map((one) => [one.seq, one.detail])));
     }),
     { seed: 1 },
   );

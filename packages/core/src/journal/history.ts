@@ -35,6 +35,7 @@ export class History {
   readonly calls: Map<number, CallRecord> = new Map();
   /** The highest call number that was ever given. */
   lastCall = 0;
+  #smallResults?: Map<number, string>;
   readonly #rewinds: { to: number; seq: number }[];
 
   /** With `before`, it is the history as it stood just before that entry. */
@@ -59,12 +60,19 @@ export class History {
 
   /** The JSON text of a call's result. */
   result(call: CallRecord): string {
-    return this.store.detail(call.endSeq as number) as string;
+    const seq = call.endSeq as number;
+    this.#smallResults ??= this.store.smallDetails("call-succeeded", 1024);
+    return this.#smallResults.get(seq) ?? (this.store.detail(seq) as string);
   }
 
   protected apply({ seq, at, type, call: id, data }: Entry): CallRecord {
     if (type === "call-started") {
-      const started: CallRecord = { ...(data as CallStart), id, state: "open", startSeq: seq, startedAt: at };
+      const started: CallRecord = Object.assign(data as CallStart, {
+        id,
+        state: "open" as const,
+        startSeq: seq,
+        startedAt: at,
+      });
       this.calls.set(id, started);
       return started;
     }
