@@ -9,4 +9,6 @@ const files = await sh("ls");
 if (!args.ask) return `Hello from run ${runId}. This folder holds:\n${files}`;
 
 phase("ask");
-return await agent(`Answer briefly, and change no file: ${args.ask}\n\nThis folder holds:\n${files}`);
+// With these written inside the call, every run would check for credentials first, even one without --ask.
+const options = { label: "answer" };
+return await agent(`Answer briefly, and change no file: ${args.ask}\n\nThis folder holds:\n${files}`, options);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkSyntax, readMeta, scanScript } from "../src/index.ts";
+import { checkSyntax, declaredName, readMeta, scanScript } from "../src/index.ts";
 
 test.each([
   ["export const meta = { a: 'x', \"b\": [1, true, null, `t`], }\nfor (;;);", { a: "x", b: [1, true, null, "t"] }],
@@ -58,4 +58,13 @@ test.each([
   ["session(name)", false],
 ])("the scan says whether %s needs the default profile", (source, defaultProfile) => {
   expect(scanScript(`${source}; run("ship"); run(name)`)).toMatchObject({ defaultProfile, workflows: ["ship"] });
+});
+
+test.each([
+  ["// c\nexport const meta = { 'name': `a`, n: 1 + 1 }", "a"],
+  ["export const meta = { args: { name: 'a' } }", undefined],
+  ["export const meta = { name: 'a' + 'b' }", undefined],
+  ["export const meta = { name: ", undefined],
+])("the declared name of %j is %j", (source, name) => {
+  expect(declaredName(source)).toBe(name);
 });

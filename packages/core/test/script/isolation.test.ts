@@ -1,8 +1,8 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
-import { resumeRun, startRun } from "../../src/index.ts";
+import { deleteRun, resumeRun, startRun } from "../../src/index.ts";
 import { scriptedModel, testScript, throws } from "../../src/testing/index.ts";
 
 const ONE = `return agent("a", { isolation: "worktree" })`;
@@ -67,4 +67,15 @@ test("outside a repository it fails, and a Claude Code script gets no null", asy
 test("the test kit needs no repository for it", async () => {
   expect((await testScript({ source: ONE }, { replies: ({ cwd }) => cwd })).result).toMatch(/worktree$/);
   expect((await testScript({ source: `await agent("a", { isolation: "vm" })` })).error).toMatch(/must be "worktree"/);
+});
+
+test("the set-up runs in the agent's worktree, and the run can be deleted afterwards", async () => {
+  const config = JSON.stringify({ setup: "echo ready > installed" });
+  const cwd = tempRepo({ "a.js": ONE, ".gitignore": "installed", ".workflows/config.json": config });
+  const runsDir = tempDir();
+  const model = scriptedModel(({ cwd }) => readFileSync(join(cwd, "installed"), "utf8"));
+  const { runId, result } = await startRun("a.js", { cwd, runsDir, scriptedModel: model });
+  expect(result).toBe("ready\n");
+  await deleteRun(runId, { runsDir });
+  expect(readdirSync(runsDir)).toEqual([]);
 });

@@ -74,9 +74,9 @@ async function turnOrNull(scope: Scope, call: CallRecord, request: TurnRequest, 
 /** An alias is a wish and no demand, since the script must run on whichever provider the user has. */
 async function piModel({ execution, inputs }: Scope, name: string | undefined): Promise<string | undefined> {
   if (name === undefined || name.includes("/")) return name;
-  if (Object.hasOwn(inputs.profiles, name)) return (await readProfile(findProfile(inputs, name))).model;
   const reference = anthropicModel(name);
   if (!reference || execution.settings.model) return undefined;
+  if (Object.hasOwn(inputs.profiles, name)) return (await readProfile(findProfile(inputs, name))).model;
   if ((await (await execution.host.models.load()).lookUp(reference)).usable) return reference;
   warnOnce(execution, `${reference} is not available, so agents that ask for ${name} use their profile's model`);
   return undefined;

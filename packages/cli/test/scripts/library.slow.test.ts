@@ -1,0 +1,53 @@
+import { execFile } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { expect, onTestFinished, test } from "vitest";
+import { cli } from "../../../../test/support/cli.ts";
+import { startModelServer } from "../../../../test/support/model-server.ts";
+import { shipHandler } from "../../../../test/support/ship-script.ts";
+import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+
+const root = fileURLToPath(new URL("../../../..", import.meta.url));
+
+/** Runs an example from a project that has the built library installed. */
+async function runExample(name, args, { cwd, env }) {
+  const project = tempDir();
+  for (const folder of ["library", "scripts"])
+    cpSync(join(root, "examples", folder), join(project, folder), { recursive: true });
+  mkdirSync(join(project, "node_modules/@workflows"), { recursive: true });
+  symlinkSync(join(root, "packages/core"), join(project, "node_modules/@workflows/core"));
+  return (await promisify(execFile)(process.execPath, [join(project, "library", name), ...args], { cwd, env })).stdout;
+}
+
+test("the program in the library's README ships an item", async () => {
+  const program = readFileSync(join(root, "examples/library/ship-item.mjs"), "utf8");
+  const readme = readFileSync(join(root, "packages/core/README.md"), "utf8");
+  expect(readme).toContain(program);
+  const server = await startModelServer(shipHandler());
+  onTestFinished(() => server.close());
+  const user = cli(tempRepo(), { server });
+  const output = await runExample("ship-item.mjs", ["Add a greeting"], user);
+  expect(readme).toContain(`text\n${output.replace(/\w+\n$/, "<commit>")}\n`);
+  expect(git(user.cwd, "log", "-1", "--format=%s", `ship/${user.runDirs()[0]}`)).toBe("Add a greeting");
+});
+
+test("resume-all continues a run that the command started", async () => {
+  const user = cli(tempDir({ "a.js": `await sh("true"); await sh("test -f go")` }));
+  const { runId } = await user.run(["a.js"]);
+  writeFiles(user.cwd, { go: "" });
+  expect(await runExample("resume-all.mjs", [], user)).toBe(`${runId}: finished, with 1 calls reused\n`);
+});
+
+test("the test kit works under Node's own test runner", async () => {
+  expect(await runExample("test-fix-until-green.mjs", [], cli(tempDir()))).toMatch(/pass 2/);
+});
+
+test("the command's README shows what hello prints", async () => {
+  const { run } = cli(tempDir({ "notes.txt": "" }));
+  await run(["init"]);
+  const { lines, errorLines, runId } = await run(["hello"]);
+  const output = [lines[0], ...errorLines, ...lines.slice(1)].join("\n").replaceAll(runId, "<run-id>");
+  expect(readFileSync(join(root, "packages/cli/README.md"), "utf8")).toContain(`text\n${output}\n\`\`\``);
+});
