@@ -1,0 +1,59 @@
+// Makes the repository installable as one package: it builds each of ours with its own build script, and lays it out in
+// dist/node_modules as a registry install would. They find each other there, and all else in the root's dependencies.
+import { execFileSync, execSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Ranges, ROOT, readManifest, readPackages } from "./lib/manifests.ts";
+
+const modules = join(ROOT, "dist/node_modules");
+const stage = join(ROOT, "dist/stage");
+/** Siblings come from the stage. Types and Pi's binaries serve only `tsc` and the tests. */
+const NOT_FOR_BUILDING = /^@(workflows|types|mariozechner|earendil-works)\//;
+
+rmSync(join(ROOT, "dist"), { recursive: true, force: true });
+mkdirSync(modules, { recursive: true });
+if (existsSync(join(ROOT, "node_modules/.pnpm"))) {
+  // In a working checkout, `pnpm build` does the building.
+  symlinkSync("../../packages", join(modules, "@workflows"));
+} else {
+  try {
+    setUpStage();
+    buildPackages();
+  } finally {
+    rmSync(stage, { recursive: true, force: true });
+  }
+}
+
+function setUpStage(): void {
+  for (const name of ["packages", "tsconfig.base.json", "tsup.base.ts"]) {
+    cpSync(join(ROOT, name), join(stage, name), { recursive: true });
+  }
+  writeFileSync(join(stage, "package.json"), JSON.stringify({ type: "module", dependencies: buildTools() }));
+  // The outer npm hands its settings down, `--global` included.
+  const flags = ["--prefix", stage, "--global=false", "--location=project", "--ignore-scripts", "--no-audit"];
+  execFileSync("npm", ["install", ...flags, "--no-fund", "--loglevel=error"], { cwd: stage, stdio: "inherit" });
+  symlinkSync("../packages", join(stage, "node_modules/@workflows"));
+}
+
+/** `pi install` leaves out the dev dependencies, and a global install runs this before it has any dependency. */
+function buildTools(): Ranges {
+  const { dependencies = {}, devDependencies = {} } = readManifest(ROOT);
+  const wanted: [string, string][] = [
+    ...Object.entries(devDependencies).filter(([name]) => name === "tsup"),
+    ...Object.entries(dependencies).filter(([name]) => !existsSync(join(ROOT, "node_modules", name))),
+    ...readPackages().flatMap(({ manifest }) => Object.entries(manifest.devDependencies ?? {})),
+  ];
+  return Object.fromEntries(wanted.filter(([name]) => !NOT_FOR_BUILDING.test(name)));
+}
+
+function buildPackages(): void {
+  const env = { ...process.env, PATH: [join(stage, "node_modules/.bin"), process.env.PATH].join(delimiter) };
+  for (const { folder, manifest } of readPackages(stage)) {
+    // `tsc` writes only declarations, and nothing can import from this copy.
+    const steps = manifest.scripts.build.split(" && ").filter((step) => step !== "tsc");
+    execSync(steps.join(" && "), { cwd: folder, env, stdio: ["ignore", "ignore", "inherit"] });
+    const target = join(modules, manifest.name);
+    for (const name of manifest.files) cpSync(join(folder, name), join(target, name), { recursive: true });
+    writeFileSync(join(target, "package.json"), JSON.stringify({ ...manifest, ...manifest.publishConfig }, null, 2));
+  }
+}
