@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { tempDir } from "../support/temp.ts";
+import { fails, ROOT, script } from "./support.ts";
+
+const SETTINGS = ["biome.json", "packages/core/workflows/jsconfig.json", "packages/core/workflows/script.d.ts"];
+const SAMPLE = "examples/scripts/sample.js";
+const GOOD = 'export const meta = { description: "Lists." };\n\nconst names = await sh("ls");\nreturn names;\n';
+
+function repository(source) {
+  const settings = SETTINGS.map((file) => [file, readFileSync(join(ROOT, file))]);
+  return tempDir({ ...Object.fromEntries(settings), [SAMPLE]: source });
+}
+
+test("a good script passes", () => {
+  expect(script("check-scripts.ts", [], repository(GOOD)).code).toBe(0);
+});
+
+test.each([
+  ["a type error", 'await sh("ls");\nreturn await sh(1);\n', `${SAMPLE}(2,`],
+  ["a lint warning", 'const unused = 1;\nreturn await sh("ls");\n', "noUnusedVariables"],
+  ["bad formatting", "await   sh('ls')\n", `${SAMPLE} is not formatted`],
+])("%s fails", (_what, source, message) => {
+  expect(script("check-scripts.ts", [], repository(source))).toEqual(fails(message));
+});
+
+test("--write formats a script", () => {
+  const cwd = repository(GOOD.replaceAll('"', "'"));
+  expect(script("check-scripts.ts", ["--write"], cwd).code).toBe(0);
+  expect(readFileSync(join(cwd, SAMPLE), "utf8")).toBe(GOOD);
+});
