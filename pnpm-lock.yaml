@@ -188,6 +188,9 @@ importers:
       '@clack/prompts':
         specifier: ^1.9.0
         version: 1.9.0
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
       acorn:
         specifier: ^8.19.2
         version: 8.19.2
@@ -363,13 +366,12 @@ importers:
 
   packages/store:
     dependencies:
-      better-sqlite3:
-        specifier: ^13.2.0
-        version: 13.2.0
-    devDependencies:
       '@types/better-sqlite3':
         specifier: ^9.6.0
         version: 9.6.0
+      better-sqlite3:
+        specifier: ^13.2.0
+        version: 13.2.0
 
 packages:
 
