@@ -341,6 +341,10 @@ importers:
         version: 0.28.2
 
   packages/pi-extension:
+    dependencies:
+      '@workflows/cli':
+        specifier: workspace:^
+        version: link:../cli
     devDependencies:
       '@earendil-works/pi-coding-agent':
         specifier: 1.10.0
@@ -351,6 +355,9 @@ importers:
       '@mariozechner/pi-tui':
         specifier: 0.73.1
         version: 0.73.1
+      '@workflows/core':
+        specifier: workspace:^
+        version: link:../core
       typebox:
         specifier: 1.3.27
         version: 1.3.27

@@ -29,7 +29,9 @@ export async function runProcess(): Promise<never> {
     },
   };
 
-  const code = await main(process.argv.slice(2), context);
+  const argv = process.argv.slice(2);
+  const hosted = argv.length === 1 && argv[0] === "--host";
+  const code = await (hosted ? (await import("./host-channel.ts")).serveHost(context) : main(argv, context));
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
   // An extension of the user's may have left a timer or a socket open.
   process.exit(code === 130 ? (signalCode ?? code) : code);

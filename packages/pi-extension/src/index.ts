@@ -18,3 +18,4 @@ export type {
   WorkflowStep,
   WorkflowThinkingLevel,
 } from "./guided/types.ts";
+export { piWorkflowsExtension } from "./host.ts";

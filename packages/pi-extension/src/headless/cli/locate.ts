@@ -1,0 +1,20 @@
+import { createRequire } from "node:module";
+import { basename, dirname, join } from "node:path";
+import { failure } from "../errors.ts";
+
+/** The script of the `workflows` command that was installed with this package. */
+export function findCli(): string {
+  try {
+    return join(dirname(createRequire(import.meta.url).resolve("@workflows/cli/package.json")), "dist", "bin.js");
+  } catch (cause) {
+    const remedy = "install again with: pi install npm:@workflows/pi-extension";
+    throw failure("cli-missing", `@workflows/cli is missing; ${remedy}`, cause);
+  }
+}
+
+/** Pi's own Node.js, unless that is too old or Pi is a compiled binary. The command checks the version of any other. */
+export function findNode(): string {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  const recent = major > 22 || (major === 22 && minor >= 19);
+  return recent && basename(process.execPath).startsWith("node") ? process.execPath : "node";
+}

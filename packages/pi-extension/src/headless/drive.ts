@@ -1,0 +1,91 @@
+import type { Question, RunOutcome } from "@workflows/core";
+import { refuseUntrusted } from "./catalog.ts";
+import { type Exit, type Request, runCli } from "./cli/child.ts";
+import { failure } from "./errors.ts";
+import type { Place } from "./place.ts";
+import type { Progress } from "./progress.ts";
+
+/** The command's JSON line, or what stands in for it when the process died before it could print one. */
+export type Outcome =
+  | RunOutcome
+  | { runId: string; status: "interrupted" }
+  | { runId: string; status: "failed"; error: string; code: string; location?: undefined };
+
+/** `words` are flags, and for a start also the positional argument. */
+export type Launch = ({ name: string } | { resume: string }) & { words: string[] };
+
+export interface Driver {
+  place: Place;
+  progress: Progress;
+  signal?: AbortSignal;
+  /** Gets each new step. */
+  onStep?(line: string): void;
+  /** Gives `undefined` when nobody answers, which leaves the run waiting. */
+  ask(question: Question): Promise<string | undefined>;
+}
+
+/** Of more lines than this that arrive at once, only the last are announced one by one. */
+const BURST = 20;
+
+/**
+ * Starts or resumes a run, and goes on for as long as its questions are answered. Gives the command's text when it
+ * succeeds without a run, as `--help` does, and throws its error when it fails without one.
+ */
+export async function drive(launch: Launch, driver: Driver): Promise<Outcome | string> {
+  const { progress, signal } = driver;
+  await refuseUntrusted(launch, driver.place);
+  let outcome = await attempt(launch, driver);
+  while (typeof outcome !== "string" && outcome.status === "waiting" && !signal?.aborted) {
+    progress.asking = true;
+    const answer = await driver.ask(outcome.question);
+    progress.asking = false;
+    if (answer === undefined || signal?.aborted) break;
+    const words = [`--question=${outcome.question.id}`, `--answer=${answer}`];
+    outcome = await attempt({ resume: outcome.runId, words }, driver);
+  }
+  return outcome;
+}
+
+async function attempt(launch: Launch, { place, progress, signal, onStep }: Driver): Promise<Outcome | string> {
+  let runId: string | undefined;
+  const exit = await runCli(place, requestFor(launch, place), {
+    signal,
+    onEvents(events) {
+      for (const event of events) {
+        if (event.type === "run-started") runId = event.runId;
+        progress.addEvent(event);
+      }
+    },
+    onLines(lines) {
+      progress.addLines(lines.slice(0, -BURST));
+      for (const line of lines.slice(-BURST)) {
+        progress.addLines([line]);
+        onStep?.(line);
+      }
+    },
+  });
+  if (runId !== undefined) return outcomeOf(runId, exit, signal);
+  if (exit.code === 0) return exit.stdout.trimEnd();
+  throw signal?.aborted ? failure("interrupted", "interrupted before the run started") : failure("no-run", exit.stderr);
+}
+
+function requestFor(launch: Launch, { model }: Place): Request {
+  if (launch.words.includes("--detach")) {
+    throw failure("usage", "a run that Pi starts ends with Pi, so it cannot be detached; use --detach in a terminal");
+  }
+  const own = launch.words.some((word) => /^--default-model(=|$)/.test(word));
+  const flags = ["--json", ...(model && !own ? [`--default-model=${model}`] : []), ...launch.words];
+  if ("name" in launch) return { action: "start", argv: [launch.name, ...flags] };
+  return { action: "command", argv: ["resume", launch.resume, ...flags] };
+}
+
+function outcomeOf(runId: string, { stdout, stderr, code }: Exit, signal?: AbortSignal): Outcome {
+  // A typed step may have printed anything before the outcome, even half a line.
+  const opening = `{"runId":"${runId}","status":`;
+  const lines = stdout.split("\n").slice(0, -1);
+  const line = lines.findLast((each) => each.includes(opening));
+  if (line) return JSON.parse(line.slice(line.indexOf(opening)));
+  if (signal?.aborted) return { runId, status: "interrupted" };
+  const error = code === null ? "the run's process was killed" : `the run's process ended early: ${stderr}`;
+  return { runId, status: "failed", error, code: "process-died" };
+}

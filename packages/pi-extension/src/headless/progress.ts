@@ -1,0 +1,87 @@
+import type { RunEvent } from "@workflows/core";
+import type { Outcome } from "./drive.ts";
+import { clip, plain } from "./view/text.ts";
+
+/** All that is drawn of a run. Pi saves it with the tool's result or the message, so a reload draws the same. */
+export interface RunDetails {
+  runId?: string;
+  status: Outcome["status"] | "running";
+  /** The newest stderr lines. */
+  steps: string[];
+  /** How many came before those. */
+  earlier: number;
+  /** The report, the error or the questions. */
+  ending: string[];
+}
+
+// Every update carries the steps, so without limits a talkative run would cost the square of its output.
+const KEPT = { steps: 200, stepLength: 500, endingLength: 20_000 };
+
+export const isWarning = (step: string): boolean => step.startsWith("warning: ");
+
+/** What is known of a run so far, over all the attempts that one call or command makes. */
+export class Progress {
+  readonly startedAt: number = Date.now();
+  runId?: string;
+  /** The workflow and its title, once the run exists. */
+  heading: string;
+  cost: number | null = 0;
+  /** The command or the agent's tool that runs now. */
+  activity?: string;
+  asking: boolean = false;
+  warnings: string[] = [];
+  #steps: string[] = [];
+  #count = 0;
+
+  constructor(heading: string) {
+    this.heading = heading;
+  }
+
+  addLines(lines: readonly string[]): void {
+    const steps = lines
+      .filter((line) => line.trim())
+      .map((line) => plain(clip(line, KEPT.stepLength)).replaceAll("\n", " "));
+    this.#count += steps.length;
+    this.#steps = [...this.#steps, ...steps].slice(-KEPT.steps);
+    this.warnings = [...new Set([...this.warnings, ...steps.filter(isWarning)])].slice(0, 20);
+  }
+
+  addEvent(event: RunEvent): void {
+    if (event.type === "run-started") {
+      this.runId = event.runId;
+      this.heading = event.title === event.workflow ? event.title : `${event.workflow} ${event.title}`;
+    }
+    if (event.type === "spend") this.cost = event.cost;
+    if (event.type === "call-started") this.activity = `${event.kind} ${event.label}`;
+    if (event.type === "tool") this.activity = event.description;
+    if (event.type === "call-ended") this.activity = undefined;
+  }
+
+  details(outcome?: Outcome): RunDetails {
+    const ending = outcome ? clip(endingOf(outcome).join("\n"), KEPT.endingLength) : "";
+    return {
+      runId: this.runId,
+      status: outcome?.status ?? "running",
+      steps: this.#steps,
+      earlier: this.#count - this.#steps.length,
+      ending: ending ? plain(ending).split("\n") : [],
+    };
+  }
+}
+
+function endingOf(outcome: Outcome): string[] {
+  const resume = `/workflow resume ${outcome.runId}`;
+  switch (outcome.status) {
+    case "finished":
+      return outcome.report;
+    case "failed": {
+      const raise = outcome.code === "budget-exhausted" ? " --budget <usd>" : "";
+      const location = outcome.location ? [`  at ${outcome.location}`] : [];
+      return [`failed: ${clip(outcome.error, 4000)}`, ...location, `continue with: ${resume}${raise}`];
+    }
+    case "waiting":
+      return [...outcome.questions.map(({ question }) => `waiting: ${clip(question, 4000)}`), `answer with: ${resume}`];
+    case "interrupted":
+      return [`interrupted; continue with: ${resume}`];
+  }
+}

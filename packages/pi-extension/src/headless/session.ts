@@ -1,0 +1,51 @@
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import type { Question } from "@workflows/core";
+import { Catalog } from "./catalog.ts";
+import { Dialogs } from "./dialogs.ts";
+import { modelOf, type Place, trustOf } from "./place.ts";
+
+/** What the tool and the command share for as long as Pi keeps this copy of the extension. */
+export class Session {
+  readonly pi: ExtensionAPI;
+  readonly catalog: Catalog = new Catalog();
+  readonly #ending = new AbortController();
+  readonly ended: AbortSignal = this.#ending.signal;
+  readonly #pending = new Set<Promise<unknown>>();
+  #open?: { ctx: ExtensionContext; trusted?: boolean; dialogs: Dialogs };
+
+  constructor(pi: ExtensionAPI) {
+    this.pi = pi;
+  }
+
+  /** `undefined` before the start and after the end, when any use of it would throw. */
+  get ctx(): ExtensionContext | undefined {
+    return this.#open?.ctx;
+  }
+
+  open(ctx: ExtensionContext): void {
+    this.#open = { ctx, trusted: this.#open ? this.#open.trusted : trustOf(ctx), dialogs: new Dialogs(ctx.ui) };
+  }
+
+  place(ctx: ExtensionContext): Place {
+    // A custom host need not announce the start of its session.
+    if (!this.#open && !this.ended.aborted) this.open(ctx);
+    return { cwd: ctx.cwd, trusted: this.#open?.trusted, model: modelOf(ctx) };
+  }
+
+  async ask(heading: string, question: Question, signal: AbortSignal): Promise<string | undefined> {
+    if (!this.#open?.ctx.hasUI) return undefined;
+    return this.#open.dialogs.ask(heading, question, AbortSignal.any([signal, this.ended]));
+  }
+
+  /** Makes the end of the session wait for `work`, which must stop when `ended` aborts. */
+  outlast<T>(work: Promise<T>): Promise<T> {
+    this.#pending.add(work);
+    return work.finally(() => this.#pending.delete(work));
+  }
+
+  async close(): Promise<void> {
+    this.#ending.abort();
+    await Promise.allSettled(this.#pending);
+    this.#open = undefined;
+  }
+}

@@ -1,0 +1,77 @@
+import { basename } from "node:path";
+import type { Launch } from "../drive.ts";
+import { failure } from "../errors.ts";
+import { oneLine } from "../view/text.ts";
+
+export interface ToolInput {
+  name?: string;
+  resume?: string;
+  args?: Record<string, unknown>;
+  answer?: string;
+  question?: number;
+}
+
+export const INPUT_SCHEMA: object = {
+  type: "object",
+  properties: {
+    name: { type: "string", description: "The workflow to start: its name, or the path of its file" },
+    resume: { type: "string", description: "The id of a run to continue, in place of name" },
+    args: { type: "object", additionalProperties: true, description: "The workflow's arguments, by name" },
+    answer: { type: "string", description: "With resume: the answer that the run waits for, as text or as JSON" },
+    question: { type: "integer", description: "With answer: the id of the question" },
+  },
+  additionalProperties: false,
+};
+
+const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Models send `args` as JSON text, and `null` or "" for what they mean to leave out. Pi checks what this gives. */
+export function tidyInput(given: unknown): ToolInput {
+  if (!isObject(given)) return {};
+  const kept = Object.entries(given).filter(
+    ([key, value]) => value !== null && value !== undefined && (value !== "" || (key === "answer" && given.resume)),
+  );
+  const input = Object.fromEntries(kept);
+  if ("answer" in input) input.answer = asText(input.answer);
+  if (typeof input.args === "string") {
+    try {
+      input.args = JSON.parse(input.args);
+    } catch {
+      // Pi then tells the model that args must be an object.
+    }
+  }
+  return input;
+}
+
+export function launchOf({ name, resume, args = {}, answer, question }: ToolInput): Launch {
+  const flags = (values: Record<string, unknown>): string[] =>
+    Object.entries(values).flatMap(([key, value]) => {
+      // Any other key would be read as a different flag, or as the positional argument.
+      if (!/^[^\s=-][^\s=]*$/.test(key))
+        throw failure("usage", `args has the key ${JSON.stringify(key)}; give the argument's bare name`);
+      if (value === false || value === null || value === undefined) return [];
+      return value === true ? `--${key}` : `--${key}=${asText(value)}`;
+    });
+  if (resume !== undefined && name === undefined)
+    return { resume, words: flags({ ...args, ...defined({ answer, question }) }) };
+  if (name === undefined || resume !== undefined)
+    throw failure("usage", "give either name, to start a workflow, or resume, to continue a run");
+  if (answer !== undefined) throw failure("usage", "answer goes with resume, not with name");
+  return { name, words: flags(args) };
+}
+
+function defined(values: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}
+
+/** What follows `workflow` in the call line. Pi also draws a call that is half written, or invalid. */
+export function callTitle(given: unknown): string {
+  const { name, resume, args } = tidyInput(given);
+  if (typeof name !== "string") return typeof resume === "string" ? oneLine(`resume ${resume}`) : "";
+  const first = Object.values(isObject(args) ? args : {}).find((value) => typeof value === "string") ?? "";
+  if (/\.md$/i.test(first) && !first.includes("\n")) return oneLine(`${name} ${basename(first).slice(0, -3)}`);
+  const subject = /[^\s#].{0,200}/.exec(first)?.[0] ?? "";
+  return oneLine(`${name} ${[...subject].slice(0, 40).join("")}`);
+}

@@ -1,0 +1,60 @@
+import { relative } from "node:path";
+import type { Argument } from "@workflows/core";
+import { argumentsOf, type Listed, summaryOf } from "../catalog.ts";
+import type { Outcome } from "../drive.ts";
+import { clip, oneLine } from "./text.ts";
+
+/** Two parts of this size stay within the 50 KB that Pi allows its own tools. */
+const PART_LENGTH = 20_000;
+
+/** How a run ended, for the model. */
+export function outcomeText(outcome: Outcome, warnings: readonly string[]): string {
+  const { runId, status } = outcome;
+  const part = (text: string): string =>
+    clip(text, PART_LENGTH, ` (cut; all of it is in: workflows show ${runId} --json)`);
+  const resume = (more: string = ""): string => `the workflow tool and { "resume": "${runId}"${more} }`;
+  const lines = [`run ${runId} ${status}`, ...warnings];
+  if (outcome.status === "finished") {
+    const { report, result } = outcome;
+    lines.push(part(report.join("\n")));
+    // Without a report of its own, a workflow's report is its result.
+    if (result && typeof result === "object" && "report" in result) {
+      lines.push(part(`result: ${JSON.stringify({ ...result, report: undefined })}`));
+    }
+  } else if (outcome.status === "failed") {
+    lines.push(part(`${outcome.error}${outcome.location ? `\n  at ${outcome.location}` : ""}`));
+    lines.push(`Finished steps are saved. Once the cause is fixed, continue with ${resume()}.`);
+  } else if (outcome.status === "waiting") {
+    lines.push(part(outcome.questions.map((question) => `question: ${JSON.stringify(question)}`).join("\n")));
+    lines.push(
+      `This is for the user to decide. Pass on their answer with ${resume(', "question": <id>, "answer": …')}.`,
+    );
+    if (outcome.question.questionnaire) lines.push("A questionnaire's answer is a JSON object, by question key.");
+  } else lines.push(`It was stopped on purpose. If the user wants it to go on, continue with ${resume()}.`);
+  return lines.filter(Boolean).join("\n");
+}
+
+/** The workflows and their arguments, for the model. */
+export function catalogText(workflows: readonly Listed[], cwd: string): string {
+  const lines = workflows.flatMap((workflow) => [
+    `- ${workflow.hidden ? relative(cwd, workflow.path) : workflow.name}: ${clip(oneLine(summaryOf(workflow)), 400)}`,
+    ...(workflow.kind === "typed" && workflow.name !== "create"
+      ? [`  - input (JSON): read its schema first, at createWorkflow in ${relative(cwd, workflow.path)}`]
+      : argumentsOf(workflow).map(([name, argument]) => `  - ${name} ${argumentText(name, argument)}`)),
+  ]);
+  return [
+    "The workflow tool can run these workflows. Under each are the keys of its args.",
+    ...lines,
+    'Every start and resume also takes "model" (<provider>/<id>, for all steps) and "budget" (US dollars).',
+  ].join("\n");
+}
+
+function argumentText(name: string, { type, label, required, default: preset }: Argument): string {
+  const types = { text: "text, or the path of a .md file", number: "positive integer" } as Record<string, string>;
+  const notes = [
+    types[type] ?? type,
+    required && "required",
+    preset !== undefined && `default ${JSON.stringify(preset)}`,
+  ];
+  return `(${notes.filter(Boolean).join("; ")})${label === name ? "" : `: ${oneLine(label)}`}`;
+}
