@@ -41,6 +41,7 @@ export async function drive(launch: Launch, driver: Driver): Promise<Outcome | s
     progress.asking = false;
     if (answer === undefined || signal?.aborted) break;
     const words = [`--question=${outcome.question.id}`, `--answer=${answer}`];
+    progress.expectRepeats();
     outcome = await attempt({ resume: outcome.runId, words }, driver);
   }
   return outcome;

@@ -32,6 +32,7 @@ export class Progress {
   warnings: string[] = [];
   #steps: string[] = [];
   #count = 0;
+  #repeatable: string[] = [];
 
   constructor(heading: string) {
     this.heading = heading;
@@ -41,9 +42,19 @@ export class Progress {
     const steps = lines
       .filter((line) => line.trim())
       .map((line) => plain(clip(line, KEPT.stepLength)).replaceAll("\n", " "));
+    while (steps.length > 0 && this.#repeatable.length > 0) {
+      const at = this.#repeatable.indexOf(steps[0] as string);
+      this.#repeatable = at < 0 ? [] : this.#repeatable.slice(at + 1);
+      if (at >= 0) steps.shift();
+    }
     this.#count += steps.length;
     this.#steps = [...this.#steps, ...steps].slice(-KEPT.steps);
     this.warnings = [...new Set([...this.warnings, ...steps.filter(isWarning)])].slice(0, 20);
+  }
+
+  /** A resume begins by printing again the lines that led up to where it goes on. */
+  expectRepeats(): void {
+    this.#repeatable = this.#steps;
   }
 
   addEvent(event: RunEvent): void {

@@ -8,9 +8,10 @@ import { tempRepo } from "../../../../test/support/temp.ts";
 
 export const PACKAGE = join(import.meta.dirname, "../..");
 // Both generations of Pi know these.
-export const [OPUS, HAIKU] = ["claude-opus-4-5", "claude-haiku-4-5"];
+const OPUS = "claude-opus-4-5";
+export const HAIKU = "claude-haiku-4-5";
 
-export const SCRIPTS = {
+const SCRIPTS = {
   ".workflows/workflows/count.js": `
     export const meta = { description: "Count characters.", args: { text: { type: "text", positional: true, required: true }, loud: { type: "boolean" } } };
     phase("counting");

@@ -60,7 +60,10 @@ describe.each(PI_GENERATIONS)("the workflow tool in %s Pi", (generation) => {
     const replies = [{ value: "green" }, { cancelled: true }];
     const pi = await open({ onDialog: () => replies.shift() });
 
-    expect((await callTool(pi, { name: "asks" })).text).toContain("chose green");
+    expect((await callTool(pi, { name: "asks" })).details).toMatchObject({
+      steps: ["asking"],
+      ending: ["chose green"],
+    });
     expect(pi.ui("select")[0]).toMatchObject({ title: "workflow asks\nWhich colour?", options: ["red", "green"] });
 
     const waiting = await callTool(pi, { name: "asks" });

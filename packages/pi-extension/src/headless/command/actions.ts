@@ -8,7 +8,7 @@ import type { Place } from "../place.ts";
 import { runLabel, runLines, workflowLines } from "./listings.ts";
 import { argumentWords, firstWord, splitWords } from "./words.ts";
 
-export interface Invocation {
+interface Invocation {
   /** What was typed after the action's name. */
   text: string;
   ctx: ExtensionCommandContext;
