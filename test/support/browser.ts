@@ -32,7 +32,7 @@ function installedChromium() {
   return findChromium();
 }
 
-export function launchChromium() {
+function launchChromium() {
   const executablePath = installedChromium();
   if (!executablePath) throw new Error(`these tests need a browser; ${REMEDY}`);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });

@@ -1,6 +1,6 @@
 import { type ShownCall, type ShownRun, showRun } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, onlyPositional } from "../flags.ts";
+import { JSON_FLAG, onlyPositional, usageError } from "../flags.ts";
 import { duration } from "../output/duration.ts";
 import { failureLines } from "../output/outcome.ts";
 import { print, printJson } from "../output/print.ts";
@@ -9,10 +9,12 @@ import { questionLines } from "../output/question.ts";
 export const show: Command = {
   syntax: "show <run-id>",
   description: "Show a run's phases and calls",
-  flags: { json: JSON_FLAG },
+  flags: { json: JSON_FLAG, html: { value: "file", description: "Write the run as one web page", minor: true } },
   async run(parsed) {
     const json = parsed.switches.has("json");
-    const run = showRun(onlyPositional(parsed, "run ID"), { details: json });
+    const id = onlyPositional(parsed, "run ID");
+    if (parsed.values.html !== undefined) return showPage(id, parsed.values.html, json);
+    const run = showRun(id, { details: json });
     if (json) printJson(run);
     else if (process.stdout.isTTY) await printForPeople(run);
     else
@@ -26,6 +28,13 @@ export const show: Command = {
     return EXIT.ok;
   },
 };
+
+async function showPage(id: string, file: string, json: boolean): Promise<number> {
+  if (file === "") throw usageError("--html needs a file, such as run.html");
+  if (json) throw usageError("give --html or --json, not both");
+  print((await import("../report/write-report.ts")).writeReport(id, file));
+  return EXIT.ok;
+}
 
 async function printForPeople(run: ShownRun): Promise<void> {
   const { printStyled } = await import("../terminal/style.ts");

@@ -39,7 +39,7 @@ ins, del, em { font: 600 12px system-ui, sans-serif; text-decoration: none; }
 .lanes, .plot { background: linear-gradient(90deg, var(--line) 1px, transparent 0) 0 0 / 25% 100%;
   border-right: 1px solid var(--line); }
 .phases { height: 26px; overflow: hidden; }
-.phases a { border-left: 2px solid var(--child); text-indent: 4px; color: var(--soft); font-size: 12px;
+.phases a { background: var(--card); border-left: 2px solid var(--child); text-indent: 4px; color: var(--soft); font-size: 12px;
   white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
 .lanes a { height: var(--lane); min-width: 2px; min-height: 1px; border-radius: 2px; border-right: 1px solid #0006; }
 .lanes a:hover { outline: 2px solid var(--text); z-index: 1; }

@@ -3,6 +3,7 @@ import { allCalls, type Clock, isWork, lanesOf, type Span, spanOf } from "./cloc
 import { elapsed, percent, plural } from "./format.ts";
 import { type Html, html, note, section } from "./html.ts";
 
+const PHASE_CHANGES = 100;
 const LEGEND = { turn: "model turn", command: "command or step", failed: "failed", unfinished: "not finished" };
 
 /** The class that colours a call's bar. */
@@ -16,7 +17,7 @@ export function placed({ start, end }: Span, clock: Clock): string {
   return `left:${percent(start, clock.length)};width:${percent(end - start, clock.length)}`;
 }
 
-/** Splits calls wherever the phase changes. */
+/** Splits calls wherever the phase changes. Where that is all the time, as in a pipeline, each phase is one group. */
 export function byPhase(calls: readonly ShownCall[]): ShownCall[][] {
   const groups: ShownCall[][] = [];
   for (const call of calls) {
@@ -24,7 +25,7 @@ export function byPhase(calls: readonly ShownCall[]): ShownCall[][] {
     if (last?.[0]?.phase === call.phase) last.push(call);
     else groups.push([call]);
   }
-  return groups;
+  return groups.length <= PHASE_CHANGES ? groups : [...Map.groupBy(calls, ({ phase }) => phase).values()];
 }
 
 export function timeline(run: ShownRun, clock: Clock): Html | undefined {

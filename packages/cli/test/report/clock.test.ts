@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { busyTime, clockOf, lanesOf } from "../../src/report/clock.ts";
+import { byPhase } from "../../src/report/timeline.ts";
 
 const at = (seconds) => new Date(seconds * 1000).toISOString();
 const call = (id, start, end, more) => ({ id, kind: "sh", startedAt: at(start), endedAt: end && at(end), ...more });
@@ -43,4 +44,10 @@ test("a resumed child run covers its earlier calls, whose overlap counts once", 
   const clock = clockOf({ state: "finished", calls: [call(1, 20, 30, { kind: "run", calls: inner })] }, [], 0);
   expect(inSeconds(clock, 1)).toEqual([0, 30]);
   expect(busyTime(clock, inner)).toBe(22_000);
+});
+
+test("a phase that comes back is a new group, unless phases change all the time", () => {
+  const calls = Array.from({ length: 1000 }, (_, id) => ({ id, phase: id % 2 ? "verify" : "find" }));
+  expect(byPhase(calls.slice(0, 4)).map((group) => group.length)).toEqual([1, 1, 1, 1]);
+  expect(byPhase(calls).map((group) => group.length)).toEqual([500, 500]);
 });
