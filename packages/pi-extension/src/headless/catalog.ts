@@ -57,7 +57,9 @@ async function refuseNamesakes(place: Place, signal: AbortSignal): Promise<void>
 function projectFiles({ cwd }: Place): { path: string; name: string; typed: boolean }[] {
   const root = projectRoot(cwd);
   const folders = new Set(
-    [join(root, ".workflows"), join(root, ".pi"), join(cwd, ".pi")].map((it) => join(it, "workflows")),
+    [join(root, ".workflows"), join(root, ".claude"), join(root, ".pi"), join(cwd, ".pi")].map((it) =>
+      join(it, "workflows"),
+    ),
   );
   return [...folders]
     .filter((folder) => existsSync(folder) && statSync(folder).isDirectory())

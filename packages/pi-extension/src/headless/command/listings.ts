@@ -9,7 +9,7 @@ export function workflowLines(workflows: readonly Listed[], cwd: string): string
   const root = projectRoot(cwd);
   return workflows.flatMap((workflow) => {
     const path = relative(root, workflow.path);
-    const own = !isAbsolute(path) && /^(.*\/)?\.(workflows|pi)\/workflows\/[^/]+$/.test(path);
+    const own = !isAbsolute(path) && /^(.*\/)?\.(workflows|pi|claude)\/workflows\/[^/]+$/.test(path);
     const note = workflow.hidden ? "; a command has this name, so run it by its path" : "";
     const summary = oneLine(summaryOf(workflow));
     return [`${workflow.name} (${own ? path : "built in"}${note})`, ...(summary ? [`  ${summary}`] : [])];
