@@ -14,7 +14,7 @@ export function assertOutsideCheckout(path: string, places: { checkout: string; 
 }
 
 /** Where a write would land, also when the file, its folders or the target of a link do not exist yet. */
-function destination(path: string): string {
+export function destination(path: string): string {
   try {
     return realpathSync.native(path);
   } catch (error) {

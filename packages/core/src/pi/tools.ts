@@ -1,12 +1,14 @@
-import { constants } from "node:fs";
+import { constants, createReadStream } from "node:fs";
 import { access, mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import {
   type BashOperations,
   createBashToolDefinition,
   createEditToolDefinition,
+  createReadToolDefinition,
   createWriteToolDefinition,
   defineTool,
+  detectSupportedImageMimeTypeFromFile,
   getShellConfig,
   type SettingsManager,
   type ToolDefinition,
@@ -17,6 +19,7 @@ import type { Shell } from "../shell/shell.ts";
 import { assertOutsideCheckout } from "./checkout-guard.ts";
 import { outsidePi } from "./scope.ts";
 import { searchTools } from "./search-tools.ts";
+import { assertNotStore } from "./store-guard.ts";
 
 export const STANDARD_TOOLS: readonly string[] = ["read", "grep", "find", "ls", "write", "edit", "bash"];
 
@@ -29,6 +32,7 @@ export function replacedTools(options: ConversationOptions, settings: SettingsMa
 
   // Pi has expanded `~`, `@` and `..` by the time it calls an operation.
   const allowed = (path: string): string => {
+    assertNotStore(path);
     if (checkout !== undefined) assertOutsideCheckout(path, { checkout, worktree: cwd });
     return path;
   };
@@ -36,6 +40,16 @@ export function replacedTools(options: ConversationOptions, settings: SettingsMa
     await mkdir(dirname(allowed(path)), { recursive: true });
     await writeFile(path, content);
   };
+  const read = createReadToolDefinition(cwd, {
+    autoResizeImages: settings.getImageAutoResize(),
+    operations: {
+      // Pi calls this before any operation that opens the file.
+      access: (path) => access(path, constants.R_OK).then(() => assertNotStore(path)),
+      readFile: (path) => readFile(path),
+      createReadStream: (path, { signal }) => createReadStream(path, { signal }),
+      detectImageMimeType: detectSupportedImageMimeTypeFromFile,
+    },
+  });
   const edit = createEditToolDefinition(cwd, {
     operations: {
       access: (path) => access(path, constants.R_OK | constants.W_OK),
@@ -50,6 +64,7 @@ export function replacedTools(options: ConversationOptions, settings: SettingsMa
   return [
     // Folders are made along with the file, so that a refused write leaves none behind.
     defineTool(createWriteToolDefinition(cwd, { operations: { mkdir: async () => {}, writeFile: write } })),
+    defineTool(read),
     defineTool(edit),
     defineTool(bash),
     ...searchTools(cwd, shell),

@@ -1,7 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test, vi } from "vitest";
+import { acquireLock } from "@workflows/store";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { setUp } from "./harness.ts";
 
@@ -92,4 +94,33 @@ test("grep and find work when ripgrep and fd do not", async () => {
   expect(await text("find", { pattern: "src/**", limit: 1 })).toBe(
     "src/empty.js\n\n[1 more lines. Narrow the search.]",
   );
+});
+
+test("read, write and edit refuse the runner's databases, so its locks survive", async () => {
+  const { open, call, path } = await setUp();
+  const run = "20260101T000000-0123abcd";
+  const stores = ["", "-wal", "-shm"].map((end) => `${run}/durable.sqlite${end}`);
+  const locks = [`${run}/lock.sqlite`, `.projects/${"a".repeat(32)}.sqlite`];
+  const others = [`${run}/round-1.patch`, `${run}/worktree/lock.sqlite`];
+  const runs = tempDir(Object.fromEntries([...stores, ...locks, ...others].map((name) => [name, ""])));
+  for (const name of locks) onTestFinished(acquireLock(join(runs, name)).release);
+  symlinkSync(join(runs, locks[0]), path("link"));
+  const chat = await open();
+
+  const inputs = { read: {}, write: { content: "x" }, edit: { edits: [{ oldText: "a", newText: "b" }] } };
+  for (const file of [...[...locks, ...stores].map((name) => join(runs, name)), "link"]) {
+    for (const [tool, input] of Object.entries(inputs)) {
+      expect((await call(chat, tool, { path: file, ...input })).text).toContain("a database of the workflow runner");
+    }
+  }
+  for (const file of others.map((name) => join(runs, name))) {
+    await call(chat, "write", { path: file, content: "text" });
+    expect((await call(chat, "read", { path: file })).text).toBe("text");
+  }
+
+  // SQLite keeps its own count within a process, so only another one sees what the system holds.
+  const store = new URL("../../../store/src/index.ts", import.meta.url).href;
+  const probe = `const { isLocked } = await import("${store}"); console.log(process.argv.slice(1).map(isLocked).join());`;
+  const seen = execFileSync(process.execPath, ["--input-type=module", "-e", probe, ...locks], { cwd: runs });
+  expect(String(seen)).toBe("true,true\n");
 });
