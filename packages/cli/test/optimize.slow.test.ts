@@ -87,11 +87,13 @@ test("every bad item is named before anything ships", async () => {
     "b.md": `---\nrepo: ${repo}\nstart: 1234e56\n---\nTask`,
     "c.md": "---\nrepo: gone\nstart: main\n---\nTask",
     "d.md": `\uFEFF---\r\nrepo: "${repo}"\r\nstart: main\r\n---\r\nTask`,
+    "e.md": `---\nrepo: ${repo}\nstart: main\ncheck: grep "open x\n---\nTask`,
   });
   const { code, stderr } = await start(["--items", items]);
   expect(stderr).toMatch(
     /failed optimize: .*a.md: it has no frontmatter.*b.md: unknown commit 1234e56.*c.md: the repository gone is missing/s,
   );
+  expect(stderr).toContain("e.md: its check is not a valid sh command");
   expect(stderr).not.toContain("d.md");
   expect([code, server.requests.length]).toEqual([1, 0]);
 });

@@ -22,6 +22,7 @@ test.each([
   ['"./a b" && "./c"', '"./a b" && "./c"'],
   ['"grep \\"x\\" y"', 'grep "x" y'],
   ["|\n  if true; then\n    make\n  fi", "if true; then\n  make\nfi"],
+  ["| # hidden\n  make\n  test", "make\ntest"],
   [">-\n  make\n  test", "make test"],
 ])("check: %j is a command", (written, check) => {
   expect(parse(`check: ${written}\nrepo: r\nstart: s`)).toMatchObject({ check, repo: "r", problems: [] });

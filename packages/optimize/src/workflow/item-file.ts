@@ -62,14 +62,14 @@ function entriesOf(frontmatter: string): { line: string; indented: string[] }[] 
 }
 
 function readValue(first: string, indented: string[], isCommand: boolean): string {
-  if (/^\|[+-]?$/.test(first)) {
+  if (/^\|[+-]?(?:\s+#.*)?$/.test(first)) {
     const margin = indented.find((line) => line.trim())?.search(/\S/);
     return indented
       .map((line) => line.slice(Math.min(margin ?? 0, line.search(/\S|$/))))
       .join("\n")
       .trim();
   }
-  const lines = [first.replace(/^>[+-]?$/, ""), ...indented].map((line) => line.trim());
+  const lines = [first.replace(/^>[+-]?(?:\s+#.*)?$/, ""), ...indented].map((line) => line.trim());
   const value = lines.filter((line) => line && !line.startsWith("#")).join(" ");
   const [quoted, double, single, ...curly] = QUOTED.exec(value) ?? [];
   // The shell knows best where a command's comment starts.

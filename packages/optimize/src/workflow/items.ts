@@ -67,6 +67,11 @@ async function loadItem(folder: string, file: string): Promise<Item | string[]> 
   if (read.code !== 0) return [`cannot read it: ${read.stderr.trim()}`];
   const { repo, start, check, body, ignored, problems } = parseItem(read.stdout);
   if (ignored.length > 0) log(`warning: ${file}: ignoring ${ignored.join(", ")}; the keys are repo, start and check`);
+  if (check) {
+    // A check that the shell cannot parse would give every paid run of the item a 0.
+    const parsed = await exec(["sh", "-n"], { input: check, label: `parse the check of ${file}` });
+    if (parsed.code !== 0) problems.push(`its check is not a valid sh command: ${parsed.stderr.trim()}`);
+  }
   if (!repo) return problems;
 
   const path = repo.startsWith("/") ? repo : `${folder}/${repo}`;
