@@ -1,12 +1,14 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cli } from "../../../test/support/cli.ts";
 import { startModelServer } from "../../../test/support/model-server.ts";
 import { until } from "../../../test/support/processes.ts";
 import { tempDir, writeFiles } from "../../../test/support/temp.ts";
+import { terminal } from "./overnight/support.ts";
 
-const HEAD = `import { appendFileSync, existsSync } from "node:fs";
+const HEAD = `import { execSync, spawn, spawnSync } from "node:child_process";
+import { appendFileSync, existsSync } from "node:fs";
 import { createAgentStep, createQuestionnaireStep, createStep, createWorkflow } from "@kimchi-dev/kimchi-workflows";
 import { Type } from "typebox";
 `;
@@ -14,6 +16,7 @@ const project = (files) =>
   tempDir(
     Object.fromEntries(Object.entries(files).map(([name, text]) => [`.pi/workflows/${name}.workflow.ts`, HEAD + text])),
   );
+const runIdOf = (user) => user.runDirs().find((name) => !name.startsWith("."));
 const respond = (answer) => ({ tools: [{ name: "respond", input: { answer } }] });
 
 test("an agent asks in round 2, and an answer from a new process continues that round", async () => {
@@ -75,7 +78,7 @@ export default createWorkflow({ name: "echo", input: N }).then(createStep({ name
   expect([run.lines.length, run.json.result]).toEqual([2, { n: 2 }]);
   expect(run.errorLines).toEqual(["loading", "say", "printed", "say: logged { n: 2 }"]);
   const failed = await user.run(["echo", "--input", '{"n":-1}', "--json"]);
-  expect(failed.json).toMatchObject({ error: "say: negative", location: ".pi/workflows/echo.workflow.ts:9" });
+  expect(failed.json).toMatchObject({ error: "say: negative", location: ".pi/workflows/echo.workflow.ts:10" });
 });
 
 test.each([
@@ -106,3 +109,75 @@ test.each([
     expect(readFileSync(join(cwd, "notes"), "utf8")).toBe("first");
   },
 );
+
+test.each([
+  ["a result", `spawnSync("sh", ["-c", CHECK]).status === 0`],
+  ["an optional step's failure", "Boolean(execSync(CHECK))"],
+])("Ctrl+C that ends a synchronous child is not saved as %s", async (_what, code) => {
+  const cwd = project({
+    gate: `const CHECK = "test -e go || { touch checking; exec sleep 600; }";
+const first = createStep({ name: "first", run: () => appendFileSync("notes", "first") });
+const check = createStep({ name: "check", optional: true, run: () => ${code} });
+export default createWorkflow({ name: "gate" }).parallel([first, check]).commit();`,
+  });
+  const user = cli(cwd);
+  const screen = terminal(user, ["gate"]);
+  await until(() => existsSync(join(cwd, "checking")));
+  screen.type("\u0003");
+  expect((await screen.done).code).toBe(130);
+  writeFiles(cwd, { go: "" });
+  expect((await user.run(["resume", runIdOf(user), "--json"])).json.result).toEqual({ check: true });
+  expect(readFileSync(join(cwd, "notes"), "utf8")).toBe("first");
+});
+
+test("a stop during a synchronous step keeps its result", async () => {
+  const cwd = project({
+    deploy: `const run = ({ ctx }) => String(execSync(\`echo once >> notes; touch "$XDG_STATE_HOME/workflows/runs/\${ctx.runId}/stop-requested"; sleep 0.3\`));
+export default createWorkflow({ name: "deploy" }).then(createStep({ name: "deploy", run })).map(() => 1).commit();`,
+  });
+  const user = cli(cwd);
+  const { code, runId } = await user.run(["deploy"]);
+  expect([code, (await user.run(["resume", runId])).code]).toEqual([130, 0]);
+  expect(readFileSync(join(cwd, "notes"), "utf8")).toBe("once\n");
+});
+
+test("an error that nothing catches fails the run by its line, and an aborted child is no such error", async () => {
+  const cwd = project({
+    stray: `const slow = createStep({ name: "slow", optional: true, maxDurationMs: 1, run: ({ abortSignal: signal }) =>
+  new Promise((done) => spawn("sleep", ["600"], { signal }).on("close", done)) });
+const stray = createStep({ name: "stray", run: () => new Promise(() => Promise.reject(new Error("forgot"))) });
+export default createWorkflow({ name: "stray" }).then(slow).then(stray).commit();`,
+  });
+  const { code, json, stderr } = await cli(cwd).run(["stray", "--json"]);
+  expect([code, json.code, json.location], stderr).toEqual([1, "uncaught-error", ".pi/workflows/stray.workflow.ts:7"]);
+  expect(json.error).toContain("forgot");
+  expect(stderr).not.toContain("    at ");
+});
+
+test("a form on a terminal says what each field takes, and keeps what was typed when one is refused", async () => {
+  const cwd = project({
+    form: `const choice = Type.Union([Type.Literal("a"), Type.Literal("b")]);
+const output = Type.Object({
+  name: Type.String(), port: Type.Integer({ default: 80 }), tls: Type.Boolean(),
+  zone: Type.Optional(choice), tags: Type.Array(choice, { default: ["b"] }),
+}, { title: "Settings" });
+export default createWorkflow({ name: "form" }).foreach(createQuestionnaireStep({ name: "q", output }), () => [1]).commit();`,
+  });
+  const screen = terminal(cli(cwd), ["form"]);
+  let seen = 0;
+  async function answer(prompt, keys) {
+    await until(() => screen.text().includes(`◆  ${prompt}`, seen));
+    seen = screen.text().length;
+    screen.type(`${keys}\r`);
+  }
+  const prompts = ["name", "port (a whole number; default 80)", "tls (yes or no)", "zone", "tags"];
+  for (const round of [
+    ["Ada", "", "yess", "jj", ""],
+    ["", "", "\u007f", "", ""],
+  ]) {
+    for (const [index, keys] of round.entries()) await answer(prompts[index], keys);
+  }
+  const { text } = await screen.done;
+  expect(text).toMatch(/Settings \(foreach-1@0\/q\).*not taken: \/tls/s);
+  expect(text).toContain('[{"name":"Ada","port":80,"tls":true,"tags":["b"]}]');
+});

@@ -9,10 +9,43 @@ export interface Field {
   kind: "single" | "multi" | "text" | "chat";
   options?: { value: string; label: string; description?: string; recommended?: boolean }[];
   allowOther?: boolean;
+  /** These come from the step's output schema, if it has one. */
+  type?: string;
+  default?: Json;
+  optional?: boolean;
 }
 
-export function fieldsOf({ questionnaire }: Question): Field[] {
-  return (questionnaire?.questions ?? []) as unknown as Field[];
+interface Shape extends Pick<Field, "type" | "default"> {
+  properties?: Record<string, Shape>;
+  required?: string[];
+}
+
+const EXPECTED: Record<string, string> = {
+  boolean: "yes or no",
+  integer: "a whole number",
+  number: "a number",
+  array: "a list with commas",
+};
+
+export function fieldsOf({ questionnaire, schema }: Question): Field[] {
+  return ((questionnaire?.questions ?? []) as unknown as Field[]).map((field) => {
+    let shape = schema as Shape | undefined;
+    let optional = false;
+    for (const name of shape?.properties ? field.key.split(".") : []) {
+      optional ||= !shape?.required?.includes(name);
+      shape = shape?.properties?.[name];
+    }
+    return { ...field, type: shape?.type, default: shape?.default, optional: shape && optional };
+  });
+}
+
+/** The question, with what a person who types its answer needs to know. */
+export function fieldPrompt({ header, question, kind, options, allowOther, type = "", ...rest }: Field): string {
+  const values = options?.map(({ value }) => value).join(", ");
+  const choices = values && `${kind === "multi" ? "any" : "one"} of ${values}${allowOther ? ", or your own" : ""}`;
+  const blank = rest.default === undefined ? rest.optional && "optional" : `default ${JSON.stringify(rest.default)}`;
+  const hints = [choices || EXPECTED[type], blank].filter(Boolean).join("; ");
+  return `${question || header}${hints && ` (${hints})`}`;
 }
 
 export function choicesOf(schema: Json | undefined): Json[] | undefined {
@@ -24,7 +57,12 @@ export function choicesOf(schema: Json | undefined): Json[] | undefined {
 export function questionLines(runId: string, asked: Question): string[] {
   const { id, question, schema, violation } = asked;
   const fields = fieldsOf(asked);
-  const details = fields.length > 0 ? fields.map(fieldLine) : schema === undefined ? [] : [`  ${expectation(schema)}`];
+  const details =
+    fields.length > 0
+      ? fields.map((field) => `  ${field.key}: ${fieldPrompt(field)}`)
+      : schema === undefined
+        ? []
+        : [`  ${expectation(schema)}`];
   const blank = Object.fromEntries(fields.map(({ key, kind }) => [key, kind === "multi" ? ["<answer>"] : "<answer>"]));
   const answer = shellWord(fields.length > 0 ? JSON.stringify(blank) : "<answer>");
   return [
@@ -33,13 +71,6 @@ export function questionLines(runId: string, asked: Question): string[] {
     ...details,
     `answer with: workflows resume ${runId} --question ${id} --answer ${answer}`,
   ];
-}
-
-function fieldLine({ key, header, question, kind, options }: Field): string {
-  const choices = options?.length
-    ? ` (${kind === "multi" ? "any" : "one"} of ${options.map(({ value }) => value).join(", ")})`
-    : "";
-  return `  ${key}: ${question || header}${choices}`;
 }
 
 function expectation(schema: Json): string {

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { ProjectTrustStore } from "@earendil-works/pi-coding-agent";
 import { afterEach, expect, test, vi } from "vitest";
+import { until } from "../../../../test/support/processes.ts";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { piTrusts } from "../../src/flow/load/pi-trust.ts";
 import { checkWorkflow, listWorkflows, resumeRun, startRun } from "../../src/index.ts";
@@ -101,4 +102,29 @@ test("a resume reloads the file, and refuses an edit that a saved step does not 
   const reworded = await resumeWith(file("a", "Number", "Delete it?"), { answer: "yes" });
   expect(reworded.question).toMatchObject({ question: "Delete it?" });
   expect((await resumeRun(runId, { answer: "no" })).result).toBe("no");
+});
+
+test("a file's top level sees the run's directory, on a start and on a resume", async () => {
+  const chain = `.then(createQuestionnaireStep({ name: "q", output: Type.String() })).map(() => root)`;
+  const cwd = tempDir({ "w.ts": `const root = process.cwd();\n${source("w", chain)}` });
+  const before = process.cwd();
+  const { runId } = await startRun("w.ts", { cwd });
+  expect((await resumeRun(runId, { answer: "go" })).result).toBe(cwd);
+  writeFiles(cwd, { "w.ts": `const root = process.cwd();\n${source("w", ".map(() => root)")}` });
+  expect((await startRun("w.ts", { cwd })).result).toBe(cwd);
+  expect(process.cwd()).toBe(before);
+});
+
+test("a process executes one typed run at a time, so that no step works in another project", async () => {
+  const { promise: gate, resolve: open } = Promise.withResolvers();
+  const entered = vi.fn(() => gate);
+  vi.stubGlobal("entered", entered);
+  const files = { "w.ts": source("w", ".map(() => entered().then(() => process.cwd()))") };
+  const [first, second] = [tempDir(files), tempDir(files)];
+  const running = startRun("w.ts", { cwd: first });
+  await until(() => entered.mock.calls.length > 0);
+  await expect(startRun("w.ts", { cwd: second })).rejects.toMatchObject({ code: "process-busy" });
+  open();
+  expect((await running).result).toBe(first);
+  expect((await startRun("w.ts", { cwd: second })).result).toBe(second);
 });

@@ -259,3 +259,35 @@ describe("questionnaires", () => {
     expect((await (await start()).answer(answer)).violation).toContain(violation);
   });
 });
+
+test("retry and optional hold for a prompt that throws", async () => {
+  const prompt = vi.fn(() => (prompt.mock.calls.length < 2 ? fail() : "second"));
+  const retried = await createTestRun(only(agent("a", { prompt, retry: { maxRetry: 1 } })), {
+    agents: { a: [reply("done")] },
+  });
+  expect(retried.output).toBe("done");
+  const skipped = await createTestRun(only(agent("a", { prompt: fail, optional: true })));
+  expect([skipped.status, skipped.eventsOf("step-failed")[0].error]).toEqual(["completed", "broke"]);
+});
+
+test("a thrown object is shown with its fields", async () => {
+  expect((await createTestRun(only(fn("a", () => Promise.reject({ status: 404 }))))).error).toBe("a: { status: 404 }");
+});
+
+test.each([
+  [1, true],
+  [2, false],
+])("with concurrency %i, whether a resumable arm remembers the item before is %s", async (concurrency, remembers) => {
+  const body = flow("body")
+    .parallel([agent("a", { resumable: true, prompt: ({ ctx }) => ctx.path })])
+    .commit();
+  const run = await createTestRun(
+    flow()
+      .foreach(body, () => [0, 1], { concurrency })
+      .commit(),
+    {
+      agents: { a: [reply("one"), reply("two")] },
+    },
+  );
+  expect(JSON.stringify(run.agent("a").conversation).includes("@0")).toBe(remembers);
+});

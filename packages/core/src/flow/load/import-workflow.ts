@@ -25,14 +25,15 @@ const virtualModules = {
 };
 
 /** One command looks at a file several times before it runs, and should run its top level once. */
-const imported = new Map<string, { text: string; workflow: WorkflowNode }>();
+const imported = new Map<string, { text: string; directory: string; workflow: WorkflowNode }>();
 
 /** Runs the file's code. Errors name it relative to `cwd`. */
 export async function importWorkflow(path: string, cwd: string): Promise<WorkflowNode> {
   const file = relative(cwd, path);
   const text = readTextFile(path, file, LIMITS.scriptBytes);
   const known = imported.get(path);
-  if (known?.text === text) return known.workflow;
+  const directory = process.cwd();
+  if (known?.text === text && known.directory === directory) return known.workflow;
 
   const real = realpathSync(path);
   // jiti's cache would be a folder in the project, or one that all users of the machine share.
@@ -50,7 +51,7 @@ export async function importWorkflow(path: string, cwd: string): Promise<Workflo
     const remedy = "end it with: export default createWorkflow(…).then(…).commit()";
     throw new WorkflowError("bad-workflow", `${file}: its default export is not a workflow; ${remedy}`);
   }
-  imported.set(path, { text, workflow });
+  imported.set(path, { text, directory, workflow });
   return workflow;
 }
 

@@ -8,7 +8,8 @@ import { readModelReference, readProfile } from "../../catalog/profiles.ts";
 import type { RunEvent } from "../../engine/events.ts";
 import type { Program } from "../../engine/execute.ts";
 import { WorkflowError } from "../../errors.ts";
-import type { WorkflowKind } from "../../runs/kinds.ts";
+import type { Launch, WorkflowKind } from "../../runs/kinds.ts";
+import { runPaths } from "../../runs/paths.ts";
 import { printingAsUsual, printingToStderr } from "../../sessions/stdout.ts";
 import { walk } from "../build/tree.ts";
 import type { WorkflowNode } from "../build/types.ts";
@@ -16,6 +17,7 @@ import { locate } from "../location.ts";
 import type { FlowHooks, StepEvent } from "../run/events.ts";
 import { flowProgram } from "../run/program.ts";
 import { misfit } from "../values.ts";
+import { catchingStrays, enterDirectory, letSignalsIn } from "./host-process.ts";
 import { forgetWorkflow, importWorkflow } from "./import-workflow.ts";
 import { lockProject } from "./project-lock.ts";
 
@@ -30,42 +32,56 @@ export const typed: WorkflowKind = {
     }
   },
 
-  async launch({ header, inputs, args, settings, models, runsDir }) {
-    const { path } = inputs.origin;
-    const { cwd } = header;
-    if (!existsSync(cwd)) {
-      throw new WorkflowError("directory-missing", `the run's directory ${cwd} is gone; put it back, then resume`);
+  async launch(launch) {
+    const { header, runsDir } = launch;
+    if (!existsSync(header.cwd)) {
+      const message = `the run's directory ${header.cwd} is gone; put it back, then resume`;
+      throw new WorkflowError("directory-missing", message);
     }
-    const workflow = await importWorkflow(path, ".");
-    forgetWorkflow(path);
-    const problem = misfit(workflow.input, args.input);
-    if (problem !== undefined) throw badUsage(`the input does not fit the schema of ${workflow.name}: ${problem}`);
-    for (const model of modelsOf(workflow))
-      await models.check(inputs, ["default"], { model: model ?? settings.defaultModel });
-
-    const folder = dirname(realpathSync(path));
-    const program: Program = async (scope) => {
-      const hooks: FlowHooks = {
-        guest: printingToStderr,
-        sleep: (ms, signal) => setTimeout(ms, undefined, { signal }),
-        locate: (error) => locate(error, folder, cwd),
-        onEvent(event) {
-          const line = progressOf(event);
-          if (line) printingAsUsual(() => scope.execution.emit(line));
-        },
-      };
-      // Steps use relative paths, and a resume may be typed anywhere.
-      const before = process.cwd();
-      if (before !== cwd) process.chdir(cwd);
-      try {
-        return await flowProgram(workflow, args.input, hooks)(scope);
-      } finally {
-        if (process.cwd() !== before) process.chdir(before);
+    // Before the import, because a file's top level may use the directory too, and a resume may be typed anywhere.
+    const leave = enterDirectory(header);
+    try {
+      const program = await programOf(launch);
+      const lock = lockProject(runsDir, header);
+      function release(): void {
+        lock.release();
+        leave();
       }
-    };
-    return { program, release: lockProject(runsDir, header).release };
+      return { program, release };
+    } catch (error) {
+      leave();
+      throw error;
+    }
   },
 };
+
+async function programOf({ header, inputs, args, settings, models, runsDir }: Launch): Promise<Program> {
+  const { path } = inputs.origin;
+  const workflow = await importWorkflow(path, ".");
+  forgetWorkflow(path);
+  const problem = misfit(workflow.input, args.input);
+  if (problem !== undefined) throw badUsage(`the input does not fit the schema of ${workflow.name}: ${problem}`);
+  for (const model of modelsOf(workflow))
+    await models.check(inputs, ["default"], { model: model ?? settings.defaultModel });
+
+  const folder = dirname(realpathSync(path));
+  const place = (error: unknown): string | undefined => locate(error, folder, header.cwd);
+  const { stopRequest } = runPaths(runsDir, header.runId);
+  return (scope) => {
+    const hooks: FlowHooks = {
+      guest: printingToStderr,
+      // `workflows stop` signals no child, so what the code gave is whole, and is saved before the stop is seen.
+      afterGuest: () => (existsSync(stopRequest) ? undefined : letSignalsIn()),
+      sleep: (ms, signal) => setTimeout(ms, undefined, { signal }),
+      locate: place,
+      onEvent(event) {
+        const line = progressOf(event);
+        if (line) printingAsUsual(() => scope.execution.emit(line));
+      },
+    };
+    return catchingStrays(scope.execution, place, () => flowProgram(workflow, args.input, hooks)(scope));
+  };
+}
 
 /** The models that the agent steps name. `undefined` stands for the session's default. */
 function modelsOf({ nodes, defaultModel }: WorkflowNode): Set<string | undefined> {

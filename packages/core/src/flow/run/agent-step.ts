@@ -25,7 +25,7 @@ export async function runAgent(flow: FlowRun, visit: Visit<AgentStep>): Promise<
 /** The conversation that a step shares with others, if any. */
 function threadName({ node, path, frame }: Visit<AgentStep>): string | undefined {
   if (typeof node.resumable === "string") return `key ${node.resumable}`;
-  if (node.resumable) return `step ${joinPath(withoutRounds(frame.lane ?? ""), withoutNumbers(path))}`;
+  if (node.resumable) return `step ${joinPath(withoutRounds(frame.item ?? ""), withoutNumbers(path))}`;
   return node.background || frame.lane !== undefined ? undefined : "foreground";
 }
 
@@ -51,7 +51,14 @@ async function converse(flow: FlowRun, visit: Visit<AgentStep>, thread: Thread, 
         continue;
       }
     }
-    if (saved?.state !== "succeeded") prompt ??= await firstPrompt(flow, visit);
+    // A prompt that throws fails the try, so that `retry` and `optional` hold for it too.
+    let unprompted: unknown;
+    try {
+      if (saved?.state !== "succeeded") prompt ??= await firstPrompt(flow, visit);
+    } catch (error) {
+      if (!node.optional && maxRetry === 0) throw error;
+      unprompted = error;
+    }
     const text = prompt ?? "";
 
     async function run(call: CallRecord): Promise<Json> {
@@ -59,6 +66,7 @@ async function converse(flow: FlowRun, visit: Visit<AgentStep>, thread: Thread, 
       await flow.checkpoint();
       if (!started && earlier.length === 0) hooks.onEvent({ type: "step-started", path, input });
       started = true;
+      if (unprompted) throw unprompted;
       return takeTurn(flow, visit, call, { prompt: text, earlier, more: shared });
     }
 

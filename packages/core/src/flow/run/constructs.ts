@@ -81,7 +81,7 @@ export class Constructs {
       const path = `${visit.path}@${index}`;
       const frame = enter({ ...visit, path, input }, body, { itemIndex: index, itemCount: items.length });
       flow.hooks.onEvent({ type: "foreach-item-started", path, index });
-      const output = await this.#body(body, concurrency > 1 ? { ...frame, lane: path } : frame, input);
+      const output = await this.#body(body, concurrency > 1 ? { ...frame, lane: path, item: path } : frame, input);
       flow.results.set(path, output);
       flow.hooks.onEvent({ type: "foreach-item-completed", path, index, output });
       return output;
@@ -104,6 +104,7 @@ function enter({ node, path, frame, input }: Of<ScopeInfo["kind"]>, body?: Body,
     info: { kind: node.kind, name: node.name, ...more, input },
     defaultModel: (body?.kind === "workflow" && body.defaultModel) || frame.defaultModel,
     lane: frame.lane,
+    item: frame.item,
   };
 }
 

@@ -22,6 +22,11 @@ export type StepEvent = { path: string } & (
 export interface FlowHooks {
   /** Calls the author's code. */
   guest<T>(code: () => T): T;
+  /**
+   * Is awaited before what the author's code gave is used. Ctrl+C also ends the child of a `spawnSync`, and the code then
+   * gives a wrong result before our own handler has had its turn.
+   */
+  afterGuest?(): Promise<void> | undefined;
   sleep(ms: number, signal: AbortSignal): Promise<void>;
   /** `file:line` of an error in the author's code. */
   locate?(error: unknown): string | undefined;

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { inspect } from "node:util";
 import { type CallSpec, isStoreFault, KeyedCalls } from "../../engine/call.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Slots } from "../../engine/slots.ts";
@@ -45,6 +46,8 @@ export class FlowRun {
   readonly #slots: Slots;
   readonly #workflow: WorkflowNode;
   readonly #input: unknown;
+  /** How many results of the author's code are waiting in `afterGuest`. */
+  #unsaved = 0;
 
   constructor(scope: Scope, workflow: WorkflowNode, input: unknown, hooks: FlowHooks) {
     this.scope = scope;
@@ -76,8 +79,19 @@ export class FlowRun {
     try {
       return await this.hooks.guest(code);
     } catch (error) {
-      throw restoreError({ ...describeError(error), location: this.hooks.locate?.(error) });
+      const isData = typeof error === "object" && !(error instanceof Error);
+      throw restoreError({ ...describeError(isData ? inspect(error) : error), location: this.hooks.locate?.(error) });
+    } finally {
+      const pause = this.hooks.afterGuest?.();
+      if (pause) await this.#holdResult(pause);
     }
+  }
+
+  async #holdResult(pause: Promise<void>): Promise<void> {
+    this.#unsaved++;
+    await pause;
+    this.#unsaved--;
+    this.scope.signal.throwIfAborted();
   }
 
   /** Makes the call of a step. Only these hold a slot, so nested fan-out cannot deadlock. */
@@ -97,7 +111,9 @@ export class FlowRun {
 
   /** Lets a signal in, which a row of instant steps would keep out, and throws if the run has stopped. */
   async checkpoint(): Promise<void> {
-    await setImmediate();
+    // The next step may block for long, so finished ones are saved first.
+    do await setImmediate();
+    while (this.#unsaved > 0);
     if (this.scope.execution.stopped) throw this.scope.execution.stopped;
   }
 

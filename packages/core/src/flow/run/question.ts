@@ -14,11 +14,13 @@ export async function askUser(
 ): Promise<Json> {
   const { scope, calls, hooks } = flow;
   const { title, questions } = questionnaire;
-  const question = title ?? (questions.length === 1 ? questions[0]?.question : undefined) ?? `questions from ${path}`;
+  const heading = title ?? (questions.length === 1 ? questions[0]?.question : undefined);
+  // The items of a list ask in the same words, often at once.
+  const question = heading && path.includes("@") ? `${heading} (${path})` : (heading ?? `questions from ${path}`);
   const check = answersCheck(questionnaire, output);
   const spec = questionCall(
     scope,
-    { question, questionnaire: questionnaire as object as JsonObject },
+    { question, questionnaire: questionnaire as object as JsonObject, ...(output && { schema: output as JsonObject }) },
     async () => check,
   );
   const call = (): Promise<Json> => calls.call(key, { ...spec, label: `${path}: ${spec.label}` });

@@ -11,6 +11,8 @@ export interface Frame {
   defaultModel?: string;
   /** The path of the nearest arm or item that runs beside others. */
   lane?: string;
+  /** The path of the nearest such item. */
+  item?: string;
 }
 
 /** The outputs so far. What a reader gets never depends on timing, so a resumed run reads the same. */

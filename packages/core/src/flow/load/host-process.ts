@@ -1,0 +1,56 @@
+// A typed workflow's code runs in our process, unconfined, and so shares its directory, its errors and its signals.
+import { existsSync, realpathSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import type { Execution } from "../../engine/execution.ts";
+import { Stop } from "../../engine/stop.ts";
+import { describeError, errorCode, WorkflowError } from "../../errors.ts";
+import type { RunHeader } from "../../journal/entries.ts";
+
+let occupant: RunHeader | undefined;
+
+/** Moves the process to the run's directory, since steps use relative paths. Gives the function that moves it back. */
+export function enterDirectory(header: RunHeader): () => void {
+  if (occupant) {
+    const message =
+      `this process is executing the typed run ${occupant.runId} in ${occupant.cwd}, and has only one working ` +
+      "directory; wait for that run, or start this one in another process";
+    throw new WorkflowError("process-busy", message);
+  }
+  const before = process.cwd();
+  // A worker thread cannot change the directory, even to the same one.
+  const moveTo = (folder: string): void => void (realpathSync(folder) === process.cwd() || process.chdir(folder));
+  moveTo(header.cwd);
+  occupant = header;
+  return () => {
+    occupant = undefined;
+    if (existsSync(before)) moveTo(before);
+  };
+}
+
+/** Runs `work`. An error that would end the process meanwhile, such as a rejection that nobody awaits, fails the run. */
+export async function catchingStrays<T>(
+  execution: Execution,
+  locate: (error: unknown) => string | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  function onStray(error: Error): void {
+    // A child process reports the abort of its signal as an `error` event, for which few steps listen.
+    if (errorCode(error) === "ABORT_ERR" && errorCode(error.cause) === "time-budget") return;
+    const message = `an error was not caught: ${describeError(error).message}; await each promise, and listen for errors`;
+    // It does not wait for running steps, since the one that threw may now never end.
+    execution.stop(new Stop({ status: "failed", error: { code: "uncaught-error", message, location: locate(error) } }));
+  }
+  // A program with a handler of its own has decided already.
+  if (process.listenerCount("uncaughtException") === 0) process.on("uncaughtException", onStray);
+  try {
+    return await work();
+  } finally {
+    process.off("uncaughtException", onStray);
+  }
+}
+
+/** Resolves once the handlers of the signals that have arrived have run. Only the second wait is sure to span a poll. */
+export async function letSignalsIn(): Promise<void> {
+  await setImmediate();
+  await setImmediate();
+}
