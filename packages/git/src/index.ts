@@ -4,3 +4,4 @@ export type { Exec } from "./exec.ts";
 export { createGit, type Git } from "./git.ts";
 export type { Worktree } from "./records.ts";
 export type { Snapshot } from "./snapshot.ts";
+export { Transfer } from "./transfer.ts";
