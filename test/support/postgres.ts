@@ -1,0 +1,83 @@
+// A real Postgres on loopback. scripts/find-postgres installs one if the machine has none.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, chownSync, cpSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { until } from "./processes.ts";
+import { tempDir } from "./temp.ts";
+
+const run = promisify(execFile);
+const FIND = fileURLToPath(new URL("../../scripts/find-postgres", import.meta.url));
+/** Postgres refuses to run as root, so there it runs as nobody. */
+const USER = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+
+export const PASSWORD = "correct-horse-battery";
+
+/**
+ * `database()` makes an empty database, and gives `{ url, sql }`, where `sql(text)` resolves to what psql prints.
+ * `stop()` ends the server as a crash would, and `start()` brings it back on the same port.
+ */
+export async function startPostgres() {
+  const dir = tempDir();
+  const bin = reachable((await run(FIND)).stdout.trim(), dir);
+  const options = { ...USER, cwd: dir, env: { PATH: process.env.PATH, LC_ALL: "C" } };
+  writeFileSync(join(dir, "password"), PASSWORD);
+  chmodSync(join(dir, "password"), 0o644);
+  if (USER.uid) chownSync(dir, USER.uid, USER.gid);
+  const init = ["--pgdata=data", "--username=tester", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8"];
+  await run(join(bin, "initdb"), [...init, "--no-sync"], options);
+
+  const port = await freePort();
+  const urlOf = (name) => `postgres://tester:${PASSWORD}@127.0.0.1:${port}/${name}`;
+  const sql = async (name, text) => (await run(join(bin, "psql"), ["-XAtc", text, urlOf(name)], options)).stdout.trim();
+  let server = null;
+  let databases = 0;
+
+  async function start() {
+    const settings = ["listen_addresses=127.0.0.1", `port=${port}`, "unix_socket_directories=", "fsync=off"];
+    const args = ["-D", "data", ...settings.flatMap((setting) => ["-c", setting])];
+    server = spawn(join(bin, "postgres"), args, { ...options, stdio: ["ignore", "ignore", "pipe"] });
+    let log = "";
+    server.stderr.on("data", (text) => {
+      log += text;
+    });
+    await until(() => {
+      if (server.exitCode !== null) throw new Error(`Postgres did not start: ${log}`);
+      return log.includes("ready to accept connections");
+    });
+  }
+
+  async function stop() {
+    if (server.kill("SIGQUIT")) await once(server, "exit");
+  }
+
+  async function database() {
+    const name = `queue_${++databases}`;
+    await sql("postgres", `create database ${name}`);
+    return { url: urlOf(name), sql: (text) => sql(name, text) };
+  }
+
+  await start();
+  return { start, stop, database };
+}
+
+/** Root's home, which has the cache folder, is closed to other users. */
+function reachable(found, dir) {
+  const bin = realpathSync(found);
+  let open = true;
+  for (let folder = bin; folder !== "/"; folder = dirname(folder)) open &&= (statSync(folder).mode & 1) === 1;
+  if (open || !USER.uid) return bin;
+  cpSync(dirname(bin), join(dir, "programs"), { recursive: true, verbatimSymlinks: true });
+  return join(dir, "programs", "bin");
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
