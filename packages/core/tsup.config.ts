@@ -1,3 +1,8 @@
 import { startUpLibrary } from "../../tsup.base.ts";
 
-export default startUpLibrary({ index: "src/index.ts", flow: "src/flow/index.ts", testing: "src/testing/index.ts" });
+export default startUpLibrary({
+  index: "src/index.ts",
+  flow: "src/flow/index.ts",
+  queue: "src/queue/index.ts",
+  testing: "src/testing/index.ts",
+});

@@ -1,4 +1,5 @@
 import type { RunEvent } from "@workflows/core";
+import type { Queue } from "@workflows/core/queue";
 import type { Flags, Parsed } from "./flags.ts";
 
 /** What a command gets from its process. */
@@ -9,6 +10,10 @@ export interface Context {
   interruptible(): AbortSignal;
   /** Gets the events of a run, besides the terminal. */
   onEvent?(event: RunEvent): void;
+  /** What `WORKFLOWS_QUEUE` held. Never print it. */
+  queueUrl?: string;
+  /** Set when the run that the command names is in the queue. */
+  queue?: Queue;
 }
 
 export interface Command {

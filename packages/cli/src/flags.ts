@@ -21,6 +21,10 @@ export interface Parsed {
 }
 
 export const JSON_FLAG: Flag = { description: "Print JSON" };
+export const QUEUE_FLAG: Flag = {
+  description: "Leave it to a worker of WORKFLOWS_QUEUE, and print the run's ID",
+  minor: true,
+};
 
 // Work items are prose, so "- fix this" and "--force is ignored" are values. util.parseArgs would take them for flags.
 const FLAG = /^(?:--([^\s=-][^\s=]*)(?:=(.*))?|-([a-zA-Z]))$/s;

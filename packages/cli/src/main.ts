@@ -1,6 +1,6 @@
 import { type Command, type Context, EXIT } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
-import { type Parsed, parseFlags, usageLine, wantsHelp } from "./flags.ts";
+import { type Parsed, parseFlags, QUEUE_FLAG, usageLine, wantsHelp } from "./flags.ts";
 import { printCommandHelp, printHelp, printVersion } from "./help.ts";
 import { printError } from "./output/print.ts";
 
@@ -30,7 +30,13 @@ export async function main(argv: readonly string[], context: Context): Promise<n
 }
 
 async function run(command: Command, parsed: Parsed, argv: readonly string[], context: Context): Promise<number> {
+  if (context.queueUrl) {
+    const code = await (await import("./queue/route.ts")).runIfQueued(command, parsed, context);
+    if (code !== undefined) return code;
+  }
   if (!(parsed.switches.has("detach") && command.flags.detach?.detaches)) return command.run(parsed, context);
+  // Queuing returns at once anyway.
+  if (parsed.switches.has("queue") && command.flags.queue === QUEUE_FLAG) return command.run(parsed, context);
   const { backgroundContext, detach } = await import("./detach.ts");
   const background = backgroundContext(context);
   return background ? command.run(parsed, background) : detach(argv, { json: parsed.switches.has("json") }, context);

@@ -12,7 +12,11 @@ export async function runProcess(): Promise<never> {
   const controller = new AbortController();
   let signalCode: number | undefined;
   let listening = false;
+  // Pi's extensions and typed steps run in this process, and what they start inherits its environment.
+  const queueUrl = process.env.WORKFLOWS_QUEUE?.trim() || undefined;
+  delete process.env.WORKFLOWS_QUEUE;
   const context: Context = {
+    queueUrl,
     stdin: () => (process.stdin.isTTY ? undefined : process.stdin),
     interruptible() {
       if (listening) return controller.signal;

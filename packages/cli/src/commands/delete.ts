@@ -7,8 +7,10 @@ export const deleteCommand: Command = {
   syntax: "delete <run-id>",
   description: "Remove a stopped run with its worktrees. A branch that is not merged stays",
   flags: { force: { description: "Also when that loses uncommitted or unpushed work" }, json: JSON_FLAG },
-  async run(parsed) {
-    const deleted = await deleteRun(onlyPositional(parsed, "run ID"), { force: parsed.switches.has("force") });
+  async run(parsed, { queue }) {
+    const deleted = await (queue?.delete ?? deleteRun)(onlyPositional(parsed, "run ID"), {
+      force: parsed.switches.has("force"),
+    });
     if (deleted.damaged) warn("the run's store could not be read, so any folders of its child runs stay");
     if (parsed.switches.has("json")) {
       printJson(deleted);

@@ -10,6 +10,8 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   stop: async () => (await import("./stop.ts")).stop,
   delete: async () => (await import("./delete.ts")).deleteCommand,
   prune: async () => (await import("./prune.ts")).prune,
+  worker: async () => (await import("./worker.ts")).worker,
+  pull: async () => (await import("./pull.ts")).pull,
   check: async () => (await import("./check.ts")).check,
   init: async () => (await import("./init.ts")).init,
   demo: async () => (await import("./demo.ts")).demo,

@@ -7,9 +7,13 @@ export const list: Command = {
   syntax: "list",
   description: "List the runs, newest first",
   flags: { json: JSON_FLAG },
-  async run(parsed) {
+  async run(parsed, context) {
     noPositionals(parsed);
     const { runs, unreadable } = listRuns();
+    if (context.queueUrl) {
+      runs.push(...(await (await import("../queue/connect.ts")).queuedRuns(context)));
+      runs.sort((a, b) => (a.runId < b.runId ? 1 : -1));
+    }
     if (parsed.switches.has("json")) printJson(runs);
     else if (process.stdout.isTTY) await printTable(runs);
     else print(...runs.map(({ runId, workflow, status, title }) => `${runId} ${workflow} ${status} ${title}`));

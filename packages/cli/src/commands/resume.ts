@@ -18,7 +18,7 @@ export const resume: Command = {
     ...Object.fromEntries(Object.entries(SETTING_FLAGS).map(([name, flag]) => [name, { ...flag, minor: true }])),
     json: JSON_FLAG,
   },
-  run(parsed, context) {
+  async run(parsed, context) {
     const id = onlyPositional(parsed, "run ID");
     const { values, switches } = parsed;
     const options = {
@@ -31,6 +31,8 @@ export const resume: Command = {
       answer: values.answer,
       question: numberOf("question", values.question),
     };
+    if (context.queue)
+      return (await import("../queue/send.ts")).resumeQueued(context.queue, id, options, parsed, context);
     return drive((attempt) => resumeRun(id, { ...options, ...attempt }), { json: switches.has("json") }, context);
   },
 };

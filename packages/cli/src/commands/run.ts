@@ -1,7 +1,7 @@
 import { type Argument, describeWorkflow, startRun, type WorkflowInfo } from "@workflows/core";
 import type { Command } from "../command.ts";
 import { drive } from "../drive.ts";
-import { type Flag, type Flags, JSON_FLAG } from "../flags.ts";
+import { type Flag, type Flags, JSON_FLAG, QUEUE_FLAG } from "../flags.ts";
 import { shellWord } from "../output/print.ts";
 import { packages } from "../packages.ts";
 import { SETTING_FLAGS, settingsFrom } from "../settings.ts";
@@ -31,6 +31,8 @@ export async function workflowCommand(reference: string): Promise<Command> {
       const { repo, base, prompts } = values;
       const options = { ...settingsFrom({ values, switches, positionals: [] }), args, repo, base, prompts, packages };
       const json = parsed.switches.has("json");
+      if (switches.has("queue"))
+        return (await import("../queue/send.ts")).enqueue(reference, options, { json }, context);
       return drive((attempt) => startRun(reference, { ...options, ...attempt }), { json }, context);
     },
   };
@@ -42,6 +44,7 @@ function commonFlags({ worktree }: WorkflowInfo): Flags {
     ...(worktree && { ...WORKTREE_FLAGS, setup, pr }),
     prompts: { value: "folder", description: "Templates that replace the prompts of the same name" },
     ...settings,
+    queue: QUEUE_FLAG,
     json: JSON_FLAG,
   };
 }

@@ -7,8 +7,8 @@ export const stop: Command = {
   syntax: "stop <run-id>",
   description: "Stop a live run, or cancel a waiting one. Both stay resumable",
   flags: { json: JSON_FLAG },
-  async run(parsed) {
-    const stopped = await stopRun(onlyPositional(parsed, "run ID"));
+  async run(parsed, { queue }) {
+    const stopped = await (queue?.stop ?? stopRun)(onlyPositional(parsed, "run ID"));
     const { runId, was, state } = stopped;
     const done = was === "running" ? `stopped ${runId}` : was === "waiting" ? `cancelled ${runId}` : undefined;
     if (parsed.switches.has("json")) printJson(stopped);

@@ -37,14 +37,15 @@ export function nextSteps(run: ShownRun): Step[] {
       : [];
 }
 
-function roundSteps({ runId, workflow, status, result, worktree }: ShownRun): Step[] {
+function roundSteps({ runId, workflow, status, result, worktree, queue }: ShownRun): Step[] {
   const rounds = (result as { rounds?: unknown } | null)?.rounds;
   if (workflow !== "ship" || status !== "stopped" || typeof rounds !== "number") return [];
-  if (!worktree || !existsSync(worktree.path)) return [];
+  if (!queue && !(worktree && existsSync(worktree.path))) return [];
   return [["Give it two more rounds", ours("resume", runId, `--rounds ${rounds + 2}`)]];
 }
 
-function branchSteps({ worktree, runDir, exitCode, result }: ShownRun): Step[] {
+function branchSteps({ runId, worktree, runDir, exitCode, result, queue }: ShownRun): Step[] {
+  if (queue) return [["Bring its branch here", ours("pull", runId)]];
   if (!worktree) return [];
   const { repository, start } = worktree;
   const branch = shellWord(worktree.branch);

@@ -6,6 +6,7 @@ import { colors, inline } from "./style.ts";
 
 export function runTree(run: ShownRun): string[] {
   const facts = [`started ${age(run.startedAt)} ago`, ...spending(run)];
+  if (run.queue?.worker) facts.push(`on ${inline(run.queue.worker)}`);
   return [
     `run ${run.runId} ${inline(run.workflow)} ${stateColor(run)(stateWord(run))} ${colors.bold(inline(run.title))}`,
     colors.dim(facts.join(" · ")),

@@ -4,6 +4,7 @@ import type { Store } from "@workflows/store";
 import { DEMO_MODEL } from "../demo/name.ts";
 import type { RunEvent } from "../engine/events.ts";
 import { execute } from "../engine/execute.ts";
+import type { EnterWorkspace } from "../engine/workspace.ts";
 import { WorkflowError } from "../errors.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
 import type { Model } from "../sessions/model.ts";
@@ -80,7 +81,8 @@ export class Attempt {
     if (this.#signal.aborted) throw new WorkflowError("interrupted", "interrupted before the run started");
   }
 
-  async run(store: Store): Promise<RunOutcome> {
+  /** With `wrap`, a worker adds its checkpoints to each workspace. */
+  async run(store: Store, wrap = (enter: EnterWorkspace): EnterWorkspace => enter): Promise<RunOutcome> {
     const { runsDir, stopRequest } = this.#paths;
     const poll = setInterval(() => existsSync(stopRequest) && this.#controller.abort(), STOP_POLL_MS);
     try {
@@ -89,7 +91,7 @@ export class Attempt {
         runsDir,
         shell: this.#shell,
         models: this.#models as Models,
-        enterWorkspace: diskWorkspaces(runsDir, (signal) => this.git(signal)),
+        enterWorkspace: wrap(diskWorkspaces(runsDir, (signal) => this.git(signal))),
         signal: this.#signal,
         onEvent: this.#options.onEvent,
       };

@@ -5,6 +5,7 @@ import { lastOutcome, readHeader } from "../journal/saved-run.ts";
 import { readTotals, type Spend, spendOf } from "../journal/totals.ts";
 import { readRun } from "./open.ts";
 import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "./paths.ts";
+import { readQueueMark } from "./queue-mark.ts";
 
 export type RunState = "running" | "waiting" | "failed" | "interrupted" | "finished";
 
@@ -21,6 +22,8 @@ export interface RunSummary extends Spend {
   startedAt: string;
   /** When the latest attempt ended, unless it was killed or still runs. */
   endedAt?: string;
+  /** Only for a run in the queue. One that is `running` without a `worker` waits for a free one. */
+  queue?: { worker: string | null };
 }
 
 export interface RunList {
@@ -47,10 +50,12 @@ export function listRuns(options: RunsOptions = {}): RunList {
 export function readSummarized<T>(paths: RunPaths, action: (store: Store, summary: RunSummary) => T): T {
   // A run saves its outcome before it lets go of the lock. So in this order, one that just ended never looks killed.
   const locked = isLocked(paths.lock);
-  return readRun(paths, (store) => action(store, summarize(store, locked)));
+  const mark = readQueueMark(paths);
+  const queued = mark && { queue: { worker: mark.worker } };
+  return readRun(paths, (store) => action(store, { ...summarize(store, locked), ...queued }));
 }
 
-function summarize(store: Store, locked: boolean): RunSummary {
+export function summarize(store: Store, locked: boolean): RunSummary {
   const { runId, workflow, title, kind, cwd } = readHeader(store);
   const ended = lastOutcome(store);
   const outcome = ended?.data as OutcomeSummary | undefined;

@@ -7,7 +7,8 @@ import { isObject, type Json } from "../json.ts";
 import type { Usage } from "../sessions/model.ts";
 import { type RunSummary, readSummarized } from "./list.ts";
 import { publicEnding } from "./outcome.ts";
-import { findRun, type RunsOptions } from "./paths.ts";
+import { findRun, type RunsOptions, runPaths } from "./paths.ts";
+import { readQueueMark } from "./queue-mark.ts";
 import { worktreeOf } from "./worktree-plan.ts";
 
 export interface ShownCall {
@@ -60,12 +61,14 @@ export function showRun(id: string, options: ShowOptions = {}): ShownRun {
     const saved = summary.state === "running" ? undefined : readEnding(store);
     const { status: _, ...ending } = saved ? publicEnding(saved) : { status: undefined };
     const plan = store.last({ types: ["worktree"], call: 0 })?.data as WorktreePlan | undefined;
+    // A queued run is read from a copy, but works in the directories of its workers.
+    const home = runPaths(readQueueMark(paths)?.runsDir ?? paths.runsDir, paths.runId);
     return {
       ...summary,
       status: summary.state === "failed" ? "failed" : summary.status,
       ...ending,
-      runDir: paths.dir,
-      worktree: plan && worktreeOf(paths, plan),
+      runDir: home.dir,
+      worktree: plan && worktreeOf(home, plan),
       calls: callTree(new History(store), options.details ?? true),
     };
   });

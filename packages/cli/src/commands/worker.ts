@@ -1,0 +1,38 @@
+import type { WorkerEvent } from "@workflows/core/queue";
+import { type Command, EXIT } from "../command.ts";
+import { noPositionals } from "../flags.ts";
+import { print, printError, progressLine, warn } from "../output/print.ts";
+
+export const worker: Command = {
+  syntax: "worker",
+  description: "Take runs from the queue in WORKFLOWS_QUEUE, until Ctrl+C or SIGTERM hands them back",
+  flags: {
+    concurrency: { value: "n", description: "How many runs it takes at once. Default: 1" },
+    "runs-dir": { value: "folder", description: "Where it works. The path must be the same on every worker" },
+  },
+  async run(parsed, context) {
+    noPositionals(parsed);
+    const { queueUrl } = await import("../queue/connect.ts");
+    const { runWorker } = await import("@workflows/core/queue");
+    const { concurrency, "runs-dir": runsDir } = parsed.values;
+    await runWorker(queueUrl(context), { concurrency, runsDir, signal: context.interruptible(), onEvent });
+    return EXIT.ok;
+  },
+};
+
+function onEvent(event: WorkerEvent): void {
+  if (event.type === "ready") {
+    print(`worker ${event.name} takes ${event.concurrency} at a time, in ${event.runsDir}`);
+  } else if (event.type === "warning") {
+    warn(event.message);
+  } else if (event.type === "run") {
+    printError(...progressLine(event.event).map((line) => `${event.runId} ${line}`));
+  } else if (event.type === "claimed") {
+    print(`${event.runId} claimed, epoch ${event.epoch}`);
+  } else if (event.type === "ended") {
+    const { status, error } = event.outcome;
+    print(`${event.runId} ${status}${error === undefined ? "" : `: ${error}`}`);
+  } else {
+    print(`${event.runId} ${event.saved ? "handed back" : "dropped"}: ${event.reason}`);
+  }
+}

@@ -1,0 +1,66 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { readOutcome, WorkflowError } from "@workflows/core";
+import type { Queue } from "@workflows/core/queue";
+import { type Command, type Context, EXIT } from "../command.ts";
+import type { Parsed } from "../flags.ts";
+import { warn } from "../output/print.ts";
+import { withQueue } from "./connect.ts";
+
+/** These read a queued run as they read a local one. */
+const READERS = ["show", "log", "wait"];
+/** These change it through `context.queue`. */
+const WRITERS = ["stop", "resume", "delete"];
+
+/** Gives the exit code, or `undefined` when the command names no run or a local one, and so needs no database. */
+export async function runIfQueued(command: Command, parsed: Parsed, context: Context): Promise<number | undefined> {
+  const [id, ...more] = parsed.positionals;
+  const names = (name: string): boolean => command.syntax.startsWith(`${name} `);
+  const notHere = [...READERS, ...WRITERS].some(names) && id !== undefined && more.length === 0 && missingLocally(id);
+  if (!notHere) return undefined;
+  return withQueue(context, async (queue) => {
+    const { runId } = await queue.find(id).catch((error: WorkflowError) => {
+      throw error.code === "no-run" ? new WorkflowError(error.code, `${notHere}, or in the queue`) : error;
+    });
+    const run = (): number | Promise<number> => command.run({ ...parsed, positionals: [runId] }, { ...context, queue });
+    return READERS.some(names) ? withCopy(queue, runId, context, run) : run();
+  });
+}
+
+/** While `action` runs, the only local run of this process is a copy of the queued one, which follows it. */
+export async function withCopy(
+  queue: Queue,
+  runId: string,
+  context: Context,
+  action: () => number | Promise<number>,
+): Promise<number> {
+  const interrupted = context.interruptible();
+  const state = mkdtempSync(join(tmpdir(), "workflows-"));
+  process.on("exit", () => rmSync(state, { recursive: true, force: true }));
+  process.env.XDG_STATE_HOME = state;
+  const mirror = await queue.mirror(runId, { runsDir: join(state, "workflows", "runs") });
+  const done = new AbortController();
+  const signal = AbortSignal.any([interrupted, done.signal]);
+  const running = Promise.resolve().then(action);
+  const following = mirror.follow({ signal, onOutage: ({ message }) => warn(`still waiting: ${message}`) });
+  try {
+    return await Promise.race([running, following.then(() => running)]);
+  } catch (error) {
+    if (interrupted.aborted) return EXIT.interrupted;
+    throw error;
+  } finally {
+    // The copy stays open until the process exits, or a command that still follows it would take the run for over.
+    done.abort();
+  }
+}
+
+/** What a local command would say of the id, if that is that there is no such run. */
+function missingLocally(id: string): string | undefined {
+  try {
+    readOutcome(id);
+  } catch (error) {
+    if ((error as WorkflowError).code === "no-run") return (error as Error).message;
+  }
+  return undefined;
+}

@@ -1,0 +1,46 @@
+import type { ResumeOptions, RunEvent, StartOptions } from "@workflows/core";
+import type { Queue } from "@workflows/core/queue";
+import { type Context, EXIT } from "../command.ts";
+import { wait } from "../commands/wait.ts";
+import type { Parsed } from "../flags.ts";
+import { print, printError, printJson, progressLine } from "../output/print.ts";
+import { withQueue } from "./connect.ts";
+import { withCopy } from "./route.ts";
+
+const onEvent = (event: RunEvent): void => printError(...progressLine(event));
+
+export async function enqueue(
+  workflow: string,
+  options: StartOptions,
+  { json }: { json: boolean },
+  context: Context,
+): Promise<number> {
+  const { runId } = await withQueue(context, (queue) =>
+    queue.enqueue(workflow, { ...options, onEvent, signal: context.interruptible() }),
+  );
+  return announce(runId, json);
+}
+
+/** A finished run that stays finished gives its outcome again, as a local one does. */
+export async function resumeQueued(
+  queue: Queue,
+  id: string,
+  options: ResumeOptions,
+  parsed: Parsed,
+  context: Context,
+): Promise<number> {
+  const { runId, queued } = await queue.resume(id, { ...options, onEvent });
+  if (queued) return announce(runId, parsed.switches.has("json"));
+  return withCopy(queue, runId, context, () => wait.run(parsed, context));
+}
+
+async function announce(runId: string, json: boolean): Promise<number> {
+  print(`run ${runId}`);
+  if (json) printJson({ runId, status: "queued" });
+  else if (process.stdout.isTTY) {
+    const { printSteps, runningSteps } = await import("../terminal/next-steps.ts");
+    print("It is queued for a worker.");
+    printSteps(runningSteps(runId));
+  }
+  return EXIT.ok;
+}

@@ -1,0 +1,154 @@
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { until } from "../../../../test/support/processes.ts";
+import { shipHandler, shipTurn } from "../../../../test/support/ship-script.ts";
+import { tempDir } from "../../../../test/support/temp.ts";
+import { heldAt, postgres, repeated, requestNames, team } from "./pool.ts";
+
+const ITEM = "Add a greeting";
+
+async function expectOneCommit({ user, pulled }, runId) {
+  const waited = await user.run(["wait", runId]);
+  expect(waited.code, waited.stderr).toBe(0);
+  const { subjects, read } = await pulled(runId);
+  expect(subjects).toEqual([ITEM]);
+  expect(read("add-a-greeting.txt")).toBe("round 2");
+}
+
+test("two workers finish 20 queued ships, each exactly once", async () => {
+  const { user, worker, enqueue, server, sql, disk } = await team({
+    handler: shipHandler({ answers: { verdict: "SHIP" } }),
+  });
+  const items = Array.from({ length: 20 }, (_, index) => `Item ${index + 1}`);
+  const ids = [];
+  for (const pair of Object.values(Object.groupBy(items, (_, index) => index >> 1))) {
+    ids.push(...(await Promise.all(pair.map((item) => enqueue("ship", item)))));
+  }
+  const workers = await Promise.all([worker("--concurrency", "2"), worker("--concurrency", "2")]);
+  for (const runId of ids) await until(() => workers.some(({ stdout }) => stdout().includes(`${runId} finished`)));
+
+  const listed = (await user.run(["list", "--json"])).json;
+  expect(listed.map(({ title, status }) => `${title} ${status}`).sort()).toEqual(
+    items.map((item) => `${item} shipped`).sort(),
+  );
+  const claims = workers.map(({ stdout }) => stdout().match(/^\S+(?= claimed)/gm));
+  expect(claims.flat().sort()).toEqual(ids.sort());
+  for (const own of claims) expect(own.length).toBeGreaterThan(0);
+  expect(await sql("select distinct epoch from workflows.runs")).toBe("1");
+  expect(repeated(requestNames(server))).toEqual([]);
+  expect(server.requests.filter(({ userTexts }) => shipTurn(userTexts).step === "judge")).toHaveLength(20);
+  await until(() => readdirSync(disk).every((name) => name.startsWith(".")));
+});
+
+test("when a worker is killed and its disk deleted, the other repeats only the turn in flight", async ({
+  annotate,
+}) => {
+  const setups = join(tempDir(), "setups");
+  // The reviewer is in mid-conversation, and will read a patch that only the dead worker had on its disk.
+  const held = heldAt("verdict", 1, { commands: { verdict: "cat ../round-1.patch installed" } });
+  const pool = await team({ handler: held.handler, files: { ".gitignore": "installed\n" } });
+  const first = await pool.worker();
+  const runId = await pool.enqueue("ship", ITEM, "--setup", `echo ready | tee -a '${setups}' > installed`);
+  await held.reached;
+  const second = await pool.worker();
+
+  first.child.kill("SIGKILL");
+  const killedAt = performance.now();
+  await first.done;
+  rmSync(pool.disk, { recursive: true });
+  for (const word of ["claimed", "finished"]) {
+    await second.says(`${runId} ${word}`);
+    await annotate(`${word} ${((performance.now() - killedAt) / 1000).toFixed(1)} s after the kill`);
+  }
+  const sizes = "select string_agg((length(journal) + length(disk))::text, ' ' order by number)";
+  await annotate(`bytes in each checkpoint: ${await pool.sql(`${sizes} from workflows.checkpoints`)}`);
+
+  await expectOneCommit(pool, runId);
+  expect(repeated(requestNames(pool.server))).toEqual([`${ITEM}: verdict 1, after 0 tools`]);
+  expect(readFileSync(setups, "utf8")).toBe("ready\nready\n");
+  const read = pool.server.requests
+    .flatMap(({ lastToolResults }) => lastToolResults)
+    .find(({ name }) => name === "bash");
+  expect(read.text).toMatch(/\+round 1\nready/);
+});
+
+test("the writes of a worker that was frozen past its lease are refused", async () => {
+  const held = heldAt("implement", 2);
+  const pool = await team({ handler: held.handler });
+  const frozen = await pool.worker();
+  const runId = await pool.enqueue("ship", ITEM);
+  await held.reached;
+  const other = await pool.worker();
+
+  // Each worker has a disk of its own, so the frozen one's is out of the way until it wakes.
+  frozen.child.kill("SIGSTOP");
+  renameSync(pool.disk, `${pool.disk}-frozen`);
+  await other.says(`${runId} finished`);
+  await until(() => !existsSync(join(pool.disk, runId)));
+  rmSync(pool.disk, { recursive: true });
+  renameSync(`${pool.disk}-frozen`, pool.disk);
+  const everything = "select md5(string_agg(c::text, '' order by number)), (select r::text from workflows.runs r)";
+  const before = await pool.sql(`${everything} from workflows.checkpoints c`);
+
+  held.release();
+  frozen.child.kill("SIGCONT");
+  await frozen.says(`${runId} dropped: its checkpoint was refused`);
+
+  expect(await pool.sql(`${everything} from workflows.checkpoints c`)).toBe(before);
+  await expectOneCommit(pool, runId);
+});
+
+test("a restart of Postgres in mid-run loses nothing", async () => {
+  const held = heldAt("review", 1);
+  const pool = await team({ handler: held.handler });
+  const worker = await pool.worker();
+  const runId = await pool.enqueue("ship", ITEM);
+  await held.reached;
+  const waiting = pool.user.start(["wait", runId]);
+  await until(() => waiting.stdout().includes(runId));
+
+  // The turn ends while the database is away, and the outage lasts until the worker has stopped the run.
+  await postgres.stop();
+  try {
+    held.release();
+    await until(() => worker.stderr().includes(`${runId} warning: stopping, because`));
+    expect(requestNames(pool.server).at(-1)).toContain("review 1");
+  } finally {
+    await postgres.start();
+  }
+
+  expect((await waiting.done).code).toBe(0);
+  await expectOneCommit(pool, runId);
+  expect(repeated(requestNames(pool.server))).toEqual([]);
+});
+
+test("SIGTERM saves a turn in the middle, and hands its run back", async () => {
+  const ship = shipHandler();
+  const wrote = Promise.withResolvers();
+  let hung = false;
+  const pool = await team({
+    handler(request) {
+      if (hung || request.lastToolResults[0]?.name !== "write") return ship(request);
+      hung = true;
+      wrote.resolve();
+      return { hang: "headers" };
+    },
+  });
+  const first = await pool.worker();
+  const runId = await pool.enqueue("ship", ITEM);
+  await wrote.promise;
+
+  first.child.kill("SIGTERM");
+  const { code, stdout } = await first.done;
+  expect([code, stdout]).toEqual([0, expect.stringContaining(`${runId} handed back`)]);
+  expect((await pool.user.run(["show", runId, "--json"])).json).toMatchObject({
+    state: "running",
+    queue: { worker: null },
+  });
+
+  await pool.worker();
+  await expectOneCommit(pool, runId);
+  expect(repeated(requestNames(pool.server))).toEqual([`${ITEM}: implement 1, after 1 tools`]);
+  expect(await pool.sql("select max(retry_count) from workflows_jobs.job")).toBe("0");
+});

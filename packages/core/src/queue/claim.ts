@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Job } from "pg-boss";
+import { WorkflowError } from "../errors.ts";
+import { type Checkpoint, writeCheckpoint } from "./checkpoints.ts";
+import type { Database } from "./database.ts";
+import { type JobData, sendJob } from "./rows.ts";
+import { LEASE_SECONDS } from "./schema.ts";
+
+const POLL_MS = 1000;
+
+/** A worker's right to write one run. It lasts until the run's epoch rises. */
+export class Claim {
+  readonly runId: string;
+  readonly epoch: number;
+  /** The number of the run's latest checkpoint. */
+  checkpoint: number;
+  /** Somebody wants the run stopped, and not moved. */
+  stopRequested: boolean;
+  readonly #database: Database;
+
+  private constructor(database: Database, runId: string, row: ClaimedRow) {
+    this.#database = database;
+    this.runId = runId;
+    this.epoch = row.epoch;
+    this.checkpoint = row.checkpoint;
+    this.stopRequested = row.stop_requested;
+  }
+
+  /** `undefined` when the run has another job by now, or a later retry of this one has claimed it. */
+  static async take(database: Database, job: Job<JobData>, worker: string): Promise<Claim | undefined> {
+    const [row] = await database.query<ClaimedRow>(
+      `update workflows.runs set epoch = epoch + 1, claimed_retry = $3, worker = $4
+       where id = $1 and job = $2 and coalesce(claimed_retry, -1) < $3 returning epoch, checkpoint, stop_requested`,
+      [job.data.runId, job.id, job.retryCount, worker],
+    );
+    return row && new Claim(database, job.data.runId, row);
+  }
+
+  /** Until `signal` aborts, calls `stop` when the run is to stop, is another's, or has been without its database. */
+  async watch(signal: AbortSignal, stop: (reason: string) => void): Promise<void> {
+    // pg-boss says nothing while its heartbeat fails, and by this time another worker may have the job.
+    const silence = setTimeout(() => stop("the database does not answer"), LEASE_SECONDS * 1000);
+    signal.addEventListener("abort", () => clearTimeout(silence));
+    const text = "select stop_requested from workflows.runs where id = $1 and epoch = $2";
+    while (!signal.aborted) {
+      const rows = await this.#database.query<ClaimedRow>(text, [this.runId, this.epoch]).catch(() => undefined);
+      if (signal.aborted) return;
+      if (rows) silence.refresh();
+      if (rows?.length === 0) stop("the run is no longer this worker's");
+      this.stopRequested ||= rows?.[0]?.stop_requested === true;
+      if (this.stopRequested) stop("a stop was requested");
+      await sleep(POLL_MS, undefined, { signal }).catch(() => {});
+    }
+  }
+
+  /** Waits out an outage until `patience` aborts. Rejects with the code `claim-lost` when the write is refused. */
+  async write(checkpoint: Checkpoint, patience: AbortSignal, options?: { rest: boolean }): Promise<void> {
+    const accepted = await this.#database.persist(patience, () =>
+      writeCheckpoint(this.#database.query, this, checkpoint, options),
+    );
+    if (!accepted) throw new WorkflowError("claim-lost", "its checkpoint was refused, because the run has moved on");
+    this.checkpoint = checkpoint.number;
+  }
+
+  /** Gives the run to the next free worker, ahead of those that have not begun. Unlike a failure, it uses no retry. */
+  handBack(patience: AbortSignal, startAfter?: number): Promise<void> {
+    const database = this.#database;
+    const text = "update workflows.runs set epoch = epoch + 1 where id = $1 and epoch = $2 returning id";
+    return database.persist(patience, () =>
+      database.transaction(async (transaction) => {
+        const ours = await transaction.query(text, [this.runId, this.epoch]);
+        if (ours.length > 0) await sendJob(database, transaction, this.runId, { priority: 1, startAfter });
+      }),
+    );
+  }
+
+  /** Leaves the run as its latest checkpoint has it, without a job. */
+  async rest(): Promise<void> {
+    const text = "update workflows.runs set job = null where id = $1 and epoch = $2";
+    await this.#database.query(text, [this.runId, this.epoch]);
+  }
+}
+
+interface ClaimedRow {
+  epoch: number;
+  checkpoint: number;
+  stop_requested: boolean;
+}

@@ -1,0 +1,139 @@
+import { existsSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { createGit, type Exec, type Git, type Snapshot, Transfer } from "@workflows/git";
+import type { Entry, Store } from "@workflows/store";
+import type { CallStart, WorktreePlan } from "../journal/entries.ts";
+import { makeRunDir, type RunPaths, runPaths } from "../runs/paths.ts";
+import { snapshotRef } from "../runs/worktree-plan.ts";
+import { checkSize, type DiskChanges, type SavedWorktree } from "./checkpoints.ts";
+import { Repositories, type RepositoryUse } from "./repositories.ts";
+import { RunFiles } from "./run-files.ts";
+
+/** Everything but the journal that a run has on a worker: its files, repositories and worktrees. */
+export class Disk {
+  readonly #runsDir: string;
+  readonly #git: Git;
+  readonly #transfer: Transfer;
+  readonly #files: RunFiles;
+  readonly #repositories: Repositories;
+  readonly #worktrees = new Map<string, SavedWorktree>();
+  /** These three go by the `run` call of a child, or 0. */
+  readonly #dirs = new Map<number, RunPaths>();
+  readonly #plans = new Map<number, WorktreePlan & { repository?: string; ready?: boolean }>();
+  readonly #ended = new Set<number>();
+
+  constructor(paths: RunPaths, exec?: Exec) {
+    this.#runsDir = paths.runsDir;
+    this.#git = createGit({ exec });
+    this.#transfer = new Transfer({ exec });
+    this.#files = new RunFiles(paths.runsDir);
+    this.#repositories = new Repositories(this.#transfer, paths.runsDir);
+    this.#dirs.set(0, paths);
+  }
+
+  /** What has changed since the last call. `entries` are the journal's since then. */
+  async changes(store: Store, entries: Entry[], { last }: { last: boolean }): Promise<DiskChanges> {
+    // In a wide fan-out most children are over, and looking at each one's worktree every time would be quadratic.
+    const resting = new Set(last ? [] : this.#ended);
+    this.#follow(entries);
+    let total = 0;
+    const count = (bytes: number, name: string): void => {
+      total += bytes;
+      checkSize(total, name);
+    };
+
+    const changes: DiskChanges = { files: {}, repositories: {}, worktrees: {} };
+    const uses = new Map<string, RepositoryUse>();
+    for (const [call, plan] of this.#plans) {
+      const { runId, clone, worktree } = this.#dirs.get(call) as RunPaths;
+      const name = this.#name(worktree);
+      plan.repository ??= this.#worktrees.get(name)?.repository;
+      if (!plan.repository && !existsSync(plan.checkout ?? clone)) continue;
+      plan.repository ??= this.#name(await this.#transfer.mainCheckout(plan.checkout ?? clone));
+      const use = uses.get(plan.repository) ?? { starts: [], refs: [] };
+      uses.set(plan.repository, use);
+      use.starts.push(plan.start);
+      use.refs.push(`refs/heads/${plan.branch}`, snapshotRef(runId));
+      if (plan.checkout === null) use.clonedAt = plan.start;
+      if (!plan.ready || (resting.has(call) && this.#ended.has(call))) continue;
+
+      // An isolated agent's worktree is removed when its turn ends, which may be while we look.
+      const now = await this.#look(store, call, plan.repository, plan).catch((error: unknown) => {
+        if (existsSync(worktree) && !existsSync(`${worktree}.unfinished`)) throw error;
+        return null;
+      });
+      if (isDeepStrictEqual(now, this.#worktrees.get(name) ?? null)) continue;
+      changes.worktrees[name] = now;
+      this.#remember(changes.worktrees);
+    }
+    for (const [name, use] of uses) {
+      const changed = await this.#repositories.changes(name, use, count);
+      if (changed) changes.repositories[name] = changed;
+    }
+    changes.files = await this.#files.changes(this.#dirs.values(), count);
+    return changes;
+  }
+
+  /** Rebuilds it all in empty run directories. Gives the calls whose worktrees are new, and so need their set-up. */
+  async restore(entries: Entry[], saved: AsyncIterable<DiskChanges>, warn: (text: string) => void): Promise<number[]> {
+    this.#follow(entries);
+    for (const paths of this.#dirs.values()) makeRunDir(paths);
+    for await (const { files, repositories, worktrees } of saved) {
+      await this.#repositories.apply(repositories);
+      await this.#files.apply(files);
+      this.#remember(worktrees);
+    }
+    await this.#git.checkIdentity((this.#dirs.get(0) as RunPaths).clone);
+    const made = [...this.#worktrees].map(([name, { repository, ...rest }]) => ({
+      ...rest,
+      repository: resolve(this.#runsDir, repository),
+      path: join(this.#runsDir, name),
+    }));
+    for (const worktree of made) {
+      // A repository that is not the run's own clone outlives a claim, and may still know the worktree.
+      await this.#git.removeWorktree(worktree, { deleteBranch: true });
+      await this.#git.addWorktree(worktree);
+      await this.#git.restore(worktree, worktree.snapshot);
+      for (const warning of (await this.#git.prepareWorktree(worktree)).warnings) warn(warning);
+    }
+    await this.#repositories.finish();
+    for (const { path, current, snapshot } of made) await this.#transfer.setHead(path, current, snapshot.head);
+    return made.map(({ call }) => call);
+  }
+
+  async #look(store: Store, call: number, repository: string, plan: WorktreePlan): Promise<SavedWorktree> {
+    const { runId, worktree } = this.#dirs.get(call) as RunPaths;
+    // The engine's own snapshot is usually of this very moment, and then serves.
+    const previous = (store.last({ types: ["snapshot"], call })?.data as Snapshot | null) ?? undefined;
+    const snapshot = await this.#git.snapshot(worktree, { ref: snapshotRef(runId), previous });
+    const current = await this.#git.currentBranch(worktree);
+    return { call, repository, branch: plan.branch, start: plan.start, ...(current && { current }), snapshot };
+  }
+
+  #follow(entries: Entry[]): void {
+    for (const { type, call, data } of entries) {
+      const child = type === "call-started" && (data as CallStart).runId;
+      if (child) this.#dirs.set(call, runPaths(this.#runsDir, child));
+      if (type === "worktree") this.#plans.set(call, { ...(data as WorktreePlan) });
+      const plan = this.#plans.get(call);
+      if (!plan) continue;
+      if (type === "worktree-ready") plan.ready = true;
+      if (["call-succeeded", "call-failed", "call-cancelled"].includes(type)) this.#ended.add(call);
+      if (type === "call-running") this.#ended.delete(call);
+    }
+    // A redo reopens children without an entry of their own.
+    if (entries.some(({ type }) => type === "rewind")) this.#ended.clear();
+  }
+
+  #remember(worktrees: DiskChanges["worktrees"]): void {
+    for (const [name, worktree] of Object.entries(worktrees)) {
+      if (worktree) this.#worktrees.set(name, worktree);
+      else this.#worktrees.delete(name);
+    }
+  }
+
+  #name(path: string): string {
+    return relative(this.#runsDir, path);
+  }
+}

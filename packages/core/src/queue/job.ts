@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Lock, memoryStore } from "@workflows/store";
+import type { Job } from "pg-boss";
+import type { RunEvent } from "../engine/events.ts";
+import { childController } from "../engine/signals.ts";
+import { describeError, errorCode } from "../errors.ts";
+import { Journal } from "../journal/journal.ts";
+import type { RunOutcome } from "../runs/outcome.ts";
+import { type RunPaths, runPaths } from "../runs/paths.ts";
+import type { Model } from "../sessions/model.ts";
+import { attemptClaimed } from "./attempt.ts";
+import { cutJournal, encode, readJournal } from "./checkpoints.ts";
+import { Claim } from "./claim.ts";
+import type { Database } from "./database.ts";
+import type { JobData } from "./rows.ts";
+import { clearDirs, lockDirs } from "./worker-dirs.ts";
+
+export type WorkerEvent =
+  | { type: "ready"; name: string; runsDir: string; concurrency: number }
+  | { type: "warning"; message: string }
+  | { type: "claimed"; runId: string; epoch: number }
+  | { type: "run"; runId: string; event: RunEvent }
+  /** The run needs no worker until somebody resumes it. */
+  | { type: "ended"; runId: string; outcome: Pick<RunOutcome, "status"> & { error?: string } }
+  /** Another worker goes on with the run. `saved` tells whether it gets all that this one did. */
+  | { type: "left"; runId: string; reason: string; saved: boolean };
+
+export interface Worker {
+  database: Database;
+  name: string;
+  runsDir: string;
+  /** Aborts when the worker shuts down. */
+  signal: AbortSignal;
+  /** Aborts a while after that. */
+  patience: AbortSignal;
+  emit(event: WorkerEvent): void;
+  scriptedModel?: Model;
+}
+
+/** A fault before the run starts may be this worker's own or pass, so the job gets this many retries for one. */
+const START_RETRIES = 2;
+const LOCK_PATIENCE_MS = 10_000;
+
+/** Rejects only to have pg-boss retry the job. */
+export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
+  const { database, emit, patience, scriptedModel } = worker;
+  const claim = await Claim.take(database, job, worker.name);
+  if (!claim) return;
+  if (claim.stopRequested) return claim.rest();
+  const { runId, epoch } = claim;
+  emit({ type: "claimed", runId, epoch });
+
+  const { controller, release } = childController(worker.signal);
+  const watching = new AbortController();
+  let reason: string | undefined;
+  const stop = (why: string): void => {
+    if (controller.signal.aborted) return;
+    reason = why;
+    emit({ type: "run", runId, event: { type: "warning", message: `stopping, because ${why}` } });
+    controller.abort();
+  };
+  job.signal.addEventListener("abort", () => stop("the lease was lost"), { signal: watching.signal });
+  void claim.watch(watching.signal, stop);
+
+  async function leave(why = reason ?? "the worker is shutting down", startAfter?: number): Promise<void> {
+    await (claim as Claim).handBack(patience, startAfter);
+    emit({ type: "left", runId, reason: why, saved: true });
+  }
+
+  let started = false;
+  const onEvent = (event: RunEvent): void => {
+    started ||= event.type === "run-started";
+    emit({ type: "run", runId, event });
+  };
+  const paths = runPaths(worker.runsDir, runId);
+  const lock = await waitForDirs(paths, controller.signal);
+  try {
+    controller.signal.throwIfAborted();
+    if (!lock) return await leave("another worker on this machine still has its directory", 2);
+    await clearDirs(paths);
+    const options = { query: database.query, claim, paths, controller, patience, onEvent, scriptedModel };
+    const { outcome, rests } = await attemptClaimed(options);
+    if (rests) emit({ type: "ended", runId, outcome });
+    else await leave();
+  } catch (error) {
+    if (!started && controller.signal.aborted) return await leave();
+    const code = errorCode(error);
+    const retries = code === "queue-unavailable" || (!started && job.retryCount < START_RETRIES);
+    if (code !== "claim-lost" && !retries && (await saveFailure(worker, claim, error))) return;
+    emit({ type: "left", runId, reason: describeError(error).message, saved: !started });
+    if (retries) throw error;
+  } finally {
+    watching.abort();
+    release();
+    if (lock) await clearDirs(paths).finally(lock.release);
+  }
+}
+
+async function waitForDirs(paths: RunPaths, signal: AbortSignal): Promise<Lock | undefined> {
+  for (let waited = 0; ; waited += 200) {
+    const lock = lockDirs(paths);
+    if (lock || signal.aborted || waited >= LOCK_PATIENCE_MS) return lock;
+    await sleep(200);
+  }
+}
+
+/** Fails the run on top of its latest checkpoint, since the files of any later entry were not saved. */
+async function saveFailure({ database, name, patience, emit }: Worker, claim: Claim, cause: unknown): Promise<boolean> {
+  const { runId, checkpoint } = claim;
+  const { message, code } = describeError(cause);
+  const error = { code, message: `on worker ${name}: ${message}` };
+  const entries = await readJournal(database.query, runId, { upTo: checkpoint });
+  const store = memoryStore(entries);
+  try {
+    new Journal(store).end({ status: "failed", error });
+    await claim.write(await encode(checkpoint + 1, cutJournal(store, entries.length)), patience, { rest: true });
+    emit({ type: "ended", runId, outcome: { status: "failed", error: message } });
+    return true;
+  } catch (refusal) {
+    if (errorCode(refusal) !== "claim-lost") throw refusal;
+    return false;
+  } finally {
+    store.close();
+  }
+}

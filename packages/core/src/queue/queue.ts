@@ -1,0 +1,59 @@
+import { WorkflowError } from "../errors.ts";
+import type { DeletedRun } from "../runs/delete.ts";
+import type { RunSummary } from "../runs/list.ts";
+import type { StoppedRun } from "../runs/stop.ts";
+import { Database, type Query } from "./database.ts";
+import { type EnqueueOptions, enqueue } from "./enqueue.ts";
+import { type Mirror, mirrorRun } from "./mirror.ts";
+import { type PulledRun, pullRun } from "./pull.ts";
+import { type RequeueOptions, requeue } from "./resume.ts";
+import { allRows, findRow, type RunRow, summaryOf } from "./rows.ts";
+import { stopQueued } from "./stop.ts";
+
+/** The runs of a team's queue, from any machine. An `id` may be shortened as that of a local run. */
+export interface Queue {
+  enqueue(workflow: string, options?: EnqueueOptions): Promise<{ runId: string }>;
+  /** Newest first. */
+  list(): Promise<RunSummary[]>;
+  find(id: string): Promise<RunSummary>;
+  /** Copies a run's journal into an empty `runsDir`, for `showRun`, `readLog` and `waitForRun`. */
+  mirror(id: string, options: { runsDir: string }): Promise<Mirror>;
+  stop(id: string): Promise<StoppedRun>;
+  /** Does not wait for a worker. `queued` is false for a finished run that the options do not reopen. */
+  resume(id: string, options?: RequeueOptions): Promise<{ runId: string; queued: boolean }>;
+  pull(id: string, options?: { cwd?: string }): Promise<PulledRun>;
+  /** Removes a run that rests. That needs `force`, since the queue cannot know whether anyone has pulled its work. */
+  delete(id: string, options?: { force?: boolean }): Promise<DeletedRun>;
+  close(): Promise<void>;
+}
+
+/** Connects to the Postgres at `url`, and sets up or migrates the queue's tables there. */
+export async function openQueue(url: string): Promise<Queue> {
+  const database = await Database.open(url);
+  const { query } = database;
+  const row = (id: string): Promise<RunRow> => findRow(query, id);
+  return {
+    enqueue: async (workflow, options = {}) => ({ runId: await enqueue(database, workflow, options) }),
+    list: async () => (await allRows(query)).map(summaryOf),
+    find: async (id) => summaryOf(await row(id)),
+    mirror: async (id, { runsDir }) => mirrorRun(query, await row(id), runsDir),
+    stop: async (id) => stopQueued(database, await row(id)),
+    async resume(id, options = {}) {
+      const found = await row(id);
+      return { runId: found.id, queued: await requeue(database, found, options) };
+    },
+    pull: async (id, { cwd = "." } = {}) => pullRun(query, await row(id), cwd),
+    delete: async (id, { force = false } = {}) => deleteRow(query, await row(id), force),
+    close: () => database.close(),
+  };
+}
+
+async function deleteRow(query: Query, { id: runId, live, epoch }: RunRow, force: boolean): Promise<DeletedRun> {
+  if (!live && !force) {
+    const problem = `the queue may have the only copy of the work of run ${runId}; get it with: workflows pull ${runId}`;
+    throw new WorkflowError("only-copy", `${problem}\nthen delete it with: workflows delete ${runId} --force`);
+  }
+  const text = "delete from workflows.runs where id = $1 and epoch = $2 returning id";
+  if (!live && (await query(text, [runId, epoch])).length > 0) return { runId, keptBranches: [], damaged: false };
+  throw new WorkflowError("run-running", `run ${runId} is running; stop it first with: workflows stop ${runId}`);
+}

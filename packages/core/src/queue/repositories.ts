@@ -1,0 +1,105 @@
+import { hash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Transfer } from "@workflows/git";
+import { WorkflowError } from "../errors.ts";
+import type { DiskChanges, SavedRepository } from "./checkpoints.ts";
+
+/** What a run's worktrees need of one repository. */
+export interface RepositoryUse {
+  /** The start commit, if the repository is a clone in a run directory. */
+  clonedAt?: string;
+  /** The start commits of the worktrees. */
+  starts: string[];
+  /** Their branches and snapshots. */
+  refs: string[];
+}
+
+/** The commits and refs that a run adds to its repositories. A name is a path, relative to the runs directory. */
+export class Repositories {
+  readonly #transfer: Transfer;
+  readonly #runsDir: string;
+  readonly #saved = new Map<string, SavedRepository>();
+  /** The refs that came with each clone. */
+  readonly #cloned = new Map<string, Record<string, string>>();
+
+  constructor(transfer: Transfer, runsDir: string) {
+    this.#transfer = transfer;
+    this.#runsDir = runsDir;
+  }
+
+  /** `undefined` when nothing differs from the last call. `count` gets the size of the pack before it is read. */
+  async changes(
+    name: string,
+    use: RepositoryUse,
+    count: (bytes: number, name: string) => void,
+  ): Promise<DiskChanges["repositories"][string] | undefined> {
+    const path = resolve(this.#runsDir, name);
+    const all = await this.#transfer.refs(path);
+    let before = this.#saved.get(name);
+    if (!before) {
+      const url = use.clonedAt && (await this.#transfer.remoteUrl(path));
+      if (url) this.#cloned.set(name, all);
+      before = { ...(url && { url }), bases: use.clonedAt ? [use.clonedAt] : use.starts, refs: {} };
+    }
+    // A repository that is not the run's own clone has other people's branches too.
+    const cloned = this.#cloned.get(name) ?? all;
+    const ours = ([ref, id]: [string, string]): boolean =>
+      use.refs.includes(ref) || ref in before.refs || cloned[ref] !== id;
+    const refs = Object.fromEntries(Object.entries(all).filter(ours));
+    if (this.#saved.has(name) && isDeepStrictEqual(refs, before.refs)) return undefined;
+
+    const known = [...before.bases, ...Object.values(before.refs)];
+    const pack = await withScratch(async (file) => {
+      await this.#transfer.pack(path, file, Object.values(refs), known);
+      count((await stat(file)).size, "new files in the worktree");
+      return readFile(file, "base64");
+    });
+    this.#saved.set(name, { ...before, refs });
+    return { ...before, refs, pack };
+  }
+
+  /** Brings in the objects of one checkpoint. The refs wait for `finish`. */
+  async apply(changes: DiskChanges["repositories"]): Promise<void> {
+    for (const [name, { pack, ...saved }] of Object.entries(changes)) {
+      const path = resolve(this.#runsDir, name);
+      if (!this.#saved.has(name)) await this.#obtain(name, path, saved);
+      if (pack) await unpack(this.#transfer, path, pack);
+      this.#saved.set(name, saved);
+    }
+  }
+
+  async finish(): Promise<void> {
+    for (const [name, { refs }] of this.#saved) await this.#transfer.setRefs(resolve(this.#runsDir, name), refs);
+  }
+
+  async #obtain(name: string, path: string, { url, bases }: SavedRepository): Promise<void> {
+    if (url) {
+      await this.#transfer.clone(url, path, join(this.#runsDir, ".cache", hash("sha256", url).slice(0, 24)));
+      await this.#transfer.fetch(path, url, bases);
+      this.#cloned.set(name, await this.#transfer.refs(path));
+    } else if (!existsSync(path)) {
+      const message = `a child run works in the repository ${path}, which this worker lacks; put it on every worker`;
+      throw new WorkflowError("repository-missing", message);
+    }
+  }
+}
+
+export function unpack(transfer: Transfer, repository: string, pack: string): Promise<void> {
+  return withScratch(async (file) => {
+    await writeFile(file, pack, "base64");
+    await transfer.unpack(repository, file);
+  });
+}
+
+async function withScratch<T>(action: (file: string) => Promise<T>): Promise<T> {
+  const dir = await mkdtemp(join(tmpdir(), "workflows-"));
+  try {
+    return await action(join(dir, "pack"));
+  } finally {
+    await rm(dir, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,67 @@
+import { WorkflowError } from "../errors.ts";
+import type { RunSummary } from "../runs/list.ts";
+import type { Database, Query, Transaction } from "./database.ts";
+import { JOBS_SCHEMA, LEASE_SECONDS, QUEUE } from "./schema.ts";
+
+export interface RunRow {
+  id: string;
+  summary: string;
+  checkpoint: number;
+  epoch: number;
+  job: string | null;
+  /** A worker has it, or will take it. */
+  live: boolean;
+  /** Who has it now. */
+  worker: string | null;
+}
+
+export interface JobData {
+  runId: string;
+}
+
+const SELECT = `
+  select run.id, summary, checkpoint, epoch, run.job,
+    coalesce(job.state in ('created', 'retry', 'active'), false) as live,
+    case when job.state = 'active' and job.heartbeat_on > now() - interval '${LEASE_SECONDS} seconds'
+      then run.worker end as worker
+  from workflows.runs run left join ${JOBS_SCHEMA}.job job on job.name = '${QUEUE}' and job.id = run.job`;
+
+export function allRows(query: Query): Promise<RunRow[]> {
+  return query(`${SELECT} order by run.id collate "C" desc`);
+}
+
+/** `given` is a whole run id, its last 8 characters, or a prefix that only one run has. */
+export async function findRow(query: Query, given: string): Promise<RunRow> {
+  const where = "where $1 <> '' and (starts_with(lower(run.id), $1) or right(run.id, 8) = $1)";
+  const rows = await query<RunRow>(`${SELECT} ${where} order by run.id desc limit 10`, [given.trim().toLowerCase()]);
+  if (!rows[0]) throw noRun(given);
+  if (rows.length === 1) return rows[0];
+  const ids = rows.map(({ id }) => id).join(", ");
+  throw new WorkflowError("ambiguous-run", `${given} matches several queued runs; give one, such as ${ids}`);
+}
+
+export async function readRow(query: Query, runId: string): Promise<RunRow> {
+  const [row] = await query<RunRow>(`${SELECT} where run.id = $1`, [runId]);
+  if (row) return row;
+  throw noRun(runId);
+}
+
+export function summaryOf({ summary, live, worker }: RunRow): RunSummary {
+  const running = live && { state: "running", status: "unfinished", endedAt: undefined };
+  return { ...JSON.parse(summary), ...running, queue: { worker } };
+}
+
+/** Gives the run a new job. An older one that still comes up finds that it is not the run's, and ends. */
+export async function sendJob(
+  { boss }: Database,
+  { query, db }: Transaction,
+  runId: string,
+  options: { priority?: number; startAfter?: number } = {},
+): Promise<void> {
+  const job = await boss.send(QUEUE, { runId } satisfies JobData, { ...options, db });
+  await query("update workflows.runs set job = $2, claimed_retry = null, worker = null where id = $1", [runId, job]);
+}
+
+function noRun(given: string): WorkflowError {
+  return new WorkflowError("no-run", `no run ${given} in the queue`);
+}

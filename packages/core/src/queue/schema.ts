@@ -1,0 +1,64 @@
+import type { QueueOptions } from "pg-boss";
+import { WorkflowError } from "../errors.ts";
+import type { Query } from "./database.ts";
+
+export const JOBS_SCHEMA = "workflows_jobs";
+export const QUEUE = "runs";
+
+/** The least that pg-boss allows. */
+export const LEASE_SECONDS = 10;
+const DAY = 86_400;
+
+export const JOB_OPTIONS: QueueOptions = {
+  heartbeatSeconds: LEASE_SECONDS,
+  // The most that pg-boss allows. It is the heartbeat that notices a dead worker.
+  expireInSeconds: 14 * DAY,
+  retentionSeconds: 365 * DAY,
+  // Each takeover is a retry. The limit is for a run that kills every worker that it gets.
+  retryLimit: 10,
+  // After an outage, this gives the worker that has the run's last work the time to save it.
+  retryDelay: 2,
+};
+
+/** Only ever append to this. */
+const MIGRATIONS = [
+  `create table workflows.pool (single boolean primary key default true check (single), runs_dir text not null);
+   create table workflows.runs (
+     id text primary key,
+     -- What the latest checkpoint says of the run, as JSON.
+     summary text not null,
+     checkpoint integer not null default 0,
+     -- Rises whenever the right to write the run changes hands.
+     epoch integer not null default 0,
+     -- The job that is to run it, and that job's retry count at the latest claim. No job means that it rests.
+     job uuid,
+     claimed_retry integer,
+     worker text,
+     stop_requested boolean not null default false
+   );
+   create table workflows.checkpoints (
+     run text not null references workflows.runs on delete cascade,
+     number integer not null,
+     epoch integer not null,
+     saved_at timestamptz not null default now(),
+     -- Gzipped JSON. Each holds only what is new since the checkpoint before.
+     journal bytea not null,
+     disk bytea,
+     primary key (run, number)
+   )`,
+];
+
+/** Runs inside a transaction. */
+export async function migrate(query: Query): Promise<void> {
+  await query("select pg_advisory_xact_lock(hashtext('workflows schema'))");
+  const [found] = await query<{ name: string | null }>("select to_regclass('workflows.format') as name");
+  if (!found?.name) {
+    await query("create schema if not exists workflows; create table workflows.format as select 0 as version");
+  }
+  const [{ version } = { version: 0 }] = await query<{ version: number }>("select version from workflows.format");
+  if (version > MIGRATIONS.length) {
+    throw new WorkflowError("queue-newer", "the queue was set up by a later version of workflows; upgrade this one");
+  }
+  for (const migration of MIGRATIONS.slice(version)) await query(migration);
+  if (version < MIGRATIONS.length) await query("update workflows.format set version = $1", [MIGRATIONS.length]);
+}

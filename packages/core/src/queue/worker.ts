@@ -1,0 +1,69 @@
+import { once } from "node:events";
+import { hostname } from "node:os";
+import { join, resolve } from "node:path";
+import { badUsage, positiveInteger } from "../catalog/arguments.ts";
+import { abortable } from "../engine/signals.ts";
+import { WorkflowError } from "../errors.ts";
+import { runsDirOf } from "../runs/paths.ts";
+import type { Model } from "../sessions/model.ts";
+import { Database } from "./database.ts";
+import { runJob, type Worker, type WorkerEvent } from "./job.ts";
+import type { JobData } from "./rows.ts";
+import { QUEUE } from "./schema.ts";
+import { joinPool, sweep } from "./worker-dirs.ts";
+
+export interface WorkerOptions {
+  /** Interrupts the runs, publishes them, and hands them back. */
+  signal: AbortSignal;
+  /** How many runs it takes at once. The default is 1. */
+  concurrency?: number | string;
+  /** The same path on every worker. The default is `worker-runs`, beside the directory of local runs. */
+  runsDir?: string;
+  onEvent?(event: WorkerEvent): void;
+  /** Takes the place of Pi. */
+  scriptedModel?: Model;
+}
+
+const MAX_CONCURRENCY = 100;
+/** How long a worker that shuts down waits for a database that is away. */
+const SHUTDOWN_PATIENCE_MS = 20_000;
+const WARNING_PAUSE_MS = 30_000;
+
+/** Takes runs from the queue at `url` until `signal` aborts. It outlasts an outage of the database. */
+export async function runWorker(url: string, options: WorkerOptions): Promise<void> {
+  const { signal, scriptedModel } = options;
+  const concurrency = positiveInteger("concurrency", options.concurrency ?? 1);
+  if (concurrency > MAX_CONCURRENCY) throw badUsage(`--concurrency is limited to ${MAX_CONCURRENCY}; add workers`);
+  // Pi's extensions run in this process.
+  delete process.env.WORKFLOWS_QUEUE;
+  const emit = (event: WorkerEvent): void => options.onEvent?.(event);
+  let warnedAt = -Infinity;
+  function onError({ message }: Error): void {
+    // During an outage, each of pg-boss's timers fails every second.
+    if (performance.now() - warnedAt < WARNING_PAUSE_MS) return;
+    warnedAt = performance.now();
+    emit({ type: "warning", message });
+  }
+
+  const database = await Database.open(url, { connections: concurrency + 3, onError });
+  const patience = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    const runsDir = await joinPool(database.query, resolve(options.runsDir ?? join(runsDirOf({}), "../worker-runs")));
+    await sweep(database.query, runsDir).catch(onError);
+    const name = `${hostname()}:${process.pid}`;
+    const worker: Worker = { database, name, runsDir, signal, patience: patience.signal, emit, scriptedModel };
+    const work = { localConcurrency: concurrency, pollingIntervalSeconds: 0.5, heartbeatRefreshSeconds: 2 };
+    const { boss } = database;
+    await database.guarded(() => boss.work<JobData>(QUEUE, work, async ([job]) => job && runJob(worker, job)));
+    emit({ type: "ready", name, runsDir, concurrency });
+
+    if (!signal.aborted) await once(signal, "abort");
+    const message = "the runs were not handed back in time; other workers take them from their last checkpoints";
+    timer = setTimeout(() => patience.abort(new WorkflowError("queue-unavailable", message)), SHUTDOWN_PATIENCE_MS);
+    await abortable(boss.offWork(QUEUE, { wait: true }), patience.signal);
+  } finally {
+    clearTimeout(timer);
+    await database.close();
+  }
+}

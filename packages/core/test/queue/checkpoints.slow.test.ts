@@ -1,0 +1,180 @@
+import { existsSync, rmSync } from "node:fs";
+import { registerHooks } from "node:module";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { startPostgres } from "../../../../test/support/postgres.ts";
+import { until } from "../../../../test/support/processes.ts";
+import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { readDisk, readJournal } from "../../src/queue/checkpoints.ts";
+import { Claim } from "../../src/queue/claim.ts";
+import { Database } from "../../src/queue/database.ts";
+import { Disk } from "../../src/queue/disk.ts";
+import { openQueue, runWorker } from "../../src/queue/index.ts";
+import { runPaths } from "../../src/runs/paths.ts";
+import { showRun } from "../../src/runs/show.ts";
+import { scriptedModel } from "../../src/testing/scripted-model.ts";
+
+// vitest gives Node the condition "import" for every lookup, so pg would `require` the ES module of its own pool.
+registerHooks({
+  resolve(specifier, context, next) {
+    const conditions = [...context.conditions];
+    const required = conditions.includes("require");
+    return next(specifier, { ...context, conditions: conditions.filter((name) => !required || name !== "import") });
+  },
+});
+
+let postgres = null;
+beforeAll(async () => {
+  postgres = await startPostgres();
+}, 600_000);
+afterAll(() => postgres?.stop());
+
+const script = (body) => `export const meta = { description: "A test.", worktree: true };\n${body}`;
+
+/** Queues `main`, in a repository whose remote is `remote`. `work()` runs a worker until the run rests, and shows it. */
+async function queued(main, files = {}, model = scriptedModel(() => "Done.")) {
+  const { url, sql } = await postgres.database();
+  const remote = tempRepo({ ".workflows/workflows/job.js": script(main), ...files });
+  const cwd = tempDir();
+  git(cwd, "clone", "--quiet", remote, ".");
+  const [queue, database] = [await openQueue(url), await Database.open(url)];
+  onTestFinished(() => Promise.all([queue.close(), database.close()]));
+  const { runId } = await queue.enqueue("./.workflows/workflows/job.js", { cwd, scriptedModel: model });
+  const runsDir = tempDir();
+
+  async function work() {
+    const controller = new AbortController();
+    const worker = runWorker(url, { runsDir, scriptedModel: model, signal: controller.signal });
+    await until(async () => (await queue.find(runId)).state !== "running").finally(() => controller.abort());
+    await worker;
+    const copy = { runsDir: tempDir() };
+    (await queue.mirror(runId, copy)).close();
+    return showRun(runId, copy);
+  }
+  return { url, sql, queue, database, runId, runsDir, remote, cwd, work };
+}
+
+test("no checkpoint has files that are older than its journal, under a fan-out with child worktrees", async () => {
+  const child = script(`await sh(["touch", worktree.path + "/child"]); await sh(["touch", runDir + "/own"]);`);
+  const { work, database, runId, runsDir, sql } = await queued(
+    `await Promise.all([
+      ...[1, 2, 3].map(async (n) => {
+        await sh(["touch", worktree.path + "/file-" + n]);
+        await sh(["touch", runDir + "/note-" + n]);
+      }),
+      run("child", { repo: worktree.path }),
+    ]);`,
+    { ".workflows/workflows/child.js": child },
+  );
+  const shown = await work();
+  expect(shown).toMatchObject({ state: "finished" });
+
+  let written = [];
+  const count = Number(await sql("select checkpoint from workflows.runs"));
+  expect(count).toBeGreaterThan(4);
+  for (let upTo = 1; upTo <= count; upTo++) {
+    const entries = await readJournal(database.query, runId, { upTo });
+    rmSync(runsDir, { recursive: true });
+    const disk = new Disk(runPaths(runsDir, runId));
+    await disk.restore(entries, readDisk(database.query, runId, upTo), expect.unreachable);
+    const succeeded = new Set(entries.filter(({ type }) => type === "call-succeeded").map(({ call }) => call));
+    written = entries
+      .filter(({ type, call, data }) => type === "call-started" && data.kind === "sh" && succeeded.has(call))
+      .map(({ detail }) => JSON.parse(detail).command[1]);
+    expect(written.filter((file) => !existsSync(file))).toEqual([]);
+  }
+  expect(written).toHaveLength(8);
+});
+
+test("the next worker gets the commits, branches, tags and index, and a checkpoint holds only what is new", async () => {
+  const STATE = "git status --short --branch; git log --format=%s; git tag; git hash-object big";
+  const { work, queue, runId, sql } = await queued(`
+    await sh("head -c 600000 /dev/urandom > big; git add big; git commit -qm Big; git tag -am One v1");
+    await sh("git switch -qc side; echo more >> big; echo new > staged; git add staged; touch loose");
+    const before = await sh(${JSON.stringify(STATE)});
+    await input("Go on?");
+    return [before, await sh(${JSON.stringify(STATE)})];`);
+  await work();
+  await queue.resume(runId, { answer: "yes" });
+  const [before, after] = (await work()).result;
+
+  expect(before).toMatch(/^## side\n M big\nA {2}staged\n\?\? loose\nBig\nStart\nv1\n/);
+  expect(after).toBe(before);
+  expect(await sql("select count(*) from workflows.checkpoints where length(disk) > 20000")).toBe("1");
+});
+
+test("the worktrees that isolated agents changed move with the run, and the others may go at any moment", async () => {
+  const model = scriptedModel(({ prompts, cwd }) => {
+    if (prompts[0] === "3") writeFiles(cwd, { "three.txt": "kept" });
+    return cwd;
+  });
+  const { work, queue, runId } = await queued(
+    `const dirs = await Promise.all([1, 2, 3, 4].map((n) => agent(String(n), { isolation: "worktree" })));
+    await input("Go on?");
+    return await Promise.all(dirs.map(async (dir) => (await exec(["cat", dir + "/three.txt"])).stdout));`,
+    {},
+    model,
+  );
+  expect((await work()).state).toBe("waiting");
+  await queue.resume(runId, { answer: "yes" });
+
+  expect((await work()).result).toEqual(["", "", "kept", ""]);
+});
+
+test("a step that leaves too much fails the run at its last checkpoint, where no script can catch it", async () => {
+  const { work } = await queued(`
+    await sh("echo small");
+    try { await sh(["truncate", "-s", "101M", runDir + "/huge"]); } catch {}
+    return "went on";`);
+  const { state, code, error, calls } = await work();
+
+  expect([state, code]).toEqual(["failed", "checkpoint-too-large"]);
+  expect(error).toMatch(/over 100 MB \(.*huge\)/);
+  expect(calls.map(({ label }) => label)).toEqual(["echo small"]);
+});
+
+test("a run that no worker can start fails with the reason, after two retries", async () => {
+  const { work, remote, sql } = await queued("return 1;");
+  rmSync(join(remote, ".git"), { recursive: true });
+
+  expect((await work()).error).toMatch(/^on worker .*: cannot read the repository /);
+  expect(await sql("select retry_count from workflows_jobs.job")).toBe("2");
+});
+
+test("only the latest claim can write, and a write whose answer was lost can be repeated", async () => {
+  const { database, runId, sql } = await queued("return 1;");
+  const id = await sql("select job from workflows.runs");
+  const claim = (retryCount) => Claim.take(database, { id, data: { runId }, retryCount }, "test");
+  const checkpoint = (number) => ({ number, summary: "{}", journal: Buffer.alloc(0), disk: null });
+  const patience = AbortSignal.abort();
+
+  const stale = await claim(0);
+  await stale.write(checkpoint(2), patience);
+  await stale.write(checkpoint(2), patience);
+  const latest = await claim(2);
+  expect(await claim(1)).toBeUndefined();
+  await expect(stale.write(checkpoint(3), patience)).rejects.toMatchObject({ code: "claim-lost" });
+  await stale.handBack(patience);
+  await stale.rest();
+  await latest.write(checkpoint(3), patience);
+
+  expect(await sql("select number, epoch from workflows.checkpoints order by number")).toBe("1|0\n2|1\n3|2");
+  expect(await sql("select job from workflows.runs")).toBe(id);
+});
+
+test("of two answers at once, one is taken", async () => {
+  const { work, queue, runId } = await queued(`return await input("Which?");`);
+  await work();
+  const answers = ["left", "right"];
+  const tried = await Promise.allSettled(answers.map((answer) => queue.resume(runId, { answer })));
+
+  expect(tried.map(({ reason }) => reason?.code).sort()).toEqual(["run-running", undefined]);
+  expect((await work()).result).toBe(answers[tried.findIndex(({ value }) => value)]);
+});
+
+test("a queue of a later release is refused", async () => {
+  const { url, sql } = await queued("return 1;");
+  await sql("update workflows.format set version = version + 1");
+
+  await expect(openQueue(url)).rejects.toMatchObject({ code: "queue-newer" });
+});
