@@ -39,7 +39,8 @@ function setUpStage(): void {
 function buildTools(): Ranges {
   const { dependencies = {}, devDependencies = {} } = readManifest(ROOT);
   const wanted: [string, string][] = [
-    ...Object.entries(devDependencies).filter(([name]) => name === "tsup"),
+    // tsup loads TypeScript even when it writes no declarations.
+    ...Object.entries(devDependencies).filter(([name]) => name === "tsup" || name === "typescript"),
     ...Object.entries(dependencies).filter(([name]) => !existsSync(join(ROOT, "node_modules", name))),
     ...readPackages().flatMap(({ manifest }) => Object.entries(manifest.devDependencies ?? {})),
   ];
