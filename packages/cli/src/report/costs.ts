@@ -29,7 +29,9 @@ export function costs(run: ShownRun, clock: Clock): Html | undefined {
       const row = { name: phase ?? "(no phase)", turns, time: busyTime(clock, members), ...spentBy(members) };
       return members.length > 0 ? [row] : [];
     });
-  const own = rows(Map.groupBy(run.calls, ({ phase }) => phase));
+  // A typed workflow has steps in place of phases. Their labels number each item and each round of a loop.
+  const stepOf = ({ label }: ShownCall): string | null => (run.kind === "typed" ? label.replace(/[@#]\d+/g, "") : null);
+  const own = rows(Map.groupBy(run.calls, (call) => call.phase ?? stepOf(call)));
   const inChildren = run.calls.flatMap((call) => allCalls(call.calls ?? [])).filter(isWork);
   const children = rows(Map.groupBy(inChildren, ({ phase }) => phase));
 

@@ -34,7 +34,8 @@ function partsOf(entry: LogEntry): Part[] {
   switch (entry.type) {
     case "started":
       // A turn's prompt and answer are among its messages.
-      return kind === "ask" || kind === "session" ? [] : part("Call", "prompt", withCommandLine(entry.args));
+      if (kind === "ask" || kind === "session") return [];
+      return part("Call", "prompt", withCommandLine(entry.args)).filter(({ texts }) => texts.length > 0);
     case "succeeded":
       return kind === "ask" || kind === "session" ? [] : part("Result", "reply", entry.result);
     case "prompt":

@@ -32,6 +32,13 @@ test("a waiting run and an interrupted one say how to go on", async () => {
   expect(pageOf(stopped)).toContain("Not finished");
 });
 
+test("a typed workflow's costs are by step, with the items of a foreach together", async () => {
+  const file = join(import.meta.dirname, "../../../../examples/typed/foreach-concurrent.workflow.ts");
+  const page = pageOf(await startRun(file, { cwd: tempDir(), args: { input: [1, 2] } }));
+  expect(page.match(/(?<=<th scope="row">)[^<]+/g)).toEqual(["timers/wait"]);
+  expect(page).toContain("waited 2 ms");
+});
+
 test("what a redo replaced keeps its cost and loses its transcript", async () => {
   const first = await runSource('phase("ask"); await agent("Go."); return 1', () => usage("Old reply.", 10, 0.25));
   await resumeRun(first.runId, { from: 2, scriptedModel: scriptedModel(() => usage("New reply.", 30, 0.5)) });
