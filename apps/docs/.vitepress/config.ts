@@ -19,7 +19,7 @@ export default defineConfig({
       markdown.core.ruler.push("mjs-is-js", ({ tokens }) => {
         for (const token of tokens) token.info = token.info.replace(/^mjs\b/, "js");
       });
-      // On a phone a table has no header row. Two columns are clear without their names.
+      // On a phone, a table of more than two columns names them in each cell, in place of a header row.
       markdown.core.ruler.push("name-columns", ({ tokens }) => {
         let [columns, cell]: [string[], number] = [[], 0];
         for (const [index, token] of tokens.entries()) {

@@ -9,7 +9,9 @@ export const ROOT = join(DOCS, "..", "..");
 export const readPage = (name) => readFileSync(join(DOCS, `${name}.md`), "utf8");
 
 export function sources() {
-  return globSync("packages/*/{src,workflows}/**/*.ts", { cwd: ROOT }).map((file) => readFileSync(join(ROOT, file), "utf8"));
+  return globSync("packages/*/{src,workflows}/**/*.ts", { cwd: ROOT }).map((file) =>
+    readFileSync(join(ROOT, file), "utf8"),
+  );
 }
 
 /** The error codes in one file. A code that is put together, such as `bad-${side}`, has a `*` for each such part. */
