@@ -157,3 +157,16 @@ test("local runs work while the queue is away, and nothing of theirs sees its UR
     expect.stringContaining("not listed"),
   ]);
 });
+
+test("without pg-boss local runs work, and the queue says what to install", async () => {
+  const hide = `process.getBuiltinModule("node:module").registerHooks({
+    resolve: (name, context, next) => next(name === "pg-boss" ? "pg-boss-is-not-installed" : name, context),
+  });`;
+  const dir = tempDir({ "hello.js": script(`return "hello";`), "hide.cjs": hide });
+  const user = cli(dir, { env: { NODE_OPTIONS: "--require ./hide.cjs" } });
+
+  expect((await user.run(["./hello.js"])).lines.at(-1)).toBe("hello");
+  expect(await user.run(["list"])).toMatchObject({ code: 0, stderr: "" });
+  const { code, stderr } = await user.run(["worker"], { env: { WORKFLOWS_QUEUE: (await team()).url } });
+  expect([code, stderr]).toEqual([1, expect.stringContaining("npm install --global pg-boss")]);
+});

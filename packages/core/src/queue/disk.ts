@@ -18,10 +18,9 @@ export class Disk {
   readonly #files: RunFiles;
   readonly #repositories: Repositories;
   readonly #worktrees = new Map<string, SavedWorktree>();
-  /** These three go by the `run` call of a child, or 0. */
+  /** These two go by the `run` call of a child, or 0. */
   readonly #dirs = new Map<number, RunPaths>();
   readonly #plans = new Map<number, WorktreePlan & { repository?: string; ready?: boolean }>();
-  readonly #ended = new Set<number>();
 
   constructor(paths: RunPaths, exec?: Exec) {
     this.#runsDir = paths.runsDir;
@@ -33,9 +32,7 @@ export class Disk {
   }
 
   /** What has changed since the last call. `entries` are the journal's since then. */
-  async changes(store: Store, entries: Entry[], { last }: { last: boolean }): Promise<DiskChanges> {
-    // In a wide fan-out most children are over, and looking at each one's worktree every time would be quadratic.
-    const resting = new Set(last ? [] : this.#ended);
+  async changes(store: Store, entries: Entry[]): Promise<DiskChanges> {
     this.#follow(entries);
     let total = 0;
     const count = (bytes: number, name: string): void => {
@@ -56,7 +53,8 @@ export class Disk {
       use.starts.push(plan.start);
       use.refs.push(`refs/heads/${plan.branch}`, snapshotRef(runId));
       if (plan.checkout === null) use.clonedAt = plan.start;
-      if (!plan.ready || (resting.has(call) && this.#ended.has(call))) continue;
+      // The worktree of a child that is over counts too, since its caller may go on working there.
+      if (!plan.ready) continue;
 
       // An isolated agent's worktree is removed when its turn ends, which may be while we look.
       const now = await this.#look(store, call, plan.repository, plan).catch((error: unknown) => {
@@ -117,13 +115,8 @@ export class Disk {
       if (child) this.#dirs.set(call, runPaths(this.#runsDir, child));
       if (type === "worktree") this.#plans.set(call, { ...(data as WorktreePlan) });
       const plan = this.#plans.get(call);
-      if (!plan) continue;
-      if (type === "worktree-ready") plan.ready = true;
-      if (["call-succeeded", "call-failed", "call-cancelled"].includes(type)) this.#ended.add(call);
-      if (type === "call-running") this.#ended.delete(call);
+      if (plan && type === "worktree-ready") plan.ready = true;
     }
-    // A redo reopens children without an entry of their own.
-    if (entries.some(({ type }) => type === "rewind")) this.#ended.clear();
   }
 
   #remember(worktrees: DiskChanges["worktrees"]): void {

@@ -55,7 +55,7 @@ export class Publisher {
   async finish({ rest }: { rest: boolean }): Promise<void> {
     await this.#publishing;
     if (this.#failure) throw this.#failure.error;
-    await this.#publish({ last: true, rest });
+    await this.#publish({ rest });
   }
 
   /** It never rejects, because no script may catch a fault of the queue. */
@@ -69,7 +69,7 @@ export class Publisher {
     }
     if (!this.#due) return undefined;
     this.#due = false;
-    this.#publishing = this.#publish({ last: false, rest: false })
+    this.#publishing = this.#publish({ rest: false })
       .catch((error: unknown) => {
         this.#failure = { error };
         this.#options.onFailure();
@@ -80,10 +80,10 @@ export class Publisher {
     return this.#publishing;
   }
 
-  async #publish({ last, rest }: { last: boolean; rest: boolean }): Promise<void> {
+  async #publish({ rest }: { rest: boolean }): Promise<void> {
     const { claim, store, disk, patience } = this.#options;
     const cut = cutJournal(store, this.#published);
-    const changes = await disk.changes(store, cut.entries, { last });
+    const changes = await disk.changes(store, cut.entries);
     await claim.write(await encode(claim.checkpoint + 1, cut, changes), patience, { rest });
     this.#published += cut.entries.length;
   }

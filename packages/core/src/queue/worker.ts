@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
+import { createGit } from "@workflows/git";
 import { badUsage, positiveInteger } from "../catalog/arguments.ts";
 import { abortable } from "../engine/signals.ts";
 import { WorkflowError } from "../errors.ts";
@@ -50,6 +51,8 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
   let timer: NodeJS.Timeout | undefined;
   try {
     const runsDir = await joinPool(database.query, resolve(options.runsDir ?? join(runsDirOf({}), "../worker-runs")));
+    // Without one it would take every run of the backlog, only to fail it.
+    await createGit().checkIdentity(runsDir);
     await sweep(database.query, runsDir).catch(onError);
     const name = `${hostname()}:${process.pid}`;
     const worker: Worker = { database, name, runsDir, signal, patience: patience.signal, emit, scriptedModel };

@@ -55,14 +55,16 @@ async function queued(main, files = {}, model = scriptedModel(() => "Done.")) {
 }
 
 test("no checkpoint has files that are older than its journal, under a fan-out with child worktrees", async () => {
-  const child = script(`await sh(["touch", worktree.path + "/child"]); await sh(["touch", runDir + "/own"]);`);
+  const child = script(
+    `await sh(["touch", worktree.path + "/child"]); await sh(["touch", runDir + "/own"]); return worktree.path;`,
+  );
   const { work, database, runId, runsDir, sql } = await queued(
     `await Promise.all([
-      ...[1, 2, 3].map(async (n) => {
+      ...[1, 2].map(async (n) => {
         await sh(["touch", worktree.path + "/file-" + n]);
         await sh(["touch", runDir + "/note-" + n]);
       }),
-      run("child", { repo: worktree.path }),
+      run("child", { repo: worktree.path }).then((path) => sh(["touch", path + "/afterwards"])),
     ]);`,
     { ".workflows/workflows/child.js": child },
   );
@@ -83,7 +85,7 @@ test("no checkpoint has files that are older than its journal, under a fan-out w
       .map(({ detail }) => JSON.parse(detail).command[1]);
     expect(written.filter((file) => !existsSync(file))).toEqual([]);
   }
-  expect(written).toHaveLength(8);
+  expect(written).toHaveLength(7);
 });
 
 test("the next worker gets the commits, branches, tags and index, and a checkpoint holds only what is new", async () => {
