@@ -1,12 +1,13 @@
 // Makes the repository installable as one package: it builds each of ours with its own build script, and lays it out in
 // dist/node_modules as a registry install would. They find each other there, and all else in the root's dependencies.
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync, execSync, type StdioOptions } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Ranges, ROOT, readManifest, readPackages } from "./lib/manifests.ts";
 
 const modules = join(ROOT, "dist/node_modules");
 const stage = join(ROOT, "dist/stage");
+const QUIET: StdioOptions = ["ignore", "ignore", "inherit"];
 /** Siblings come from the stage. Types and Pi's binaries serve only `tsc` and the tests. */
 const NOT_FOR_BUILDING = /^@(workflows|types|mariozechner|earendil-works)\//;
 
@@ -15,6 +16,11 @@ mkdirSync(modules, { recursive: true });
 if (existsSync(join(ROOT, "node_modules/.pnpm"))) {
   // In a working checkout, `pnpm build` does the building.
   symlinkSync("../../packages", join(modules, "@workflows"));
+} else if (process.env.npm_config_global === "true" || process.env.npm_config_location === "global") {
+  // npm hands --global to the install that it runs in its clone, and the two then overwrite each other's files.
+  console.error("npm cannot install workflows globally straight from Git. Pack it first:");
+  console.error("  npm pack <the Git URL>\n  npm install --global ./workflows-*.tgz");
+  process.exitCode = 1;
 } else {
   try {
     setUpStage();
@@ -29,20 +35,20 @@ function setUpStage(): void {
     cpSync(join(ROOT, name), join(stage, name), { recursive: true });
   }
   writeFileSync(join(stage, "package.json"), JSON.stringify({ type: "module", dependencies: buildTools() }));
-  // The outer npm hands its settings down, `--global` included.
-  const flags = ["--prefix", stage, "--global=false", "--location=project", "--ignore-scripts", "--no-audit"];
-  execFileSync("npm", ["install", ...flags, "--no-fund", "--loglevel=error"], { cwd: stage, stdio: "inherit" });
+  const flags = ["--prefix", stage, "--ignore-scripts", "--no-audit"];
+  execFileSync("npm", ["install", ...flags, "--no-fund", "--loglevel=error"], { cwd: stage, stdio: QUIET });
   symlinkSync("../packages", join(stage, "node_modules/@workflows"));
 }
 
-/** `pi install` leaves out the dev dependencies, and a global install runs this before it has any dependency. */
+/** `pi install` leaves out the dev dependencies. */
 function buildTools(): Ranges {
-  const { dependencies = {}, devDependencies = {} } = readManifest(ROOT);
+  const { devDependencies = {} } = readManifest(ROOT);
   const wanted: [string, string][] = [
     // tsup loads TypeScript even when it writes no declarations.
     ...Object.entries(devDependencies).filter(([name]) => name === "tsup" || name === "typescript"),
-    ...Object.entries(dependencies).filter(([name]) => !existsSync(join(ROOT, "node_modules", name))),
-    ...readPackages().flatMap(({ manifest }) => Object.entries(manifest.devDependencies ?? {})),
+    ...readPackages().flatMap(({ manifest }) =>
+      Object.entries(manifest.devDependencies ?? {}).filter(([name]) => !manifest.peerDependencies?.[name]),
+    ),
   ];
   return Object.fromEntries(wanted.filter(([name]) => !NOT_FOR_BUILDING.test(name)));
 }
@@ -52,7 +58,7 @@ function buildPackages(): void {
   for (const { folder, manifest } of readPackages(stage)) {
     // `tsc` writes only declarations, and nothing can import from this copy.
     const steps = manifest.scripts.build.split(" && ").filter((step) => step !== "tsc");
-    execSync(steps.join(" && "), { cwd: folder, env, stdio: ["ignore", "ignore", "inherit"] });
+    execSync(steps.join(" && "), { cwd: folder, env, stdio: QUIET });
     const target = join(modules, manifest.name);
     for (const name of manifest.files) cpSync(join(folder, name), join(target, name), { recursive: true });
     writeFileSync(join(target, "package.json"), JSON.stringify({ ...manifest, ...manifest.publishConfig }, null, 2));

@@ -13,6 +13,7 @@ export interface Manifest {
   scripts: { build: string };
   dependencies?: Ranges;
   optionalDependencies?: Ranges;
+  peerDependencies?: Ranges;
   devDependencies?: Ranges;
 }
 
