@@ -5,10 +5,14 @@ export default {
   ignoreBinaries: ["diff", "flock", "script"],
   workspaces: {
     ".": {
-      entry: ["bench/*.ts", "bench/peers/*.ts", "examples/**/*.{js,ts}"],
+      entry: ["bench/*.ts", "examples/**/*.{js,mjs,ts}"],
+      // The benchmark installs what these import, outside the workspace.
+      ignore: ["bench/peers/**"],
       ignoreDependencies: [
-        // For an install from Git. scripts/root-dependencies.ts checks these against the packages.
-        ...Object.keys(readManifest(ROOT).dependencies ?? {}),
+        // Pi provides it to the guided example.
+        "@mariozechner/pi-coding-agent",
+        // For an install from Git. scripts/root-dependencies.ts checks these against the packages. The tests import SQLite.
+        ...Object.keys(readManifest(ROOT).dependencies ?? {}).filter((name) => !name.endsWith("better-sqlite3")),
         // scripts/check-packages.ts starts these.
         "@arethetypeswrong/cli",
         "publint",
@@ -18,9 +22,9 @@ export default {
     "packages/core": { entry: ["{starter,workflows}/*.js", "test/flow/types/*.ts"] },
     "packages/optimize": { entry: ["bench/*.ts", "src/workflow/main.ts"] },
     "packages/pi-extension": {
-      entry: ["src/extension.ts"],
-      // The tests start its binary.
-      ignoreDependencies: ["@earendil-works/pi-coding-agent"],
+      entry: ["src/extension.ts", "skills/*/*.js"],
+      // Started as a child process.
+      ignoreDependencies: ["@workflows/cli"],
     },
     "packages/sandbox": {
       entry: ["bench/*.ts"],

@@ -1,7 +1,7 @@
 // Compares each package's public surface, as built, with the reports in its api folder. With --write it updates them.
 // A library's reports are API Extractor's, one for each entry point. The command's report is its help.
 import { execFileSync } from "node:child_process";
-import { globSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, relative } from "node:path";
 import { parseArgs } from "node:util";
@@ -53,11 +53,16 @@ function reportLibrary(folder: string, { exports }: Manifest, out: string): void
 
 function reportCommand(script: string, out: string): void {
   const env = { ...process.env, XDG_STATE_HOME: scratch, PI_CODING_AGENT_DIR: scratch, NO_COLOR: "1" };
-  const print = (...args: string[]): string =>
-    execFileSync(process.execPath, [script, ...args], { cwd: scratch, env, encoding: "utf8" });
-  const commands = [...print("--help").matchAll(/^ {2}([a-z][\w-]*) /gm)].map(([, name]) => name as string);
-  const workflows = globSync("packages/*/workflows/*.js", { cwd: root }).map((file) => basename(file, ".js"));
-  const usages = [...new Set([...commands, ...workflows])].sort().map((name) => print(name, "--help").split("\n")[0]);
+  const print = (...argv: string[]): string =>
+    execFileSync(process.execPath, argv, { cwd: scratch, env, encoding: "utf8" });
+  const found = (text: string, pattern: RegExp): string[] => text.match(pattern) ?? [];
+  const commands = found(print(script, "--help"), /(?<=^ {2})[a-z][\w-]*/gm);
+  const workflows = found(print(script), /^[\w-]+(?=:)/gm);
+  // Only a terminal gets the table of all flags. Their descriptions are left out, since those may change freely.
+  const asTerminal = "--import=data:text/javascript,process.stdout.isTTY=true";
+  const usages = [...new Set([...commands, ...workflows])]
+    .sort()
+    .flatMap((name) => found(print(asTerminal, script, name, "--help"), /^usage: .*|^ {2}--\S+( <[^>]+>)?/gm));
   writeFileSync(join(out, "command.api.md"), `## The workflows command\n\n\`\`\`text\n${usages.join("\n")}\n\`\`\`\n`);
 }
 

@@ -1,6 +1,6 @@
 import { openSandbox } from "../src/index.ts";
 
-export const prelude = `(host, data) => ({
+const prelude = `(host, data) => ({
   data,
   sh: (...args) => host.call("sh", ...args),
   wrapped: async (command) => (await host.call("sh", command)).trim(),

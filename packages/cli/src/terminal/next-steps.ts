@@ -14,7 +14,7 @@ export function printSteps(steps: readonly Step[]): void {
   printStyled(["", ...steps.flatMap(([purpose, command]) => [colors.dim(`${purpose}:`), `  ${plain(command)}`])]);
 }
 
-export function ours(command: string, runId: string, ...flags: string[]): string {
+function ours(command: string, runId: string, ...flags: string[]): string {
   return [programName(), command, shortId(runId), ...flags].join(" ");
 }
 

@@ -5,7 +5,7 @@ import { startModelServer } from "../../../../test/support/model-server.ts";
 import { shipHandler, shipTurn } from "../../../../test/support/ship-script.ts";
 import { git, tempRepo } from "../../../../test/support/temp.ts";
 
-export const ONE_ROUND = { answers: { verdict: "SHIP" } };
+const ONE_ROUND = { answers: { verdict: "SHIP" } };
 /** Ends as blocked after four requests. */
 export const IDLE = { files: {} };
 

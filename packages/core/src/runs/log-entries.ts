@@ -4,7 +4,7 @@ import type { CallStart } from "../journal/entries.ts";
 import type { Json } from "../json.ts";
 import { type Message, messageText, type TranscriptEntry } from "../sessions/transcript.ts";
 
-export type LogEvent =
+type LogEvent =
   | { type: "started"; args: Json }
   | { type: "prompt" | "reply"; text: string }
   | { type: "tool-call"; name: string; args: Json }

@@ -1,7 +1,7 @@
 import type { SavedError } from "../errors.ts";
 import type { Totals } from "../journal/entries.ts";
 
-export function dollars(amount: number): string {
+function dollars(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2).replace(/(\.\d\d\d*?)0+$/, "$1")}`;
 }
 

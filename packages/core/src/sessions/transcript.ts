@@ -19,7 +19,7 @@ export interface Message {
   details?: unknown;
 }
 
-export type Block =
+type Block =
   | { type: "text"; text: string }
   | { type: "toolCall"; id: string; name: string; arguments: Json }
   | { type: "thinking" | "image" };

@@ -25,7 +25,7 @@ export interface ParetoOptions {
   maxScore?: number;
 }
 
-export interface Proposal {
+interface Proposal {
   prompt: string;
   /** An index of `candidates`. */
   parent: number;

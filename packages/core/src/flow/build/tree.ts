@@ -1,7 +1,7 @@
 import type { Body, FlowNode } from "./types.ts";
 
 /** A body that is a workflow adds no segment of its own to a path. */
-export function nodesOf(body: Body): readonly FlowNode[] {
+function nodesOf(body: Body): readonly FlowNode[] {
   return body.kind === "workflow" ? body.nodes : [body];
 }
 

@@ -5,7 +5,7 @@ import { ScriptedTurn } from "../scripted-model.ts";
 
 /** A function in place of the step's work, or `reply(value)` or `throws(error)`. */
 // biome-ignore lint/suspicious/noExplicitAny: overrides go by name, so the compiler cannot know the step's input.
-export type StepOverride = ((args: StepArguments<any>) => unknown) | ScriptedTurn;
+type StepOverride = ((args: StepArguments<any>) => unknown) | ScriptedTurn;
 export type StepOverrides = Readonly<Record<string, StepOverride>>;
 
 export function requireSteps(workflow: WorkflowNode, option: string, names: string[], kinds: string[]): void {

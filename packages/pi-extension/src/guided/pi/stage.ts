@@ -11,7 +11,7 @@ import { showFooter, tell } from "./display.ts";
 import { stepInstructions } from "./instructions.ts";
 import { selectModel } from "./select-model.ts";
 
-export const TOOL_NAMES: readonly string[] = [
+const TOOL_NAMES: readonly string[] = [
   "workflower_handoff",
   "workflower_state_set",
   "workflower_state_get",
