@@ -1,9 +1,9 @@
 // A real Postgres on loopback. scripts/find-postgres installs one if the machine has none.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, chownSync, cpSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { until } from "./processes.ts";
@@ -22,7 +22,7 @@ export const PASSWORD = "correct-horse-battery";
  */
 export async function startPostgres() {
   const dir = tempDir();
-  const bin = reachable((await run(FIND)).stdout.trim(), dir);
+  const bin = (await run(FIND)).stdout.trim();
   const options = { ...USER, cwd: dir, env: { PATH: process.env.PATH, LC_ALL: "C" } };
   writeFileSync(join(dir, "password"), PASSWORD);
   chmodSync(join(dir, "password"), 0o644);
@@ -62,16 +62,6 @@ export async function startPostgres() {
 
   await start();
   return { start, stop, database };
-}
-
-/** Root's home, which has the cache folder, is closed to other users. */
-function reachable(found, dir) {
-  const bin = realpathSync(found);
-  let open = true;
-  for (let folder = bin; folder !== "/"; folder = dirname(folder)) open &&= (statSync(folder).mode & 1) === 1;
-  if (open || !USER.uid) return bin;
-  cpSync(dirname(bin), join(dir, "programs"), { recursive: true, verbatimSymlinks: true });
-  return join(dir, "programs", "bin");
 }
 
 async function freePort() {
