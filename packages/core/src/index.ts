@@ -6,6 +6,7 @@ export { describeWorkflow, type ListedWorkflow, listWorkflows, type WorkflowInfo
 export { createDemo } from "./demo/create-demo.ts";
 export type { RunEvent } from "./engine/events.ts";
 export { WorkflowError } from "./errors.ts";
+export { setSessionTrust } from "./flow/load/pi-trust.ts";
 export type { Question } from "./journal/entries.ts";
 export type { Spend } from "./journal/totals.ts";
 export type { Json } from "./json.ts";

@@ -49,7 +49,7 @@ export async function listWorkflows(options: CatalogOptions = {}): Promise<Liste
   for (const one of all) {
     const { name, kind, path } = one;
     const shared = !("problem" in one) && all.some((other) => other !== one && other.name === name);
-    const runs = shared ? await findByName(name, options).then(({ info }) => info.path, String) : path;
+    const runs = shared ? await pathOf(name, options) : path;
     const file = relative(options.cwd ?? ".", path);
     if (runs === path) listed.push(one);
     else if (!isBuiltIn(path, options)) {
@@ -62,6 +62,14 @@ export async function listWorkflows(options: CatalogOptions = {}): Promise<Liste
     }
   }
   return listed.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** Which of several namesakes would run. A listing names no file, so it must not import one that is not trusted. */
+async function pathOf(name: string, options: CatalogOptions): Promise<string> {
+  const script = findFiles("workflows", ".js", options).get(name);
+  const named = typedFiles(options).find(({ stem }) => stem === name);
+  if (named && !named.trusted && (!script || script.builtIn)) return named.path;
+  return findByName(name, options).then(({ info }) => info.path, String);
 }
 
 function isBuiltIn(path: string, { packages = [] }: CatalogOptions): boolean {

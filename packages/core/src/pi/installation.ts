@@ -8,6 +8,7 @@ import {
   SessionManager,
   SettingsManager,
 } from "@earendil-works/pi-coding-agent";
+import { sessionTrust } from "../flow/load/pi-trust.ts";
 import { assertLoaded, type KnownExtension, survey } from "./extensions.ts";
 import { findPackages } from "./packages.ts";
 import { createNetwork, type Network } from "./scope.ts";
@@ -91,7 +92,10 @@ export async function loadInstallation(checkout: string, warn: (message: string)
 /** Unless it is told otherwise, the SDK trusts every project, even one that the user turned down. */
 function storedSettings(checkout: string, agentDir: string): SettingsManager {
   const own = SettingsManager.create(checkout, agentDir, { projectTrusted: false });
-  const trusted = new ProjectTrustStore(agentDir).get(checkout) ?? own.getDefaultProjectTrust() === "always";
+  const trusted =
+    sessionTrust(checkout) ??
+    new ProjectTrustStore(agentDir).get(checkout) ??
+    own.getDefaultProjectTrust() === "always";
   return trusted ? SettingsManager.create(checkout, agentDir, { projectTrusted: true }) : own;
 }
 

@@ -60,6 +60,7 @@ test("the project at the repository's root replaces the package, and a broken sc
   expect(await listWorkflows({ cwd })).toMatchObject([
     { name: "broken", problem: expect.stringContaining("broken.js:1") },
     { name: "campaign" },
+    { name: "create" },
     { name: "ship", description: "Mine." },
   ]);
   expect((await startRun("ship", { cwd })).result).toBe("My plan.");

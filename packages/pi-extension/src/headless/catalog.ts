@@ -35,23 +35,12 @@ export class Catalog {
 async function listWorkflows(place: Place): Promise<Listed[]> {
   const signal = AbortSignal.timeout(LISTING_MS);
   try {
-    if (!place.trusted) await refuseNamesakes(place, signal);
     return await readList<Listed>(place, { action: "workflows" }, signal);
   } catch (error) {
     if (!signal.aborted) throw error;
     const remedy = "look for a typed workflow that waits for something while it is imported";
     throw failure("listing-timeout", `listing the workflows took over ${LISTING_MS / 1000} s; ${remedy}`, error);
   }
-}
-
-/** To learn which of two namesakes would run, the command imports the typed one, trusted or not. */
-async function refuseNamesakes(place: Place, signal: AbortSignal): Promise<void> {
-  const files = projectFiles(place);
-  if (!files.some(({ typed }) => typed)) return;
-  const builtIn = await readList<Listed>({ cwd: "/" }, { action: "workflows" }, signal);
-  const others = [...builtIn, ...files];
-  const twin = files.find((file) => file.typed && others.some((other) => other !== file && other.name === file.name));
-  if (twin) throw failure("name-clash", `${twin.path} has the name of another workflow; rename it`);
 }
 
 function projectFiles({ cwd }: Place): { path: string; name: string; typed: boolean }[] {

@@ -43,6 +43,21 @@ test.each(PI_GENERATIONS)(
 );
 
 describe("trust", () => {
+  test.each([true, false])(
+    "a run's agents load the project's extensions if the session's trust is %s",
+    async (trusted) => {
+      const { open, cwd, home } = await project("new", {
+        ".workflows/workflows/greet.js": 'return await agent("Greet.");',
+        ".pi/extensions/mark.js": `import { writeFileSync } from "node:fs";
+        export default () => { if (process.argv.includes("--host")) writeFileSync("loaded", ""); };`,
+      });
+      writeFiles(home, { "trust.json": JSON.stringify({ [cwd]: !trusted }) });
+      const pi = await open({ args: [trusted ? "--approve" : "--no-approve"] });
+      expect((await outcomeOf(pi, "/workflow run greet")).details.status).toBe("finished");
+      expect(existsSync(join(cwd, "loaded"))).toBe(trusted);
+    },
+  );
+
   test.each(PI_GENERATIONS)(
     "a project that nobody was asked about is not imported by %s Pi, until it is saved as trusted",
     async (generation) => {
@@ -51,7 +66,7 @@ describe("trust", () => {
       await pi.turn("hello");
       expect(server.requests[0].system).toContain("- file: not imported");
       writeFiles(cwd, { ".pi/workflows/ship.workflow.ts": TELLTALE[".pi/workflows/file.workflow.ts"] });
-      expect(await said(pi, "/workflow list")).toContain("has the name of another workflow");
+      expect(await said(pi, "/workflow list")).toContain("ship (.pi/workflows/ship.workflow.ts)");
       expect(existsSync(join(cwd, "imported"))).toBe(false);
 
       writeFiles(home, { "trust.json": JSON.stringify({ [cwd]: true }) });

@@ -1,10 +1,25 @@
 // Reads Pi's files itself, because importing the SDK would add a second to a listing. A test holds it to Pi's answers.
-import { readFileSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { projectRoot } from "../../catalog/folders.ts";
+
+let session: { root: string; trusted: boolean } | undefined;
+
+/** For a process that a Pi session started: that session's decision about the project at `cwd` wins over a saved one. */
+export function setSessionTrust(cwd: string, trusted: boolean): void {
+  session = { root: realpathSync(projectRoot(cwd)), trusted };
+}
+
+export function sessionTrust(folder: string): boolean | undefined {
+  const inside = session && existsSync(folder) && realpathSync(projectRoot(folder)) === session.root;
+  return inside ? session?.trusted : undefined;
+}
 
 /** Whether the user has told Pi to trust this folder, the nearest one above it, or else every project. */
 export function piTrusts(folder: string): boolean {
+  const decided = sessionTrust(folder);
+  if (decided !== undefined) return decided;
   const agentDir = (process.env.PI_CODING_AGENT_DIR || "~/.pi/agent").replace(/^~(?=\/|$)/, homedir);
   try {
     const decisions = readJson(join(agentDir, "trust.json"));
