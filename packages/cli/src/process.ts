@@ -5,7 +5,7 @@ import { main } from "./main.ts";
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Runs the command with this process's arguments, streams and signals, and exits. */
-export async function runProcess(): Promise<never> {
+export async function runProcess(): Promise<void> {
   // A reader that has gone, such as `head` or a closed terminal, must not kill a run in the middle of a step.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
@@ -37,6 +37,8 @@ export async function runProcess(): Promise<never> {
   const hosted = argv.length === 1 && argv[0] === "--host";
   const code = await (hosted ? (await import("./host-channel.ts")).serveHost(context) : main(argv, context));
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
-  // An extension of the user's may have left a timer or a socket open.
-  process.exit(code === 130 ? (signalCode ?? code) : code);
+  process.exitCode = code === 130 ? (signalCode ?? code) : code;
+  // process.exit can wait for ever on a V8 compiler thread that itself waits for a garbage collection. So it is only the
+  // fallback, for an extension of the user's that has left a timer or a socket open.
+  setTimeout(() => process.exit(), 250).unref();
 }

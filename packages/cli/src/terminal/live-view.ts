@@ -11,10 +11,13 @@ const FRAME_MS = 125;
 
 /** What has ended scrolls away as ordinary output. Below it, what still runs is drawn again and again. */
 export function liveView(signal: AbortSignal): Progress {
+  // While a step runs, the engine turns writes to stdout into writes to stderr. The view keeps the real one.
+  const screen = Object.create(process.stdout, { write: { value: process.stdout.write.bind(process.stdout) } });
   // Hiding the cursor would install signal handlers of its own, and a kill would leave it hidden.
-  const region = createLogUpdate(process.stdout, { showCursor: true });
+  const region = createLogUpdate(screen, { showCursor: true });
   const tree = new LiveTree();
   const startedAt = Date.now();
+  const writeError = process.stderr.write;
   let spent: string[] = [];
   let timer: NodeJS.Timeout | undefined;
 
@@ -40,10 +43,20 @@ export function liveView(signal: AbortSignal): Progress {
     write();
   }
 
+  /** A typed step or a Pi extension may print at any time, and the next frame would erase its lines. */
+  function begin(): void {
+    if (timer) return;
+    timer = setInterval(draw, FRAME_MS);
+    process.stderr.write = (...args: unknown[]): boolean => {
+      region.clear();
+      return Reflect.apply(writeError, process.stderr, args);
+    };
+  }
+
   return {
     onEvent(event: RunEvent): void {
       tree.apply(event);
-      if (event.type === "run-started") timer ??= setInterval(draw, FRAME_MS);
+      if (event.type === "run-started") begin();
       if (event.type === "spend") spent = spending(event);
       if (event.type === "log") say(() => printError(event.text));
       if (event.type === "warning") say(() => printStyled([`${colors.yellow("warning:")} ${plain(event.message)}`]));
@@ -51,6 +64,7 @@ export function liveView(signal: AbortSignal): Progress {
     pause(): void {
       clearInterval(timer);
       timer = undefined;
+      process.stderr.write = writeError;
       settle();
       region.clear();
     },

@@ -112,3 +112,14 @@ test("a resume can add --pr, and several commits are listed under the run's titl
   expect(gh.pullRequests()).toMatchObject([{ base: "main", title: "--web $(goal)", body: "- One\n- Two" }]);
   expect(json).toMatchObject({ result: "made two", report: ["made two", `pull request ${gh.pullRequests()[0].url}`] });
 });
+
+test("--pr on a finished run is not dropped in silence, and its remedy opens the pull request", async () => {
+  const { gh, user } = withGitHub();
+  const { runId } = await user.run(["commits"]);
+  expect(await user.run(["resume", runId, "--pr"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--reload"),
+  });
+  expect((await user.run(["resume", runId, "--pr", "--reload"])).code).toBe(0);
+  expect(gh.pullRequests()).toHaveLength(1);
+});

@@ -108,3 +108,21 @@ test.each(Object.keys(INSTALLS))("every printed command runs as printed, for a u
   expect(await follow(`delete ${unmerged.runId}`)).toEqual([0]);
   expect(refs(user.cwd, `refs/heads/commits/${unmerged.runId}`)).toEqual([]);
 });
+
+test("the live view makes way for what a typed step prints", async () => {
+  const user = project();
+  writeFiles(user.cwd, {
+    "loud.workflow.ts": `import { existsSync } from "node:fs";
+      import { createStep, createWorkflow } from "@workflows/core/flow";
+      async function run() {
+        while (!existsSync("go")) await new Promise((done) => setTimeout(done, 20));
+        console.log("from the step");
+      }
+      export default createWorkflow({ name: "loud" }).then(createStep({ name: "say", run })).commit();`,
+  });
+  const screen = terminal(user, ["loud.workflow.ts"]);
+  await screen.shows("Ctrl+C pauses");
+  writeFiles(user.cwd, { go: "" });
+  await screen.done;
+  expect(screen.raw().replaceAll("\u001b[?2026l", "")).toContain("\u001b[2K\u001b[Gfrom the step");
+});

@@ -112,7 +112,7 @@ test.each([
   ]);
   writeFileSync(join(cwd, "go"), "");
   const resumed = await run(["resume", runId]);
-  expect([resumed.lines, resumed.errorLines.at(-1)]).toEqual([[`run ${runId}`, "x"], "two"]);
+  expect([resumed.lines, resumed.errorLines]).toEqual([[`run ${runId}`, "x"], ["two"]]);
 });
 
 test("Ctrl+C ends an endless loop", async () => {

@@ -92,7 +92,7 @@ test("a campaign that is killed during item 2 repeats neither the split nor item
 
   const resumed = await user.run(["resume", runId]);
   expect(resumed.lines[1]).toMatch(/^done Be good in 2 items, [0-9a-f]{7}$/);
-  expect(resumed.errorLines.slice(-3)).toEqual(["item 2: Second", "round 1: review", "judge"]);
+  expect(resumed.errorLines).toEqual(["item 2: Second", "round 1: review", "judge"]);
   expect(user.steps().slice(before)).toEqual(["review", "verdict", "judge", "requeue"]);
   expect(user.log(`campaign/${runId}`)).toEqual(["Second", "First"]);
   expect(user.log(`campaign/${runId}`, "%H")[1]).toBe(first);

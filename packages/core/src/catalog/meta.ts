@@ -10,6 +10,8 @@ export interface Argument {
   required: boolean;
   positional: boolean;
   default?: Json;
+  /** The JSON Schema of a typed workflow's input. */
+  schema?: Json;
 }
 
 export interface Meta {

@@ -90,12 +90,12 @@ async function listTyped(file: TypedFile, options: CatalogOptions): Promise<List
 /** A file of that name comes first, the project's before a built-in one. Only then are other files imported. */
 async function findByName(name: string, options: CatalogOptions): Promise<Workflow> {
   const script = findFiles("workflows", ".js", options).get(name);
-  if (script && !script.builtIn) return loadScript(name, script, options);
+  if (script && !script.builtIn && !script.foreign) return loadScript(name, script, options);
   const files = typedFiles(options);
   const named = files.find(({ stem }) => stem === name);
   const own = named && (await loadTyped(named, options));
   if (own && (own.info.name === name || !named.trusted)) return own;
-  if (script) return loadScript(name, script, options);
+  if (script && !script.foreign) return loadScript(name, script, options);
 
   const listed = await Promise.all(files.map((file) => listTyped(file, options)));
   const [file, other] = files.filter((_, index) => listed[index]?.name === name);
@@ -105,6 +105,7 @@ async function findByName(name: string, options: CatalogOptions): Promise<Workfl
   }
   if (file) return loadTyped(file, options);
   if (own) return own;
+  if (script) return loadScript(name, script, options);
   const hints = listed.flatMap((one) => ("problem" in one ? [`a workflow did not load: ${one.problem}`] : []));
   if (files.some(({ trusted }) => !trusted)) {
     hints.push("Pi does not trust this project, so its typed workflows go by their file names");

@@ -6,6 +6,8 @@ type Line = Extract<RunEvent, { type: "phase" | "log" }>;
 export class Progress {
   phase: string | null = null;
   #lines: Line[] = [];
+  /** The phase of a call that got its saved result. If the next phase comes first, nothing ran in this one. */
+  #replayed?: Line;
   readonly #emit: (line: Line) => void;
 
   constructor(emit: (line: Line) => void) {
@@ -13,13 +15,17 @@ export class Progress {
   }
 
   add(line: Line): void {
-    if (line.type === "phase") this.phase = line.title;
+    if (line.type === "phase") {
+      this.phase = line.title;
+      if (this.#lines[0] === this.#replayed) this.#lines.shift();
+    }
     this.#lines.push(line);
   }
 
   /** A call got its saved result. Only the phase still says something about what runs next. */
   skip(): void {
     const phase = this.#lines.findLast((line) => line.type === "phase");
+    this.#replayed = phase;
     this.#lines = phase ? [phase] : [];
   }
 

@@ -35,6 +35,9 @@ async function resumeHeld(store: Store, paths: RunPaths, options: ResumeOptions)
 
   const ending = readEnding(store);
   if (ending?.status === "finished" && !redoes) {
+    if (settings.pr && !readSettings(store).pr) {
+      throw badUsage("the run has finished; add --reload to reopen it for the pull request");
+    }
     const { runId, workflow, title } = header;
     options.onEvent?.({ type: "run-started", runId, workflow, title, runDir: paths.dir, resumed: true });
     return outcomeOf(header, ending, readTotals(store));

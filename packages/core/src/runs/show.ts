@@ -91,7 +91,9 @@ export function callTree(history: History, details: boolean): ShownCall[] {
 }
 
 function showCall(history: History, call: CallRecord, details: boolean): ShownCall {
-  const { id, kind, phase, state, runId, endedAt } = call;
+  const { id, kind, phase, state, endedAt } = call;
+  // An isolated agent has a run directory too, but it is no child run.
+  const runId = kind === "run" ? call.runId : undefined;
   return {
     id,
     kind,
@@ -103,7 +105,7 @@ function showCall(history: History, call: CallRecord, details: boolean): ShownCa
     startedAt: new Date(call.startedAt).toISOString(),
     endedAt: endedAt === undefined ? undefined : new Date(endedAt).toISOString(),
     result: details && state === "succeeded" ? shownResult(JSON.parse(history.result(call)), runId) : undefined,
-    error: state === "cancelled" ? "cancelled, because its script had returned" : call.error?.message,
+    error: state === "cancelled" ? "cancelled, because the workflow no longer needed it" : call.error?.message,
   };
 }
 

@@ -162,3 +162,11 @@ test("files in .claude/workflows run by either name, and neither hide nor break 
   const results = { mine: "ours", declared: "found", file: "found", ".claude/workflows/ship.js": "theirs" };
   for (const [name, result] of Object.entries(results)) expect(await startRun(name, { cwd })).toMatchObject({ result });
 });
+
+test("a typed workflow keeps the name that it declares", async () => {
+  const cwd = tempDir({ ".claude/workflows/audit.js": claude("return 1", "audit") });
+  const typed = `import { createStep, createWorkflow } from "@workflows/core/flow";
+    export default createWorkflow({ name: "audit" }).then(createStep({ name: "a", run: () => 2 })).commit();`;
+  const packages = [tempDir({ "workflows/other.workflow.ts": typed })];
+  expect((await checkWorkflow("audit", { cwd, packages })).kind).toBe("typed");
+});

@@ -128,3 +128,15 @@ test("a process executes one typed run at a time, so that no step works in anoth
   expect((await running).result).toBe(first);
   expect((await startRun("w.ts", { cwd: second })).result).toBe(second);
 });
+
+test("a listing gives the schema of a typed workflow's input", async () => {
+  const source = `import { Type } from "typebox"; import { createStep, createWorkflow } from "@workflows/core/flow";
+    const input = Type.Object({ size: Type.Number() });
+    export default createWorkflow({ name: "sized", input }).then(createStep({ name: "a", run() {} })).commit();`;
+  const listed = await listWorkflows({
+    cwd: tempDir(),
+    packages: [tempDir({ "workflows/sized.workflow.ts": source })],
+  });
+  const schema = { type: "object", required: ["size"], properties: { size: { type: "number" } } };
+  expect(listed.find(({ name }) => name === "sized").args.input.schema).toEqual(schema);
+});

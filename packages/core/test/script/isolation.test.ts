@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
-import { deleteRun, resumeRun, startRun } from "../../src/index.ts";
+import { deleteRun, resumeRun, showRun, startRun } from "../../src/index.ts";
 import { scriptedModel, testScript, throws } from "../../src/testing/index.ts";
 
 const ONE = `return agent("a", { isolation: "worktree" })`;
@@ -76,6 +76,7 @@ test("the set-up runs in the agent's worktree, and the run can be deleted afterw
   const model = scriptedModel(({ cwd }) => readFileSync(join(cwd, "installed"), "utf8"));
   const { runId, result } = await startRun("a.js", { cwd, runsDir, scriptedModel: model });
   expect(result).toBe("ready\n");
+  expect(showRun(runId, { runsDir }).calls[1]).toMatchObject({ label: "default", result });
   await deleteRun(runId, { runsDir });
   expect(readdirSync(runsDir)).toEqual([]);
 });

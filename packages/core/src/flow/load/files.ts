@@ -45,7 +45,10 @@ export async function loadTyped(found: FoundFile, { cwd = "." }: CatalogOptions)
   const { name, description, input } = await importWorkflow(found.path, cwd);
   const fallback = input && misfit(input, {}) === undefined ? {} : undefined;
   const required = !fallback && misfit(input, undefined) !== undefined;
-  const args = { input: { type: "json", label: "input", required, positional: false, default: fallback } } as const;
+  const schema = input && JSON.parse(JSON.stringify(input));
+  const args = {
+    input: { type: "json", label: "input", required, positional: false, default: fallback, schema },
+  } as const;
   return {
     main: saveFile(found, cwd),
     info: { name, kind: "typed", path: found.path, description, args, worktree: false, exit: {} },
