@@ -1,5 +1,6 @@
 import { KeyedCalls } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
+import type { CallRecord } from "../journal/history.ts";
 import { oneLine } from "../text.ts";
 import { commandCall } from "./command.ts";
 
@@ -21,6 +22,10 @@ export async function setUpWorktree(scope: Scope): Promise<void> {
   }
   await workspace.inspect?.();
   await workspace.checkpoint();
+}
+
+export function isSetUp({ key }: CallRecord): boolean {
+  return key.startsWith("setup ");
 }
 
 /** No later step can tell such files from an agent's work. */

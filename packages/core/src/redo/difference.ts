@@ -1,3 +1,5 @@
+import { isSetUp } from "../calls/setup.ts";
+import type { SavedError } from "../errors.ts";
 import type { CallRecord, History } from "../journal/history.ts";
 import type { DryRun } from "./dry-run.ts";
 
@@ -9,11 +11,18 @@ export function firstDifference({ calls }: History, saved: DryRun, next: DryRun)
   const call = (id: number): CallRecord | undefined => calls.get(id);
   const name = ({ parent, cause, key }: CallRecord): string => `${parent} ${cause} ${key}`;
   const known = new Set(saved.added.map(name));
+  const setUps = new Map(
+    [...calls.values()]
+      .filter(isSetUp)
+      .reverse()
+      .map(({ parent, endSeq }) => [parent, endSeq]),
+  );
+  const scriptStart = (id: number): number | undefined => setUps.get(id) ?? (id ? call(id)?.startSeq : 0);
 
   const dropped = [...saved.made].filter((id) => !next.made.has(id)).map((id) => call(id)?.startSeq);
   const added = next.added
     .filter((one) => !known.has(name(one)))
-    .map(({ cause, parent }) => (cause ? call(cause)?.place : parent ? call(parent)?.startSeq : 0))
+    .map(({ cause, parent }) => (cause ? call(cause)?.place : scriptStart(parent)))
     .map((after) => (after === undefined ? undefined : after + 1));
   const endsOtherwise = [...saved.children]
     .filter(([id, result]) => result !== undefined && next.children.get(id) !== result)
@@ -22,4 +31,9 @@ export function firstDifference({ calls }: History, saved: DryRun, next: DryRun)
     (first, seq) => Math.min(first, seq ?? first),
     Infinity,
   );
+}
+
+/** An error that the new version runs into with the saved outcomes, and the saved version does not. */
+export function newError(saved: DryRun, next: DryRun): SavedError | undefined {
+  return [...next.errors].find(([id, { message }]) => saved.errors.get(id)?.message !== message)?.[1];
 }

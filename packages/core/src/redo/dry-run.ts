@@ -2,6 +2,7 @@ import { memoryStore, type NewEntry, type Store } from "@workflows/store";
 import type { SavedInputs } from "../catalog/inputs.ts";
 import { execute } from "../engine/execute.ts";
 import { type EnterWorkspace, plainWorkspace } from "../engine/workspace.ts";
+import type { SavedError } from "../errors.ts";
 import type { Ending, WorktreePlan } from "../journal/entries.ts";
 import type { CallRecord, History } from "../journal/history.ts";
 import type { JsonObject } from "../json.ts";
@@ -23,6 +24,8 @@ export interface DryRun {
   added: CallRecord[];
   /** How each child run ends, if it gets that far. */
   children: Map<number, string | undefined>;
+  /** The errors that end a child run, by its call, or the run itself, as 0. */
+  errors: Map<number, SavedError>;
 }
 
 /** Replays the saved outcomes to a version of the run, children included, on a copy of the journal. Nothing runs. */
@@ -33,9 +36,9 @@ export async function dryRun(
   signal?: AbortSignal,
 ): Promise<DryRun> {
   const store = copyForReplay(history, version);
-  const found: DryRun = { made: new Set(), added: [], children: new Map() };
+  const found: DryRun = { made: new Set(), added: [], children: new Map(), errors: new Map() };
   const unused = (): Promise<never> => Promise.reject(new Error("a dry run starts nothing"));
-  const { execution } = await execute(
+  const { ending, execution } = await execute(
     {
       store,
       runsDir,
@@ -52,8 +55,11 @@ export async function dryRun(
   );
   const { journal } = execution;
   for (const call of journal.calls.values()) {
-    if (call.kind === "run") found.children.set(call.id, call.state === "succeeded" ? journal.result(call) : undefined);
+    if (call.kind !== "run") continue;
+    found.children.set(call.id, call.state === "succeeded" ? journal.result(call) : undefined);
+    if (call.error) found.errors.set(call.id, call.error);
   }
+  if (ending.status === "failed") found.errors.set(0, ending.error);
   store.close();
   signal?.throwIfAborted();
   return found;

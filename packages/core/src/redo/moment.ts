@@ -3,6 +3,9 @@ import type { CallRecord, History } from "../journal/history.ts";
 /** These calls change no file themselves. */
 const HARMLESS = new Set(["run", "session", "input"]);
 
+/** The worktree of such an agent has no snapshots, so it counts as running across stops and failures, to its last end. */
+const isIsolated = ({ kind, runId }: CallRecord): boolean => kind === "ask" && runId !== undefined;
+
 export interface Moment {
   /** The first entry that a redo supersedes. */
   seq: number;
@@ -23,7 +26,7 @@ export function quietMoment(history: History, from: number): Moment {
   for (const { seq, type, call: id } of history.store.read({ types }).filter((entry) => history.counts(entry))) {
     const call = history.calls.get(id);
     if (!call) {
-      running.clear();
+      for (const one of running) if (!isIsolated(one)) running.delete(one);
       continue;
     }
     const starts = type === "call-started" || type === "call-running";
@@ -32,7 +35,7 @@ export function quietMoment(history: History, from: number): Moment {
       if (seq >= from) return { ...(quiet as Moment), inFlight: [...running] };
     }
     if (starts && !HARMLESS.has(call.kind)) running.add(call);
-    else running.delete(call);
+    else if (!isIsolated(call) || seq === call.endSeq) running.delete(call);
   }
   return { seq: (history.store.last()?.seq ?? 0) + 1, inFlight: [] };
 }

@@ -1,11 +1,11 @@
 import type { Git } from "@workflows/git";
 import type { NewEntry, Store } from "@workflows/store";
 import type { RunEvent } from "../engine/events.ts";
-import { WorkflowError } from "../errors.ts";
+import { type SavedError, WorkflowError } from "../errors.ts";
 import { type CallRecord, History } from "../journal/history.ts";
 import { readHeader } from "../journal/saved-run.ts";
 import type { RunPaths } from "../runs/paths.ts";
-import { firstDifference } from "./difference.ts";
+import { firstDifference, newError } from "./difference.ts";
 import { dryRun, type Version } from "./dry-run.ts";
 import { type Moment, quietMoment } from "./moment.ts";
 import type { VersionOptions } from "./version.ts";
@@ -31,13 +31,15 @@ export async function redoEntries(redo: Redo, options: RedoOptions): Promise<New
   const { store, paths, git, saved, next } = redo;
   const history = new History(store);
   const asked = options.from === undefined ? Infinity : callToRedo(history, options.from).startSeq;
-  const moment = quietMoment(history, Math.min(asked, await changedFrom(redo, history, options.signal)));
+  const change = await changeOf(redo, history, options.signal);
+  const moment = quietMoment(history, Math.min(asked, change.seq));
+  if (change.error && moment.seq < quietMoment(history, asked).seq) refuseBrokenVersion(history, moment, change.error);
   if (options.from === undefined && !options.reload) refuseToPayAgain(history, moment);
 
   const restores = moment.call ? restoresAt(history, paths, moment.seq) : [];
   const kept: string[] = [];
   for (const restore of restores) kept.push(await keepPresent(git, store, paths, restore));
-  for (const event of announcements(moment, kept)) options.onEvent?.(event);
+  for (const event of announcements(moment, kept, store)) options.onEvent?.(event);
 
   const version: NewEntry[] = [
     { type: "inputs", detail: JSON.stringify(next.inputs) },
@@ -53,15 +55,24 @@ function callToRedo({ calls, lastCall }: History, id: number): CallRecord {
   throw new WorkflowError("no-call", `${problem}; workflows show gives the numbers, as id with --json`);
 }
 
-async function changedFrom(
+async function changeOf(
   { store, paths, saved, next }: Redo,
   history: History,
   signal?: AbortSignal,
-): Promise<number> {
+): Promise<{ seq: number; error?: SavedError }> {
   // A typed workflow's file is loaded anew on every resume, and its steps are known by their names.
-  if (next === saved || readHeader(store).kind !== "script") return Infinity;
+  if (next === saved || readHeader(store).kind !== "script") return { seq: Infinity };
   const replay = (version: Version): ReturnType<typeof dryRun> => dryRun(history, version, paths.runsDir, signal);
-  return firstDifference(history, await replay(saved), await replay(next));
+  const [before, after] = [await replay(saved), await replay(next)];
+  return { seq: firstDifference(history, before, after), error: newError(before, after) };
+}
+
+/** A script that throws makes none of its later calls, so a slip of the pen would supersede them all. */
+function refuseBrokenVersion({ calls }: History, { seq, call }: Moment, { message, location }: SavedError): void {
+  if (!call || ![...calls.values()].some(({ startSeq }) => startSeq >= seq)) return;
+  const problem = `the reloaded script fails on the saved results${location ? `, at ${location}` : ""}: ${message}`;
+  const remedy = `the run is unchanged; fix the script, or add --from ${call.id} to redo from there all the same`;
+  throw new WorkflowError("reload-failed", `${problem}\n${remedy}`);
 }
 
 function refuseToPayAgain({ calls }: History, { seq }: Moment): void {
@@ -71,13 +82,15 @@ function refuseToPayAgain({ calls }: History, { seq }: Moment): void {
   throw new WorkflowError("would-redo", message);
 }
 
-function announcements({ call, inFlight }: Moment, kept: string[]): RunEvent[] {
+function announcements({ call, inFlight }: Moment, kept: string[], store: Store): RunEvent[] {
   if (!call) return [];
   const running = inFlight.map(({ id }) => id);
-  const others = running.length > 5 ? `${running.length} calls were` : `call ${running.join(", ")} was`;
+  const others = running.length === 1 ? `call ${running[0]} was` : `${running.length} calls were`;
   const warnings = [
     running.length > 0 && `${others} running at that point, so the redo goes back further, to when no call was`,
-    kept.length === 0 && "this run has no worktree, so files are not restored",
+    kept.length === 0 &&
+      !store.last({ types: ["worktree"], call: 0 }) &&
+      "this run has no worktree, so files are not restored",
   ];
   const lines = [
     `redo from call ${call.id}: ${call.kind} ${call.label}`,

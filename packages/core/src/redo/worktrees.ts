@@ -17,14 +17,38 @@ export interface Restore {
 export function restoresAt(history: History, { runId }: RunPaths, seq: number): Restore[] {
   const then = new History(history.store, seq);
   const children = [...then.calls.values()].filter(({ kind, state }) => kind === "run" && state !== "succeeded");
+  const unchangedUntil = nextUse(history, seq);
   return [{ id: 0, runId }, ...children].flatMap((run) => {
     // A worktree that had no snapshot yet goes back to its first, which was taken before its script began.
     const snapshots = history.read("snapshot", { call: run.id });
-    const entry = snapshots.findLast((one) => one.seq < seq) ?? snapshots[0];
+    const entry = snapshots.findLast((one) => one.seq < unchangedUntil(run.id)) ?? snapshots[0];
     if (!entry) return [];
     if (entry.data) return [{ call: run.id, runId: run.runId as string, snapshot: entry.data as Snapshot }];
     throw new WorkflowError("snapshot-missing", "no snapshot could be taken at that point; redo from an earlier call");
   });
+}
+
+/**
+ * For each worktree, the entry from `seq` on at which its files may next change. The snapshot after one worktree's last
+ * call can come later than `seq`, since the scripts in other worktrees do not wait for it.
+ */
+function nextUse(history: History, seq: number): (owner: number) => number {
+  const { store, calls } = history;
+  const owners = new Set(store.read({ types: ["worktree"] }).map(({ call }) => call));
+  const ownerOf = (id: number): number => (id === 0 || owners.has(id) ? id : ownerOf(calls.get(id)?.parent ?? 0));
+  const uses = new Map<number, number>();
+  let end = Infinity;
+  for (const entry of store.read({ types: ["call-started", "call-running", "attempt", "outcome"], after: seq - 1 })) {
+    if (!history.counts(entry)) continue;
+    const call = calls.get(entry.call);
+    if (!call) {
+      end = entry.seq;
+      break;
+    }
+    const owner = ownerOf(call.parent);
+    if (!uses.has(owner)) uses.set(owner, entry.seq);
+  }
+  return (owner) => uses.get(owner) ?? end;
 }
 
 /** Checks that a worktree can go back, and saves it as it is now. Gives the commit that holds its present files. */

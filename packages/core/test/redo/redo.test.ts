@@ -23,7 +23,7 @@ function project(files = {}) {
   const options = { runsDir: tempDir(), scriptedModel: model, onEvent: (event) => world.events.push(event) };
   return Object.assign(world, {
     prune: () => pruneRuns({ ...options, remove: true }),
-    start: (name, args) => startRun(name, { ...options, cwd, args }),
+    start: (name, args, more) => startRun(name, { ...options, cwd, args, ...more }),
     resume({ runId }, more) {
       world.asked = [];
       world.events = [];
@@ -191,4 +191,84 @@ test("a pruned run says that its snapshots are gone, and stays finished", async 
   await world.prune();
   await expect(world.resume(shipped, { from: 1 })).rejects.toMatchObject({ code: "snapshot-missing" });
   expect((await world.resume(shipped)).result).toEqual(shipped.result);
+});
+
+test.each([
+  ["the script", "job.js", `await agent("a"); await agnet("b");`, ["b"]],
+  ["a child whose failure is caught", ".workflows/workflows/inner.js", `await agnet("c");`, ["c"]],
+])("a reload with a typo in %s is refused, and supersedes nothing", async (_, file, typo, redone) => {
+  const files = {
+    "job.js": `await agent("a"); await agent("b"); await run("inner").catch(() => {});`,
+    ".workflows/workflows/inner.js": `await agent("c");`,
+  };
+  const world = project(files);
+  const run = await world.start("job.js");
+  writeFiles(world.cwd, { [file]: typo });
+  const refusal = await world.resume(run, { reload: true }).catch((error) => error);
+  expect(refusal).toMatchObject({ code: "reload-failed", message: expect.stringMatching(/\.js:1.*agnet/) });
+  writeFiles(world.cwd, files);
+  expect((await world.resume(run, { reload: true })).status).toBe("finished");
+  expect(world.asked).toEqual([]);
+
+  writeFiles(world.cwd, { [file]: typo });
+  await world.resume(run, { reload: true, from: Number(/--from (\d+)/.exec(refusal.message)[1]) });
+  expect(world.calls(run).map(({ args }) => args.prompt)).not.toContain(redone[0]);
+});
+
+test("a reload that changes the first call keeps the set-up", async () => {
+  const job = (prompt) => ({ "job.js": `export const meta = { worktree: true }; await sh("echo ${prompt}");` });
+  const world = project({ ...job("a"), ".gitignore": "deps\n" });
+  const run = await world.start("job.js", {}, { setup: "mkdir deps" });
+  writeFiles(world.cwd, job("b"));
+  expect((await world.resume(run, { reload: true })).status).toBe("finished");
+  expect(world.calls(run).map(({ label }) => label)).toEqual(["mkdir deps", "echo b"]);
+});
+
+test("children with worktrees of their own each get back the files of their last kept call", async () => {
+  const gate = tempDir();
+  // The filter holds the snapshot after the slow child's write until the quick child has begun its second call.
+  const wait = (name) => `until [ -e "${gate}/${name}" ]; do sleep 0.02; done`;
+  const world = project({
+    ".gitattributes": "slow.txt filter=held\n",
+    "job.js": `return parallel(["slow", "quick"].map((name) => async () => {
+      if (name === "quick") await sh(${JSON.stringify(wait("made"))});
+      return run(name, { repo: "." });
+    }));`,
+    ".workflows/workflows/slow.js": `export const meta = { worktree: true };
+      await sh('touch "${gate}/made"; ${wait("ready")}; echo kept > slow.txt'); return sh("cat slow.txt");`,
+    ".workflows/workflows/quick.js": `export const meta = { worktree: true };
+      await sh('touch "${gate}/ready"; ${wait("held")}'); return sh('touch "${gate}/open"', { label: "second" });`,
+  });
+  git(world.cwd, "config", "filter.held.clean", `touch "${gate}/held"; ${wait("open")}; cat`);
+  const run = await world.start("job.js");
+  expect(run.result).toEqual(["kept", ""]);
+  const redone = await world.resume(run, { from: world.calls(run).find(({ label }) => label === "second").id });
+  expect(world.warnings()).toEqual([]);
+  expect(redone.error ?? redone.result).toEqual(["kept", ""]);
+});
+
+test("a redo never goes back into an isolated agent that was resumed, whose worktree has moved on", async () => {
+  const world = project({
+    "job.js": `await Promise.all([agent("a", { as: "implementer", isolation: "worktree" }), run("inner")]);`,
+    ".workflows/workflows/inner.js": `await session();`,
+  });
+  const controller = new AbortController();
+  const onEvent = ({ type, kind }) => type === "call-started" && kind === "ask" && controller.abort();
+  const run = await world.start("job.js", {}, { signal: controller.signal, onEvent });
+  expect(run.status).toBe("interrupted");
+  await world.resume(run);
+  await world.resume(run, { from: Math.max(...world.calls(run).map(({ id }) => id)) });
+  expect(world.asked).toMatchObject([{ profile: "implementer", work: "" }]);
+});
+
+test("a redo from a question asks it again, and one from a later call keeps the answer", async () => {
+  const world = project({ "job.js": `return agent("paint it " + (await input("Colour?")));` });
+  const run = await world.start("job.js");
+  await world.resume(run, { answer: "red" });
+  const id = (wanted) => world.calls(run).find(({ kind }) => kind === wanted).id;
+  await world.resume(run, { from: id("ask") });
+  expect(world.asked).toMatchObject([{ prompt: "paint it red" }]);
+  expect((await world.resume(run, { from: id("input") })).status).toBe("waiting");
+  await world.resume(run, { answer: "blue" });
+  expect(world.asked).toMatchObject([{ prompt: "paint it blue" }]);
 });
