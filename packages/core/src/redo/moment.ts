@@ -3,9 +3,6 @@ import type { CallRecord, History } from "../journal/history.ts";
 /** These calls change no file themselves. */
 const HARMLESS = new Set(["run", "session", "input"]);
 
-/** The worktree of such an agent has no snapshots, so it counts as running across stops and failures, to its last end. */
-const isIsolated = ({ kind, runId }: CallRecord): boolean => kind === "ask" && runId !== undefined;
-
 export interface Moment {
   /** The first entry that a redo supersedes. */
   seq: number;
@@ -21,12 +18,22 @@ export interface Moment {
  */
 export function quietMoment(history: History, from: number): Moment {
   const types = ["attempt", "call-started", "call-running", "call-succeeded", "call-failed", "call-cancelled"];
+  const entries = history.store.read({ types }).filter((entry) => history.counts(entry));
+  const lastEntry = new Map(entries.map(({ call, seq }) => [call, seq]));
   const running = new Set<CallRecord>();
+  const end = (call: CallRecord, seq: number): void => {
+    // The worktree of an isolated agent has no snapshots, so it counts as running for as long as it will go on later.
+    const goesOn = call.kind === "ask" && call.runId !== undefined && (lastEntry.get(call.id) as number) > seq;
+    if (!goesOn) running.delete(call);
+  };
+  const isUnder = (call: CallRecord | undefined, id: number): boolean =>
+    call !== undefined && (call.parent === id || isUnder(history.calls.get(call.parent), id));
+
   let quiet: Omit<Moment, "inFlight"> | undefined;
-  for (const { seq, type, call: id } of history.store.read({ types }).filter((entry) => history.counts(entry))) {
+  for (const { seq, type, call: id } of entries) {
     const call = history.calls.get(id);
     if (!call) {
-      for (const one of running) if (!isIsolated(one)) running.delete(one);
+      for (const one of running) end(one, seq);
       continue;
     }
     const starts = type === "call-started" || type === "call-running";
@@ -34,8 +41,10 @@ export function quietMoment(history: History, from: number): Moment {
       if (running.size === 0) quiet = { seq, call };
       if (seq >= from) return { ...(quiet as Moment), inFlight: [...running] };
     }
-    if (starts && !HARMLESS.has(call.kind)) running.add(call);
-    else if (!isIsolated(call) || seq === call.endSeq) running.delete(call);
+    if (!starts) end(call, seq);
+    else if (!HARMLESS.has(call.kind)) running.add(call);
+    // A child that fails aborts its other calls, which stay open in the journal.
+    if (type === "call-failed" && call.kind === "run") for (const one of running) if (isUnder(one, id)) end(one, seq);
   }
   return { seq: (history.store.last()?.seq ?? 0) + 1, inFlight: [] };
 }

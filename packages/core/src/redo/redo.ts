@@ -9,7 +9,7 @@ import { firstDifference, newError } from "./difference.ts";
 import { dryRun, type Version } from "./dry-run.ts";
 import { type Moment, quietMoment } from "./moment.ts";
 import type { VersionOptions } from "./version.ts";
-import { keepPresent, restoresAt } from "./worktrees.ts";
+import { keepPresent, refuseIfPruned, restoresAt } from "./worktrees.ts";
 
 export interface RedoOptions extends VersionOptions {
   /** Goes back to just before the call with this `id`, also in a finished run, and continues from there. */
@@ -29,6 +29,7 @@ export interface Redo {
 /** The entries that reopen a run with its next version, and supersede what must be done again. Nothing is deleted. */
 export async function redoEntries(redo: Redo, options: RedoOptions): Promise<NewEntry[]> {
   const { store, paths, git, saved, next } = redo;
+  await refuseIfPruned(git, store, paths);
   const history = new History(store);
   const asked = options.from === undefined ? Infinity : callToRedo(history, options.from).startSeq;
   const change = await changeOf(redo, history, options.signal);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Git, Snapshot, Worktree } from "@workflows/git";
 import type { Store } from "@workflows/store";
 import { WorkflowError } from "../errors.ts";
@@ -54,15 +55,25 @@ function nextUse(history: History, seq: number): (owner: number) => number {
 /** Checks that a worktree can go back, and saves it as it is now. Gives the commit that holds its present files. */
 export async function keepPresent(git: Git, store: Store, { runsDir }: RunPaths, restore: Restore): Promise<string> {
   const worktree = worktreeFor(store, runsDir, restore);
-  await git.resolveBase(worktree.repository, snapshotRef(restore.runId)).catch((cause: unknown) => {
-    if ((cause as { code?: string }).code !== "unknown-base") throw cause;
-    throw new WorkflowError("snapshot-missing", "the run's snapshots have been removed; start a new run", { cause });
-  });
+  await requireSnapshots(git, worktree, restore.runId);
   await git.checkWorktree(worktree);
   await git.clearLocks(worktree);
   const snapshot = await git.snapshot(worktree.path, { ref: snapshotRef(restore.runId) });
   store.append([{ type: "snapshot", call: restore.call, data: snapshot }]);
   return snapshot.commit;
+}
+
+/** Even a redo that restores nothing reopens the run, which would then fail for want of its worktree. */
+export async function refuseIfPruned(git: Git, store: Store, { runsDir, runId, worktree }: RunPaths): Promise<void> {
+  if (existsSync(worktree) || !store.last({ types: ["snapshot"], call: 0 })) return;
+  await requireSnapshots(git, worktreeFor(store, runsDir, { call: 0, runId }), runId);
+}
+
+async function requireSnapshots(git: Git, { repository }: Worktree, runId: string): Promise<void> {
+  await git.resolveBase(repository, snapshotRef(runId)).catch((cause: unknown) => {
+    if ((cause as { code?: string }).code !== "unknown-base") throw cause;
+    throw new WorkflowError("snapshot-missing", "the run's snapshots have been removed; start a new run", { cause });
+  });
 }
 
 /** Puts back the worktrees of a redo that no attempt has followed yet. So a kill in the middle of this loses nothing. */
@@ -77,6 +88,6 @@ export async function finishRedo(git: Git, store: Store, { runsDir }: RunPaths):
   }
 }
 
-function worktreeFor(store: Store, runsDir: string, { call, runId }: Restore): Worktree {
+function worktreeFor(store: Store, runsDir: string, { call, runId }: Omit<Restore, "snapshot">): Worktree {
   return worktreeOf(runPaths(runsDir, runId), store.last({ types: ["worktree"], call })?.data as WorktreePlan);
 }

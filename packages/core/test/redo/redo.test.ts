@@ -189,7 +189,8 @@ test("a pruned run says that its snapshots are gone, and stays finished", async 
   const shipped = await world.start("ship", { item: "Do the work" });
   git(world.cwd, "merge", "--quiet", `ship/${shipped.runId}`);
   await world.prune();
-  await expect(world.resume(shipped, { from: 1 })).rejects.toMatchObject({ code: "snapshot-missing" });
+  for (const redo of [{ from: 1 }, { reload: true }, { rounds: 9 }])
+    await expect(world.resume(shipped, redo)).rejects.toMatchObject({ code: "snapshot-missing" });
   expect((await world.resume(shipped)).result).toEqual(shipped.result);
 });
 
@@ -271,4 +272,30 @@ test("a redo from a question asks it again, and one from a later call keeps the 
   expect((await world.resume(run, { from: id("input") })).status).toBe("waiting");
   await world.resume(run, { answer: "blue" });
   expect(world.asked).toMatchObject([{ prompt: "paint it blue" }]);
+});
+
+test("the calls that a failed child left open do not drag a later redo back", async () => {
+  const world = project({
+    "job.js": `await run("inner").catch(() => {}); await agent("a"); await agent("b");`,
+    ".workflows/workflows/inner.js": `await Promise.all([sh("sleep 600"), sh("false")]);`,
+  });
+  const run = await world.start("job.js");
+  await world.resume(run, { from: world.calls(run).find(({ args }) => args.prompt === "b").id });
+  expect(world.asked.map(({ prompt }) => prompt)).toEqual(["b"]);
+});
+
+test("a Claude Code script is reloaded from its first changed agent, also an isolated one", async () => {
+  const script = (second) => ({
+    "job.js": `export const meta = { name: "job", description: "Two stages" };
+      await parallel(["a", "b"].map((p) => () => agent(p)));
+      await agent("${second}", { agentType: "implementer", isolation: "worktree" });
+      return agent("last");`,
+  });
+  const world = project(script("old"));
+  const run = await world.start("job.js");
+  expect((await world.resume(run, { reload: true })).result).toBe(run.result);
+  expect(world.asked).toEqual([]);
+  writeFiles(world.cwd, script("new"));
+  await world.resume(run, { reload: true });
+  expect(world.asked).toMatchObject([{ prompt: "new", work: "" }, { prompt: "last" }]);
 });
