@@ -1,3 +1,4 @@
+import { WriteStream } from "node:tty";
 import type { RunEvent } from "@workflows/core";
 import { createLogUpdate } from "log-update";
 import type { Progress } from "../drive.ts";
@@ -12,7 +13,7 @@ const FRAME_MS = 125;
 /** What has ended scrolls away as ordinary output. Below it, what still runs is drawn again and again. */
 export function liveView(signal: AbortSignal): Progress {
   // While a step runs, the engine turns writes to stdout into writes to stderr. The view keeps the real one.
-  const screen = Object.create(process.stdout, { write: { value: process.stdout.write.bind(process.stdout) } });
+  const screen = Object.create(process.stdout, { write: { value: WriteStream.prototype.write.bind(process.stdout) } });
   // Hiding the cursor would install signal handlers of its own, and a kill would leave it hidden.
   const region = createLogUpdate(screen, { showCursor: true });
   const tree = new LiveTree();
