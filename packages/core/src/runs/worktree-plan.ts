@@ -24,6 +24,10 @@ export async function planWorktree(git: Git, paths: RunPaths, wish: WorktreeWish
   await git.checkIdentity(repository);
   // A script's file name may hold what a branch name cannot.
   const folder = workflow.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-+/, "") || "workflow";
+  if (await git.resolveBase(repository, `refs/heads/${folder}`).then(Boolean, () => false)) {
+    const problem = `${repository} has a branch named ${folder}, so Git cannot make ${folder}/<run-id>`;
+    throw new WorkflowError("branch-exists", `${problem}; rename that branch with git branch -m, or rename the script`);
+  }
   return { checkout, branch: `${folder}/${paths.runId}`, base, start };
 }
 
