@@ -33,7 +33,11 @@ test("it revises until approved, and generates until the real loader accepts the
   expect([second.status, existsSync(".pi")]).toEqual(["blocked", false]);
   const done = await second.answer({ decision: "Approve" });
 
-  expect(done.output.report).toEqual([`created ${FILE}`, "read it, then run it with: workflows notes"]);
+  expect(done.output.report).toEqual([
+    `created ${FILE}`,
+    "read it, then run it with: workflows notes",
+    "or in Pi: /workflow run notes",
+  ]);
   expect(done.agent("design").messages[0]).toMatch(/## goal\nTake notes\n.*createAgentStep/s);
   expect(done.agent("generate").messages).toEqual([
     expect.stringContaining("## plan\nOne step."),
@@ -62,6 +66,14 @@ test.each([
   enter();
   expect((await briefed(typed, { drafts: [source(name)] })).output).toMatchObject({ file, name });
   expect(readFileSync(file, "utf8")).toBe(source(name));
+});
+
+test.each([
+  ["$(date) x/notes", "'$(date) x/notes.workflow.ts'"],
+  ["-x/notes", "./-x/notes.workflow.ts"],
+])("the command that runs %j keeps the path a path", async (typed, word) => {
+  enter();
+  expect((await briefed(typed)).output.report[1]).toBe(`read it, then run it with: workflows ${word}`);
 });
 
 test.each([

@@ -91,7 +91,8 @@ const write = createStep({
   run({ input, ctx }) {
     const { file, name, command } = targetOf(ctx);
     writeNew(file, input.source);
-    return { file, name, report: [`created ${file}`, `read it, then run it with: workflows ${command}`] };
+    const next = [`read it, then run it with: workflows ${command}`, `or in Pi: /workflow run ${command}`];
+    return { file, name, report: [`created ${file}`, ...next] };
   },
 });
 

@@ -52,6 +52,12 @@ function taken(what: string): Error {
   return refusal("name-taken", `${what} exists already; start again with another name, or remove it and resume`);
 }
 
+/** So that a shell takes the path for neither a flag nor code. */
+function commandWord(file: string): string {
+  const path = file.startsWith("-") ? `./${file}` : file;
+  return /^[\p{L}\p{M}\p{N}._/-]+$/u.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
 /** A bare name goes to `.pi/workflows/`. Throws for a name that is bad or taken, or that leads out of the project. */
 export function findTarget(typed: string): Target {
   const given = typed.trim().replace(/^(["'])(.*)\1$/, "$2");
@@ -70,7 +76,7 @@ export function findTarget(typed: string): Target {
   const file = relative(".", path);
   requireInside(file);
   if (present(path)) throw taken(file);
-  if (!bare) return { file, name, command: /\s/.test(file) ? JSON.stringify(file) : file };
+  if (!bare) return { file, name, command: commandWord(file) };
 
   const builtIn = fileURLToPath(new URL("..", import.meta.url));
   const namesake = (folder: string): string | undefined =>
