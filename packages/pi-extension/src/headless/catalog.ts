@@ -20,7 +20,7 @@ const LISTING_MS = 30_000;
 export class Catalog {
   #kept?: { stamp: string; workflows: Promise<Listed[]> };
 
-  read(place: Place): Promise<Listed[]> {
+  async read(place: Place): Promise<Listed[]> {
     const stamp = stampOf(place);
     if (this.#kept?.stamp !== stamp) this.#kept = { stamp, workflows: listWorkflows(place) };
     return this.#kept.workflows;

@@ -1,9 +1,10 @@
 import type { Question, RunOutcome } from "@workflows/core";
 import { refuseUntrusted } from "./catalog.ts";
 import { type Exit, type Request, runCli } from "./cli/child.ts";
-import { failure } from "./errors.ts";
+import { failure, messageOf } from "./errors.ts";
 import type { Place } from "./place.ts";
 import type { Progress } from "./progress.ts";
+import { clip } from "./view/text.ts";
 
 /** The command's JSON line, or what stands in for it when the process died before it could print one. */
 export type Outcome =
@@ -32,19 +33,42 @@ const BURST = 20;
  * succeeds without a run, as `--help` does, and throws its error when it fails without one.
  */
 export async function drive(launch: Launch, driver: Driver): Promise<Outcome | string> {
-  const { progress, signal } = driver;
+  const { signal } = driver;
   await refuseUntrusted(launch, driver.place);
   let outcome = await attempt(launch, driver);
   while (typeof outcome !== "string" && outcome.status === "waiting" && !signal?.aborted) {
-    progress.asking = true;
-    const answer = await driver.ask(outcome.question);
-    progress.asking = false;
-    if (answer === undefined || signal?.aborted) break;
-    const words = [`--question=${outcome.question.id}`, `--answer=${answer}`];
-    progress.expectRepeats();
-    outcome = await attempt({ resume: outcome.runId, words }, driver);
+    const answer = await ask(outcome.question, driver);
+    if (answer === undefined) break;
+    outcome = await deliver(answer, outcome, driver);
   }
   return outcome;
+}
+
+async function ask(question: Question, driver: Driver): Promise<string | undefined> {
+  driver.progress.asking = true;
+  const answer = await driver.ask(question);
+  driver.progress.asking = false;
+  return driver.signal?.aborted ? undefined : answer;
+}
+
+/** A resume can be refused for a while, as when another typed run executes, and that must not cost a filled-in form. */
+async function deliver(
+  answer: string,
+  { runId, question: { id } }: { runId: string; question: Question },
+  driver: Driver,
+): Promise<Outcome | string> {
+  const words = [`--question=${id}`, `--answer=${answer}`];
+  for (;;) {
+    try {
+      driver.progress.expectRepeats();
+      return await attempt({ resume: runId, words }, driver);
+    } catch (error) {
+      const problem = `run ${runId} did not take the answer: ${messageOf(error)}`;
+      const again = await ask({ id, question: `${problem}\nSend it again?`, schema: { type: "boolean" } }, driver);
+      if (driver.signal?.aborted) return { runId, status: "interrupted" };
+      if (again !== "Yes") throw failure("answer-refused", `${problem}\nThe answer was: ${clip(answer, 4000)}`, error);
+    }
+  }
 }
 
 async function attempt(launch: Launch, { place, progress, signal, onStep }: Driver): Promise<Outcome | string> {

@@ -9,77 +9,14 @@ import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { outcomeOf, outcomes, PACKAGE, project, said, widget } from "./real-pi.ts";
 
 describe.each(PI_GENERATIONS)("/workflow in %s Pi", (generation) => {
-  test("a run leaves the prompt free, and its outcome waits for the agent's turn to end", async () => {
-    const { open, server, cwd } = await project(generation);
-    const pi = await open();
-    await pi.type("/workflow run gate");
-    await pi.waitFor(() => widget(pi)?.includes("◉ held"));
-    expect(widget(pi)).toMatch(/^workflow gate · [0-9a-f]{8} · \d+s · \$0\.00\n/);
-
-    server.push(async () => {
-      writeFiles(cwd, { go: "" });
-      await pi.waitFor(() => widget(pi)?.includes("finished"));
-      return { text: "meanwhile" };
-    });
-    await pi.turn("hello");
-    expect((await pi.waitFor(() => outcomes(pi)[0])).details).toMatchObject({ status: "finished", ending: ["opened"] });
-    expect(widget(pi)).toBeUndefined();
-    expect(server.requests).toHaveLength(1);
-
-    await pi.turn("and?");
-    expect(server.requests[1].userTexts.join("\n")).toMatch(/The user ran the workflow gate\nrun \S+ finished\nopened/);
-  });
-
-  test("list, run list, show, cancel, resume and delete, on the same runs as a terminal", async () => {
-    const { open, cwd, terminal, runs } = await project(generation);
+  // Starting Pi costs more than most of what these do in it, so they share one.
+  test("its runs, from their start to Pi's end", async () => {
+    const world = await project(generation);
     const replies = [{ cancelled: true }, { value: "red" }];
-    const pi = await open({ onDialog: () => replies.shift() });
-    expect(await said(pi, "/workflow list")).toContain("count (.workflows/workflows/count.js)\n  Count characters.");
-    expect((await outcomeOf(pi, "/workflow run count it's all one text --loud")).content).toContain(
-      '"bytes":17,"loud":true',
-    );
-
-    await pi.type("/workflow run slow");
-    const sleeper = await pidFrom(join(cwd, "sleeper"));
-    const { runId } = (await runs()).find(({ workflow }) => workflow === "slow");
-    expect(await said(pi, `/workflow delete ${runId}`)).toContain("stop it first with: /workflow cancel");
-    expect((await outcomeOf(pi, "/workflow cancel")).details).toMatchObject({ runId, status: "interrupted" });
-    expect(isAlive(sleeper)).toBe(false);
-    expect(await said(pi, `/workflow show ${runId.slice(-8)}`)).toMatch(/second\n {2}◉ sh test -e go/);
-    writeFiles(cwd, { go: "" });
-    expect((await terminal.run(["resume", runId])).lines.at(-1)).toBe("through");
-    expect(await said(pi, `/workflow delete ${runId}`)).toBe(`deleted ${runId}`);
-
-    const elsewhere = await terminal.run([join(cwd, ".workflows/workflows/asks.js")], { cwd: tempDir() });
-    const asked = await terminal.run(["asks"]);
-    const listed = await said(pi, "/workflow run list");
-    expect(listed).toMatch(new RegExp(`${asked.runId} asks waiting\n  started .* · ended .*\n  asks: Which colour\\?`));
-    expect(listed).not.toContain(elsewhere.runId);
-    expect((await outcomeOf(pi, "/workflow resume")).details).toMatchObject({ runId: asked.runId, status: "waiting" });
-    expect(await said(pi, "/workflow cancel")).toContain(`cancelled ${asked.runId}`);
-    expect((await outcomeOf(pi, "/workflow resume")).details.ending).toEqual(["chose red"]);
-    expect(await said(pi, "/workflow resume")).toBe("this project has no run to resume");
-  });
-
-  test("a run goes on in a new session, and stops, resumably, when Pi quits or is killed", async () => {
-    const { open, cwd, runs } = await project(generation);
-    const pids = () => Promise.all(["sleeper", "runner"].map((name) => pidFrom(join(cwd, name))));
-    const first = await open();
-    await first.type("/workflow run slow");
-    const before = await pids();
-    await first.send("new_session");
-    await first.waitFor(() => widget(first)?.includes("◉ second"));
-    expect(before.filter(isAlive)).toEqual(before);
-    await first.close();
-    expect(before.filter(isAlive)).toEqual([]);
-
-    for (const name of ["sleeper", "runner"]) rmSync(join(cwd, name));
-    const second = await open();
-    await second.type("/workflow resume");
-    const after = await pids();
-    await second.kill("SIGKILL");
-    await until(() => !after.some(isAlive));
-    expect(await runs()).toMatchObject([{ state: "interrupted", endedAt: expect.any(String) }]);
+    const pi = await world.open({ onDialog: () => replies.shift() });
+    await leavesThePromptFree(pi, world);
+    await managesTheSameRunsAsATerminal(pi, world);
+    await outlivesItsSessionButNotPi(pi, world);
   });
 
   test("print mode waits for the run", async () => {
@@ -90,6 +27,79 @@ describe.each(PI_GENERATIONS)("/workflow in %s Pi", (generation) => {
     expect((await printing).stderr).toMatch(/^run \S+\ncounting\ncounted\n4 bytes$/m);
   });
 });
+
+async function leavesThePromptFree(pi, { server, cwd }) {
+  await pi.type("/workflow run gate");
+  await pi.waitFor(() => widget(pi)?.includes("◉ held"));
+  expect(widget(pi)).toMatch(/^workflow gate · [0-9a-f]{8} · \d+s · \$0\.00\n/);
+
+  server.push(async () => {
+    writeFiles(cwd, { go: "" });
+    await pi.waitFor(() => widget(pi)?.includes("finished"));
+    return { text: "meanwhile" };
+  });
+  await pi.turn("hello");
+  expect((await pi.waitFor(() => outcomes(pi)[0])).details).toMatchObject({ status: "finished", ending: ["opened"] });
+  expect(widget(pi)).toBeUndefined();
+  expect(server.requests).toHaveLength(1);
+
+  await pi.turn("and?");
+  expect(server.requests[1].userTexts.join("\n")).toMatch(/The user ran the workflow gate\nrun \S+ finished\nopened/);
+}
+
+async function managesTheSameRunsAsATerminal(pi, { cwd, terminal, runs }) {
+  rmSync(join(cwd, "go"));
+  expect(await said(pi, "/workflow list")).toContain("count (.workflows/workflows/count.js)\n  Count characters.");
+  expect((await outcomeOf(pi, "/workflow run count it's all one text --loud")).content).toContain(
+    '"bytes":17,"loud":true',
+  );
+
+  await pi.type("/workflow run slow");
+  const sleeper = await pidFrom(join(cwd, "sleeper"));
+  const { runId } = (await runs()).find(({ workflow }) => workflow === "slow");
+  expect(await said(pi, `/workflow delete ${runId}`)).toContain("stop it first with: /workflow cancel");
+  expect(await said(pi, "/workflow cancel --help")).toBe("usage: /workflow cancel [run-id]");
+  expect((await outcomeOf(pi, "/workflow cancel")).details).toMatchObject({ runId, status: "interrupted" });
+  expect(isAlive(sleeper)).toBe(false);
+  expect(await said(pi, `/workflow show ${runId.slice(-8)}`)).toMatch(/second\n {2}◉ sh test -e go/);
+  writeFiles(cwd, { go: "" });
+  expect((await terminal.run(["resume", runId])).lines.at(-1)).toBe("through");
+  expect(await said(pi, `/workflow delete ${runId}`)).toBe(`deleted ${runId}`);
+
+  const elsewhere = await terminal.run([join(cwd, ".workflows/workflows/asks.js")], { cwd: tempDir() });
+  const asked = await terminal.run(["asks"]);
+  const listed = await said(pi, "/workflow run list");
+  expect(listed).toMatch(new RegExp(`${asked.runId} asks waiting\n  started .* · ended .*\n  asks: Which colour\\?`));
+  expect(listed).not.toContain(elsewhere.runId);
+  expect((await outcomeOf(pi, "/workflow resume")).details).toMatchObject({ runId: asked.runId, status: "waiting" });
+  expect(await said(pi, "/workflow cancel")).toBe(
+    `cancelled ${asked.runId}; continue with: /workflow resume ${asked.runId}`,
+  );
+  expect((await outcomeOf(pi, "/workflow resume")).details.ending).toEqual(["chose red"]);
+  expect(await said(pi, "/workflow resume")).toBe("this project has no run to resume");
+}
+
+async function outlivesItsSessionButNotPi(first, { open, cwd, runs }) {
+  for (const name of ["go", "sleeper", "runner"]) rmSync(join(cwd, name));
+  const pids = () => Promise.all(["sleeper", "runner"].map((name) => pidFrom(join(cwd, name))));
+  await first.type("/workflow run slow");
+  const before = await pids();
+  await first.send("new_session");
+  await first.waitFor(() => widget(first)?.includes("◉ second"));
+  expect(before.filter(isAlive)).toEqual(before);
+  await first.close();
+  expect(before.filter(isAlive)).toEqual([]);
+
+  for (const name of ["sleeper", "runner"]) rmSync(join(cwd, name));
+  const second = await open();
+  await second.type("/workflow resume");
+  const after = await pids();
+  await second.kill("SIGKILL");
+  await until(() => !after.some(isAlive));
+  expect((await runs()).filter(({ workflow }) => workflow === "slow")).toMatchObject([
+    { state: "interrupted", endedAt: expect.any(String) },
+  ]);
+}
 
 test("a Node.js that is too old, or none, is named as the cause", async () => {
   const { open } = await project("old");

@@ -8,7 +8,8 @@ import { complete } from "../../src/headless/command/completions.ts";
 import { argumentWords, splitWords } from "../../src/headless/command/words.ts";
 import { makesPiAsk } from "../../src/headless/place.ts";
 import { Progress } from "../../src/headless/progress.ts";
-import { callTitle, launchOf, tidyInput } from "../../src/headless/tool/input.ts";
+import { callTitle, launchOf, tidyInput, withJsonInput } from "../../src/headless/tool/input.ts";
+import { catalogText } from "../../src/headless/view/model-text.ts";
 import { draw, runRows } from "../../src/headless/view/rows.ts";
 import { elapsed } from "../../src/headless/view/text.ts";
 
@@ -38,6 +39,36 @@ test("each arg becomes one flag", () => {
     "--question=3",
   ]);
   expect(() => launchOf({ name: "x", args: { "--item": "a" } })).toThrow("bare name");
+});
+
+const typed = (name, args) => ({ name, kind: "typed", path: `/p/${name}.workflow.ts`, args });
+const LISTED = [
+  typed("text", { input: { required: true, schema: { type: "string" } } }),
+  typed("huge", { input: { required: true, schema: { description: "x".repeat(5000) } } }),
+  typed("none", { input: { required: false } }),
+  typed("unread", {}),
+  { name: "script", kind: "script", path: "/p/script.js", args: {} },
+];
+
+test.each([
+  ["text", "12", '--input="12"'],
+  ["text.workflow.ts", "@kim", '--input="@kim"'],
+  ["unread", "hello", '--input="hello"'],
+  ["unread", '{"a":1}', '--input={"a":1}'],
+  ["unread", "@input.json", "--input=@input.json"],
+  ["elsewhere/other.ts", false, "--input=false"],
+  ["script", "hello", "--input=hello"],
+])("for %s, the input %j is %s", async (name, input, flag) => {
+  expect(launchOf(await withJsonInput({ name, args: { input } }, "/p", async () => LISTED)).words).toEqual([flag]);
+});
+
+test("the model is given a typed workflow's input schema, or else where to read it", () => {
+  const lines = catalogText(LISTED, "/p").split("\n");
+  expect(lines.filter((line) => line.startsWith("  - "))).toEqual([
+    '  - input (required): a value that fits the JSON Schema {"type":"string"}',
+    expect.stringMatching(/read its schema first.* huge\.workflow\.ts$/),
+    expect.stringMatching(/read its schema first.* unread\.workflow\.ts$/),
+  ]);
 });
 
 test("the last step is marked by how the run stands", () => {
@@ -93,7 +124,10 @@ test("any words survive quoting", async () => {
 test("completion offers actions, workflows, their flags, and the runs that an action can take", async () => {
   const run = (runId, state) => ({ runId, state, workflow: "ship", title: "T", status: "shipped" });
   const known = {
-    workflows: async () => [{ name: "ship", worktree: true, args: { rounds: { type: "number", label: "rounds" } } }],
+    workflows: async () => [
+      { name: "ship", worktree: true, args: { rounds: { type: "number", label: "rounds" } } },
+      { name: "a\x1b[2J", args: {} },
+    ],
     runs: async () => [
       run("2026-aaaaaaaa", "finished"),
       run("2026-bbbbbbbb", "waiting"),

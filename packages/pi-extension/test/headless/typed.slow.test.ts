@@ -2,8 +2,9 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { PI_GENERATIONS } from "../../../../test/support/pi-binary.ts";
+import { isAlive, pidFrom, until } from "../../../../test/support/processes.ts";
 import { writeFiles } from "../../../../test/support/temp.ts";
-import { HAIKU, outcomeOf, project, respond, said } from "./real-pi.ts";
+import { HAIKU, outcomeOf, outcomes, project, respond, said } from "./real-pi.ts";
 
 const source = (name, top = "") => `import { writeFileSync } from "node:fs";
 import { createAgentStep, createWorkflow } from "@workflows/core/flow";
@@ -41,6 +42,49 @@ test.each(PI_GENERATIONS)(
     expect(server.requests.map(({ model }) => model)).toEqual(Array(4).fill(HAIKU));
   },
 );
+
+test("a text is a typed input, an answer outlasts a busy project, and a cancel leaves no process", async () => {
+  const flow = (name, step, more = "") => `import { spawn } from "node:child_process";
+    import { createQuestionnaireStep, createStep, createWorkflow } from "@workflows/core/flow";
+    import { Type } from "typebox";
+    export default createWorkflow({ name: "${name}", ${more} }).then(${step}).commit();`;
+  const careless = `new Promise((done) => {
+    spawn("sh", ["-c", "echo $$ > sleeper; exec sleep 600"], { stdio: "ignore" });
+    abortSignal.addEventListener("abort", done);
+  })`;
+  const { open, callTool, cwd, server } = await project("new", {
+    ".pi/workflows/echo.workflow.ts": flow(
+      "echo",
+      'createStep({ name: "a", run: ({ ctx }) => ctx.getInitData() })',
+      "input: Type.String()",
+    ),
+    ".pi/workflows/form.workflow.ts": flow(
+      "form",
+      'createQuestionnaireStep({ name: "a", output: Type.Object({ who: Type.String() }) })',
+    ),
+    ".pi/workflows/busy.workflow.ts": flow("busy", `createStep({ name: "a", run: ({ abortSignal }) => ${careless} })`),
+  });
+  const [typed, again] = [Promise.withResolvers(), Promise.withResolvers()];
+  const pi = await open({
+    args: ["--approve"],
+    onDialog: ({ method }) => (method === "input" ? typed : again).promise,
+  });
+  expect((await callTool(pi, { name: "echo", args: { input: "@kim" } })).text).toMatch(/finished\n@kim$/);
+  expect(server.requests[0].system).toContain(
+    '- input (required): a value that fits the JSON Schema {"type":"string"}',
+  );
+
+  await pi.type("/workflow run form");
+  await pi.waitFor(() => pi.ui("input")[0]);
+  await pi.type("/workflow run busy");
+  const sleeper = await pidFrom(join(cwd, "sleeper"));
+  typed.resolve({ value: "Kim" });
+  expect((await pi.waitFor(() => pi.ui("select")[0])).title).toMatch(/another typed run.*\nSend it again\?$/s);
+  expect((await outcomeOf(pi, "/workflow cancel")).details.status).toBe("interrupted");
+  await until(() => !isAlive(sleeper));
+  again.resolve({ value: "Yes" });
+  expect((await pi.waitFor(() => outcomes(pi)[1])).content).toMatch(/finished\n.*"Kim"/s);
+});
 
 describe("trust", () => {
   test.each([true, false])(

@@ -66,10 +66,23 @@ export async function runCli(place: Place, request: Request, listeners: Listener
   });
   signal?.removeEventListener("abort", interrupt);
   timers.forEach(clearTimeout);
+  if (signal?.aborted || child.signalCode) killGroup(child.pid);
   for (const stream of child.stdio) stream?.destroy();
   flush();
   const silence = `workflows ended with ${child.signalCode ?? `exit code ${child.exitCode}`}`;
   return { code: child.exitCode, stdout: Buffer.concat(stdout).toString(), stderr: stderr.join("\n") || silence };
+}
+
+/**
+ * Ends what a stopped run's typed steps have left running. Not before the command has ended, or a step would take
+ * the death of its child for a result, and the run would save it.
+ */
+function killGroup(leader: number): void {
+  try {
+    process.kill(-leader, "SIGKILL");
+  } catch {
+    // Nothing was left.
+  }
 }
 
 /** What a command prints. Throws its error text if it fails. */

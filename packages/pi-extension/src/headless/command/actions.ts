@@ -102,7 +102,10 @@ async function start(launch: Launch, { board, place, ctx }: Invocation): Promise
 
 async function cancel(invocation: Invocation): Promise<string | undefined> {
   const { text, board, place } = invocation;
-  let [id] = idAndFlags(text);
+  const words = splitWords(text);
+  // Passing over a word that is not understood would stop a run that the user did not mean.
+  if (words.length > 1 || words[0]?.startsWith("-")) throw failure("usage", "usage: /workflow cancel [run-id]");
+  let [id] = words;
   const executing = board.live.filter(({ progress }) => !progress.asking);
   const sole = id === undefined && executing.length === 1 ? executing[0] : undefined;
   if (id === undefined && !sole) {
@@ -115,8 +118,10 @@ async function cancel(invocation: Invocation): Promise<string | undefined> {
   const asking = live?.progress.asking;
   live?.stop.abort();
   await live?.done;
+  if (live && !asking) return undefined;
   // A run that waits has no process to interrupt, so the command records its stop.
-  return live && !asking ? undefined : readCli(place, { action: "command", argv: ["stop", id as string] });
+  const said = await readCli(place, { action: "command", argv: ["stop", id as string] });
+  return said.replace("with: workflows resume", "with: /workflow resume");
 }
 
 function idAndFlags(text: string): [id: string | undefined, flags: string[]] {

@@ -22,6 +22,8 @@ export async function complete(typed: string, known: Known): Promise<Autocomplet
   if (choices.some(({ word, also }) => word === last || also === last)) return null;
   const items = choices
     .filter(({ word, also }) => word.startsWith(last) || also?.startsWith(last))
+    // A file's name can hold a terminal escape, and Pi's editor draws the value as it is.
+    .filter(({ word }) => !/\p{Cc}/u.test(word))
     .map(({ word, description }) => ({
       value: before + (/\s/.test(word) ? JSON.stringify(word) : word),
       label: oneLine(word),

@@ -1,4 +1,5 @@
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
+import type { Listed } from "../catalog.ts";
 import type { Launch } from "../drive.ts";
 import { failure } from "../errors.ts";
 import { oneLine } from "../view/text.ts";
@@ -43,6 +44,30 @@ export function tidyInput(given: unknown): ToolInput {
     }
   }
   return input;
+}
+
+/** A typed workflow's `--input` is JSON, so a text or a boolean cannot travel as a script's argument would. */
+export async function withJsonInput(given: ToolInput, cwd: string, list: () => Promise<Listed[]>): Promise<ToolInput> {
+  const { name, args } = given;
+  const input = args?.input;
+  if (name === undefined || (typeof input !== "string" && typeof input !== "boolean")) return given;
+  // A workflow may run though the listing fails.
+  const workflows = await list().catch(() => []);
+  const workflow = workflows.find((each) => each.name === name || each.path === resolve(cwd, name));
+  if (workflow?.kind !== "typed" && !/\.ts$/i.test(name)) return given;
+  const schema = workflow && "args" in workflow ? workflow.args.input?.schema : undefined;
+  const wantsText = isObject(schema) && schema.type === "string";
+  const encoded = typeof input === "string" && !wantsText && (input.startsWith("@") || isJson(input));
+  return encoded ? given : { ...given, args: { ...args, input: JSON.stringify(input) } };
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function launchOf({ name, resume, args = {}, answer, question }: ToolInput): Launch {

@@ -7,7 +7,7 @@ import type { Session } from "../session.ts";
 import { catalogText, outcomeText } from "../view/model-text.ts";
 import { draw, runRows, textRows } from "../view/rows.ts";
 import { clip, plain } from "../view/text.ts";
-import { callTitle, INPUT_SCHEMA, launchOf, type ToolInput, tidyInput } from "./input.ts";
+import { callTitle, INPUT_SCHEMA, launchOf, type ToolInput, tidyInput, withJsonInput } from "./input.ts";
 
 const NAME = "workflow";
 
@@ -45,7 +45,8 @@ export function registerTool(pi: ExtensionAPI, session: Session): void {
       const progress = new Progress(callTitle(input));
       const place = session.place(ctx);
       const stop = AbortSignal.any([session.ended, ...(signal ? [signal] : [])]);
-      const running = drive(launchOf(input), {
+      const launch = launchOf(await withJsonInput(input, place.cwd, () => session.catalog.read(place)));
+      const running = drive(launch, {
         place,
         progress,
         signal: stop,

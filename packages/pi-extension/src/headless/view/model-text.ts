@@ -6,6 +6,8 @@ import { clip, oneLine } from "./text.ts";
 
 /** Two parts of this size stay within the 50 KB that Pi allows its own tools. */
 const PART_LENGTH = 20_000;
+/** Every request carries the list of workflows, so a longer schema is left in its file. */
+const SCHEMA_LENGTH = 4000;
 
 /** How a run ended, for the model. */
 export function outcomeText(outcome: Outcome, warnings: readonly string[]): string {
@@ -38,8 +40,8 @@ export function outcomeText(outcome: Outcome, warnings: readonly string[]): stri
 export function catalogText(workflows: readonly Listed[], cwd: string): string {
   const lines = workflows.flatMap((workflow) => [
     `- ${workflow.hidden ? relative(cwd, workflow.path) : workflow.name}: ${clip(oneLine(summaryOf(workflow)), 400)}`,
-    ...(workflow.kind === "typed" && workflow.name !== "create"
-      ? [`  - input (JSON): read its schema first, at createWorkflow in ${relative(cwd, workflow.path)}`]
+    ...(workflow.kind === "typed"
+      ? inputLines(workflow, cwd)
       : argumentsOf(workflow).map(([name, argument]) => `  - ${name} ${argumentText(name, argument)}`)),
   ]);
   return [
@@ -47,6 +49,16 @@ export function catalogText(workflows: readonly Listed[], cwd: string): string {
     ...lines,
     'Every start and resume also takes "model" (<provider>/<id>, for all steps) and "budget" (US dollars).',
   ].join("\n");
+}
+
+function inputLines(workflow: Listed, cwd: string): string[] {
+  if ("problem" in workflow) return [];
+  const { input } = workflow.args;
+  if (input && input.schema === undefined) return [];
+  const schema = input && JSON.stringify(input.schema);
+  return schema && schema.length <= SCHEMA_LENGTH
+    ? [`  - input (${input.required ? "required" : "optional"}): a value that fits the JSON Schema ${schema}`]
+    : [`  - input (JSON): read its schema first, at createWorkflow in ${relative(cwd, workflow.path)}`];
 }
 
 function argumentText(name: string, { type, label, required, default: preset }: Argument): string {
