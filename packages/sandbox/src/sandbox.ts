@@ -12,7 +12,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { source, filename, prelude = "() => ({})", limits = {}, signal } = options;
   const { memoryBytes = 256 * 2 ** 20, computeMs = 30_000 } = limits;
   const program = buildProgram(functionBody(source, filename), filename, prelude, memoryBytes);
-  const runner = await Runner.open(program, computeMs);
+  const runner = await Runner.open(program, computeMs, signal);
   signal?.throwIfAborted();
   return new SteppedSandbox(options, program, computeMs, runner);
 }

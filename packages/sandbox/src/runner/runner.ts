@@ -16,6 +16,8 @@ const KEPT_CHARACTERS = 256 * 2 ** 20;
 
 const OUT_OF_TIME: Report = { requests: [], end: { kind: "time" } };
 
+let lastOpening: Promise<unknown> = Promise.resolve();
+
 /**
  * Runs a program on the host's thread until a step overruns its slice, and from then on in a worker.
  * Scripts are deterministic, so replaying the inputs brings the worker to the same state.
@@ -30,7 +32,11 @@ export class Runner {
   #worker: WorkerMachine | undefined;
   #breathed = performance.now();
 
-  static async open(program: Program, computeMs: number): Promise<Runner> {
+  static async open(program: Program, computeMs: number, signal?: AbortSignal): Promise<Runner> {
+    // An interpreter takes milliseconds to make, so a thousand in one turn of the event loop would keep signals out.
+    lastOpening = lastOpening.then(() => new Promise((resolve) => setImmediate(resolve)));
+    await lastOpening;
+    signal?.throwIfAborted();
     const { wasm, loaderPath } = loadQuickJs();
     const machine = await createMachine(createRequire(import.meta.url)(loaderPath), wasm, program);
     return new Runner(program, computeMs, machine);

@@ -38,9 +38,13 @@ export class WorkerMachine {
 
   async send(input: string, computeMs: number): Promise<Report> {
     if (this.#last) return this.#last;
-    const timer = setTimeout(() => this.stop(), Math.min(computeMs, 2 ** 31 - 1));
+    let answered = false;
+    // If it was the host that was busy, the answer is waiting, and the event loop reads it before the immediate.
+    const expire = (): void => void setImmediate(() => answered || this.stop());
+    const timer = setTimeout(expire, Math.min(computeMs, 2 ** 31 - 1));
     this.#worker.postMessage(input);
     const report = await this.#next();
+    answered = true;
     clearTimeout(timer);
     return report;
   }
