@@ -23,7 +23,8 @@ async function serve(repository) {
   return `http://127.0.0.1:${server.address().port}/owner/workflows`;
 }
 
-test("npm install of the repository's Git URL ships", async () => {
+// npm installs every dev dependency in its clone and builds twice, which a loaded machine makes very slow.
+test("npm install of the repository's Git URL ships", { timeout: 1_200_000 }, async () => {
   const cwd = tempDir({ "package.json": "{}" });
   await run(["npm", "install", `git+${pathToFileURL(copyOfRepository())}`], { cwd, env: outsideEnv() });
 
