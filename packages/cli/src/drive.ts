@@ -1,6 +1,6 @@
 import { type RunEvent, type RunOutcome, resumeRun } from "@workflows/core";
 import type { Context } from "./command.ts";
-import { concludeWith } from "./output/outcome.ts";
+import { type Conclusion, concludeWith } from "./output/outcome.ts";
 import { print, printError, progressLine } from "./output/print.ts";
 
 type Begin = (options: { signal: AbortSignal; onEvent(event: RunEvent): void }) => Promise<RunOutcome>;
@@ -16,7 +16,7 @@ export interface Progress {
 const LINES: Progress = { onEvent: (event) => printError(...progressLine(event)), pause() {}, end() {} };
 
 /** Runs an attempt with its progress on the terminal, asks its questions there, and prints how it ended. */
-export async function drive(begin: Begin, { json }: { json: boolean }, context: Context): Promise<number> {
+export async function drive(begin: Begin, { json, ownSteps }: Conclusion, context: Context): Promise<number> {
   const signal = context.interruptible();
   const watched = !json && process.stdout.isTTY;
   const live = watched && process.stderr.isTTY && process.env.TERM !== "dumb";
@@ -38,5 +38,5 @@ export async function drive(begin: Begin, { json }: { json: boolean }, context: 
     outcome = await resumeRun(outcome.runId, { answer, question, signal, onEvent }).finally(progress.pause);
   }
   progress.end();
-  return concludeWith(outcome, { json });
+  return concludeWith(outcome, { json, ownSteps });
 }

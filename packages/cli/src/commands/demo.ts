@@ -24,7 +24,7 @@ export const demo: Command = {
       runId = outcome.runId;
       return outcome;
     };
-    const code = await drive(begin, { json: false }, context);
+    const code = await drive(begin, { json: false, ownSteps: true }, context);
     if (code !== EXIT.ok) return code;
 
     print(

@@ -3,14 +3,21 @@ import { EXIT } from "../command.ts";
 import { print, printError, printJson } from "./print.ts";
 import { questionLines } from "./question.ts";
 
+export interface Conclusion {
+  json: boolean;
+  /** The caller says what to do after a success. */
+  ownSteps?: boolean;
+}
+
 /** Prints how a run ended, and on a terminal what to do next. Gives the exit code. */
-export async function concludeWith(outcome: RunOutcome, { json }: { json: boolean }): Promise<number> {
+export async function concludeWith(outcome: RunOutcome, { json, ownSteps }: Conclusion): Promise<number> {
   printOutcome(outcome, { json });
-  if (!json && process.stdout.isTTY) {
+  const code = outcome.status === "finished" ? outcome.exitCode : EXIT[outcome.status];
+  if (!json && process.stdout.isTTY && !(ownSteps && code === EXIT.ok)) {
     const { nextSteps, printSteps } = await import("../terminal/next-steps.ts");
     printSteps(nextSteps(showRun(outcome.runId, { details: false })));
   }
-  return outcome.status === "finished" ? outcome.exitCode : EXIT[outcome.status];
+  return code;
 }
 
 function printOutcome(outcome: RunOutcome, { json }: { json: boolean }): void {

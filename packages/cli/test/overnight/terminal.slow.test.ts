@@ -126,3 +126,10 @@ test("the live view makes way for what a typed step prints", async () => {
   await screen.done;
   expect(screen.raw().replaceAll("\u001b[?2026l", "")).toContain("\u001b[2K\u001b[Gfrom the step");
 });
+
+test("the demo ends with one block of next steps", async () => {
+  const { code, text } = await terminal(project(), ["demo"]).done;
+  expect(code).toBe(0);
+  expect(text).toContain("See each step of this scripted run:");
+  expect(text).not.toContain("Read what was said and run");
+});
