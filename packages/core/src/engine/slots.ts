@@ -6,6 +6,8 @@ interface Waiter {
 /** Lets a fixed number of holders in, first come first served. */
 export class Slots {
   #free: number;
+  #holds = 0;
+  #freedDuringHold = 0;
   readonly #queue = new Set<Waiter>();
   // Adding a listener takes time for each one already there, so a wide fan-out shares one.
   readonly #bySignal = new WeakMap<AbortSignal, Set<Waiter>>();
@@ -29,6 +31,15 @@ export class Slots {
       if (this.#queue.size > 0) setImmediate(() => this.#release());
       else this.#release();
     }
+  }
+
+  /** Keeps those who wait from getting a slot until the function that it returns is called. */
+  hold(): () => void {
+    this.#holds++;
+    return () => {
+      if (--this.#holds > 0) return;
+      for (; this.#freedDuringHold > 0; this.#freedDuringHold--) this.#release();
+    };
   }
 
   #wait(signal: AbortSignal): Promise<void> {
@@ -64,7 +75,8 @@ export class Slots {
 
   #release(): void {
     const next = this.#queue.values().next().value;
-    if (next) next.start();
-    else this.#free++;
+    if (!next) this.#free++;
+    else if (this.#holds > 0) this.#freedDuringHold++;
+    else next.start();
   }
 }

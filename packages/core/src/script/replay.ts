@@ -42,6 +42,8 @@ export class Replay {
   #unstarted: ScriptCall[] = [];
   #cause = 0;
   #wake?: () => void;
+  /** Set from a failure until the script has dealt with it. It may end the run, so no queued turn starts meanwhile. */
+  #releaseTurns?: () => void;
 
   constructor(scope: Scope, progress: Progress) {
     this.#scope = scope;
@@ -71,6 +73,7 @@ export class Replay {
           this.#wake = resolve;
         });
         if (!execution.stopped) for (const call of this.#unstarted.splice(0)) this.#start(call);
+        this.#letTurnsStart();
         await execution.idle(woken);
       }
     }
@@ -79,9 +82,15 @@ export class Replay {
   /** After the scope was aborted, waits until no call runs. With `cancel`, those that never started are recorded so. */
   async close(cancel: boolean): Promise<void> {
     await Promise.all(this.#running);
+    this.#letTurnsStart();
     if (!cancel) return;
     for (const { record } of this.#unstarted)
       if (record?.state === "open") this.#scope.execution.journal.cancel(record);
+  }
+
+  #letTurnsStart(): void {
+    this.#releaseTurns?.();
+    this.#releaseTurns = undefined;
   }
 
   #handOver(call: ScriptCall): { call: ScriptCall; outcome: Outcome } {
@@ -142,6 +151,7 @@ export class Replay {
     const run = (): Promise<void> =>
       perform(execution, record, call.spec, signal, (outcome) => {
         call.outcome = outcome;
+        if ("error" in outcome) this.#releaseTurns ??= execution.sessions.hold();
         if (!placed) this.#order.add(record.place as number, call);
         this.#wake?.();
       });

@@ -42,6 +42,11 @@ export class Sessions {
     return this.#slots.use(ask.signal, take, () => execution.journal.run(call));
   }
 
+  /** No queued turn starts until the function that it returns is called. */
+  hold(): () => void {
+    return this.#slots.hold();
+  }
+
   close(): Promise<void> {
     return this.#idle.close();
   }
