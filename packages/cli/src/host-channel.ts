@@ -30,6 +30,7 @@ export async function serveHost(context: Context): Promise<number> {
   // The socket closes however the host dies, and that is taken like the closing of a terminal.
   channel.once("close", () => {
     process.kill(process.pid, "SIGHUP");
+    process.once("exit", endOwnGroup);
     setTimeout(() => process.exit(EXIT.interrupted), ORPHAN_MS);
   });
   const request = await readRequest(channel.on("error", () => {}));
@@ -46,6 +47,15 @@ export async function serveHost(context: Context): Promise<number> {
   const code = await main(argv, { ...context, stdin: () => undefined, onEvent });
   await new Promise((flushed) => channel.write("", flushed));
   return code;
+}
+
+/** A typed step's children are in our process group, which the host would have ended. */
+function endOwnGroup(): void {
+  try {
+    process.kill(-process.pid, "SIGKILL");
+  } catch {
+    // The host gave us no group of our own.
+  }
 }
 
 /** Not readline, which also ends a line at U+2028, and JSON leaves that unescaped. */
