@@ -17,7 +17,7 @@ export function sources() {
 /** The error codes in one file. A code that is put together, such as `bad-${side}`, has a `*` for each such part. */
 export function codesIn(source) {
   const helpers = [...source.matchAll(/(\w+)(?: = )?\(code: (?:string|\w*Code)\b/g)].map(([, name]) => name);
-  const makers = ["new (?!TypeError|RangeError|SyntaxError)\\w+Error", "super", ...helpers].join("|");
+  const makers = ["new (?!TypeError|RangeError|SyntaxError)\\w+Error", "super", "\\bfailure", ...helpers].join("|");
   const places = [
     new RegExp(`(?:${makers})\\(\\s*([^,\\n]+),`, "g"),
     /\bcode(?::| =) ([^,;}\n]+)/g,

@@ -4,9 +4,13 @@ import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { BIN } from "../../../test/support/cli.ts";
 import { tempDir, writeFiles } from "../../../test/support/temp.ts";
-import { readPage } from "./source.ts";
+import { ROOT, readPage } from "./source.ts";
 
 const BLOCK = /^```(\w+)(?: \[([^\n]+)\])?\n(.*?)^```$/gms;
+const page = readPage("guide/start").replace(
+  /^<<< @\/\.\.\/\.\.\/(\S+) (.*)$/gm,
+  (_, file, title) => `\`\`\`js ${title}\n${readFileSync(join(ROOT, file), "utf8")}\`\`\``,
+);
 
 // A `js` block is saved under its title, an `sh` block without a title is run, and a `text` block is from its output.
 test("the five-minute start works as it is written, without credentials", () => {
@@ -15,7 +19,7 @@ test("the five-minute start works as it is written, without credentials", () => 
   const env = { ...process.env, PATH: bin + delimiter + process.env.PATH, TMPDIR: tempDir() };
   const exitCodes = [];
   let [runId, output] = ["", ""];
-  for (const [, language, title, text] of readPage("guide/start").matchAll(BLOCK)) {
+  for (const [, language, title, text] of page.matchAll(BLOCK)) {
     if (language === "js") writeFiles(cwd, { [title]: text });
     if (language === "text") expect(output.split("\n")).toEqual(expect.arrayContaining(text.trimEnd().split("\n")));
     if (language !== "sh" || title) continue;

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
@@ -10,14 +10,23 @@ import { shipHandler } from "../../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 
 const root = fileURLToPath(new URL("../../../..", import.meta.url));
+const INSTALLED = {
+  "@workflows/core": "core",
+  "@workflows/pi-extension": "pi-extension",
+  "@earendil-works/pi-coding-agent": "core/node_modules/@earendil-works/pi-coding-agent",
+  typebox: "core/node_modules/typebox",
+};
 
 /** Runs an example from a project that has the built library installed. */
 async function runExample(name, args, { cwd, env }) {
   const project = tempDir();
-  for (const folder of ["library", "scripts"])
+  for (const folder of ["library", "scripts", "typed"])
     cpSync(join(root, "examples", folder), join(project, folder), { recursive: true });
-  mkdirSync(join(project, "node_modules/@workflows"), { recursive: true });
-  symlinkSync(join(root, "packages/core"), join(project, "node_modules/@workflows/core"));
+  for (const [dependency, folder] of Object.entries(INSTALLED)) {
+    const link = join(project, "node_modules", dependency);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(join(root, "packages", folder), link);
+  }
   return (await promisify(execFile)(process.execPath, [join(project, "library", name), ...args], { cwd, env })).stdout;
 }
 
@@ -42,6 +51,24 @@ test("resume-all continues a run that the command started", async () => {
 
 test("the test kit works under Node's own test runner", async () => {
   expect(await runExample("test-fix-until-green.mjs", [], cli(tempDir()))).toMatch(/pass 2/);
+  expect(await runExample("test-planning.mjs", [], cli(tempDir()))).toMatch(/pass 1/);
+});
+
+test("follow-log prints a run's replies", async () => {
+  const server = await startModelServer({ text: "Blue." });
+  onTestFinished(() => server.close());
+  const user = cli(tempDir({ "a.js": `await agent("Name a colour.", { label: "colour" })` }), { server });
+  const { runId } = await user.run(["a.js"]);
+  expect(await runExample("follow-log.mjs", [runId], user)).toBe("colour Blue.\n");
+});
+
+test("the model in pi-host runs a workflow with its tool", async () => {
+  const server = await startModelServer(({ lastToolResults }) => ({ text: lastToolResults[0].text }));
+  onTestFinished(() => server.close());
+  server.push({ tools: [{ name: "workflow", input: { name: "sum" } }] });
+  const cwd = tempRepo({ ".workflows/workflows/sum.js": `return "the sum is " + (await sh("expr 40 + 2"))` });
+  const user = cli(cwd, { server, env: { PI_OFFLINE: "1" } });
+  expect(await runExample("pi-host.mjs", ["Run sum"], user)).toContain("the sum is 42");
 });
 
 test("the command's README shows what hello prints", async () => {

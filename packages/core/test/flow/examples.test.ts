@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { tempDir } from "../../../../test/support/temp.ts";
 import { importWorkflow } from "../../src/flow/load/import-workflow.ts";
 import { ask, createTestRun, reply, throws } from "../../src/testing/index.ts";
 
@@ -22,6 +24,11 @@ test("foreach-concurrent starts three items before one ends, and keeps their ord
   expect(run.output).toEqual(["waited 30 ms", "waited 0 ms", "waited 10 ms", "waited 1 ms"]);
   const items = run.events.filter(({ type }) => type.startsWith("foreach-item")).map(({ type }) => type.slice(13));
   expect(items.slice(0, 4)).toEqual(["started", "started", "started", "completed"]);
+});
+
+test("size counts the bytes of each file", async () => {
+  const file = join(tempDir({ "a.txt": "Über" }), "a.txt");
+  expect((await example("size", { input: [file] })).output).toEqual([{ file, bytes: 5 }]);
 });
 
 test("survey asks again until the form is complete", async () => {

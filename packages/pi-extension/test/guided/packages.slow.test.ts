@@ -10,10 +10,16 @@ import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { builtPackage, call, extensionSource, noticed, piPackage, project, ROOT } from "./real-pi.ts";
 
 const one = (id, command = "go") => [{ id, steps: [{ id: "only", command }] }];
+const npm = (cwd, ...args) => promisify(execFile)("npm", [...args, "--cache", tempDir()], { cwd });
+const workflowerPackage = (line) => ({
+  "package.json": `{ "type": "module", "pi": { "extensions": ["./index.js"] }, "dependencies": { ${line} } }`,
+  "index.js": `import setupWorkflower, { registerWorkflow } from "@supierior/workflower";
+      registerWorkflow(${JSON.stringify(one("aliased")[0])});
+      export default (pi) => setupWorkflower(pi, { packageUrl: import.meta.url });`,
+});
 
 /** A package written for the other name, installed by npm with the line from the docs, from a loopback registry. */
 async function aliasedPackage() {
-  const npm = (cwd, ...args) => promisify(execFile)("npm", [...args, "--cache", tempDir()], { cwd });
   const packed = tempDir();
   const tarball = join(packed, (await npm(packed, "pack", builtPackage())).stdout.trim());
   const { name, version } = JSON.parse(readFileSync(join(builtPackage(), "package.json"), "utf8"));
@@ -24,14 +30,9 @@ async function aliasedPackage() {
   });
   await once(registry.listen(0, "127.0.0.1"), "listening");
   const [line] = /"@supierior\/workflower": "npm:.*"/.exec(
-    readFileSync(join(ROOT, "apps/docs/guide/guided.md"), "utf8"),
+    readFileSync(join(ROOT, "apps/docs/guide/install.md"), "utf8"),
   );
-  const dir = tempDir({
-    "package.json": `{ "type": "module", "pi": { "extensions": ["./index.js"] }, "dependencies": { ${line} } }`,
-    "index.js": `import setupWorkflower, { registerWorkflow } from "@supierior/workflower";
-      registerWorkflow(${JSON.stringify(one("aliased")[0])});
-      export default (pi) => setupWorkflower(pi, { packageUrl: import.meta.url });`,
-  });
+  const dir = tempDir(workflowerPackage(line));
   const url = `http://127.0.0.1:${registry.address().port}`;
   const quiet = ["--no-audit", "--no-update-notifier", "--noproxy", "127.0.0.1"];
   await npm(dir, "install", "--registry", url, ...quiet).finally(() => registry.close());
@@ -67,6 +68,24 @@ describe.each(PI_GENERATIONS)("%s Pi", (generation) => {
     expect(json("dark-mode/0002-feature-rework/index.json").status).toBe("completed");
     expect((await pi.command("/wf resume dark-mode"))[0].message).toContain("it is completed");
     expect((await pi.command("/wf clean dark-mode"))[0].message).toBe("Removed garden dark-mode.");
+  });
+
+  test("the guide's package and a Workflower package work when npm links them to this clone", async () => {
+    const guide = readFileSync(join(ROOT, "apps/docs/guide/guided.md"), "utf8");
+    const [alias] = /"@supierior\/workflower": "file:.*"/.exec(guide);
+    const example = (file) => readFileSync(join(ROOT, "examples/release-notes", file), "utf8");
+    const notes = tempDir({
+      "package.json": example("package.json").replace("../..", ROOT),
+      "index.ts": example("index.ts"),
+    });
+    const ported = tempDir(workflowerPackage(alias.replace("/path/to/clone", ROOT)));
+    for (const dir of [notes, ported]) await npm(dir, "install", "--offline", "--no-audit");
+    const { open, steps } = await project(generation, [notes, ported]);
+    const pi = await open();
+    await pi.turn("/wf:notes v2 | aliased", 2);
+    await pi.turn("/next");
+    expect(steps()).toEqual(["collect", "write", "only"]);
+    expect(readFileSync(join(ROOT, "packages/pi-extension/README.md"), "utf8")).toContain(example("index.ts"));
   });
 
   test("copies in any order, an aliased one too, share one set of commands, also after a reload", async () => {
