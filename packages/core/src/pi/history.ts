@@ -1,7 +1,8 @@
-import { type FileEntry, type ModelRuntime, type SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
+import type { FileEntry, ModelRuntime, SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { SendRequest, Usage } from "../sessions/model.ts";
 import type { TranscriptEntry } from "../sessions/transcript.ts";
 import { findModel, isPriced } from "./models.ts";
+import { SessionManager } from "./sdk.ts";
 
 const INTERRUPTED =
   "The run was interrupted before this call had a result. It may have done all, part or none of its work: " +

@@ -1,17 +1,17 @@
+import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
+import { sessionTrust } from "../flow/load/pi-trust.ts";
+import { assertLoaded, type KnownExtension, survey } from "./extensions.ts";
+import { findPackages } from "./packages.ts";
+import { createNetwork, type Network } from "./scope.ts";
 import {
   createAgentSessionServices,
   ExtensionRunner,
   getAgentDir,
   ModelRegistry,
-  type ModelRuntime,
   ProjectTrustStore,
   SessionManager,
   SettingsManager,
-} from "@earendil-works/pi-coding-agent";
-import { sessionTrust } from "../flow/load/pi-trust.ts";
-import { assertLoaded, type KnownExtension, survey } from "./extensions.ts";
-import { findPackages } from "./packages.ts";
-import { createNetwork, type Network } from "./scope.ts";
+} from "./sdk.ts";
 
 /** The user's Pi as it is set up for one checkout. All conversations about that checkout share it. */
 export interface Installation {

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { DefaultPackageManager, type ResolvedResource } from "@earendil-works/pi-coding-agent";
+import type { ResolvedResource } from "@earendil-works/pi-coding-agent";
 import { isObject, type JsonObject } from "../json.ts";
+import { DefaultPackageManager } from "./sdk.ts";
 
 export interface ExtensionFile {
   path: string;

@@ -1,10 +1,10 @@
-import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { WorkflowError } from "../errors.ts";
 import type { Conversation, Model } from "../sessions/model.ts";
 import { openConversation } from "./conversation.ts";
 import { type Installation, loadInstallation } from "./installation.ts";
 import { modelStatus } from "./models.ts";
 import { outsidePi } from "./scope.ts";
+import { getAgentDir } from "./sdk.ts";
 
 interface PiModelOptions {
   /** Where the run works or, before it has a worktree, the user's checkout. */

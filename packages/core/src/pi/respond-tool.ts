@@ -1,7 +1,7 @@
-import { type AgentSession, defineTool, type ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { Type } from "typebox";
+import type { AgentSession, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { isObject } from "../json.ts";
 import type { Verdict } from "../sessions/model.ts";
+import { defineTool } from "./sdk.ts";
 
 export const RESPOND = "respond";
 
@@ -13,7 +13,11 @@ export function respondTool(judge: (answer: unknown) => Verdict): ToolDefinition
     description:
       "Hand in your answer and end your turn. Call it once, after all other work is done. " +
       "The answer must match the JSON Schema in the answer_schema section of the system prompt.",
-    parameters: Type.Object({ answer: Type.Unknown({ description: "The answer, as a JSON value" }) }),
+    parameters: {
+      type: "object",
+      required: ["answer"],
+      properties: { answer: { description: "The answer, as a JSON value" } },
+    } as const,
     // Left to Pi's own check, a call without `answer` would get no verdict, and could be repeated without limit.
     prepareArguments: (args) => ({ answer: isObject(args) && "answer" in args ? args.answer : args }),
     async execute(_id, { answer }) {

@@ -4,16 +4,16 @@ import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
+import type { Shell } from "../shell/shell.ts";
 import {
   createFindToolDefinition,
   createGrepToolDefinition,
   defineTool,
   getAgentDir,
-  type ToolDefinition,
   truncateHead,
   truncateLine,
-} from "@earendil-works/pi-coding-agent";
-import type { Shell } from "../shell/shell.ts";
+} from "./sdk.ts";
 
 const probed = new Map<string, boolean>();
 

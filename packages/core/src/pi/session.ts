@@ -1,21 +1,18 @@
 import { join } from "node:path";
-import {
-  type AgentSession,
-  type CreateAgentSessionOptions,
-  createAgentSession,
-  createAgentSessionServices,
-  DefaultResourceLoader,
-  type ExtensionFactory,
-  type LoadExtensionsResult,
-  ModelRuntime,
-  type SessionManager,
-  type ToolDefinition,
+import type {
+  AgentSession,
+  CreateAgentSessionOptions,
+  ExtensionFactory,
+  LoadExtensionsResult,
+  SessionManager,
+  ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
 import { WorkflowError } from "../errors.ts";
 import type { ConversationOptions } from "../sessions/model.ts";
 import { assertLoaded, grantsFor, restrict } from "./extensions.ts";
 import type { Installation } from "./installation.ts";
 import { findModel, modelStatus } from "./models.ts";
+import { createAgentSession, createAgentSessionServices, DefaultResourceLoader, ModelRuntime } from "./sdk.ts";
 import { replacedTools } from "./tools.ts";
 
 /** Pi retries and compacts only in a run that a message started. This one starts a run, and is then left out of it. */

@@ -1,8 +1,13 @@
 import { constants, createReadStream } from "node:fs";
 import { access, mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import type { BashOperations, SettingsManager, ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { isObject } from "../json.ts";
+import type { ConversationOptions } from "../sessions/model.ts";
+import type { Shell } from "../shell/shell.ts";
+import { assertOutsideCheckout } from "./checkout-guard.ts";
+import { outsidePi } from "./scope.ts";
 import {
-  type BashOperations,
   createBashToolDefinition,
   createEditToolDefinition,
   createReadToolDefinition,
@@ -10,14 +15,7 @@ import {
   defineTool,
   detectSupportedImageMimeTypeFromFile,
   getShellConfig,
-  type SettingsManager,
-  type ToolDefinition,
-} from "@earendil-works/pi-coding-agent";
-import { isObject } from "../json.ts";
-import type { ConversationOptions } from "../sessions/model.ts";
-import type { Shell } from "../shell/shell.ts";
-import { assertOutsideCheckout } from "./checkout-guard.ts";
-import { outsidePi } from "./scope.ts";
+} from "./sdk.ts";
 import { searchTools } from "./search-tools.ts";
 import { assertNotStore } from "./store-guard.ts";
 

@@ -7,7 +7,7 @@ export function findCli(): string {
   try {
     return join(dirname(createRequire(import.meta.url).resolve("@workflows/cli/package.json")), "dist", "bin.js");
   } catch (cause) {
-    const remedy = "install again with: pi install npm:@workflows/pi-extension";
+    const remedy = "install the extension again";
     throw failure("cli-missing", `@workflows/cli is missing; ${remedy}`, cause);
   }
 }

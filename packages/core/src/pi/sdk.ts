@@ -1,0 +1,34 @@
+// Pi's own command runs from a bundle of the SDK, which loads in half the time that the package's entry takes. The
+// bundle is no declared export, so this rests on the exact pin and on the contract tests.
+import type * as Pi from "@earendil-works/pi-coding-agent";
+
+const entry = import.meta.resolve("@earendil-works/pi-coding-agent");
+const sdk: typeof Pi = await import(new URL("bundle/index.js", entry).href);
+
+export const createAgentSession: typeof Pi.createAgentSession = sdk.createAgentSession;
+export const createAgentSessionServices: typeof Pi.createAgentSessionServices = sdk.createAgentSessionServices;
+export const createBashToolDefinition: typeof Pi.createBashToolDefinition = sdk.createBashToolDefinition;
+export const createEditToolDefinition: typeof Pi.createEditToolDefinition = sdk.createEditToolDefinition;
+export const createFindToolDefinition: typeof Pi.createFindToolDefinition = sdk.createFindToolDefinition;
+export const createGrepToolDefinition: typeof Pi.createGrepToolDefinition = sdk.createGrepToolDefinition;
+export const createReadToolDefinition: typeof Pi.createReadToolDefinition = sdk.createReadToolDefinition;
+export const createWriteToolDefinition: typeof Pi.createWriteToolDefinition = sdk.createWriteToolDefinition;
+export const DefaultPackageManager: typeof Pi.DefaultPackageManager = sdk.DefaultPackageManager;
+export const DefaultResourceLoader: typeof Pi.DefaultResourceLoader = sdk.DefaultResourceLoader;
+export const defineTool: typeof Pi.defineTool = sdk.defineTool;
+export const detectSupportedImageMimeTypeFromFile: typeof Pi.detectSupportedImageMimeTypeFromFile =
+  sdk.detectSupportedImageMimeTypeFromFile;
+export const ExtensionRunner: typeof Pi.ExtensionRunner = sdk.ExtensionRunner;
+export const getAgentDir: typeof Pi.getAgentDir = sdk.getAgentDir;
+export const getShellConfig: typeof Pi.getShellConfig = sdk.getShellConfig;
+export const ModelRegistry: typeof Pi.ModelRegistry = sdk.ModelRegistry;
+export const ModelRuntime: typeof Pi.ModelRuntime = sdk.ModelRuntime;
+export const ProjectTrustStore: typeof Pi.ProjectTrustStore = sdk.ProjectTrustStore;
+export const SessionManager: typeof Pi.SessionManager = sdk.SessionManager;
+export const SettingsManager: typeof Pi.SettingsManager = sdk.SettingsManager;
+export const truncateHead: typeof Pi.truncateHead = sdk.truncateHead;
+export const truncateLine: typeof Pi.truncateLine = sdk.truncateLine;
+
+export type ModelRuntime = Pi.ModelRuntime;
+export type SessionManager = Pi.SessionManager;
+export type SettingsManager = Pi.SettingsManager;
