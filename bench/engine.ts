@@ -12,7 +12,7 @@ const each = (peers: string[], make: (name: string) => () => Promise<number>): R
   Object.fromEntries(peers.map((name) => [name, make(name)]));
 
 export function startUp(peers: string[]): Promise<Times> {
-  return interleave(15, {
+  return interleave(9, {
     floor: () => time(BARE_NODE),
     workflows: () => time(user().calls("noop", 1)),
     ...each(peers, (name) => () => time(peer(name, "noop", 1))),
@@ -26,7 +26,7 @@ export async function reading(command: "list" | "show", runs: number): Promise<T
   for (let copy = 1; copy < runs; copy++) {
     cpSync(join(runsDir, id), join(runsDir, id.replace(/.{8}$/, String(copy).padStart(8, "0"))), { recursive: true });
   }
-  return interleave(15, {
+  return interleave(9, {
     floor: () => time(BARE_NODE),
     workflows: () => time(command === "list" ? run("list") : run("show", id)),
   });
@@ -36,7 +36,7 @@ export async function reading(command: "list" | "show", runs: number): Promise<T
 export function perCall(peers: string[], work: Work, count: number): Promise<Times> {
   const cost = (make: (calls: number) => Process) => async (): Promise<number> =>
     ((await time(make(count + 1))) - (await time(make(1)))) / count;
-  return interleave(5, {
+  return interleave(3, {
     ...each(["floor"], (name) => cost((calls) => peer(name, work, calls))),
     workflows: cost((calls) => user().calls(work, calls)),
     ...each(peers, (name) => cost((calls) => peer(name, work, calls))),
@@ -48,7 +48,7 @@ export async function resume(peers: string[], count: number): Promise<Times> {
   await measure({ ...calls("noop", count, "--fail"), exitCode: 1 });
   const saved = new Map(peers.map((name) => [name, peer(name, "noop", count)]));
   for (const process of saved.values()) await measure(process);
-  return interleave(5, {
+  return interleave(3, {
     floor: () => time(BARE_NODE),
     workflows: () => time({ ...run("resume", ...readdirSync(runsDir)), exitCode: 1 }),
     ...each(peers, (name) => () => time(saved.get(name) as Process)),

@@ -22,7 +22,7 @@ export async function oneRoundShip(): Promise<Times> {
   const { default: manifest } = await import(join(PI_PACKAGE, "package.json"), { with: { type: "json" } });
   const args = [join(PI_PACKAGE, manifest.bin.pi), "--model", "anthropic/claude-opus-5-5", "-p", "Say hello"];
   return withModel(shipHandler({ answers: { verdict: "SHIP" } }), (env) =>
-    interleave(7, {
+    interleave(5, {
       floor: async () => (await measure({ args, cwd: tempRepo(), env })).ms,
       workflows: async () => (await measure(user(tempRepo(), env).run("ship", "Add a greeting"))).ms,
     }),

@@ -2,7 +2,7 @@
 export const meta = {
   description: "Plan, implement, review and judge one work item, and leave it as one commit on a new branch.",
   args: {
-    item: { type: "text", positional: true, label: "work item", required: true },
+    item: { type: "text", label: "work item", positional: true, required: true },
     rounds: { type: "number", default: 3 },
     check: { type: "string", label: "command" },
     "require-judge": { type: "boolean" },
