@@ -1,5 +1,6 @@
 // Runs before each test file, so that no test reads or writes the developer's Git, Pi or run state.
 import { mkdirSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
 import { removeTempDirs, tempDir } from "./temp.ts";
@@ -22,6 +23,8 @@ if (!process.env.WORKFLOWS_LIVE_MODEL) {
 Object.assign(process.env, {
   GIT_CONFIG_GLOBAL: join(home, "gitconfig"),
   GIT_CONFIG_NOSYSTEM: "1",
+  // The tests start npm and both Pis hundreds of times.
+  NODE_COMPILE_CACHE: join(tmpdir(), "node-compile-cache"),
   XDG_STATE_HOME: join(home, "state"),
 });
 
