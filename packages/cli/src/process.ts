@@ -21,6 +21,8 @@ export async function runProcess(): Promise<void> {
     interruptible() {
       if (listening) return controller.signal;
       listening = true;
+      // Node ignores this signal, so that a write past `ulimit -f` fails as on a full disk. Pi would make it fatal again.
+      process.on("SIGXFSZ", () => {});
       for (const name of STOP_SIGNALS) {
         process.on(name, () => {
           // A closing terminal sends SIGHUP more than once, so only a second Ctrl+C skips the clean-up.

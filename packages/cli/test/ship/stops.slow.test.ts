@@ -119,10 +119,15 @@ test("a damaged store and a newer one are refused and left as they are", async (
 test("a disk that is full, at the start of a resume or in the middle of it, loses nothing saved", async () => {
   const { user, resume, expectToFinish } = await failedRun();
   user.server.push({ text: "A long review. ".repeat(150_000) });
+  // Node saves its compile cache after it has dropped all signal handlers, when the limit would kill it.
+  const env = { ...user.env, NODE_DISABLE_COMPILE_CACHE: "1" };
   for (const blocks of [1, 1000]) {
     const limited = ["-c", `ulimit -f ${blocks}; exec "$@"`, "sh", process.execPath, BIN, ...resume];
-    const result = await promisify(execFile)("sh", limited, { cwd: user.cwd, env: user.env }).catch((error) => error);
-    expect([result.code, result.stderr]).toEqual([1, expect.stringMatching(/the disk is full.*free some space/)]);
+    const result = await promisify(execFile)("sh", limited, { cwd: user.cwd, env }).catch((error) => error);
+    expect([result.code ?? result.signal, result.stderr]).toEqual([
+      1,
+      expect.stringMatching(/the disk is full.*free some space/),
+    ]);
     expect(result.stderr).not.toMatch(/^\s+at /m);
   }
   expect(user.steps().slice(5)).toEqual(["review", "review"]);
