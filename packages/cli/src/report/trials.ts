@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { ShownCall, ShownRun } from "@workflows/core";
 import { drawDiff } from "./diff.ts";
-import { listOf, percent, pick, subjectOf, textOf } from "./format.ts";
+import { percent, pick, subjectOf, textOf } from "./format.ts";
 import { type Html, html, note, section } from "./html.ts";
 import { savedPatch } from "./patches.ts";
 import { isShip } from "./ships.ts";
@@ -12,36 +12,22 @@ interface Trial {
   mean: number;
 }
 
-/** One row for each candidate in each stage of an `optimize` run, from the ship runs that have finished. */
+/** One row for each candidate in each stage of an `optimize` run, from the ship runs that it has scored. */
 function trialsOf({ calls }: ShownRun): Trial[] {
-  const failedChecks = calls
-    .filter(({ label, result, state }) => label.startsWith("check ") && (result === "failed" || state === "failed"))
-    .map(({ args }) => textOf(pick(args, "command")));
-  const finished = calls.filter((call) => isShip(call) && call.state === "succeeded");
-  return [...Map.groupBy(finished, ({ phase }) => phase)].flatMap(([phase, stage]) => {
+  // optimize records a score in the call that cleans up after the ship run.
+  const recorded = new Map(calls.map(({ args }) => [pick(args, "env", "SHIP_RUN"), pick(args, "env", "SHIP_SCORE")]));
+  const scoreOf = ({ result }: ShownCall): number => Number(recorded.get(textOf(pick(result, "runId"))));
+  const scored = calls.filter((call) => isShip(call) && !Number.isNaN(scoreOf(call)));
+  return [...Map.groupBy(scored, ({ phase }) => phase)].flatMap(([phase, stage]) => {
     const candidates = [...Map.groupBy(stage, ({ args }) => textOf(pick(args, "args", "prompts"))).values()];
     return candidates.map((runs, index) => {
-      const scores = runs.map((call) => ({ call, score: scoreOf(call, failedChecks) }));
+      const scores = runs.map((call) => ({ call, score: scoreOf(call) }));
       const mean = scores.reduce((total, { score }) => total + score, 0) / scores.length;
       // Only the last stage of the pareto strategy runs two candidates, the baseline first.
       const which = candidates.length > 1 ? ` (${index === 0 ? "baseline" : "winner"})` : "";
       return { name: `${phase ?? "trial"}${which}`, scores, mean };
     });
   });
-}
-
-/** The journal holds what ship gave and not its score, so this follows optimize's rule. A test keeps the two equal. */
-function scoreOf(call: ShownCall, failedChecks: readonly string[]): number {
-  const result = pick(call.result, "result");
-  if (pick(result, "status") !== "shipped") return 0;
-  const answers = listOf(pick(result, "answers"));
-  const passes = answers.filter((answer) => answer === "PASS").length;
-  const score = (5 * passes - 4 * (Number(pick(result, "rounds")) - 1)) / 40;
-  const strict = pick(call.args, "args", "require-judge");
-  if (!strict) return score;
-  const runId = textOf(pick(call.result, "runId"));
-  const wrong = answers.slice(0, 2).includes("FAIL") || failedChecks.some((command) => command.includes(runId));
-  return wrong ? 0 : Math.max(0, score);
 }
 
 export function trials(run: ShownRun): Html | undefined {

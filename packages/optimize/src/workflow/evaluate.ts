@@ -48,9 +48,10 @@ export async function evaluate(strategy: Strategy, candidate: Candidate, item: I
   if (strict && item.check && status === "shipped" && !shippedWrong(result)) {
     result.check = await runCheck(item.name, item.check, childDir);
   }
-  await sh(program(CLEAN_UP, item.repo, childDir, runId), { label: `remove ship/${runId}` });
-
   const score = strict ? paretoScore(result) : greedyScore(result);
+  // The journal saves a call's `env`, and the HTML report plots the scores that it finds there.
+  const env = { SHIP_RUN: runId, SHIP_SCORE: String(score) };
+  await sh(program(CLEAN_UP, item.repo, childDir, runId), { label: `remove ship/${runId}`, env });
   log(
     `${item.name}: ${status}, score ${score.toFixed(2)}${result.check === "failed" ? `, check failed: ${childDir}/check.log` : ""}`,
   );
