@@ -1,7 +1,7 @@
 import type { LogEntry, ShownCall, ShownRun } from "@workflows/core";
 import { allCalls, type Clock, spanOf } from "./clock.ts";
 import { spentBy } from "./costs.ts";
-import { count, elapsed, money, plural } from "./format.ts";
+import { count, elapsed, money, pick, plural, textOf, topicOf } from "./format.ts";
 import { type Content, type Html, html, note, section } from "./html.ts";
 import { byPhase, placed, toneOf } from "./timeline.ts";
 import { transcripts } from "./transcripts.ts";
@@ -23,7 +23,9 @@ export function callList(run: ShownRun, entries: readonly LogEntry[], clock: Clo
 
   function drawCall(call: ShownCall): Html {
     const { id, kind, label, state, mark } = call;
-    const name = html`<span class="mark" title="${state}">${mark}</span><small>#${id} ${kind}</small> ${label}`;
+    const code = kind === "exec" && pick(call.result, "code");
+    const exit = code ? html`<em>exit ${textOf(code)}</em> ` : undefined;
+    const name = html`<span class="mark" title="${state}">${mark}</span><small>#${id} ${kind}</small> ${exit}${label} <small>${topicOf(call)}</small>`;
     const used = call.tokens ? `, ${count(call.tokens)} tokens` : "";
     const facts = note(`${state === "open" ? "Not finished" : state}, started ${call.startedAt}${used}`);
     const [first, ...rest] = bodies.get(id) ?? [];

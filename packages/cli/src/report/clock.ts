@@ -20,6 +20,13 @@ export function allCalls(calls: readonly ShownCall[]): ShownCall[] {
   return calls.flatMap((call) => [call, ...allCalls(call.calls ?? [])]);
 }
 
+/** Opening a session leaves nothing to read, and would be every second row of a fan-out. */
+export function withoutSessions(calls: readonly ShownCall[]): ShownCall[] {
+  return calls
+    .filter(({ kind, state }) => kind !== "session" || state !== "succeeded")
+    .map((call) => ({ ...call, calls: call.calls && withoutSessions(call.calls) }));
+}
+
 /** A child run only holds other calls, a session is only a name, and a question waits for a person. */
 export function isWork({ kind }: ShownCall): boolean {
   return kind !== "run" && kind !== "session" && kind !== "input";
@@ -32,13 +39,14 @@ export function clockOf(run: ShownRun, entries: readonly LogEntry[], now: number
   const moments = allCalls(run.calls).flatMap((call) => {
     const start = Date.parse(call.startedAt);
     // A killed call has no end, so it is drawn up to the last thing that it saved. So is a turn that waits for a slot.
-    const runs = run.state === "running" && (call.kind !== "ask" || prompted.has(call.id));
+    const works = call.endedAt === undefined && (call.kind !== "ask" || prompted.has(call.id));
+    const runs = works && run.state === "running";
     const last = call.endedAt ?? (runs ? undefined : (lastSeen.get(call.id) ?? call.startedAt));
     const end = Math.max(start, last === undefined ? now : Date.parse(last));
     const change = isWork(call) ? 1 : 0;
     return [
-      { id: call.id, side: "start" as const, time: start, change },
-      { id: call.id, side: "end" as const, time: end, change: -change },
+      { id: call.id, side: "start" as const, time: start, change, open: works && isWork(call) },
+      { id: call.id, side: "end" as const, time: end, change: -change, open: false },
     ];
   });
   moments.sort((a, b) => a.time - b.time);
@@ -46,12 +54,21 @@ export function clockOf(run: ShownRun, entries: readonly LogEntry[], now: number
   const clock: Clock = { length: 0, spans: new Map(), pauses: [] };
   let working = 0;
   let before = moments[0]?.time ?? 0;
-  for (const { id, side, time, change } of moments) {
-    if (working === 0 && time - before >= PAUSE_MS) clock.pauses.push({ at: clock.length, length: time - before });
-    else clock.length += time - before;
+  // The calls that the latest stop cut short. One that lies before a pause is of an earlier attempt.
+  let stopped: number[] = [];
+  for (const { id, side, time, change, open } of moments) {
+    if (working === 0 && time - before >= PAUSE_MS) {
+      clock.pauses.push({ at: clock.length, length: time - before });
+      stopped = [];
+    } else clock.length += time - before;
+    if (open) stopped.push(id);
     before = time;
     working += change;
     clock.spans.set(id, { start: 0, end: 0, ...clock.spans.get(id), [side]: clock.length });
+  }
+  if (stopped.length > 0 && run.endedAt && (run.state === "failed" || run.state === "interrupted")) {
+    clock.length += Math.max(0, Date.parse(run.endedAt) - before);
+    for (const id of stopped) (clock.spans.get(id) as Span).end = clock.length;
   }
   for (const call of run.calls) coverChildren(call, clock);
   return clock;

@@ -1,4 +1,4 @@
-import type { Json } from "@workflows/core";
+import type { Json, ShownCall } from "@workflows/core";
 import { duration } from "../output/duration.ts";
 
 const grouped = new Intl.NumberFormat("en");
@@ -36,6 +36,13 @@ export function textOf(value: Json | undefined): string {
 
 export function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
+}
+
+/** What tells a call from others of its label: a turn's prompt, or the item of a child run. */
+export function topicOf({ kind, args }: ShownCall): string {
+  if (kind === "run") return subjectOf(pick(args, "args", "item"));
+  // ship puts the same notes at the top of most of its prompts.
+  return kind === "ask" ? subjectOf(textOf(pick(args, "prompt")).replace(/^## memory\n.*?\n\n/s, "")) : "";
 }
 
 /** The first line of a work item, as `ship` names it. */

@@ -4,7 +4,7 @@ import { failureLines } from "../output/outcome.ts";
 import { questionLines } from "../output/question.ts";
 import { dollars, stateWord } from "../terminal/figures.ts";
 import { callList } from "./calls.ts";
-import { allCalls, type Clock, clockOf } from "./clock.ts";
+import { allCalls, type Clock, clockOf, withoutSessions } from "./clock.ts";
 import { costs } from "./costs.ts";
 import { count, elapsed } from "./format.ts";
 import { type Html, html, note, trusted } from "./html.ts";
@@ -14,7 +14,8 @@ import { STYLE } from "./style.ts";
 import { timeline } from "./timeline.ts";
 import { promptDiff, trials } from "./trials.ts";
 
-export function reportPage(run: ShownRun, entries: readonly LogEntry[], now: number): string {
+export function reportPage(shown: ShownRun, entries: readonly LogEntry[], now: number): string {
+  const run = { ...shown, calls: withoutSessions(shown.calls) };
   const clock = clockOf(run, entries, now);
   const sections = [
     ["trials", "Scores", trials(run)],
@@ -31,7 +32,7 @@ export function reportPage(run: ShownRun, entries: readonly LogEntry[], now: num
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${run.workflow}: ${run.title}</title><style>${trusted(STYLE)}</style></head>
+<title>${run.title !== run.workflow && `${run.workflow}: `}${run.title}</title><style>${trusted(STYLE)}</style></head>
 <body><header>${heading(run, clock)}
 <nav>${sections.map(([id, name, body]) => body && html`<a href="#${id}">${name}</a>`)}</nav></header>
 <main>${sections.map(([, , body]) => body)}</main>

@@ -14,6 +14,8 @@ interface Ship {
   repository: string;
 }
 
+/** In characters. The call has the rest. */
+const CHECK_TAIL = 4000;
 const QUESTIONS = ["Complete", "Correct", "Rules", "Scope", "Design", "Tests", "Edges", "Docs"];
 
 export function isShip(call: ShownCall): boolean {
@@ -77,10 +79,14 @@ function drawRound(run: ShownRun, ship: Ship, round: string, calls: ShownCall[],
       : missing;
 
   const review = calls.find(({ kind, result }) => kind === "ask" && (result === "SHIP" || result === "FIX"));
-  const check = calls.find(({ kind, result }) => kind === "exec" && pick(result, "code"));
+  const check = calls.find(({ kind, result }) => !review && kind === "exec" && pick(result, "code"));
   const decisive = review ?? check;
   const verdict = decisive && html`${badge(review ? textOf(review.result) : "check failed")} ${linkTo(decisive)}`;
-  return [fold(html`<strong>Round ${round}</strong> ${verdict}`, body, open)];
+  const handoff = calls.find(({ id, result }) => review && id > review.id && pick(result, "text"));
+  const why = check
+    ? fold("How the check ended", html`<pre>${textOf(pick(check.result, "stdout")).slice(-CHECK_TAIL)}</pre>`, false)
+    : handoff && fold("What the reviewer asked for", html`<pre>${textOf(pick(handoff.result, "text"))}</pre>`, true);
+  return [fold(html`<strong>Round ${round}</strong> ${verdict}`, [body, why], open)];
 }
 
 function linkTo({ id }: ShownCall): Html {

@@ -1,6 +1,6 @@
 import type { ShownCall, ShownRun } from "@workflows/core";
 import { allCalls, type Clock, isWork, lanesOf, type Span, spanOf } from "./clock.ts";
-import { elapsed, percent, plural } from "./format.ts";
+import { elapsed, percent, plural, topicOf } from "./format.ts";
 import { type Html, html, note, section } from "./html.ts";
 
 const PHASE_CHANGES = 100;
@@ -37,7 +37,7 @@ export function timeline(run: ShownRun, clock: Clock): Html | undefined {
   const bars = calls.map((call, index) => {
     const span = spans[index] as Span;
     const style = `${placed(span, clock)};top:${percent(lanes[index] as number, widest)}`;
-    const title = `#${call.id} ${call.kind} ${call.label}, ${elapsed(span.end - span.start)}`;
+    const title = `#${call.id} ${call.kind} ${call.label}, ${elapsed(span.end - span.start)}\n${topicOf(call)}`.trim();
     // The list of calls is the way in for a keyboard, so thousands of bars need no tab stops.
     return html`<a class="${toneOf(call)}" href="#call-${call.id}" tabindex="-1" style="${style}" title="${title}"></a>`;
   });

@@ -39,6 +39,18 @@ test("a killed call ends at its last entry, and a running one now", () => {
   expect(clockOf({ state: "running", calls: queued }, [], 90_000).length).toBe(0);
 });
 
+test("a call that a stop cut short runs up to the stop, unless it is of an earlier attempt", () => {
+  const calls = [call(1, 0), call(2, 40_000), call(3, 40_000, 40_010), call(4, 40_005, undefined, { kind: "ask" })];
+  const clock = clockOf({ state: "interrupted", endedAt: at(40_600), calls }, [], 0);
+  expect([1, 2, 3, 4].map((id) => inSeconds(clock, id))).toEqual([
+    [0, 0],
+    [0, 600],
+    [0, 10],
+    [5, 5],
+  ]);
+  expect(clock.length).toBe(600_000);
+});
+
 test("a resumed child run covers its earlier calls, whose overlap counts once", () => {
   const inner = [call(2, 0, 10), call(3, 5, 12), call(4, 20, 30)];
   const clock = clockOf({ state: "finished", calls: [call(1, 20, 30, { kind: "run", calls: inner })] }, [], 0);

@@ -112,7 +112,7 @@ test("calls that overlap get a lane each, and costs add up by phase", async () =
   await review(opened, "failed");
 });
 
-test("a run of 5,000 calls starts folded, and a search finds one reply or the failure", async () => {
+test("a run of 2,500 turns starts folded, and a search finds one reply or the failure", async () => {
   const source = `phase("classify");
     await parallel(Array.from({ length: 2500 }, (_, n) => () => agent("Item " + n).catch(() => {})));`;
   const outcome = await runSource(source, ({ prompt }) =>
@@ -121,12 +121,12 @@ test("a run of 5,000 calls starts folded, and a search finds one reply or the fa
   const opened = await open(reportUrl(outcome));
   const { page } = opened;
   const visible = () => page.$$eval(".call", (calls) => calls.filter((call) => call.checkVisibility()).length);
-  expect(await page.locator(".call").count()).toBe(5000);
+  expect(await page.locator(".call").count()).toBe(2500);
   expect(await visible()).toBe(0);
   await review(opened, "large");
 
   await page.fill("#filter", "reply TO item 2001.");
-  expect([await page.textContent("#matches"), await visible()]).toEqual(["1 of 5000", 1]);
+  expect([await page.textContent("#matches"), await visible()]).toEqual(["1 of 2500", 1]);
   await page.fill("#filter", "");
   await page.check("#failed-only");
   expect(await visible()).toBe(1);

@@ -32,6 +32,30 @@ test("a waiting run and an interrupted one say how to go on", async () => {
   expect(pageOf(stopped)).toContain("Not finished");
 });
 
+test("a row names its turn's prompt or its command's exit code, and a session has none", async () => {
+  const source =
+    'await agent("## memory\\n#1 A note.\\n\\n# Review a.ts\\nClosely."); await exec("exit 2"); await exec("true");';
+  const rows = pageOf(await runSource(source, () => "Fine.")).match(/<small>#\d.*?<\/span>/g);
+  expect(rows.map((row) => row.replace(/<.*?>/g, "").trim())).toEqual([
+    "#2 ask default Review a.ts",
+    "#3 exec exit 2 exit 2",
+    "#4 exec true",
+  ]);
+});
+
+test("a round that is sent back says why", async () => {
+  const check = "if grep -q 'round 1' add-a-greeting.txt; then printf 'too %s' early; exit 1; fi";
+  const scriptedModel = shipModel({ answers: { verdict: ({ round }) => (round === 3 ? "SHIP" : "FIX") } });
+  const page = pageOf(
+    await startRun("ship", { cwd: tempRepo(), args: { item: "Add a greeting", check }, scriptedModel }),
+  );
+  const reasons = [...page.matchAll(/<summary>([^<]*)<\/summary><div><pre>([^<]*)/g)].map((match) => match.slice(1));
+  expect(reasons).toEqual([
+    ["How the check ended", "too early"],
+    ["What the reviewer asked for", "Fix round 2."],
+  ]);
+});
+
 test("a typed workflow's costs are by step, with the items of a foreach together", async () => {
   const file = join(import.meta.dirname, "../../../../examples/typed/foreach-concurrent.workflow.ts");
   const page = pageOf(await startRun(file, { cwd: tempDir(), args: { input: [1, 2] } }));
