@@ -9,6 +9,8 @@ import { describeError, WorkflowError } from "../errors.ts";
 import { isObject, type Json, type JsonObject } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { newRunId } from "../runs/run-id.ts";
+import { stopFor } from "../script/claude/agent.ts";
+import { repeatKeptFailure } from "../script/claude/failed-child.ts";
 import { badCall, requireText } from "./arguments.ts";
 import { setUpWorktree } from "./setup.ts";
 
@@ -47,12 +49,15 @@ export function childRunCall(
         : undefined;
     const outer = caller.workspace;
     const request = { journal, call: id, runId, workflow: name, outer, wanted, signal, warn };
-    const workspace = await host.enterWorkspace(request);
+    // The user can put a worktree right, so its failure must not become a Claude Code script's `null` for good.
+    const unprepared = (error: unknown): Promise<never> =>
+      via === "workflow" && !signal.aborted ? stopFor(error) : Promise.reject(error);
+    const workspace = await host.enterWorkspace(request).catch(unprepared);
     const runDir = join(host.runsDir, runId);
     const scope: Scope = { execution, id, runId, runDir, depth: caller.depth + 1, workspace, inputs, signal };
     const all = { ...defaultArguments(meta, execution.settings), ...own };
     if (workspace === outer) return runScript(scope, all);
-    await setUpWorktree(scope);
+    await setUpWorktree(scope).catch(unprepared);
     return runScript(scope, { ...all, start: workspace.worktree?.start ?? null });
   }
 
@@ -62,6 +67,7 @@ export function childRunCall(
     args: { name, args },
     runId: newRunId(),
     async run(call, signal) {
+      if (via === "workflow") repeatKeptFailure(caller, call);
       const runId = call.runId as string;
       try {
         const result = await runChild(call.id, runId, signal);

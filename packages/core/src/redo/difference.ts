@@ -1,4 +1,6 @@
 import { isSetUp } from "../calls/setup.ts";
+import type { SavedInputs } from "../catalog/inputs.ts";
+import { isClaudeScript } from "../catalog/meta.ts";
 import type { SavedError } from "../errors.ts";
 import type { CallRecord, History } from "../journal/history.ts";
 import type { DryRun } from "./dry-run.ts";
@@ -7,7 +9,7 @@ import type { DryRun } from "./dry-run.ts";
  * The first entry that the new version of a run would not have written, or `Infinity`. It is compared with a replay of
  * the saved version, because the journal also holds calls that even the saved version no longer makes.
  */
-export function firstDifference({ calls }: History, saved: DryRun, next: DryRun): number {
+export function firstDifference({ calls }: History, saved: DryRun, next: DryRun, inputs: SavedInputs): number {
   const call = (id: number): CallRecord | undefined => calls.get(id);
   const name = ({ parent, cause, key }: CallRecord): string => `${parent} ${cause} ${key}`;
   const known = new Set(saved.added.map(name));
@@ -27,7 +29,15 @@ export function firstDifference({ calls }: History, saved: DryRun, next: DryRun)
   const endsOtherwise = [...saved.children]
     .filter(([id, result]) => result !== undefined && next.children.get(id) !== result)
     .map(([id]) => call(id)?.endSeq);
-  return [...dropped, ...added, ...endsOtherwise].reduce<number>(
+  // A resume would not run these again, since a Claude Code script keeps the failure of a child.
+  const mended = [...saved.errors.keys()]
+    .flatMap((id) => (next.errors.has(id) ? [] : (call(id) ?? [])))
+    .filter(({ parent }) => {
+      const caller = parent ? inputs.scripts[call(parent)?.label as string] : inputs.main;
+      return caller !== undefined && isClaudeScript(caller);
+    })
+    .map(({ place }) => place);
+  return [...dropped, ...added, ...endsOtherwise, ...mended].reduce<number>(
     (first, seq) => Math.min(first, seq ?? first),
     Infinity,
   );

@@ -65,7 +65,7 @@ async function changeOf(
   if (next === saved || readHeader(store).kind !== "script") return { seq: Infinity };
   const replay = (version: Version): ReturnType<typeof dryRun> => dryRun(history, version, paths.runsDir, signal);
   const [before, after] = [await replay(saved), await replay(next)];
-  return { seq: firstDifference(history, before, after), error: newError(before, after) };
+  return { seq: firstDifference(history, before, after, saved.inputs), error: newError(before, after) };
 }
 
 /** A script that throws makes none of its later calls, so a slip of the pen would supersede them all. */

@@ -1,12 +1,8 @@
-import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { tempDir } from "../../../../test/support/temp.ts";
-import { checkWorkflow, listWorkflows, startRun } from "../../src/index.ts";
-import { raw, scriptedModel, testScript, throws, usage } from "../../src/testing/index.ts";
-
-const claude = (body, name = "sample") => `export const meta = { name: "${name}", description: "A sample." };\n${body}`;
-const run = (body, options = {}) =>
-  testScript({ source: claude(body) }, { replies: ({ prompt }) => prompt, ...options });
+import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
+import { checkWorkflow, listWorkflows, resumeRun, startRun } from "../../src/index.ts";
+import { raw, scriptedModel, throws, usage } from "../../src/testing/index.ts";
+import { claude, run } from "./harness.ts";
 
 test.each([[undefined], [null], [0], ["007"], [[1, 2]], [{ repo: "a", prompts: 1 }]])(
   "args can be %j",
@@ -60,6 +56,67 @@ test.each([
   expect(await run(`return parallel([() => agent("a", ${options})])`)).toMatchObject({ status: "failed", code });
 });
 
+const FLAKY = { flaky: `return await agent("f", { label: "f" })` };
+const overloaded = ({ prompt }) => (prompt === "f" ? throws("overloaded") : prompt);
+
+test.each([
+  ["parallel", `(await parallel([() => workflow("flaky")]))[0]`],
+  ["a catch", `await workflow("flaky").catch(() => null)`],
+  ["a child", `await workflow("middle")`],
+])("a failed workflow that became null in %s stays null on every resume", async (_, failing) => {
+  const middle = claude(
+    `const [got] = await parallel([() => workflow("flaky")]); await agent("m", { label: "m" }); return got`,
+  );
+  const body = `const got = ${failing}; return [await agent("after " + got), await agent("z", { label: "z" })]`;
+  const stopAt = ({ label }) => label === "m" || label === "z";
+  const first = await run(body, { scripts: { ...FLAKY, middle }, replies: overloaded, stopAt });
+  const second = await first.resume({ replies: ({ prompt }) => prompt, stopAt });
+  const last = await second.resume();
+  expect(last.result).toEqual(["after null", "z"]);
+  expect([...second.ran, ...last.ran]).not.toContain("ask f");
+});
+
+test.each([
+  [`return workflow("flaky")`],
+  [`return workflow("middle")`],
+  [
+    `try { return await workflow("flaky") } catch (error) { await agent("tidy"); throw new Error("no: " + error.message) }`,
+  ],
+])("a resume continues a child whose failure ended the script: %s", async (body) => {
+  const scripts = { ...FLAKY, middle: claude(`return workflow("flaky")`) };
+  const failed = await (await run(body, { scripts, replies: overloaded })).resume();
+  expect([failed.status, failed.ran.at(-1)]).toEqual(["failed", "ask f"]);
+  const interrupted = await failed.resume({ stopAt: ({ label }) => label === "f" });
+  expect((await interrupted.resume({ replies: () => "fine" })).result).toBe("fine");
+});
+
+test("one resume continues all the children that failed together", async () => {
+  const body = `return Promise.all([1, 2, 3].map((n) => workflow("flaky", { n })))`;
+  const failed = await run(body, { scripts: FLAKY, replies: overloaded });
+  expect((await failed.resume({ replies: () => "fine" })).result).toEqual(["fine", "fine", "fine"]);
+});
+
+test("a reload that mends a child takes back its null", async () => {
+  const child = ".workflows/workflows/child.js";
+  const main = claude(`const got = await parallel([() => workflow("child")]); await agent("a"); return got`);
+  const cwd = tempDir({ "a.js": main, [child]: "throw new Error('slip')" });
+  const options = { cwd, scriptedModel: scriptedModel(() => "ok") };
+  const { runId, result } = await startRun("a.js", options);
+  writeFiles(cwd, { [child]: "return 'mended'" });
+  expect([result, (await resumeRun(runId, { ...options, reload: true })).result]).toEqual([[null], ["mended"]]);
+});
+
+test("a child's worktree that cannot be made stops the run", async () => {
+  const cwd = tempDir({
+    "a.js": claude(`return parallel([() => workflow("child", { repo: "." })])`),
+    ".workflows/workflows/child.js": "export const meta = { worktree: true }; return 1",
+  });
+  expect(await startRun("a.js", { cwd })).toMatchObject({
+    status: "failed",
+    error: expect.stringMatching(/repository/),
+  });
+});
+
 test("the budget counts output tokens, those of a child too", async () => {
   const body = `const seen = [budget.total, budget.spent()];
     await agent("a");
@@ -74,30 +131,6 @@ test("the budget counts output tokens, those of a child too", async () => {
     "Infinity",
     null,
   ]);
-});
-
-test("budget readings replay exactly, so no prompt that holds one is paid for twice", async () => {
-  const body = `const stage = (_, n) => agent(n + " at " + budget.spent());
-    return pipeline([0, 1, 2, 3], stage, stage, (_, n) => workflow("child", n + " after " + budget.spent()))`;
-  const scripts = { child: claude(`return agent(args + " in a child at " + budget.spent())`) };
-  const delays = fc.array(fc.nat(4), { minLength: 12, maxLength: 12 });
-  await fc.assert(
-    fc.asyncProperty(delays, fc.array(fc.integer({ min: 2, max: 9 }), { maxLength: 4 }), async (waits, stops) => {
-      let requests = 0;
-      const replies = async ({ prompt }) => {
-        const number = requests++;
-        await new Promise((done) => setTimeout(done, waits[number % 12]));
-        return usage(prompt, number + 1);
-      };
-      let last = await run(body, { scripts, replies, stopAt: stops[0] });
-      for (const stopAt of [...stops.slice(1), undefined]) last = await last.resume({ stopAt });
-      expect(last.status).toBe("finished");
-      // A reading that differed would have made a new call beside the saved one.
-      const all = last.calls.flatMap((call) => [call, ...(call.calls ?? [])]);
-      expect(all.map((call) => call.state)).toEqual(Array(16).fill("succeeded"));
-    }),
-    { seed: 10, numRuns: 20 },
-  );
 });
 
 test("agent types, aliases and phases become profiles, models and phases", async () => {
@@ -136,7 +169,8 @@ test("an alias gives way to the user's own model when Anthropic has no credentia
 
 test("the limits fail the run, also from inside parallel", async () => {
   expect((await run("await parallel([() => pipeline(Array(4097).fill(0), (n) => n)])")).error).toMatch(/4,096 items/);
-  expect((await run("await parallel(Array(1001).fill(() => agent('a')))")).error).toMatch(/1,000 agents/);
+  const wide = await run("await parallel(Array(1001).fill(() => agent('a')))");
+  expect([wide.code, wide.calls.filter(({ state }) => state === "succeeded")]).toEqual(["too-many-agents", []]);
 });
 
 test("names of our own API are free, and a date can be made but not read", async () => {

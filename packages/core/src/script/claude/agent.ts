@@ -11,6 +11,7 @@ import { describeError } from "../../errors.ts";
 import type { CallRecord } from "../../journal/history.ts";
 import { isObject, type Json, type JsonObject } from "../../json.ts";
 import { ASKS_AGAIN } from "../../sessions/turn.ts";
+import { checkAgentLimit } from "./agent-limit.ts";
 import { checkTokenBudget } from "./tokens.ts";
 
 type Options = { schema?: JsonObject } & Partial<Record<Exclude<keyof typeof TYPES, "schema">, string>>;
@@ -43,12 +44,14 @@ export function claudeAgentCall(scope: Scope, given: Json | undefined, options: 
   const spec = turnCall(scope, request, (where, call, signal) => turnOrNull(where, call, request, signal));
   return {
     ...spec,
-    run: (call, signal) =>
-      spec.run(call, signal).catch((error) => (signal.aborted ? Promise.reject(error) : stopFor(error))),
+    run(call, signal) {
+      checkAgentLimit(scope.execution, call);
+      return spec.run(call, signal).catch((error) => (signal.aborted ? Promise.reject(error) : stopFor(error)));
+    },
   };
 }
 
-function stopFor(error: unknown): never {
+export function stopFor(error: unknown): never {
   throw error instanceof Stop || isStoreFault(error) ? error : Stop.failure(describeError(error));
 }
 

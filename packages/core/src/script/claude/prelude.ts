@@ -16,11 +16,7 @@ export const CLAUDE_PRELUDE: string = `(host, { given, total, spent }) => {
   host.convertResult = (result) => JSON.parse(JSON.stringify(result) ?? "null");
 
   class LimitError extends Error {}
-  let agents = 0;
-  const agent = async (prompt, options) => {
-    if (++agents > 1000) throw new LimitError("a script can start at most 1,000 agents; split the work over several runs");
-    return unwrap(await host.call("agent", prompt ?? null, options));
-  };
+  const agent = async (prompt, options) => unwrap(await host.call("agent", prompt ?? null, options));
   const workflow = async (name, args) => unwrap(await host.call("workflow", name ?? null, args));
 
   const orNull = (call, work) => async (item, index) => {
