@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cli } from "../../../test/support/cli.ts";
 import { startModelServer } from "../../../test/support/model-server.ts";
-import { until } from "../../../test/support/processes.ts";
+import { isAlive, pidFrom, until } from "../../../test/support/processes.ts";
 import { tempDir, writeFiles } from "../../../test/support/temp.ts";
 import { terminal } from "./overnight/support.ts";
 
-const HEAD = `import { execSync, spawn, spawnSync } from "node:child_process";
+const HEAD = `import { exec, execSync, spawn, spawnSync } from "node:child_process";
 import { appendFileSync, existsSync } from "node:fs";
 import { createAgentStep, createQuestionnaireStep, createStep, createWorkflow } from "@kimchi-dev/kimchi-workflows";
 import { Type } from "typebox";
@@ -128,6 +128,43 @@ export default createWorkflow({ name: "gate" }).parallel([first, check]).commit(
   writeFiles(cwd, { go: "" });
   expect((await user.run(["resume", runIdOf(user), "--json"])).json.result).toEqual({ check: true });
   expect(readFileSync(join(cwd, "notes"), "utf8")).toBe("first");
+});
+
+test.each(["stop", "SIGTERM", "SIGKILL"])("the processes that a step starts do not survive %s", async (how) => {
+  const cwd = project({
+    serve: `async function run() {
+  if (existsSync("go")) return String(spawnSync("sh", ["-c", "ps -o stat= -p $(cat own),$(cat orphan)"]).stdout);
+  await new Promise((done) => setTimeout(done));
+  execSync("sleep 600 >/dev/null 2>&1 & echo $! > orphan");
+  const options = { detached: true, stdio: "ignore", env: { ...process.env, MORE: "1" } };
+  return new Promise((done) => spawn("sh", ["-c", "trap '' TERM; echo $$ > own; exec sleep 600"], options).on("exit", done));
+}
+export default createWorkflow({ name: "serve" }).then(createStep({ name: "serve", run })).commit();`,
+  });
+  const user = cli(cwd);
+  const running = user.start(["serve"]);
+  const pids = [await pidFrom(join(cwd, "own")), await pidFrom(join(cwd, "orphan"))];
+  onTestFinished(() => pids.filter(isAlive).forEach((pid) => void process.kill(pid, "SIGKILL")));
+  if (how === "stop") await user.run(["stop", runIdOf(user)]);
+  else running.child.kill(how);
+  await running.done;
+  if (how !== "SIGKILL") expect(pids.filter(isAlive)).toEqual([]);
+  writeFiles(cwd, { go: "" });
+  // What the resumed step sees of them: nothing, or zombies.
+  expect((await user.run(["resume", runIdOf(user), "--json"])).json.result).toMatch(/^(Z.*\n)*$/);
+});
+
+test("a server that a step leaves running ends with the run, and its rejection fails nothing", async () => {
+  const cwd = project({
+    serve: `const start = createStep({ name: "start", run: () =>
+  void new Promise((_, fail) => exec("echo $$ > pid; exec sleep 600", fail)) });
+const use = createStep({ name: "use", run: () => String(execSync("until [ -s pid ]; do sleep 0.05; done; cat pid")) });
+export default createWorkflow({ name: "serve" }).then(start).then(use).commit();`,
+  });
+  const { code, json, errorLines } = await cli(cwd).run(["serve", "--json"]);
+  const pid = Number(json.result);
+  onTestFinished(() => void (isAlive(pid) && process.kill(pid)));
+  expect([code, errorLines, isAlive(pid)]).toEqual([0, ["start", "use"], false]);
 });
 
 test("a stop during a synchronous step keeps its result", async () => {

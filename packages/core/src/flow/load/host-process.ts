@@ -1,10 +1,11 @@
 // A typed workflow's code runs in our process, unconfined, and so shares its directory, its errors and its signals.
 import { existsSync, realpathSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
-import type { Execution } from "../../engine/execution.ts";
+import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
 import { describeError, errorCode, WorkflowError } from "../../errors.ts";
 import type { RunHeader } from "../../journal/entries.ts";
+import { endProcesses } from "../../shell/processes.ts";
 
 let occupant: RunHeader | undefined;
 
@@ -27,13 +28,19 @@ export function enterDirectory(header: RunHeader): () => void {
   };
 }
 
-/** Runs `work`. An error that would end the process meanwhile, such as a rejection that nobody awaits, fails the run. */
+/**
+ * Runs `work`, and then ends the processes that it has left. An error that would end our own process meanwhile, such as
+ * a rejection that nobody awaits, fails the run.
+ */
 export async function catchingStrays<T>(
-  execution: Execution,
+  { execution, runId }: Scope,
   locate: (error: unknown) => string | undefined,
   work: () => Promise<T>,
 ): Promise<T> {
+  let over = false;
   function onStray(error: Error): void {
+    // The promise for a server that a step left running rejects when we end that server.
+    if (over) return;
     // A child process reports the abort of its signal as an `error` event, for which few steps listen.
     if (errorCode(error) === "ABORT_ERR" && errorCode(error.cause) === "time-budget") return;
     const message = `an error was not caught: ${describeError(error).message}; await each promise, and listen for errors`;
@@ -45,6 +52,9 @@ export async function catchingStrays<T>(
   try {
     return await work();
   } finally {
+    over = true;
+    await endProcesses(runId);
+    await letSignalsIn();
     process.off("uncaughtException", onStray);
   }
 }

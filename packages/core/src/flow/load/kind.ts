@@ -20,6 +20,7 @@ import { misfit } from "../values.ts";
 import { catchingStrays, enterDirectory, letSignalsIn } from "./host-process.ts";
 import { forgetWorkflow, importWorkflow } from "./import-workflow.ts";
 import { lockProject } from "./project-lock.ts";
+import { markingNothing, markingProcesses } from "./step-processes.ts";
 
 export const typed: WorkflowKind = {
   async check(_name, inputs) {
@@ -69,17 +70,17 @@ async function programOf({ header, inputs, args, settings, models, runsDir }: La
   const { stopRequest } = runPaths(runsDir, header.runId);
   return (scope) => {
     const hooks: FlowHooks = {
-      guest: printingToStderr,
+      guest: (code) => markingProcesses(header.runId, () => printingToStderr(code)),
       // `workflows stop` signals no child, so what the code gave is whole, and is saved before the stop is seen.
       afterGuest: () => (existsSync(stopRequest) ? undefined : letSignalsIn()),
       sleep: (ms, signal) => setTimeout(ms, undefined, { signal }),
       locate: place,
       onEvent(event) {
         const line = progressOf(event);
-        if (line) printingAsUsual(() => scope.execution.emit(line));
+        if (line) markingNothing(() => printingAsUsual(() => scope.execution.emit(line)));
       },
     };
-    return catchingStrays(scope.execution, place, () => flowProgram(workflow, args.input, hooks)(scope));
+    return catchingStrays(scope, place, () => flowProgram(workflow, args.input, hooks)(scope));
   };
 }
 
