@@ -4,11 +4,14 @@ import { colors, fit, inline } from "./style.ts";
 export interface CallLine extends Pick<ShownCall, "id" | "kind" | "label" | "state"> {
   /** Such as the time and the cost. */
   note: string;
+  /** It has no concurrency slot yet. */
+  queued?: boolean;
 }
 
-export function callLine({ id, kind, label, state, note }: CallLine, indent: string): string {
+export function callLine({ id, kind, label, state, note, queued }: CallLine, indent: string): string {
   const marks = { succeeded: colors.green("✓"), failed: colors.red("✗"), cancelled: colors.dim("✗") };
-  const mark = state === "open" ? colors.cyan("◉") : marks[state];
+  const open = queued ? colors.dim("○") : colors.cyan("◉");
+  const mark = state === "open" ? open : marks[state];
   return fit(`${indent}  ${mark} `, `${colors.dim(inline(kind))} ${inline(label)}`, colors.dim(`  ${note}  #${id}`));
 }
 

@@ -16,7 +16,7 @@ type Row = Call | string;
 interface Line {
   draw(): string;
   /** A phase is `heading` when a call under it runs, and otherwise `past`. */
-  is: "running" | "ended" | "heading" | "tool" | "past";
+  is: "running" | "queued" | "ended" | "heading" | "tool" | "past";
 }
 
 /** The phases and calls of an attempt that are not in the terminal's scrollback yet. */
@@ -30,12 +30,15 @@ export class LiveTree {
     if (event.type === "call-started") {
       const { id, kind, label, parent, phase } = event;
       const branch = this.#open.get(parent) ?? this.#root;
-      const call: Call = { id, kind, label, state: "open", startedAt: Date.now(), rows: [] };
+      const call: Call = { id, kind, label, state: "open", queued: kind === "ask", startedAt: Date.now(), rows: [] };
+      // The set-up of an isolated agent's worktree is part of its turn.
+      begin(this.#open.get(parent));
       enterPhase(branch, phase);
       branch.rows.push(call);
       this.#open.set(id, call);
     }
     const call = "id" in event ? this.#open.get(event.id) : undefined;
+    if (event.type === "turn-started") begin(call);
     if (call && event.type === "tool") call.tool = event.description;
     if (call && event.type === "call-ended") {
       Object.assign(call, { state: event.state, endedAt: Date.now(), tool: undefined });
@@ -50,18 +53,18 @@ export class LiveTree {
     return linesOf(rows.splice(0, running < 0 ? rows.length : running), "").map((line) => line.draw());
   }
 
-  /** The rest, in at most `height` lines. What has ended gives way first, and then the calls that started last. */
+  /** The rest, in at most `height` lines. What has ended gives way first, then what is queued, then what started last. */
   frame(height: number): string[] {
     const lines = linesOf(this.#root.rows, "");
     if (lines.length <= height) return lines.map((line) => line.draw());
-    const isOver = ({ is }: Line): boolean => is === "ended" || is === "past";
-    const active = lines.filter((line) => !isOver(line)).slice(0, height - 1);
-    const spare = height - 1 - active.length;
-    const shown = new Set([...active, ...(spare > 0 ? lines.filter(isOver).slice(-spare) : [])]);
-    const hidden = (is: Line["is"]): number => lines.filter((line) => line.is === is && !shown.has(line)).length;
+    const only = (...kinds: Line["is"][]): Line[] => lines.filter(({ is }) => kinds.includes(is));
+    const ranked = [...only("heading", "running", "tool"), ...only("queued"), ...only("ended", "past").reverse()];
+    const shown = new Set(ranked.slice(0, height - 1));
+    const hidden = (is: Line["is"]): number => only(is).filter((line) => !shown.has(line)).length;
     const counts = [
       hidden("ended") && `${hidden("ended")} ended`,
       hidden("running") && `${hidden("running")} under way`,
+      hidden("queued") && `${hidden("queued")} queued`,
     ];
     const summary = fit("  ", colors.dim(`… ${counts.filter(Boolean).join(", ")}`));
     return [...lines.filter((line) => shown.has(line)).map((line) => line.draw()), summary];
@@ -71,6 +74,11 @@ export class LiveTree {
 function enterPhase(branch: Branch, phase: string | null): void {
   if (phase !== null && phase !== branch.phase) branch.rows.push(phase);
   branch.phase = phase;
+}
+
+/** A turn's time counts from its slot, as it does in the journal. */
+function begin(call: Call | undefined): void {
+  if (call?.queued) Object.assign(call, { queued: false, startedAt: Date.now() });
 }
 
 function isRunning(row: Row): boolean {
@@ -84,13 +92,14 @@ function linesOf(rows: readonly Row[], indent: string): Line[] {
       heading = { is: "past", draw: () => phaseLine(row, indent) };
       return [heading];
     }
-    const { kind, state, startedAt, endedAt = Date.now(), tool } = row;
+    const { kind, state, startedAt, endedAt = Date.now(), tool, queued } = row;
     // Opening a session is not worth a line, and a question is printed in full when it is asked.
     if ((kind === "session" && state === "succeeded") || (kind === "input" && state !== "failed")) return [];
     if (heading && isRunning(row)) heading.is = "heading";
-    const draw = (): string => callLine({ ...row, note: duration(endedAt - startedAt) }, indent);
+    const waits = queued && state === "open";
+    const draw = (): string => callLine({ ...row, note: waits ? "queued" : duration(endedAt - startedAt) }, indent);
     return [
-      { is: isRunning(row) ? "running" : "ended", draw },
+      { is: isRunning(row) ? (waits ? "queued" : "running") : "ended", draw },
       ...(tool ? [{ is: "tool" as const, draw: () => detailLine(tool, indent) }] : []),
       ...linesOf(row.rows, `${indent}    `),
     ];

@@ -8,6 +8,8 @@ export type RunEvent =
   | { type: "warning"; message: string }
   /** A call runs. One that gets its saved result has no event. `parent` is the `run` call that it is under, or 0. */
   | { type: "call-started"; id: number; parent: number; kind: string; label: string; phase: string | null }
+  /** An `ask` call has its concurrency slot. Until then it is queued. */
+  | { type: "turn-started"; id: number }
   /** `open` is a call that a stop interrupted. */
   | { type: "call-ended"; id: number; state: "succeeded" | "failed" | "cancelled" | "open" }
   | { type: "tool"; id: number; description: string }

@@ -38,7 +38,10 @@ export class Sessions {
 
   ask(scope: Scope, call: CallRecord, ask: Ask): Promise<Json> {
     const execution = this.#execution;
-    const take = (): Promise<Json> => execution.paying(() => this.#take(scope, call, ask));
+    const take = (): Promise<Json> => {
+      if (!execution.stopped) execution.emit({ type: "turn-started", id: call.id });
+      return execution.paying(() => this.#take(scope, call, ask));
+    };
     return this.#slots.use(ask.signal, take, () => execution.journal.run(call));
   }
 

@@ -26,16 +26,27 @@ export class Progress {
   /** The workflow and its title, once the run exists. */
   heading: string;
   cost: number | null = 0;
-  /** The command or the agent's tool that runs now. */
-  activity?: string;
   asking: boolean = false;
   warnings: string[] = [];
   #steps: string[] = [];
   #count = 0;
   #repeatable: string[] = [];
+  /** What each call does now. The one with the latest news comes last. */
+  readonly #running = new Map<number, string>();
+  readonly #queued = new Map<number, string>();
 
   constructor(heading: string) {
     this.heading = heading;
+  }
+
+  /** The command or the agent's tool that runs now. */
+  get activity(): string | undefined {
+    return [...this.#running.values()].at(-1);
+  }
+
+  /** How many turns wait for a concurrency slot. */
+  get queued(): number {
+    return this.#queued.size;
   }
 
   addLines(lines: readonly string[]): void {
@@ -63,9 +74,16 @@ export class Progress {
       this.heading = event.title === event.workflow ? event.title : `${event.workflow} ${event.title}`;
     }
     if (event.type === "spend") this.cost = event.cost;
-    if (event.type === "call-started") this.activity = `${event.kind} ${event.label}`;
-    if (event.type === "tool") this.activity = event.description;
-    if (event.type === "call-ended") this.activity = undefined;
+    if (!("id" in event)) return;
+    const { id } = event;
+    const waited = this.#queued.get(id);
+    this.#queued.delete(id);
+    this.#running.delete(id);
+    if (event.type === "call-started") {
+      (event.kind === "ask" ? this.#queued : this.#running).set(id, `${event.kind} ${event.label}`);
+    }
+    if (event.type === "turn-started" && waited) this.#running.set(id, waited);
+    if (event.type === "tool") this.#running.set(id, event.description);
   }
 
   details(outcome?: Outcome): RunDetails {

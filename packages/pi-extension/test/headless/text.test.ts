@@ -12,6 +12,7 @@ import { callTitle, launchOf, tidyInput, withJsonInput } from "../../src/headles
 import { catalogText } from "../../src/headless/view/model-text.ts";
 import { draw, runRows } from "../../src/headless/view/rows.ts";
 import { elapsed } from "../../src/headless/view/text.ts";
+import { widgetLines } from "../../src/headless/view/widget.ts";
 
 const theme = { fg: (_colour, text) => text };
 function drawn(lines, outcome, { width = 80, expanded = false } = {}) {
@@ -151,4 +152,16 @@ test("we agree with Pi on which projects it asks about", () => {
     const cwd = join(tempDir({ [file]: "", "sub/a": "" }), "sub");
     expect(makesPiAsk(cwd), file).toBe(hasTrustRequiringProjectResources(cwd));
   }
+});
+
+test("the widget names a turn that runs, and counts those that are queued", () => {
+  const progress = new Progress("demo");
+  const after = (...events) => {
+    for (const event of events) progress.addEvent(event);
+    return widgetLines(progress, undefined).slice(1);
+  };
+  const asks = [1, 2, 3].map((id) => ({ type: "call-started", id, kind: "ask", label: `item ${id}` }));
+  expect(after(...asks, { type: "turn-started", id: 1 })).toEqual(["  ask item 1", "  2 queued"]);
+  expect(after({ type: "turn-started", id: 2 }, { type: "call-ended", id: 2 })).toEqual(["  ask item 1", "  1 queued"]);
+  expect(after({ type: "call-ended", id: 1 }, { type: "call-ended", id: 3 })).toEqual([]);
 });
