@@ -19,6 +19,9 @@ export function createStore(path: string, first: readonly NewEntry[] = []): Stor
         migrate(db, 0);
         new Store(db).append(first);
       })();
+      // This changes two bytes of a synced file, and either state is sound. Done later, it would cost four more syncs.
+      db.pragma("synchronous = OFF");
+      db.pragma("journal_mode = WAL");
     } finally {
       db.close();
     }

@@ -34,13 +34,12 @@ export class Store {
   readonly #db: Database;
   readonly #path: string;
   readonly #statements = new Map<string, Statement>();
-  readonly #insertAll: (entries: readonly NewEntry[]) => Entry[];
+  #insertAll?: (entries: readonly NewEntry[]) => Entry[];
 
   /** Use `createStore`, `openStore` or `memoryStore`. The parameter is hidden, so that users need no SQLite types. */
   constructor(connection: unknown) {
     this.#db = connection as Database;
     this.#path = this.#db.name;
-    this.#insertAll = this.#db.transaction((entries: readonly NewEntry[]) => entries.map((one) => this.#insert(one)));
   }
 
   /**
@@ -51,7 +50,9 @@ export class Store {
     return guarded(this.#path, () => {
       if (sync) this.#db.pragma("synchronous = FULL");
       try {
-        return entries.length === 1 ? [this.#insert(entries[0] as NewEntry)] : this.#insertAll(entries);
+        if (entries.length === 1) return [this.#insert(entries[0] as NewEntry)];
+        this.#insertAll ??= this.#db.transaction((all: readonly NewEntry[]) => all.map((one) => this.#insert(one)));
+        return this.#insertAll(entries);
       } finally {
         if (sync) this.#db.pragma("synchronous = NORMAL");
       }
@@ -60,12 +61,12 @@ export class Store {
 
   /** The matching entries, oldest first. */
   read(query: Query = {}): Entry[] {
-    return this.#select(query, "ORDER BY seq");
+    return this.#select(query, (where) => `${where} ORDER BY seq`);
   }
 
   /** The newest matching entry. */
   last(query: Query = {}): Entry | undefined {
-    return this.#select(query, "ORDER BY seq DESC LIMIT 1")[0];
+    return this.#select(query, (where) => `WHERE seq = (SELECT max(seq) FROM journal ${where})`)[0];
   }
 
   detail(seq: number): string | undefined {
@@ -102,14 +103,14 @@ export class Store {
     return { seq: Number(lastInsertRowid), at, type, call, data, detail };
   }
 
-  #select({ types, call, after, details }: Query, order: string): Entry[] {
+  #select({ types, call, after, details }: Query, choose: (where: string) => string): Entry[] {
     const conditions = [
       types && `type IN (${types.map(() => "?").join()})`,
       call !== undefined && "call = ?",
       after !== undefined && "seq > ?",
     ].filter(Boolean);
     const where = conditions.length > 0 ? `WHERE ${conditions.join(" AND ")}` : "";
-    const sql = `SELECT seq, at, type, call, data${details ? ", detail" : ""} FROM journal ${where} ${order}`;
+    const sql = `SELECT seq, at, type, call, data${details ? ", detail" : ""} FROM journal ${choose(where)}`;
     const values = [...(types ?? []), call, after].filter((value) => value !== undefined);
     return guarded(this.#path, () => (this.#prepare(sql).raw().all(values) as Row[]).map(toEntry));
   }

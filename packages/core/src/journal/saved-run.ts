@@ -4,26 +4,26 @@ import { WorkflowError } from "../errors.ts";
 import type { JsonObject } from "../json.ts";
 import type { Ending, EntryType, RunHeader, Settings } from "./entries.ts";
 
-function required(store: Store, type: EntryType, details = false): Entry {
+export function requiredEntry(store: Store, type: EntryType, details = false): Entry {
   const entry = store.last({ types: [type], details });
   if (entry) return entry;
   throw new WorkflowError("store-damaged", `the run's store has no ${type} entry; restore it from a backup`);
 }
 
 export function readHeader(store: Store): RunHeader {
-  return required(store, "run").data as RunHeader;
+  return requiredEntry(store, "run").data as RunHeader;
 }
 
 export function readSettings(store: Store): Settings {
-  return required(store, "settings").data as Settings;
+  return requiredEntry(store, "settings").data as Settings;
 }
 
 export function readInputs(store: Store): SavedInputs {
-  return JSON.parse(required(store, "inputs", true).detail as string);
+  return JSON.parse(requiredEntry(store, "inputs", true).detail as string);
 }
 
 export function readArgs(store: Store): JsonObject {
-  return JSON.parse(required(store, "args", true).detail as string);
+  return JSON.parse(requiredEntry(store, "args", true).detail as string);
 }
 
 /** The `outcome` entry of the latest attempt. There is none while it runs, or after it was killed. */

@@ -1,7 +1,7 @@
-import { type Entry, isLocked, type Store } from "@workflows/store";
+import { isLocked, type Store } from "@workflows/store";
 import { describeError } from "../errors.ts";
 import type { OutcomeSummary, RunHeader } from "../journal/entries.ts";
-import { lastOutcome, readHeader } from "../journal/saved-run.ts";
+import { lastOutcome, requiredEntry } from "../journal/saved-run.ts";
 import { readTotals, type Spend, spendOf } from "../journal/totals.ts";
 import { readRun } from "./open.ts";
 import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "./paths.ts";
@@ -38,7 +38,9 @@ export function listRuns(options: RunsOptions = {}): RunList {
   const list: RunList = { runs: [], unreadable: [] };
   for (const paths of runsIn(runsDirOf(options))) {
     try {
-      list.runs.push(readSummarized(paths, (_store, summary) => summary));
+      // Most runs are finished, and those need no look at their lock.
+      const summary = readRun(paths, (store) => ({ ...summarize(store, false), ...queuePart(paths) }));
+      list.runs.push(summary.state === "finished" ? summary : readSummarized(paths, (_store, exact) => exact));
     } catch (error) {
       list.unreadable.push({ runId: paths.runId, problem: describeError(error).message });
     }
@@ -50,13 +52,18 @@ export function listRuns(options: RunsOptions = {}): RunList {
 export function readSummarized<T>(paths: RunPaths, action: (store: Store, summary: RunSummary) => T): T {
   // A run saves its outcome before it lets go of the lock. So in this order, one that just ended never looks killed.
   const locked = isLocked(paths.lock);
-  const mark = readQueueMark(paths);
-  const queued = mark && { queue: { worker: mark.worker } };
+  const queued = queuePart(paths);
   return readRun(paths, (store) => action(store, { ...summarize(store, locked), ...queued }));
 }
 
+function queuePart(paths: RunPaths): Pick<RunSummary, "queue"> | undefined {
+  const mark = readQueueMark(paths);
+  return mark && { queue: { worker: mark.worker } };
+}
+
 export function summarize(store: Store, locked: boolean): RunSummary {
-  const { runId, workflow, title, kind, cwd } = readHeader(store);
+  const first = requiredEntry(store, "run");
+  const { runId, workflow, title, kind, cwd } = first.data as RunHeader;
   const ended = lastOutcome(store);
   const outcome = ended?.data as OutcomeSummary | undefined;
   const finished = outcome?.status === "finished";
@@ -70,7 +77,7 @@ export function summarize(store: Store, locked: boolean): RunSummary {
     ...spendOf(outcome?.totals ?? readTotals(store)),
     kind,
     cwd,
-    startedAt: new Date((store.last({ types: ["run"] }) as Entry).at).toISOString(),
+    startedAt: new Date(first.at).toISOString(),
     endedAt: ended && state !== "running" ? new Date(ended.at).toISOString() : undefined,
   };
 }
