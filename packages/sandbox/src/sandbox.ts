@@ -39,8 +39,8 @@ class SteppedSandbox implements Sandbox {
   start(): Step | Promise<Step> {
     if (this.#started) throw new Error("the script has already started");
     this.#started = true;
-    const { data } = this.#options;
-    return this.#step(JSON.stringify(data === undefined ? ["start"] : ["start", data]));
+    const { data, untraced = 0 } = this.#options;
+    return this.#step(JSON.stringify(data === undefined ? ["start", untraced] : ["start", untraced, data]));
   }
 
   settle(id: number, outcome: Outcome): Step | Promise<Step> {

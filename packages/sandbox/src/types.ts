@@ -20,6 +20,8 @@ export interface SandboxOptions {
   prelude?: string;
   /** The prelude's second argument. */
   data?: Json;
+  /** How many of the first calls are known to succeed, as in a replay. They run faster, since their lines are not kept. */
+  untraced?: number;
   limits?: Limits;
   signal?: AbortSignal;
 }

@@ -85,6 +85,13 @@ test("an argument that is not JSON fails that call, and never reaches the host",
   expect(requests).toHaveLength(1);
 });
 
+test("an untraced call can still fail, and only later calls have a line", async () => {
+  const source = `await sh(1);\nawait sh("bad");`;
+  const failure = { code: "command-failed", message: "bad broke", call: 2 };
+  expect((await drive(source, { untraced: 1 })).error).toEqual({ ...failure, location: "flow.js:2" });
+  expect((await drive(source, { untraced: 2 })).error).toEqual(failure);
+});
+
 test("a failed call has its message, its code and the line that made it", async () => {
   const caught = await drive(`try { await sh("bad") } catch (e) { return [e instanceof Error, e.message, e.code] }`);
   expect(caught.result).toEqual([true, "bad broke", "command-failed"]);

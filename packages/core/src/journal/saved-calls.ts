@@ -10,21 +10,24 @@ import type { CallRecord } from "./history.ts";
 export class SavedCalls {
   readonly #byKey = new Map<string, Set<CallRecord>>();
   readonly #byCause = new Map<number, Map<string, Set<CallRecord>>>();
+  readonly #calls: readonly CallRecord[];
+  /** The calls from here on are in neither map yet. A resume that makes them in their old order never needs the maps. */
+  #next = 0;
 
-  constructor(calls: Iterable<CallRecord>) {
-    for (const call of calls) {
-      const siblings = this.#byCause.get(call.cause) ?? new Map();
-      this.#byCause.set(call.cause, siblings);
-      for (const index of [this.#byKey, siblings]) index.set(call.key, (index.get(call.key) ?? new Set()).add(call));
-    }
+  constructor(calls: readonly CallRecord[]) {
+    this.#calls = calls;
   }
 
   has(key: string): boolean {
+    this.#indexTheRest();
     return Boolean(this.#byKey.get(key)?.size);
   }
 
   /** Takes the first call with this key that had the same cause. */
   takeExact(key: string, cause: number): CallRecord | undefined {
+    const next = this.#calls[this.#next];
+    if (next?.cause === cause && next.key === key) return this.#calls[this.#next++];
+    this.#indexTheRest();
     return this.#take(this.#byCause.get(cause)?.get(key));
   }
 
@@ -40,7 +43,17 @@ export class SavedCalls {
   }
 
   takeAny(key: string): CallRecord | undefined {
+    this.#indexTheRest();
     return this.#take(this.#byKey.get(key));
+  }
+
+  #indexTheRest(): void {
+    for (; this.#next < this.#calls.length; this.#next++) {
+      const call = this.#calls[this.#next] as CallRecord;
+      const siblings = this.#byCause.get(call.cause) ?? new Map();
+      this.#byCause.set(call.cause, siblings);
+      for (const index of [this.#byKey, siblings]) index.set(call.key, (index.get(call.key) ?? new Set()).add(call));
+    }
   }
 
   #take(calls: Set<CallRecord> | undefined): CallRecord | undefined {

@@ -1,3 +1,4 @@
+import { isSetUp } from "../calls/setup.ts";
 import { type CallSpec, hasOutcome, type Outcome, perform, recordCall, savedOutcome } from "../engine/call.ts";
 import type { Progress } from "../engine/progress.ts";
 import type { Scope } from "../engine/scope.ts";
@@ -27,6 +28,8 @@ export interface ScriptCall {
  * that the script has made. So a resume repeats the recorded order, and passes over calls that are no longer made.
  */
 export class Replay {
+  /** How many calls succeeded at their first try before any did not. That far, the script takes its old path. */
+  readonly sureCalls: number;
   readonly #scope: Scope;
   readonly #progress: Progress;
   readonly #saved: SavedCalls;
@@ -48,7 +51,10 @@ export class Replay {
   constructor(scope: Scope, progress: Progress) {
     this.#scope = scope;
     this.#progress = progress;
-    this.#saved = new SavedCalls(scope.execution.journal.callsOf(scope.id));
+    const saved = scope.execution.journal.callsOf(scope.id).filter((call) => !isSetUp(call));
+    const doubtful = saved.findIndex((call) => call.state !== "succeeded" || call.firstError);
+    this.sureCalls = doubtful < 0 ? saved.length : doubtful;
+    this.#saved = new SavedCalls(saved);
     scope.signal.addEventListener("abort", () => this.#wake?.());
   }
 

@@ -25,7 +25,7 @@ export async function runScript(outer: Scope, args: JsonObject): Promise<Json> {
   const script = new RunningScript({ ...outer, signal: controller.signal }, meter);
   let sandbox: Sandbox | undefined;
   try {
-    sandbox = await openScript(outer, args, meter);
+    sandbox = await openScript(outer, args, meter, script.replay.sureCalls);
     const result = await script.drive(sandbox);
     controller.abort(new Cancelled());
     return result;
@@ -38,9 +38,9 @@ export async function runScript(outer: Scope, args: JsonObject): Promise<Json> {
 }
 
 /** Only a Claude Code script has a `meter`. */
-function openScript(scope: Scope, args: JsonObject, meter: TokenMeter | undefined): Promise<Sandbox> {
+function openScript(scope: Scope, args: JsonObject, meter: TokenMeter | undefined, untraced: number): Promise<Sandbox> {
   const { runId, runDir, workspace, inputs, signal } = scope;
-  const script = { source: inputs.main.text, filename: inputs.main.file, signal };
+  const script = { source: inputs.main.text, filename: inputs.main.file, signal, untraced };
   if (meter) return openSandbox({ ...script, prelude: CLAUDE_PRELUDE, data: { given: args, ...meter.start() } });
   const own = workspace.worktree;
   const worktree = own ? { path: own.path, branch: own.branch } : null;

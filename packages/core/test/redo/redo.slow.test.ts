@@ -299,3 +299,11 @@ test("a Claude Code script is reloaded from its first changed agent, also an iso
   await world.resume(run, { reload: true });
   expect(world.asked).toMatchObject([{ prompt: "new", work: "" }, { prompt: "last" }]);
 });
+
+test("after a set-up and saved calls, a resume still names the line that fails", async () => {
+  const script = `export const meta = { worktree: true };\nawait sh("true");\nawait sh("false");`;
+  const world = project({ ".workflows/workflows/fails.js": script });
+  const failed = await world.start("fails", {}, { setup: "true" });
+  expect(failed.location).toMatch(/fails\.js:3$/);
+  expect((await world.resume(failed)).location).toBe(failed.location);
+});

@@ -39,6 +39,7 @@ test.each([
 test.each([
   ["\nthrow new Error('no')", "script-error", "script.js:2"],
   ["\n\nawait sh('x', { timeout: 1 })", "bad-call", "script.js:3"],
+  ["await sh('x');\nawait agent('')", "bad-call", "script.js:2"],
   ["await agent('')", "bad-call", "script.js:1"],
   ["await run('nope')", "unknown-workflow", "script.js:1"],
   ["await parallel([sh('x')])", "script-error", "script.js:1"],
@@ -51,7 +52,8 @@ test.each([
 ])("%j fails with %s, and again on resume", async (source, code, location) => {
   const failed = await run(source);
   expect([failed.status, failed.code, failed.location]).toEqual(["failed", code, location]);
-  expect((await failed.resume()).code).toBe(code);
+  const again = await failed.resume();
+  expect([again.code, again.location]).toEqual([code, location]);
 });
 
 test("a session keeps its turns, and an agent starts afresh", async () => {

@@ -34,8 +34,15 @@ export function strictJson(): (value: unknown, name: string) => string {
     return undefined;
   }
 
+  /** A command's words, which are the most common argument. */
+  function isWords(value: unknown): boolean {
+    if (!Array.isArray(value) || "toJSON" in value) return false;
+    for (let index = 0; index < value.length; index++) if (typeof value[index] !== "string") return false;
+    return true;
+  }
+
   return (value, name) => {
-    const fault = find(value, new Set());
+    const fault = isWords(value) ? undefined : find(value, new Set());
     if (fault)
       throw new TypeError(
         `${name} is not JSON: ${fault.path ? `${name === "the result" ? "result" : "value"}${fault.path}` : "it"} is ${fault.what}`,

@@ -24,7 +24,7 @@ export type GuestEnd =
 
 /** Inputs are JSON text, which keeps NUL and lone surrogates intact on their way through C strings. */
 export type Input =
-  | [kind: "start", data?: Json]
+  | [kind: "start", untraced: number, data?: Json]
   | [kind: "resolve", id: number, value: Json]
   | [kind: "reject", id: number, error: { message: string; code?: string }]
   | [kind: "audit"];

@@ -7,16 +7,13 @@ interface Host {
   convertResult?(result: unknown): unknown;
 }
 
-interface OpenCall {
-  resolve(value: unknown): void;
-  reject(error: unknown): void;
-  error: Error & { code?: string };
-}
+type Settle = (value: unknown) => void;
 
 /**
  * Runs in the guest, and holds every promise there, so that only text crosses the border.
  * The host calls the function that this returns with an input, runs the pending jobs, and calls it bare for the report.
  * `prelude` and `script` are errors when they did not compile.
+ * A resume runs a step for every saved call, so a step makes few objects: each costs QuickJS microseconds.
  */
 export function guestRuntime(
   toJson: (value: unknown, name: string) => string,
@@ -25,10 +22,16 @@ export function guestRuntime(
   script: (() => Promise<unknown>) | Error,
 ): (input?: string) => string | undefined {
   const { parse, stringify } = JSON;
-  const open = new Map<number, OpenCall>();
+  // These three are by call id, and cleared when the call settles.
+  const resolvers: (Settle | undefined)[] = [undefined];
+  const rejecters: (Settle | undefined)[] = [undefined];
+  const errors: (Error | undefined)[] = [undefined];
+  const heads: Record<string, string> = Object.create(null);
   const failedCalls = new Map<unknown, number>();
   let requests = "";
   let calls = 0;
+  let open = 0;
+  let untraced = 0;
   let anyFailed = false;
   let end: string | undefined;
 
@@ -43,7 +46,7 @@ export function guestRuntime(
         const call = failedCalls.get(value);
         if (call !== undefined) {
           return {
-            code: String((value as OpenCall["error"]).code ?? "call-failed"),
+            code: String((value as { code?: string }).code ?? "call-failed"),
             message: String(message),
             stack,
             call,
@@ -66,13 +69,19 @@ export function guestRuntime(
   function encode(name: string, args: unknown[]): string {
     let count = args.length;
     while (count > 0 && args[count - 1] === undefined) count--;
-    let text = "";
+    heads[name] ??= `"name":${stringify(name)},"args":[`;
+    let text = heads[name];
     for (let index = 0; index < count; index++) {
       const arg = args[index];
       if (index) text += ",";
       text += typeof arg === "string" ? stringify(arg) : toJson(arg, `argument ${index + 1} of ${name}`);
     }
-    return `"name":${stringify(name)},"args":[${text}]}`;
+    return `${text}]}`;
+  }
+
+  function keep(resolve: Settle, reject: Settle): void {
+    resolvers[calls] = resolve;
+    rejecters[calls] = reject;
   }
 
   const host: Host = {
@@ -84,11 +93,11 @@ export function guestRuntime(
         anyFailed = true;
         return Promise.reject(error);
       }
-      const id = ++calls;
-      requests += `${requests && ","}{"id":${id},${text}`;
+      open++;
+      requests += `${requests && ","}{"id":${++calls},${text}`;
       // Only an error made now has the author's line in its stack.
-      const error = new Error();
-      const promise = new Promise((resolve, reject) => open.set(id, { resolve, reject, error }));
+      errors[calls] = calls > untraced ? new Error() : undefined;
+      const promise = new Promise(keep);
       return rejections ? rejections.watch(promise) : promise;
     },
     notify(name, ...args) {
@@ -125,28 +134,34 @@ export function guestRuntime(
     finish({ kind: "audited", unhandled: lost.map(describe) });
   }
 
+  function reject(id: number, reason: object): void {
+    const error = errors[id] ?? new Error();
+    anyFailed = true;
+    failedCalls.set(error, id);
+    rejecters[id]?.(Object.assign(error, reason));
+  }
+
   return (text) => {
     if (text === undefined) {
-      if (end === undefined && open.size === 0) finish({ kind: "stuck" });
-      // Jobs that run after the return can still make calls, so this is decided last.
-      if (end?.endsWith(":")) end += `${anyFailed || open.size > 0}}`;
-      const report = `{"requests":[${requests}]${end === undefined ? "" : `,"end":${end}`}}`;
+      const made = requests;
       requests = "";
-      return report;
+      if (end === undefined && open > 0) return `{"requests":[${made}]}`;
+      if (end === undefined) finish({ kind: "stuck" });
+      // Jobs that run after the return can still make calls, so this is decided last.
+      if (end?.endsWith(":")) end += `${anyFailed || open > 0}}`;
+      return `{"requests":[${made}],"end":${end}}`;
     }
     const input: Input = parse(text);
-    if (input[0] === "start") start(input[1]);
-    else if (input[0] === "audit") audit();
-    else {
-      const call = open.get(input[1]) as OpenCall;
-      open.delete(input[1]);
-      if (input[0] === "resolve") call.resolve(input[2]);
-      else {
-        anyFailed = true;
-        failedCalls.set(call.error, input[1]);
-        call.reject(Object.assign(call.error, input[2]));
-      }
-    }
+    if (input[0] === "resolve" || input[0] === "reject") {
+      const id = input[1];
+      if (input[0] === "resolve") resolvers[id]?.(input[2]);
+      else reject(id, input[2]);
+      resolvers[id] = rejecters[id] = errors[id] = undefined;
+      open--;
+    } else if (input[0] === "start") {
+      untraced = input[1];
+      start(input[2]);
+    } else audit();
     return undefined;
   };
 }
