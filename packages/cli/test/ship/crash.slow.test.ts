@@ -17,7 +17,7 @@ done
 case $word in
   "" | cat-file) exec "$REAL_GIT" "$@" ;;
   update-ref | write-tree) step=$2 ;;
-  *) step="$* $(case $1 in worktree) ;; *) ps -ww -o args= -p $PPID ;; esac)" ;;
+  *) step="$* $(case $1 in worktree) ;; *) ps -ww -o args= -p $PPID | grep '^sh ' ;; esac)" ;;
 esac
 [ "$word $2" != "add --all" ] || exec "$REAL_GIT" "$@"
 id=$(echo "$step" | cat - "$here/progress" | cksum | tr ' ' -)

@@ -1,3 +1,4 @@
+import { Launcher } from "./launcher.ts";
 import { ProcessGroups } from "./process-groups.ts";
 import { endProcesses, RUN_MARKER } from "./processes.ts";
 import { runCommand } from "./run-command.ts";
@@ -9,11 +10,16 @@ export interface ProcessShellOptions {
   without?: readonly string[];
 }
 
+/** A launcher takes about as long to start as it saves on this many commands. */
+const LAUNCHER_AFTER = 50;
+
 export function createProcessShell({ runId, without = [] }: ProcessShellOptions): Shell {
   const inherited: Record<string, string | undefined> = { ...process.env, [RUN_MARKER]: runId };
   const removed = Object.fromEntries(without.map((name) => [name, undefined]));
   for (const name of without) delete inherited[name];
   let groups: ProcessGroups | undefined;
+  let launcher: Launcher | undefined;
+  let commands = 0;
 
   return {
     run(argv, options) {
@@ -23,10 +29,13 @@ export function createProcessShell({ runId, without = [] }: ProcessShellOptions)
         ([name, value]) => !((name in removed || name === RUN_MARKER) && value === process.env[name]),
       );
       const env = added.length > 0 ? { ...inherited, ...Object.fromEntries(added) } : inherited;
+      if (launcher?.ready && !options.onOutput) return launcher.run(argv, { ...options, env });
+      if (++commands === LAUNCHER_AFTER) launcher = new Launcher(inherited);
       return runCommand(argv, { ...options, env }, groups);
     },
     async close() {
       if (!groups) return;
+      await launcher?.close();
       await endProcesses(runId, groups.ids);
       groups.close();
       groups = undefined;

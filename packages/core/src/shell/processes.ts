@@ -17,8 +17,8 @@ export function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean 
   }
 }
 
-/** Ends the given process groups and every process that carries the run's marker. */
-export async function endProcesses(runId: string, groups: Iterable<number> = []): Promise<void> {
+/** Ends the given process groups and every process that carries the marker of the run, if one is given. */
+export async function endProcesses(runId: string | undefined, groups: Iterable<number> = []): Promise<void> {
   let left = [...[...groups].map((group) => -group), ...markedProcesses(runId)];
   if (left.length === 0) return;
   for (const pid of left) signalProcess(pid, "SIGTERM");
@@ -34,7 +34,8 @@ export async function endProcesses(runId: string, groups: Iterable<number> = [])
   }
 }
 
-function markedProcesses(runId: string): number[] {
+function markedProcesses(runId: string | undefined): number[] {
+  if (runId === undefined) return [];
   const marker = `${RUN_MARKER}=${runId}`;
   const found = process.platform === "linux" ? searchProc(`${marker}\0`) : searchPs(marker);
   return found.filter((pid) => pid !== process.pid);

@@ -1,0 +1,96 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { extname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type SavedError, WorkflowError } from "../errors.ts";
+import { RUN_MARKER } from "./processes.ts";
+import type { CommandOptions, CommandOutcome } from "./shell.ts";
+
+type Environment = NonNullable<CommandOptions["env"]>;
+
+export type Order =
+  | { type: "start"; env: Environment }
+  | { type: "run"; id: number; argv: readonly string[]; options: CommandOptions }
+  | { type: "abort"; id: number };
+
+type Ending = { type: "ended"; outcome: CommandOutcome } | { type: "failed"; error: SavedError; cause?: string };
+export type Answer = { type: "ready" } | (Ending & { id: number });
+
+const LOST: SavedError = {
+  code: "command-lost",
+  message: "the process that started this command was killed, so its outcome is unknown; resume to run it again",
+};
+
+/**
+ * Starts commands from a small process of its own. Node starts a process with `fork(2)`, which holds up the event loop
+ * for longer the more memory it has, and then takes a page fault for each page that it writes.
+ */
+export class Launcher {
+  /** False while it starts, and for good if it could not start or has ended. */
+  ready = false;
+  readonly #inherited: Environment;
+  readonly #child: ChildProcess;
+  readonly #gone: Promise<void>;
+  readonly #waiting = new Map<number, (ending: Ending) => void>();
+  #lastId = 0;
+
+  /** `inherited` is the environment of most commands, which is sent only once. */
+  constructor(inherited: Environment) {
+    this.#inherited = inherited;
+    const program = new URL(`launcher-program${extname(import.meta.url)}`, import.meta.url);
+    this.#child = fork(fileURLToPath(program), {
+      cwd: "/",
+      detached: true,
+      // With the marker, a resume ends a launcher that a kill left, before it can start one more command.
+      env: { PATH: process.env.PATH, [RUN_MARKER]: inherited[RUN_MARKER] },
+      execArgv: [],
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
+    });
+    this.#gone = new Promise<void>((done) => this.#child.on("exit", done).on("error", done)).then(() => {
+      this.ready = false;
+      for (const settle of this.#waiting.values()) settle({ type: "failed", error: LOST });
+    });
+    this.#child.on("message", (answer: Answer) => {
+      if (answer.type === "ready") this.ready = this.#child.connected;
+      else this.#waiting.get(answer.id)?.(answer);
+    });
+    this.#send({ type: "start", env: inherited });
+  }
+
+  /** Does what `runCommand` does, but takes no `onOutput`. */
+  async run(argv: readonly string[], { signal, env, cwd, input, timeoutMs }: CommandOptions): Promise<CommandOutcome> {
+    signal?.throwIfAborted();
+    const id = ++this.#lastId;
+    const abort = (): void => this.#send({ type: "abort", id });
+    signal?.addEventListener("abort", abort);
+    const ending = await new Promise<Ending>((settle) => {
+      this.#waiting.set(id, settle);
+      this.#send({
+        type: "run",
+        id,
+        argv,
+        options: { cwd: resolve(cwd), input, timeoutMs, ...(env !== this.#inherited && { env }) },
+      });
+    });
+    this.#waiting.delete(id);
+    signal?.removeEventListener("abort", abort);
+    if (ending.type === "ended") return ending.outcome;
+    signal?.throwIfAborted();
+    const cause = ending.cause && Object.assign(new Error(ending.cause), { code: ending.cause });
+    throw new WorkflowError(ending.error.code ?? "failed", ending.error.message, { cause });
+  }
+
+  /** Resolves when it has ended, after its process groups. */
+  close(): Promise<void> {
+    // Until it is ready it has started nothing, and may miss the end of its channel.
+    if (!this.ready) this.#child.kill("SIGKILL");
+    else if (this.#child.connected) this.#child.disconnect();
+    this.ready = false;
+    return this.#gone;
+  }
+
+  #send(order: Order): void {
+    // A send fails only when the launcher has ended, which fails its commands anyway.
+    if (this.#child.connected) this.#child.send(order, () => {});
+  }
+}
