@@ -6,8 +6,6 @@ import { interleave, measure, type Process } from "./measure.ts";
 /** Milliseconds by contender. `floor` is what the target is a multiple of. */
 export type Times = Record<string, number>;
 
-/** At 10,000 calls the peers take many minutes, so they make at most this many. */
-const PEER_CALLS = 1000;
 const BARE_NODE: Process = { args: ["-e", "0"] };
 const time = async (process: Process): Promise<number> => (await measure(process)).ms;
 const each = (peers: string[], make: (name: string) => () => Promise<number>): Record<string, () => Promise<number>> =>
@@ -36,25 +34,24 @@ export async function reading(command: "list" | "show", runs: number): Promise<T
 
 /** The time of one call: a process that makes `count` more than one that makes a single call. */
 export function perCall(peers: string[], work: Work, count: number): Promise<Times> {
-  const cost =
-    (make: (calls: number) => Process, calls: number = count) =>
-    async (): Promise<number> =>
-      ((await time(make(calls + 1))) - (await time(make(1)))) / calls;
-  return interleave(3, {
-    ...each(["floor"], (name) => cost((calls) => peer(name, work, calls))),
+  const cost = (make: (calls: number) => Process) => async (): Promise<number> =>
+    ((await time(make(count + 1))) - (await time(make(1)))) / count;
+  const contenders = {
+    ...each(["floor", ...peers], (name) => cost((calls) => peer(name, work, calls))),
     workflows: cost((calls) => user().calls(work, calls)),
-    ...each(peers, (name) => cost((calls) => peer(name, work, calls), PEER_CALLS)),
-  });
+  };
+  return interleave(7, contenders, peers);
 }
 
 export async function resume(peers: string[], count: number): Promise<Times> {
   const { run, calls, runsDir } = user();
   await measure({ ...calls("noop", count, "--fail"), exitCode: 1 });
-  const saved = new Map(peers.map((name) => [name, peer(name, "noop", PEER_CALLS)]));
+  const saved = new Map(peers.map((name) => [name, peer(name, "noop", count)]));
   for (const process of saved.values()) await measure(process);
-  return interleave(3, {
+  const contenders = {
     floor: () => time(BARE_NODE),
     workflows: () => time({ ...run("resume", ...readdirSync(runsDir)), exitCode: 1 }),
     ...each(peers, (name) => () => time(saved.get(name) as Process)),
-  });
+  };
+  return interleave(9, contenders, peers);
 }

@@ -7,7 +7,7 @@ import { removeTempDirs } from "../test/support/temp.ts";
 import { installPeers, user } from "./contenders.ts";
 import { perCall, reading, resume, startUp, type Times } from "./engine.ts";
 import { measure, type Sample } from "./measure.ts";
-import { longTurn, manySessions, oneRoundShip } from "./sessions.ts";
+import { longTranscript, manyRequests, manySessions, oneRoundShip } from "./sessions.ts";
 
 const { values, positionals } = parseArgs({ options: { "no-peers": { type: "boolean" } }, allowPositionals: true });
 const peers = values["no-peers"] ? [] : ["pi-durable", "langgraph"];
@@ -17,16 +17,18 @@ const head = (...cells: string[]): void => console.log(`\n| ${cells.join(" | ")}
 const duration = (ms: number): string =>
   ms < 1 ? `${Math.round(ms * 1000)} µs` : `${ms < 10 ? ms.toFixed(1) : Math.round(ms)} ms`;
 
-const CASES: Record<string, [title: string, floor: string, target: number, measure: () => Promise<Times>]> = {
-  start: ["Start to exit, one call", "`node -e 0`", 2, () => startUp(peers)],
-  list: ["`list`", "`node -e 0`", 2, () => reading("list", 1)],
-  show: ["`show`", "`node -e 0`", 2, () => reading("show", 1)],
-  call: ["One no-op call, of 10,000", "two SQLite writes", 3, () => perCall(peers, "noop", 10_000)],
-  resume: ["Resume past 10,000 calls", "`node -e 0`", 4, () => resume(peers, 10_000)],
-  command: ['One `sh(["true"])`, of 1,000', "a bare spawn", 1.4, () => perCall(peers, "spawn", 1000)],
-  ship: ["A one-round `ship`", "one `pi -p` turn", 3, oneRoundShip],
-  runs: ["`list` of 1,000 runs", "`node -e 0`", 8, () => reading("list", 1000)],
-};
+const CASES: Record<string, [title: string, floor: string, target: number | undefined, measure: () => Promise<Times>]> =
+  {
+    start: ["Start to exit, one call", "`node -e 0`", 2, () => startUp(peers)],
+    list: ["`list`", "`node -e 0`", 2, () => reading("list", 1)],
+    show: ["`show`", "`node -e 0`", 2, () => reading("show", 1)],
+    call: ["One no-op call, of 10,000", "two SQLite writes", 3, () => perCall(peers, "noop", 10_000)],
+    resume: ["Resume past 10,000 calls", "`node -e 0`", 4, () => resume(peers, 10_000)],
+    command: ['One `sh(["true"])`, of 1,000', "a bare spawn", 1.4, () => perCall(peers, "spawn", 1000)],
+    ship: ["A one-round `ship`", "one `pi -p` turn", 3, oneRoundShip],
+    runs: ["`list` of 1,000 runs", "`node -e 0`", 8, () => reading("list", 1000)],
+    requests: ["A turn of 300 requests", "the same in `pi -p`", undefined, () => manyRequests(300)],
+  };
 
 function growth(title: string, { ms, megabytes = 0, runsDir }: Sample & { runsDir: string }): void {
   const { size } = statSync(join(runsDir, ...readdirSync(runsDir), "durable.sqlite"));
@@ -41,7 +43,7 @@ try {
     if (!wanted(name)) continue;
     const { floor = 0, workflows = 0, ...others } = await take();
     const cell = (ms: number | undefined): string => (ms ? `${duration(ms)}, ${(ms / floor).toFixed(1)}×` : "");
-    const verdict = `${target}×, ${workflows / floor <= target ? "met" : "**missed**"}`;
+    const verdict = target ? `${target}×, ${workflows / floor <= target ? "met" : "**missed**"}` : "";
     row(
       title,
       `${floorName}: ${duration(floor)}`,
@@ -61,7 +63,9 @@ try {
       const { calls, runsDir } = user();
       growth(`${count.toLocaleString("en")} no-op calls`, { ...(await measure(calls("noop", count), true)), runsDir });
     }
-    for (const reads of [1, 30, 300]) growth(`A turn with ${reads} tool results of 4 KB`, await longTurn(reads));
+    for (const reads of [10, 200, 2000]) {
+      growth(`${reads.toLocaleString("en")} tool results of 1 KB, in 11 requests`, await longTranscript(reads));
+    }
   }
 } finally {
   removeTempDirs();

@@ -44,12 +44,20 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
 
-/** The median of each contender. They take turns, so that a busy moment of the machine hits all of them alike. */
+/**
+ * The median of each contender. They take turns, so that a busy moment of the machine hits all of them alike.
+ * Those in `slow` take a minute a turn, and get only the middle round.
+ */
 export async function interleave(
   rounds: number,
   contenders: Record<string, () => Promise<number>>,
+  slow: string[] = [],
 ): Promise<Record<string, number>> {
   const samples = Object.entries(contenders).map(([name, take]) => ({ name, take, values: [] as number[] }));
-  for (let round = 0; round < rounds; round++) for (const { take, values } of samples) values.push(await take());
+  for (let round = 0; round < rounds; round++) {
+    for (const { name, take, values } of samples) {
+      if (round === rounds >> 1 || !slow.includes(name)) values.push(await take());
+    }
+  }
   return Object.fromEntries(samples.map(({ name, values }) => [name, median(values)]));
 }

@@ -18,9 +18,13 @@ async function withModel<T>(handler: object, action: (env: Record<string, string
   }
 }
 
-export async function oneRoundShip(): Promise<Times> {
+async function piTurn(): Promise<string[]> {
   const { default: manifest } = await import(join(PI_PACKAGE, "package.json"), { with: { type: "json" } });
-  const args = [join(PI_PACKAGE, manifest.bin.pi), "--model", "anthropic/claude-opus-5-5", "-p", "Say hello"];
+  return [join(PI_PACKAGE, manifest.bin.pi), "--model", "anthropic/claude-opus-5-5", "-p", "Go"];
+}
+
+export async function oneRoundShip(): Promise<Times> {
+  const args = await piTurn();
   return withModel(shipHandler({ answers: { verdict: "SHIP" } }), (env) =>
     interleave(5, {
       floor: async () => (await measure({ args, cwd: tempRepo(), env })).ms,
@@ -43,13 +47,30 @@ export function manySessions(count: number): Promise<Sample> {
   return withModel(handler, (env) => measure(user(cwd, env).run("many.js", `--concurrency=${count}`), true));
 }
 
-/** One turn in which the agent reads a 4 KB file `reads` times. */
-export function longTurn(reads: number): Promise<Sample & Pick<User, "runsDir">> {
-  const cwd = tempDir({ "long.js": `await agent("Read");`, "file.txt": "Sixteen letters\n".repeat(256) });
-  const handler = ({ toolResults }: { toolResults: unknown[] }): object =>
-    toolResults.length < reads ? { tools: [{ name: "read", input: { path: "file.txt" } }] } : { text: "ok" };
-  return withModel(handler, async (env) => {
-    const { run, runsDir } = user(cwd, env);
+const LONG_TURN = { "long.js": `await agent("Go");`, "file.txt": "Sixteen letters\n".repeat(64) };
+
+/** The agent reads a 1 KB file `reads` times, `perReply` times in each of its replies. */
+function reader(reads: number, perReply: number): object {
+  const tools = Array.from({ length: perReply }, () => ({ name: "read", input: { path: "file.txt" } }));
+  return ({ toolResults }: { toolResults: unknown[] }): object =>
+    toolResults.length < reads ? { tools } : { text: "ok" };
+}
+
+/** The number of requests is fixed, because each one carries the whole transcript. */
+export function longTranscript(reads: number): Promise<Sample & Pick<User, "runsDir">> {
+  return withModel(reader(reads, reads / 10), async (env) => {
+    const { run, runsDir } = user(tempDir(LONG_TURN), env);
     return { ...(await measure(run("long.js"), true)), runsDir };
   });
+}
+
+export async function manyRequests(count: number): Promise<Times> {
+  const args = await piTurn();
+  const cwd = tempDir(LONG_TURN);
+  return withModel(reader(count, 1), (env) =>
+    interleave(3, {
+      floor: async () => (await measure({ args, cwd, env })).ms,
+      workflows: async () => (await measure(user(cwd, env).run("long.js"))).ms,
+    }),
+  );
 }
