@@ -140,3 +140,9 @@ test("a listing gives the schema of a typed workflow's input", async () => {
   const schema = { type: "object", required: ["size"], properties: { size: { type: "number" } } };
   expect(listed.find(({ name }) => name === "sized").args.input.schema).toEqual(schema);
 });
+
+test("questions that parallel arms ask in the same words can be told apart", async () => {
+  const arms = `.parallel(["x", "y"].map((name) => createQuestionnaireStep({ name, output: Type.String({ description: "Port?" }) })))`;
+  const { questions } = await startRun("a.workflow.ts", { cwd: tempDir({ "a.workflow.ts": source("a", arms) }) });
+  expect(questions.map(({ question }) => question)).toEqual(["Port? (parallel-1/x)", "Port? (parallel-1/y)"]);
+});

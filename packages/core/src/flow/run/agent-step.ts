@@ -93,7 +93,7 @@ async function converse(flow: FlowRun, visit: Visit<AgentStep>, thread: Thread, 
       return output;
     }
     earlier = [...earlier, call];
-    prompt = answersMessage(await askUser(flow, { path, key: keyOf(path, `question ${turn}`) }, questionnaire));
+    prompt = answersMessage(await askUser(flow, { ...visit, key: keyOf(path, `question ${turn}`) }, questionnaire));
   }
 }
 

@@ -8,15 +8,16 @@ import { Blocked, type FlowRun, keyOf, type Visit } from "./flow-run.ts";
 /** Gives the checked answers, or leaves the question open and throws `Blocked`. It holds no slot. */
 export async function askUser(
   flow: FlowRun,
-  { path, key }: { path: string; key: string },
+  { path, frame, key }: Pick<Visit<unknown>, "path" | "frame"> & { key: string },
   questionnaire: Questionnaire,
   output?: FormSchema,
 ): Promise<Json> {
   const { scope, calls, hooks } = flow;
   const { title, questions } = questionnaire;
   const heading = title ?? (questions.length === 1 ? questions[0]?.question : undefined);
-  // The items of a list ask in the same words, often at once.
-  const question = heading && path.includes("@") ? `${heading} (${path})` : (heading ?? `questions from ${path}`);
+  // The items of a list, and concurrent arms, may ask in the same words at once.
+  const ambiguous = path.includes("@") || frame.lane !== undefined;
+  const question = heading && ambiguous ? `${heading} (${path})` : (heading ?? `questions from ${path}`);
   const check = answersCheck(questionnaire, output);
   const spec = questionCall(
     scope,
@@ -40,7 +41,10 @@ export async function askUser(
   throw new Blocked();
 }
 
-export async function runQuestionnaire(flow: FlowRun, { node, path }: Visit<QuestionnaireStep>): Promise<unknown> {
+export async function runQuestionnaire(
+  flow: FlowRun,
+  { node, path, frame }: Visit<QuestionnaireStep>,
+): Promise<unknown> {
   const { calls, hooks } = flow;
   const { journal } = flow.scope.execution;
   const questionnaire = questionnaireOf(node);
@@ -59,7 +63,7 @@ export async function runQuestionnaire(flow: FlowRun, { node, path }: Visit<Ques
       hooks.onEvent({ type: "step-started", path, input: undefined });
     }
     const replayed = saved?.state === "succeeded";
-    const output = await askUser(flow, { path, key }, questionnaire, node.output);
+    const output = await askUser(flow, { path, frame, key }, questionnaire, node.output);
     if (!replayed) hooks.onEvent({ type: "step-completed", path, output });
     return output;
   }
