@@ -12,6 +12,7 @@ import { printingToStderr } from "../../sessions/stdout.ts";
 import type { WorkflowNode } from "../build/types.ts";
 import * as flow from "../index.ts";
 import { locate } from "../location.ts";
+import { wrapProcessStarts } from "./step-processes.ts";
 
 /** A project needs to install none of these. */
 const virtualModules = {
@@ -29,6 +30,7 @@ const imported = new Map<string, { text: string; directory: string; workflow: Wo
 
 /** Runs the file's code. Errors name it relative to `cwd`. */
 export async function importWorkflow(path: string, cwd: string): Promise<WorkflowNode> {
+  wrapProcessStarts();
   const file = relative(cwd, path);
   const text = readTextFile(path, file, LIMITS.scriptBytes);
   const known = imported.get(path);

@@ -1,40 +1,55 @@
-// A step starts processes with Node's own functions, which copy `process.env`. Putting the run's marker into the real
-// environment would also mark, and so later end, whatever a worker or an embedding program starts meanwhile. So only
-// the workflow's code sees the marker there.
+// A step starts processes with Node's own functions. Putting the run's marker into our environment would also mark, and
+// so later end, whatever a worker or an embedding program starts meanwhile. So it is added where a process starts, and
+// only for the workflow's code.
 import { AsyncLocalStorage } from "node:async_hooks";
+import type { SpawnOptions } from "node:child_process";
+import { syncBuiltinESMExports } from "node:module";
 import { RUN_MARKER } from "../../shell/processes.ts";
 
-const marked = new AsyncLocalStorage<NodeJS.ProcessEnv | undefined>();
-let environment: NodeJS.ProcessEnv | undefined;
+const owner = new AsyncLocalStorage<string | undefined>();
+let wrapped = false;
 
 /** Runs a workflow's code so that the processes that it starts, now or later, carry the run's marker. */
 export function markingProcesses<T>(runId: string, work: () => T): T {
-  if (!environment) {
-    environment = process.env;
-    Object.defineProperty(process, "env", {
-      get: () => marked.getStore() ?? environment,
-      set(replacement: NodeJS.ProcessEnv) {
-        environment = replacement;
-      },
-    });
-  }
-  return marked.run(withMarker(environment, runId), work);
+  return owner.run(runId, work);
 }
 
 /** Runs the embedding program's own code from inside `markingProcesses`. */
 export function markingNothing<T>(work: () => T): T {
-  return marked.run(undefined, work);
+  return owner.run(undefined, work);
 }
 
-/** A view and no copy, since a step may set a variable for later steps. */
-function withMarker(real: NodeJS.ProcessEnv, runId: string): NodeJS.ProcessEnv {
-  const marker = { value: runId, writable: true, enumerable: true, configurable: true };
-  return new Proxy(real, {
-    get: (_, name) => (name === RUN_MARKER ? runId : Reflect.get(real, name)),
-    set: (_, name, value) => name === RUN_MARKER || Reflect.set(real, name, value),
-    has: (_, name) => name === RUN_MARKER || name in real,
-    ownKeys: () => [...new Set([...Reflect.ownKeys(real), RUN_MARKER])],
-    getOwnPropertyDescriptor: (_, name) =>
-      name === RUN_MARKER ? marker : Reflect.getOwnPropertyDescriptor(real, name),
-  });
+/** Must come before a workflow's import, since a library may keep the functions that it finds then. */
+export function wrapProcessStarts(): void {
+  if (wrapped) return;
+  wrapped = true;
+  // In our bundle, an import would give a stand-in for the module.
+  const childProcess = process.getBuiltinModule("node:child_process");
+  // `spawn`, `exec`, `execFile` and `fork` all end in this method.
+  const prototype = childProcess.ChildProcess.prototype as unknown as {
+    spawn(options: { envPairs?: string[] }): unknown;
+  };
+  const { spawn } = prototype;
+  prototype.spawn = function (options) {
+    const runId = owner.getStore();
+    if (runId === undefined) return spawn.call(this, options);
+    const others = (options.envPairs ?? []).filter((pair) => !pair.startsWith(`${RUN_MARKER}=`));
+    return spawn.call(this, { ...options, envPairs: [...others, `${RUN_MARKER}=${runId}`] });
+  };
+  for (const name of ["spawnSync", "execSync", "execFileSync"] as const) {
+    const start = childProcess[name];
+    Reflect.set(childProcess, name, (...args: unknown[]) => Reflect.apply(start, childProcess, withMarker(args)));
+  }
+  syncBuiltinESMExports();
+}
+
+/** The arguments are a command, perhaps a list of words, and perhaps options. */
+function withMarker(args: unknown[]): unknown[] {
+  const runId = owner.getStore();
+  if (runId === undefined) return args;
+  const [command, ...rest] = args;
+  const given = rest.filter((one) => one != null);
+  const last = given.at(-1);
+  const options = typeof last === "object" && !Array.isArray(last) ? (given.pop() as SpawnOptions) : {};
+  return [command, ...given, { ...options, env: { ...(options.env ?? process.env), [RUN_MARKER]: runId } }];
 }
