@@ -218,3 +218,15 @@ export default createWorkflow({ name: "form" }).foreach(createQuestionnaireStep(
   expect(text).toMatch(/Settings \(foreach-1@0\/q\).*not taken: \/tls/s);
   expect(text).toContain('[{"name":"Ada","port":80,"tls":true,"tags":["b"]}]');
 });
+
+test("a format that the workflow registers is checked", async () => {
+  const cwd = project({
+    codes: `import { Format } from "typebox/format";
+Format.Set("ticket", (text) => text.startsWith("T-"));
+const input = Type.Object({ id: Type.String({ format: "ticket" }) });
+export default createWorkflow({ name: "codes", input }).then(createStep({ name: "ok", run: () => 1 })).commit();`,
+  });
+  const run = (id) => cli(cwd).run(["codes", "--input", JSON.stringify({ id })]);
+  expect((await run("T-1")).code).toBe(0);
+  expect((await run("1")).stderr).toContain('must match format "ticket"');
+});

@@ -3,6 +3,7 @@ import { dirname, relative } from "node:path";
 import { createJiti } from "jiti";
 import * as typebox from "typebox";
 import * as compile from "typebox/compile";
+import * as format from "typebox/format";
 import * as schema from "typebox/schema";
 import * as value from "typebox/value";
 import { readTextFile } from "../../catalog/folders.ts";
@@ -21,6 +22,7 @@ const virtualModules = {
   "@kimchi-dev/kimchi-workflows/flow": flow,
   typebox,
   "typebox/compile": compile,
+  "typebox/format": format,
   "typebox/schema": schema,
   "typebox/value": value,
 };
