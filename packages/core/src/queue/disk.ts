@@ -31,8 +31,11 @@ export class Disk {
     this.#dirs.set(0, paths);
   }
 
-  /** What has changed since the last call. `entries` are the journal's since then. */
-  async changes(store: Store, entries: Entry[]): Promise<DiskChanges> {
+  /**
+   * What has changed since the last call. `entries` are the journal's since then. `own` is a snapshot of the run's
+   * own worktree that is no older than they are.
+   */
+  async changes(store: Store, entries: Entry[], own?: Snapshot): Promise<DiskChanges> {
     this.#follow(entries);
     let total = 0;
     const count = (bytes: number, name: string): void => {
@@ -57,10 +60,12 @@ export class Disk {
       if (!plan.ready) continue;
 
       // An isolated agent's worktree is removed when its turn ends, which may be while we look.
-      const now = await this.#look(store, call, plan.repository, plan).catch((error: unknown) => {
-        if (existsSync(worktree) && !existsSync(`${worktree}.unfinished`)) throw error;
-        return null;
-      });
+      const now = await this.#look(store, call, plan.repository, plan, call === 0 ? own : undefined).catch(
+        (error: unknown) => {
+          if (existsSync(worktree) && !existsSync(`${worktree}.unfinished`)) throw error;
+          return null;
+        },
+      );
       if (isDeepStrictEqual(now, this.#worktrees.get(name) ?? null)) continue;
       changes.worktrees[name] = now;
       this.#remember(changes.worktrees);
@@ -100,11 +105,17 @@ export class Disk {
     return made.map(({ call }) => call);
   }
 
-  async #look(store: Store, call: number, repository: string, plan: WorktreePlan): Promise<SavedWorktree> {
+  async #look(
+    store: Store,
+    call: number,
+    repository: string,
+    plan: WorktreePlan,
+    taken?: Snapshot,
+  ): Promise<SavedWorktree> {
     const { runId, worktree } = this.#dirs.get(call) as RunPaths;
     // The engine's own snapshot is usually of this very moment, and then serves.
     const previous = (store.last({ types: ["snapshot"], call })?.data as Snapshot | null) ?? undefined;
-    const snapshot = await this.#git.snapshot(worktree, { ref: snapshotRef(runId), previous });
+    const snapshot = taken ?? (await this.#git.snapshot(worktree, { ref: snapshotRef(runId), previous }));
     const current = await this.#git.currentBranch(worktree);
     return { call, repository, branch: plan.branch, start: plan.start, ...(current && { current }), snapshot };
   }

@@ -5,6 +5,7 @@ import type { Journal } from "../journal/journal.ts";
 import { cutJournal, encode } from "./checkpoints.ts";
 import type { Claim } from "./claim.ts";
 import type { Disk } from "./disk.ts";
+import { FreshSnapshot } from "./fresh-snapshot.ts";
 
 export interface Publishing {
   claim: Claim;
@@ -24,6 +25,7 @@ export interface Publishing {
  */
 export class Publisher {
   readonly #options: Publishing;
+  readonly #fresh = new FreshSnapshot();
   #published: number;
   #seen: number;
   #due = true;
@@ -41,6 +43,7 @@ export class Publisher {
       const workspace = await enter(request);
       if (workspace === request.outer) return workspace;
       const { journal, signal } = request;
+      this.#fresh.watch(workspace, request);
       const snapshot = workspace.checkpoint.bind(workspace);
       const publish = (): Promise<void> | undefined => {
         const publishing = signal.aborted ? undefined : this.#publishIfDue(journal);
@@ -55,6 +58,8 @@ export class Publisher {
   async finish({ rest }: { rest: boolean }): Promise<void> {
     await this.#publishing;
     if (this.#failure) throw this.#failure.error;
+    // An interrupted command may have written after its call gave up.
+    this.#fresh.forget();
     await this.#publish({ rest });
   }
 
@@ -83,7 +88,7 @@ export class Publisher {
   async #publish({ rest }: { rest: boolean }): Promise<void> {
     const { claim, store, disk, patience } = this.#options;
     const cut = cutJournal(store, this.#published);
-    const changes = await disk.changes(store, cut.entries);
+    const changes = await disk.changes(store, cut.entries, this.#fresh.snapshot);
     await claim.write(await encode(claim.checkpoint + 1, cut, changes), patience, { rest });
     this.#published += cut.entries.length;
   }
