@@ -1,11 +1,15 @@
-import { join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { createGit, type Git, type Snapshot } from "@workflows/git";
 import { badUsage } from "../catalog/arguments.ts";
+import type { RunHeader, Settings } from "../journal/entries.ts";
 import { readArgs, readEnding, readHeader, readInputs, readSettings } from "../journal/saved-run.ts";
+import type { Version } from "../redo/dry-run.ts";
 import { redoEntries } from "../redo/redo.ts";
 import { nextVersion } from "../redo/version.ts";
 import { answerEntry } from "../runs/answer.ts";
-import { runPaths } from "../runs/paths.ts";
+import { Attempt } from "../runs/attempt.ts";
+import { type RunPaths, runPaths } from "../runs/paths.ts";
 import type { ResumeOptions } from "../runs/resume.ts";
 import { withOverrides } from "../runs/settings.ts";
 import { amend } from "./amend.ts";
@@ -13,6 +17,7 @@ import { readDisk } from "./checkpoints.ts";
 import type { Database, Query } from "./database.ts";
 import type { RunRow } from "./rows.ts";
 import { poolDir } from "./worker-dirs.ts";
+import { workersModel } from "./workers-model.ts";
 
 export type RequeueOptions = Omit<ResumeOptions, "runsDir" | "scriptedModel"> & {
   /** Where a reload finds the scripts, prompts and profiles. */
@@ -25,16 +30,43 @@ export function requeue(database: Database, row: RunRow, options: RequeueOptions
     const answer = answerEntry(store, options);
     const settings = withOverrides(readSettings(store), options);
     const saved = { inputs: readInputs(store), args: readArgs(store) };
-    const next = await nextVersion({ ...readHeader(store), cwd: resolve(options.cwd ?? ".") }, saved, options);
+    const queuedFrom = readHeader(store).cwd;
+    const header = { ...readHeader(store), cwd: resolve(options.cwd ?? ".") };
+    const next = await nextVersion(header, options.reload ? moved(saved, queuedFrom, header.cwd) : saved, options);
+    // The next reload may come from a third machine, which can place only the paths of the first.
+    next.inputs.origin = saved.inputs.origin;
+    const paths = runPaths((await poolDir(database.query)) ?? "/", row.id);
+    if (options.reload || options.model !== undefined) await checkModels(paths, header, { ...next, settings }, options);
     if (next !== saved || options.from !== undefined) {
       if (answer) throw badUsage("a redo may take back the question, so give --answer in a resume of its own");
-      const paths = runPaths((await poolDir(database.query)) ?? "/", row.id);
       const git = await checkpointedGit(database.query, row, paths.runsDir);
       store.append(await redoEntries({ store, paths, git, saved, next }, options));
-    } else if (readEnding(store)?.status === "finished") return false;
+    } else if (readEnding(store)?.status === "finished") {
+      if (!settings.pr || readSettings(store).pr) return false;
+      throw badUsage("the run has finished; add --reload to reopen it for the pull request");
+    }
     store.append([{ type: "settings", data: settings }, ...(answer ? [answer] : [])]);
     return true;
   });
+}
+
+/** On another machine, a script or a prompts folder that was given by its path is at the same place in another clone. */
+function moved({ inputs, args }: Version, from: string, to: string): Version {
+  const here = (path: string): string => (existsSync(path) ? path : resolve(to, relative(from, path)));
+  const { path, prompts } = inputs.origin;
+  return { inputs: { ...inputs, origin: { path: here(path), prompts: prompts && here(prompts) } }, args };
+}
+
+/** A misspelt model would otherwise be saved, and keep every worker from starting the run. */
+async function checkModels(
+  paths: RunPaths,
+  header: RunHeader,
+  next: Version & { settings: Settings },
+  { onEvent }: RequeueOptions,
+): Promise<void> {
+  const scriptedModel = workersModel(header.cwd, (message) => onEvent?.({ type: "warning", message }));
+  const attempt = new Attempt(paths, header, { onEvent, scriptedModel });
+  await attempt.launch({ ...next, settings: { ...next.settings, pr: false } }).finally(() => attempt.close());
 }
 
 /** A redo first saves each worktree as it is. A run that rests has none, and its last checkpoint has done just that. */
