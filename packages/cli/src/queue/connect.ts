@@ -20,9 +20,17 @@ export async function withQueue<T>(context: Context, action: (queue: Queue) => P
 }
 
 /** A queue that is away must not hide the local runs. */
-export function queuedRuns(context: Context): Promise<RunSummary[]> {
-  return withQueue(context, (queue) => queue.list()).catch((error: Error) => {
+export async function queuedRuns(context: Context): Promise<RunSummary[]> {
+  const runs = await withQueue(context, (queue) => queue.list()).catch((error: Error) => {
     warn(`queued runs are not listed: ${error.message}`);
     return [];
   });
+  const [newest, ...more] = runs.filter(({ queue }) => queue.obstacle);
+  const others = more.length > 0 ? `, like ${more.length} more,` : "";
+  if (newest) warnOfObstacle(`run ${newest.runId}${others}`, newest.queue.obstacle as string);
+  return runs;
+}
+
+export function warnOfObstacle(run: string, reason: string): void {
+  warn(`${run} stays queued, because it could not start ${reason}`);
 }

@@ -6,7 +6,7 @@ import type { Queue } from "@workflows/core/queue";
 import { type Command, type Context, EXIT } from "../command.ts";
 import type { Parsed } from "../flags.ts";
 import { warn } from "../output/print.ts";
-import { withQueue } from "./connect.ts";
+import { warnOfObstacle, withQueue } from "./connect.ts";
 
 /** These read a queued run as they read a local one. */
 const READERS = ["show", "log", "wait"];
@@ -24,7 +24,9 @@ export async function runIfQueued(command: Command, parsed: Parsed, context: Con
       throw error.code === "no-run" ? new WorkflowError(error.code, `${notHere}, or in the queue`) : error;
     });
     const run = (): number | Promise<number> => command.run({ ...parsed, positionals: [runId] }, { ...context, queue });
-    return READERS.some(names) ? withCopy(queue, runId, context, run) : run();
+    return READERS.some(names)
+      ? withCopy(queue, runId, context, run, { patches: parsed.values.html !== undefined })
+      : run();
   });
 }
 
@@ -34,16 +36,21 @@ export async function withCopy(
   runId: string,
   context: Context,
   action: () => number | Promise<number>,
+  { patches = false }: { patches?: boolean } = {},
 ): Promise<number> {
   const interrupted = context.interruptible();
   const state = mkdtempSync(join(tmpdir(), "workflows-"));
   process.on("exit", () => rmSync(state, { recursive: true, force: true }));
   process.env.XDG_STATE_HOME = state;
-  const mirror = await queue.mirror(runId, { runsDir: join(state, "workflows", "runs") });
+  const mirror = await queue.mirror(runId, { runsDir: join(state, "workflows", "runs"), patches });
   const done = new AbortController();
   const signal = AbortSignal.any([interrupted, done.signal]);
   const running = Promise.resolve().then(action);
-  const following = mirror.follow({ signal, onOutage: ({ message }) => warn(`still waiting: ${message}`) });
+  const following = mirror.follow({
+    signal,
+    onOutage: ({ message }) => warn(`still waiting: ${message}`),
+    onObstacle: (reason) => warnOfObstacle("the run", reason),
+  });
   try {
     return await Promise.race([running, following.then(() => running)]);
   } catch (error) {

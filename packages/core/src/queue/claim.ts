@@ -3,7 +3,7 @@ import type { Job } from "pg-boss";
 import { WorkflowError } from "../errors.ts";
 import { type Checkpoint, writeCheckpoint } from "./checkpoints.ts";
 import type { Database } from "./database.ts";
-import { type JobData, sendJob } from "./rows.ts";
+import { type JobData, type JobOptions, sendJob } from "./rows.ts";
 import { LEASE_SECONDS } from "./schema.ts";
 
 const POLL_MS = 1000;
@@ -62,14 +62,14 @@ export class Claim {
     this.checkpoint = checkpoint.number;
   }
 
-  /** Gives the run to the next free worker, ahead of those that have not begun. Unlike a failure, it uses no retry. */
-  handBack(patience: AbortSignal, startAfter?: number): Promise<void> {
+  /** Gives the run to the next free worker, by default ahead of those that have not begun. It uses no retry. */
+  handBack(patience: AbortSignal, options?: JobOptions): Promise<void> {
     const database = this.#database;
     const text = "update workflows.runs set epoch = epoch + 1 where id = $1 and epoch = $2 returning id";
     return database.persist(patience, () =>
       database.transaction(async (transaction) => {
         const ours = await transaction.query(text, [this.runId, this.epoch]);
-        if (ours.length > 0) await sendJob(database, transaction, this.runId, { priority: 1, startAfter });
+        if (ours.length > 0) await sendJob(database, transaction, this.runId, { priority: 1, ...options });
       }),
     );
   }

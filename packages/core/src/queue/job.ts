@@ -12,7 +12,7 @@ import { attemptClaimed } from "./attempt.ts";
 import { cutJournal, encode, readJournal } from "./checkpoints.ts";
 import { Claim } from "./claim.ts";
 import type { Database } from "./database.ts";
-import type { JobData } from "./rows.ts";
+import type { JobData, JobOptions } from "./rows.ts";
 import { clearDirs, lockDirs } from "./worker-dirs.ts";
 
 export type WorkerEvent =
@@ -33,17 +33,28 @@ export interface Worker {
   signal: AbortSignal;
   /** Aborts a while after that. */
   patience: AbortSignal;
+  /** When the database last failed it, by `performance.now()`. */
+  outageAt(): number;
   emit(event: WorkerEvent): void;
   scriptedModel?: Model;
 }
 
-/** A fault before the run starts may be this worker's own or pass, so the job gets this many retries for one. */
-const START_RETRIES = 2;
+/**
+ * A run is checked before it is queued, so a failed start is nearly always the worker's fault, or one that passes. It
+ * is tried for a day, which lets a backlog outlast a night with a worker that has no credentials.
+ */
+const MAX_FAILED_STARTS = 24 * 60;
+const MAX_START_DELAY_SECONDS = 60;
+/** A worker that can start nothing is always free, and without a pause would get each run before the others do. */
+const FAILED_START_PAUSE_MS = 3000;
+/** An outage ends every lease. This gives the worker that has a run's last work the time to save it. */
+const AFTER_OUTAGE_MS = 5000;
 const LOCK_PATIENCE_MS = 10_000;
 
 /** Rejects only to have pg-boss retry the job. */
 export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
   const { database, emit, patience, scriptedModel } = worker;
+  if (job.retryCount > 0) await pause(worker.outageAt() + AFTER_OUTAGE_MS - performance.now(), worker.signal);
   const claim = await Claim.take(database, job, worker.name);
   if (!claim) return;
   if (claim.stopRequested) return claim.rest();
@@ -62,21 +73,23 @@ export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
   job.signal.addEventListener("abort", () => stop("the lease was lost"), { signal: watching.signal });
   void claim.watch(watching.signal, stop);
 
-  async function leave(why = reason ?? "the worker is shutting down", startAfter?: number): Promise<void> {
-    await (claim as Claim).handBack(patience, startAfter);
+  async function leave(why = reason ?? "the worker is shutting down", options?: JobOptions): Promise<void> {
+    await (claim as Claim).handBack(patience, options);
     emit({ type: "left", runId, reason: why, saved: true });
   }
 
   let started = false;
+  let pauses = false;
   const onEvent = (event: RunEvent): void => {
     started ||= event.type === "run-started";
     emit({ type: "run", runId, event });
   };
   const paths = runPaths(worker.runsDir, runId);
-  const lock = await waitForDirs(paths, controller.signal);
+  let lock: Lock | undefined;
   try {
+    lock = await waitForDirs(paths, controller.signal);
     controller.signal.throwIfAborted();
-    if (!lock) return await leave("another worker on this machine still has its directory", 2);
+    if (!lock) return await leave("another worker on this machine still has its directory", { startAfter: 2 });
     await clearDirs(paths);
     const options = { query: database.query, claim, paths, controller, patience, onEvent, scriptedModel };
     const { outcome, rests } = await attemptClaimed(options);
@@ -85,15 +98,30 @@ export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
   } catch (error) {
     if (!started && controller.signal.aborted) return await leave();
     const code = errorCode(error);
-    const retries = code === "queue-unavailable" || (!started && job.retryCount < START_RETRIES);
+    const { message } = describeError(error);
+    const retries = code === "queue-unavailable";
+    const count = (job.data.failedStarts?.count ?? 0) + 1;
+    if (!started && !retries && count < MAX_FAILED_STARTS) {
+      // Postgres takes neither of these in JSON.
+      const reason = `on worker ${worker.name}: ${message}`.replaceAll("\0", "").toWellFormed();
+      const startAfter = Math.min(2 ** (count - 1), MAX_START_DELAY_SECONDS);
+      await leave(message, { failedStarts: { count, reason }, priority: 0, startAfter });
+      pauses = true;
+      return;
+    }
     if (code !== "claim-lost" && !retries && (await saveFailure(worker, claim, error))) return;
-    emit({ type: "left", runId, reason: describeError(error).message, saved: !started });
+    emit({ type: "left", runId, reason: message, saved: !started });
     if (retries) throw error;
   } finally {
     watching.abort();
     release();
     if (lock) await clearDirs(paths).finally(lock.release);
+    if (pauses) await pause(FAILED_START_PAUSE_MS, worker.signal);
   }
+}
+
+function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return sleep(Math.max(ms, 0), undefined, { signal }).catch(() => {});
 }
 
 async function waitForDirs(paths: RunPaths, signal: AbortSignal): Promise<Lock | undefined> {

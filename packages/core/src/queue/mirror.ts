@@ -1,30 +1,48 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createStore, type Lock, type Store } from "@workflows/store";
 import { errorCode } from "../errors.ts";
 import { lockRun } from "../runs/open.ts";
 import { makeRunDir, runPaths } from "../runs/paths.ts";
 import { saveQueueMark } from "../runs/queue-mark.ts";
-import { readJournal } from "./checkpoints.ts";
+import { readDisk, readJournal } from "./checkpoints.ts";
 import type { Query } from "./database.ts";
 import { type RunRow, readRow } from "./rows.ts";
 import { poolDir } from "./worker-dirs.ts";
 
 export interface Mirror {
-  /** Keeps the copy up to date until the run rests. It outlasts an outage, and calls `onOutage` when one begins. */
-  follow(options: { signal: AbortSignal; onOutage?(error: Error): void }): Promise<void>;
+  /**
+   * Keeps the copy up to date until the run rests. It outlasts an outage, and calls `onOutage` when one begins.
+   * `onObstacle` gets each new reason why a worker could not start the run.
+   */
+  follow(options: {
+    signal: AbortSignal;
+    onOutage?(error: Error): void;
+    onObstacle?(reason: string): void;
+  }): Promise<void>;
   close(): void;
 }
 
+export interface MirrorOptions {
+  runsDir: string;
+  /** Also copies the patches in the run's directories. The copy then gives its own paths, and not the workers'. */
+  patches?: boolean;
+}
+
 const POLL_MS = 500;
+// The names come from other machines, and this leaves none a way out of the copy.
+const PATCH = /^([\w-]+\/)+[\w-]+\.(patch|diff)$/;
 
 /**
  * Copies a run's journal into `runsDir`, where everything that reads a local run can read it. Its lock is held for as
  * long as the queue has a job for the run, so that it counts as running.
  */
-export async function mirrorRun(query: Query, found: RunRow, runsDir: string): Promise<Mirror> {
+export async function mirrorRun(query: Query, found: RunRow, { runsDir, patches }: MirrorOptions): Promise<Mirror> {
   const paths = runPaths(runsDir, found.id);
-  const workersDir = await poolDir(query);
+  const workersDir = patches ? undefined : await poolDir(query);
   makeRunDir(paths);
+  if (patches) await copyPatches(query, found, runsDir);
   const store: Store = createStore(paths.store);
   let lock: Lock | undefined = lockRun(paths);
   let copied = 0;
@@ -48,11 +66,18 @@ export async function mirrorRun(query: Query, found: RunRow, runsDir: string): P
   });
   return {
     close,
-    async follow({ signal, onOutage }) {
+    async follow({ signal, onOutage, onObstacle }) {
+      const told = new Set<string>();
+      let row = found;
       for (let away = false; lock; ) {
+        if (row.obstacle && !told.has(row.obstacle)) {
+          told.add(row.obstacle);
+          onObstacle?.(row.obstacle);
+        }
         await sleep(POLL_MS, undefined, { signal });
         try {
-          await update(await readRow(query, found.id));
+          row = await readRow(query, found.id);
+          await update(row);
           away = false;
         } catch (error) {
           if (errorCode(error) !== "queue-unavailable") throw error;
@@ -62,4 +87,14 @@ export async function mirrorRun(query: Query, found: RunRow, runsDir: string): P
       }
     },
   };
+}
+
+async function copyPatches(query: Query, { id, checkpoint }: RunRow, runsDir: string): Promise<void> {
+  for await (const { files } of readDisk(query, id, checkpoint)) {
+    for (const [name, file] of Object.entries(files)) {
+      if (!file || !("content" in file) || !PATCH.test(name)) continue;
+      await mkdir(dirname(join(runsDir, name)), { recursive: true, mode: 0o700 });
+      await writeFile(join(runsDir, name), file.content, "base64");
+    }
+  }
 }

@@ -1,23 +1,22 @@
 import { WorkflowError } from "../errors.ts";
 import type { DeletedRun } from "../runs/delete.ts";
-import type { RunSummary } from "../runs/list.ts";
 import type { StoppedRun } from "../runs/stop.ts";
 import { Database, type Query } from "./database.ts";
 import { type EnqueueOptions, enqueue } from "./enqueue.ts";
-import { type Mirror, mirrorRun } from "./mirror.ts";
+import { type Mirror, type MirrorOptions, mirrorRun } from "./mirror.ts";
 import { type PulledRun, pullRun } from "./pull.ts";
 import { type RequeueOptions, requeue } from "./resume.ts";
-import { allRows, findRow, type RunRow, summaryOf } from "./rows.ts";
+import { allRows, findRow, type QueuedRun, type RunRow, summaryOf } from "./rows.ts";
 import { stopQueued } from "./stop.ts";
 
 /** The runs of a team's queue, from any machine. An `id` may be shortened as that of a local run. */
 export interface Queue {
   enqueue(workflow: string, options?: EnqueueOptions): Promise<{ runId: string }>;
   /** Newest first. */
-  list(): Promise<RunSummary[]>;
-  find(id: string): Promise<RunSummary>;
+  list(): Promise<QueuedRun[]>;
+  find(id: string): Promise<QueuedRun>;
   /** Copies a run's journal into an empty `runsDir`, for `showRun`, `readLog` and `waitForRun`. */
-  mirror(id: string, options: { runsDir: string }): Promise<Mirror>;
+  mirror(id: string, options: MirrorOptions): Promise<Mirror>;
   stop(id: string): Promise<StoppedRun>;
   /** Does not wait for a worker. `queued` is false for a finished run that the options do not reopen. */
   resume(id: string, options?: RequeueOptions): Promise<{ runId: string; queued: boolean }>;
@@ -36,7 +35,7 @@ export async function openQueue(url: string): Promise<Queue> {
     enqueue: async (workflow, options = {}) => ({ runId: await enqueue(database, workflow, options) }),
     list: async () => (await allRows(query)).map(summaryOf),
     find: async (id) => summaryOf(await row(id)),
-    mirror: async (id, { runsDir }) => mirrorRun(query, await row(id), runsDir),
+    mirror: async (id, options) => mirrorRun(query, await row(id), options),
     stop: async (id) => stopQueued(database, await row(id)),
     async resume(id, options = {}) {
       const found = await row(id);

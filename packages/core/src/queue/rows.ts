@@ -13,17 +13,33 @@ export interface RunRow {
   live: boolean;
   /** Who has it now. */
   worker: string | null;
+  /** Why its latest start failed, while it waits for the next one. */
+  obstacle: string | null;
+}
+
+export interface QueuedRun extends RunSummary {
+  /** `obstacle` is why a worker could not start the run, which waits for another try. */
+  queue: { worker: string | null; obstacle?: string };
 }
 
 export interface JobData {
   runId: string;
+  /** How many starts in a row have failed, and why the last one did. */
+  failedStarts?: { count: number; reason: string };
+}
+
+export interface JobOptions extends Omit<JobData, "runId"> {
+  priority?: number;
+  /** In seconds. */
+  startAfter?: number;
 }
 
 const SELECT = `
   select run.id, summary, checkpoint, epoch, run.job,
     coalesce(job.state in ('created', 'retry', 'active'), false) as live,
     case when job.state = 'active' and job.heartbeat_on > now() - interval '${LEASE_SECONDS} seconds'
-      then run.worker end as worker
+      then run.worker end as worker,
+    case when job.state = 'created' then job.data #>> '{failedStarts,reason}' end as obstacle
   from workflows.runs run left join ${JOBS_SCHEMA}.job job on job.name = '${QUEUE}' and job.id = run.job`;
 
 export function allRows(query: Query): Promise<RunRow[]> {
@@ -46,9 +62,9 @@ export async function readRow(query: Query, runId: string): Promise<RunRow> {
   throw noRun(runId);
 }
 
-export function summaryOf({ summary, live, worker }: RunRow): RunSummary {
+export function summaryOf({ summary, live, worker, obstacle }: RunRow): QueuedRun {
   const running = live && { state: "running", status: "unfinished", endedAt: undefined };
-  return { ...JSON.parse(summary), ...running, queue: { worker } };
+  return { ...JSON.parse(summary), ...running, queue: { worker, ...(obstacle && { obstacle }) } };
 }
 
 /** Gives the run a new job. An older one that still comes up finds that it is not the run's, and ends. */
@@ -56,9 +72,9 @@ export async function sendJob(
   { boss }: Database,
   { query, db }: Transaction,
   runId: string,
-  options: { priority?: number; startAfter?: number } = {},
+  { failedStarts, ...options }: JobOptions = {},
 ): Promise<void> {
-  const job = await boss.send(QUEUE, { runId } satisfies JobData, { ...options, db });
+  const job = await boss.send(QUEUE, { runId, failedStarts } satisfies JobData, { ...options, db });
   await query("update workflows.runs set job = $2, claimed_retry = null, worker = null where id = $1", [runId, job]);
 }
 

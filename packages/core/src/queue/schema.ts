@@ -16,8 +16,6 @@ export const JOB_OPTIONS: QueueOptions = {
   retentionSeconds: 365 * DAY,
   // Each takeover is a retry. The limit is for a run that kills every worker that it gets.
   retryLimit: 10,
-  // After an outage, this gives the worker that has the run's last work the time to save it.
-  retryDelay: 2,
 };
 
 /** Only ever append to this. */

@@ -1,5 +1,5 @@
 // The pool's runs directory on one machine, which several workers may share.
-import { mkdirSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { acquireLock, isLocked, type Lock } from "@workflows/store";
@@ -59,13 +59,20 @@ export async function clearDirs(paths: RunPaths): Promise<void> {
 export async function sweep(query: Query, runsDir: string): Promise<void> {
   for (const runId of readdirSync(join(runsDir, ".claims")).filter((name) => RUN_ID.test(name))) {
     const paths = runPaths(runsDir, runId);
-    const lock = lockDirs(paths);
+    const file = join(runsDir, ".claims", runId);
+    let lock: Lock | undefined;
+    try {
+      lock = lockDirs(paths);
+    } catch (error) {
+      // A worker that starts at the same moment may have just swept it.
+      if (existsSync(file)) throw error;
+    }
     if (!lock) continue;
     try {
       await clearDirs(paths);
       // A worker that waits for the lock must get this very file, and none waits for a run without a job.
       const jobs = await query("select from workflows.runs where id = $1 and job is not null", [runId]);
-      if (jobs.length === 0) rmSync(join(runsDir, ".claims", runId), { force: true });
+      if (jobs.length === 0) rmSync(file, { force: true });
     } finally {
       lock.release();
     }

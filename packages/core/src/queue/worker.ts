@@ -39,7 +39,10 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
   delete process.env.WORKFLOWS_QUEUE;
   const emit = (event: WorkerEvent): void => options.onEvent?.(event);
   let warnedAt = -Infinity;
+  // An outage may have ended just before this worker started.
+  let outageAt = performance.now();
   function onError({ message }: Error): void {
+    outageAt = performance.now();
     // During an outage, each of pg-boss's timers fails every second.
     if (performance.now() - warnedAt < WARNING_PAUSE_MS) return;
     warnedAt = performance.now();
@@ -54,11 +57,29 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
     // Without one it would take every run of the backlog, only to fail it.
     await createGit().checkIdentity(runsDir);
     await sweep(database.query, runsDir).catch(onError);
+    // Loading Pi takes seconds, which would otherwise delay a takeover and the heartbeats of the first run.
+    if (!scriptedModel) await import("../pi/index.ts");
     const name = `${hostname()}:${process.pid}`;
-    const worker: Worker = { database, name, runsDir, signal, patience: patience.signal, emit, scriptedModel };
+    const worker: Worker = {
+      database,
+      name,
+      runsDir,
+      signal,
+      patience: patience.signal,
+      outageAt: () => outageAt,
+      emit,
+      scriptedModel,
+    };
     const work = { localConcurrency: concurrency, pollingIntervalSeconds: 0.5, heartbeatRefreshSeconds: 2 };
     const { boss } = database;
-    await database.guarded(() => boss.work<JobData>(QUEUE, work, async ([job]) => job && runJob(worker, job)));
+    function retry(error: Error): never {
+      // It counts as an outage, so that the job does not use up its retries within seconds.
+      onError(error);
+      throw error;
+    }
+    await database.guarded(() =>
+      boss.work<JobData>(QUEUE, work, async ([job]) => job && runJob(worker, job).catch(retry)),
+    );
     emit({ type: "ready", name, runsDir, concurrency });
 
     if (!signal.aborted) await once(signal, "abort");

@@ -88,6 +88,26 @@ test("no checkpoint has files that are older than its journal, under a fan-out w
   expect(written).toHaveLength(7);
 });
 
+test("a checkpoint has what a child wrote into the worktree of its caller", async () => {
+  const { work, database, runId, runsDir, sql } = await queued(
+    `await sh("true"); await run("child", { repo: worktree.path, into: worktree.path });`,
+    {
+      ".workflows/workflows/child.js": script(`await sh(["touch", [args.into, "gift"].join("/")]); await sh("true");`),
+    },
+  );
+  expect(await work()).toMatchObject({ state: "finished" });
+
+  const count = Number(await sql("select checkpoint from workflows.runs"));
+  let upTo = 0;
+  let entries = [];
+  while (upTo < count && !JSON.stringify(entries).includes("/gift"))
+    entries = await readJournal(database.query, runId, { upTo: ++upTo });
+  expect(upTo).toBeLessThan(count);
+  const paths = runPaths(runsDir, runId);
+  await new Disk(paths).restore(entries, readDisk(database.query, runId, upTo), expect.unreachable);
+  expect(existsSync(join(paths.worktree, "gift"))).toBe(true);
+});
+
 test("the next worker gets the commits, branches, tags and index, and a checkpoint holds only what is new", async () => {
   const STATE = "git status --short --branch; git log --format=%s; git tag; git hash-object big";
   const { work, queue, runId, sql } = await queued(`
@@ -135,12 +155,34 @@ test("a step that leaves too much fails the run at its last checkpoint, where no
   expect(calls.map(({ label }) => label)).toEqual(["echo small"]);
 });
 
-test("a run that no worker can start fails with the reason, after two retries", async () => {
-  const { work, remote, sql } = await queued("return 1;");
+test("a run that no worker can start is listed with the reason, and fails with it after a day of tries", async () => {
+  const { url, work, remote, sql, queue, runsDir } = await queued("return 1;");
   rmSync(join(remote, ".git"), { recursive: true });
+  const reason = expect.stringMatching(/^on worker .*: cannot read the repository /);
+  const controller = new AbortController();
+  const onEvent = ({ type }) => type === "left" && controller.abort();
+  await runWorker(url, { runsDir, scriptedModel: scriptedModel(() => ""), signal: controller.signal, onEvent });
+  expect(await queue.list()).toMatchObject([{ state: "running", queue: { worker: null, obstacle: reason } }]);
 
-  expect((await work()).error).toMatch(/^on worker .*: cannot read the repository /);
-  expect(await sql("select retry_count from workflows_jobs.job")).toBe("2");
+  await sql("update workflows_jobs.job set data = jsonb_set(data, '{failedStarts,count}', '1439')");
+  expect(await work()).toMatchObject({ state: "failed", error: reason });
+});
+
+test("a worker that cannot write to its disk hands the run back, and uses none of its retries", async () => {
+  const { url, sql, queue, runId, runsDir } = await queued("return 1;");
+  const controller = new AbortController();
+  function onEvent({ type }) {
+    if (type === "left") controller.abort();
+    if (type !== "claimed") return;
+    rmSync(join(runsDir, ".claims"), { recursive: true });
+    writeFiles(runsDir, { ".claims": "in the way" });
+  }
+  await runWorker(url, { runsDir, scriptedModel: scriptedModel(() => ""), signal: controller.signal, onEvent });
+
+  expect((await queue.find(runId)).queue.obstacle).toContain(".claims");
+  expect(await sql("select state, retry_count from workflows_jobs.job order by created_on")).toBe(
+    "completed|0\ncreated|0",
+  );
 });
 
 test("only the latest claim can write, and a write whose answer was lost can be repeated", async () => {
