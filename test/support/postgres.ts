@@ -1,5 +1,6 @@
 // A real Postgres on loopback. scripts/find-postgres installs one if the machine has none.
 import { execFile, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, chownSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -64,10 +65,16 @@ export async function startPostgres() {
   return { start, stop, database };
 }
 
+/** It is below the ports that the system hands out, so that no other test gets it while the server is down. */
 async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
+  const port = randomInt(20_000, 32_000);
+  const probe = createServer().listen(port, "127.0.0.1");
+  try {
+    await once(probe, "listening");
+  } catch (error) {
+    if (error.code === "EADDRINUSE") return freePort();
+    throw error;
+  }
   await new Promise((resolve) => probe.close(resolve));
   return port;
 }

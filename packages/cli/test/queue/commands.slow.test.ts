@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -70,6 +70,37 @@ test("a script's failure waits for resume, and stop ends a live run's processes"
   expect(["first", "second"].map((name) => readFileSync(join(dir, name), "utf8"))).toEqual(["ran\n", "ran\nran\n"]);
 });
 
+test("a reload takes the script from the clone of whoever resumes", async () => {
+  const says = (word) => script(`await sh("echo ${word} >> said"); return await sh("cat said");`);
+  const { user, elsewhere, worker, enqueue } = await team({ files: { "says.js": says("one") } });
+  const [runId] = await Promise.all([enqueue("./says.js"), worker()]);
+  expect((await user.run(["wait", runId])).lines.at(-1)).toBe("one");
+  rmSync(user.cwd, { recursive: true });
+
+  for (const word of ["two", "three"]) {
+    const other = elsewhere();
+    writeFiles(other.cwd, { "says.js": says(word) });
+    expect((await other.run(["resume", runId, "--reload"])).code).toBe(0);
+    expect((await other.run(["wait", runId])).lines).toEqual([`run ${runId}`, word]);
+    rmSync(other.cwd, { recursive: true });
+  }
+});
+
+test("a campaign on a repository that is given by name is shown as a page with its patches, and pulled", async () => {
+  const handler = shipHandler({ answers: { verdict: "SHIP", split: { items: ["First"] } } });
+  const { user, worker, remote, pulled } = await team({ handler });
+  const outside = { cwd: tempDir(), env: { PATH: fakeGh({ "owner/name": remote }).PATH } };
+  const args = ["campaign", "A goal", "--repo", "owner/name", "--queue"];
+  const [{ runId }] = await Promise.all([user.run(args, outside), worker()]);
+
+  expect((await user.run(["wait", runId])).stdout).toContain("done A goal in 1 items");
+  await user.run(["show", runId, "--html", "run.html"], outside);
+  const page = readFileSync(join(outside.cwd, "run.html"), "utf8");
+  expect(page).toContain("+round 1");
+  expect(page).not.toContain("is gone");
+  expect((await pulled(runId)).subjects).toEqual(["First"]);
+});
+
 test("a worker opens the pull request, and the queue's URL reaches no agent, output or store", async () => {
   const gh = fakeGh();
   const handler = shipHandler({ answers: { verdict: "SHIP" }, commands: { plan: "env" } });
@@ -97,6 +128,10 @@ test("a stopped ship gets more rounds and a redo, and pull follows its rewritten
   const outcome = async () => (await user.run(["wait", runId, "--json"])).json.result;
   expect((await outcome()).status).toBe("stopped");
   await user.run(["pull", runId]);
+  expect((await user.run(["resume", runId, "--pr"])).stderr).toContain("add --reload");
+  expect((await user.run(["resume", runId, "--rounds", "2", "--model", "anthropic/none"])).stderr).toContain(
+    "unknown model",
+  );
 
   await user.run(["resume", runId, "--rounds", "2"]);
   expect((await outcome()).status).toBe("shipped");

@@ -1,24 +1,59 @@
+import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { cli } from "../../../../test/support/cli.ts";
+import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
+import { BIN, cli } from "../../../../test/support/cli.ts";
 import { startModelServer } from "../../../../test/support/model-server.ts";
 import { startPostgres } from "../../../../test/support/postgres.ts";
-import { until } from "../../../../test/support/processes.ts";
 import { shipHandler, shipTurn } from "../../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo } from "../../../../test/support/temp.ts";
 
-export const postgres = {};
+const postgres = {};
 beforeAll(async () => Object.assign(postgres, await startPostgres()), 600_000);
 afterAll(() => postgres.stop?.());
+
+/** A wait here can span a lease and a whole ship, beside other tests that do the same. */
+export function eventually(condition) {
+  return vi.waitUntil(condition, { timeout: 400_000, interval: 50 });
+}
+
+/** Like `cli`, whose processes end with the test that vitest began last. These end with `atEnd`. */
+function machine(cwd, options, atEnd) {
+  const { env, runDirs } = cli(cwd, options);
+  function start(args, given = {}) {
+    const { promise: done, resolve } = Promise.withResolvers();
+    const settings = { cwd: given.cwd ?? cwd, env: { ...env, ...given.env }, maxBuffer: Infinity };
+    const child = execFile(process.execPath, [BIN, ...args], settings, (_, stdout, stderr) => {
+      const lines = stdout.trimEnd().split("\n");
+      const result = { code: child.exitCode, stdout, stderr, lines, runId: /^run (\S+)/m.exec(stdout)?.[1] };
+      resolve(Object.defineProperty(result, "json", { get: () => JSON.parse(lines.at(-1)) }));
+    });
+    child.stdin.end();
+    atEnd(() => void child.kill("SIGKILL"));
+    const soFar = (stream) => {
+      const chunks = [];
+      stream.on("data", (text) => chunks.push(text));
+      return () => chunks.join("");
+    };
+    return { child, done, stdout: soFar(child.stdout), stderr: soFar(child.stderr) };
+  }
+  return { cwd, env, runDirs, start, run: (args, given) => start(args, given).done };
+}
 
 /**
  * A team with an empty queue and one remote. `user` has a clone and no model credentials, and `elsewhere()` is another
  * such person. `worker()` resolves once it takes jobs. All workers have the path `disk`, and here that is one folder.
+ * A concurrent test gives its own `onTestFinished` as `atEnd`.
  */
-export async function team({ handler = shipHandler(), files = {}, workerEnv = {} } = {}) {
-  const { url, sql } = await postgres.database();
+export async function team({
+  handler = shipHandler(),
+  files = {},
+  workerEnv = {},
+  host = postgres,
+  atEnd = onTestFinished,
+} = {}) {
+  const { url, sql } = await host.database();
   const server = await startModelServer(handler);
-  onTestFinished(() => server.close());
+  atEnd(() => server.close());
   const remote = tempDir();
   git(remote, "clone", "--quiet", "--bare", tempRepo({ "README.md": "# Sample\n", ...files }), ".");
   const disk = join(tempDir(), "runs");
@@ -27,15 +62,15 @@ export async function team({ handler = shipHandler(), files = {}, workerEnv = {}
   function elsewhere() {
     const clone = tempDir();
     git(clone, "clone", "--quiet", remote, ".");
-    return cli(clone, { env });
+    return machine(clone, { env }, atEnd);
   }
   const user = elsewhere();
 
-  async function worker(...flags) {
-    const machine = cli(tempDir(), { server, env: { ...env, ...workerEnv } });
-    const started = machine.start(["worker", "--runs-dir", disk, ...flags]);
+  async function worker({ concurrency = 1, credentials = true } = {}) {
+    const own = machine(tempDir(), { server: credentials && server, env: { ...env, ...workerEnv } }, atEnd);
+    const started = own.start(["worker", "--runs-dir", disk, "--concurrency", String(concurrency)]);
     const says = (text) =>
-      until(() => {
+      eventually(() => {
         if (started.stdout().includes(text)) return true;
         if (started.child.exitCode !== null) throw new Error(`the worker ended: ${started.stderr()}`);
       });

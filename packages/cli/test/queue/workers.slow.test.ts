@@ -1,32 +1,41 @@
+import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { until } from "../../../../test/support/processes.ts";
+import { startPostgres } from "../../../../test/support/postgres.ts";
 import { shipHandler, shipTurn } from "../../../../test/support/ship-script.ts";
 import { tempDir } from "../../../../test/support/temp.ts";
-import { heldAt, postgres, repeated, requestNames, team } from "./pool.ts";
+import { eventually, heldAt, repeated, requestNames, team } from "./pool.ts";
 
 const ITEM = "Add a greeting";
+const ONE_ROUND = { answers: { verdict: "SHIP" } };
 
-async function expectOneCommit({ user, pulled }, runId) {
+/** One process queues them all, since each start of the command would load Pi again. */
+async function enqueueShips({ cwd, env }, items) {
+  const program = `
+    import { openQueue } from ${JSON.stringify(new URL("../../../core/dist/queue.js", import.meta.url))};
+    const queue = await openQueue(process.env.WORKFLOWS_QUEUE);
+    for (const item of process.argv.slice(1)) console.log((await queue.enqueue("ship", { args: { item } })).runId);
+    await queue.close();`;
+  const args = ["--input-type=module", "--eval", program, ...items];
+  return (await promisify(execFile)(process.execPath, args, { cwd, env })).stdout.trim().split("\n");
+}
+
+async function expectOneCommit({ user, pulled }, runId, rounds = 1) {
   const waited = await user.run(["wait", runId]);
   expect(waited.code, waited.stderr).toBe(0);
   const { subjects, read } = await pulled(runId);
   expect(subjects).toEqual([ITEM]);
-  expect(read("add-a-greeting.txt")).toBe("round 2");
+  expect(read("add-a-greeting.txt")).toBe(`round ${rounds}`);
 }
 
 test("two workers finish 20 queued ships, each exactly once", async () => {
-  const { user, worker, enqueue, server, sql, disk } = await team({
-    handler: shipHandler({ answers: { verdict: "SHIP" } }),
-  });
+  const { user, worker, server, sql, disk } = await team({ handler: shipHandler(ONE_ROUND) });
   const items = Array.from({ length: 20 }, (_, index) => `Item ${index + 1}`);
-  const ids = [];
-  for (const pair of Object.values(Object.groupBy(items, (_, index) => index >> 1))) {
-    ids.push(...(await Promise.all(pair.map((item) => enqueue("ship", item)))));
-  }
-  const workers = await Promise.all([worker("--concurrency", "2"), worker("--concurrency", "2")]);
-  for (const runId of ids) await until(() => workers.some(({ stdout }) => stdout().includes(`${runId} finished`)));
+  const workers = await Promise.all([worker({ concurrency: 2 }), worker({ concurrency: 2 })]);
+  const ids = await enqueueShips(user, items);
+  for (const runId of ids) await eventually(() => workers.some(({ stdout }) => stdout().includes(`${runId} finished`)));
 
   const listed = (await user.run(["list", "--json"])).json;
   expect(listed.map(({ title, status }) => `${title} ${status}`).sort()).toEqual(
@@ -38,16 +47,18 @@ test("two workers finish 20 queued ships, each exactly once", async () => {
   expect(await sql("select distinct epoch from workflows.runs")).toBe("1");
   expect(repeated(requestNames(server))).toEqual([]);
   expect(server.requests.filter(({ userTexts }) => shipTurn(userTexts).step === "judge")).toHaveLength(20);
-  await until(() => readdirSync(disk).every((name) => name.startsWith(".")));
+  await eventually(() => readdirSync(disk).every((name) => name.startsWith(".")));
 });
 
-test("when a worker is killed and its disk deleted, the other repeats only the turn in flight", async ({
+// The rest mostly wait for a lease to end, so they do that together.
+test.concurrent("when a worker is killed and its disk deleted, the other repeats only the turn in flight", async ({
   annotate,
+  onTestFinished: atEnd,
 }) => {
   const setups = join(tempDir(), "setups");
   // The reviewer is in mid-conversation, and will read a patch that only the dead worker had on its disk.
   const held = heldAt("verdict", 1, { commands: { verdict: "cat ../round-1.patch installed" } });
-  const pool = await team({ handler: held.handler, files: { ".gitignore": "installed\n" } });
+  const pool = await team({ handler: held.handler, files: { ".gitignore": "installed\n" }, atEnd });
   const first = await pool.worker();
   const runId = await pool.enqueue("ship", ITEM, "--setup", `echo ready | tee -a '${setups}' > installed`);
   await held.reached;
@@ -64,7 +75,7 @@ test("when a worker is killed and its disk deleted, the other repeats only the t
   const sizes = "select string_agg((length(journal) + length(disk))::text, ' ' order by number)";
   await annotate(`bytes in each checkpoint: ${await pool.sql(`${sizes} from workflows.checkpoints`)}`);
 
-  await expectOneCommit(pool, runId);
+  await expectOneCommit(pool, runId, 2);
   expect(repeated(requestNames(pool.server))).toEqual([`${ITEM}: verdict 1, after 0 tools`]);
   expect(readFileSync(setups, "utf8")).toBe("ready\nready\n");
   const read = pool.server.requests
@@ -73,9 +84,11 @@ test("when a worker is killed and its disk deleted, the other repeats only the t
   expect(read.text).toMatch(/\+round 1\nready/);
 });
 
-test("the writes of a worker that was frozen past its lease are refused", async () => {
-  const held = heldAt("implement", 2);
-  const pool = await team({ handler: held.handler });
+test.concurrent("the writes of a worker that was frozen past its lease are refused", async ({
+  onTestFinished: atEnd,
+}) => {
+  const held = heldAt("implement", 1, ONE_ROUND);
+  const pool = await team({ handler: held.handler, atEnd });
   const frozen = await pool.worker();
   const runId = await pool.enqueue("ship", ITEM);
   await held.reached;
@@ -85,7 +98,7 @@ test("the writes of a worker that was frozen past its lease are refused", async 
   frozen.child.kill("SIGSTOP");
   renameSync(pool.disk, `${pool.disk}-frozen`);
   await other.says(`${runId} finished`);
-  await until(() => !existsSync(join(pool.disk, runId)));
+  await eventually(() => !existsSync(join(pool.disk, runId)));
   rmSync(pool.disk, { recursive: true });
   renameSync(`${pool.disk}-frozen`, pool.disk);
   const everything = "select md5(string_agg(c::text, '' order by number)), (select r::text from workflows.runs r)";
@@ -99,35 +112,35 @@ test("the writes of a worker that was frozen past its lease are refused", async 
   await expectOneCommit(pool, runId);
 });
 
-test("a restart of Postgres in mid-run loses nothing", async () => {
-  const held = heldAt("review", 1);
-  const pool = await team({ handler: held.handler });
+test.concurrent("a restart of Postgres in mid-run loses nothing", async ({ onTestFinished: atEnd }) => {
+  const postgres = await startPostgres();
+  atEnd(postgres.stop);
+  const held = heldAt("review", 1, ONE_ROUND);
+  const pool = await team({ handler: held.handler, host: postgres, atEnd });
   const worker = await pool.worker();
   const runId = await pool.enqueue("ship", ITEM);
   await held.reached;
   const waiting = pool.user.start(["wait", runId]);
-  await until(() => waiting.stdout().includes(runId));
+  await eventually(() => waiting.stdout().includes(runId));
 
   // The turn ends while the database is away, and the outage lasts until the worker has stopped the run.
   await postgres.stop();
-  try {
-    held.release();
-    await until(() => worker.stderr().includes(`${runId} warning: stopping, because`));
-    expect(requestNames(pool.server).at(-1)).toContain("review 1");
-  } finally {
-    await postgres.start();
-  }
+  held.release();
+  await eventually(() => worker.stderr().includes(`${runId} warning: stopping, because`));
+  expect(requestNames(pool.server).at(-1)).toContain("review 1");
+  await postgres.start();
 
   expect((await waiting.done).code).toBe(0);
   await expectOneCommit(pool, runId);
   expect(repeated(requestNames(pool.server))).toEqual([]);
 });
 
-test("SIGTERM saves a turn in the middle, and hands its run back", async () => {
-  const ship = shipHandler();
+test.concurrent("SIGTERM saves a turn in the middle, and hands its run back", async ({ onTestFinished: atEnd }) => {
+  const ship = shipHandler(ONE_ROUND);
   const wrote = Promise.withResolvers();
   let hung = false;
   const pool = await team({
+    atEnd,
     handler(request) {
       if (hung || request.lastToolResults[0]?.name !== "write") return ship(request);
       hung = true;
@@ -150,5 +163,22 @@ test("SIGTERM saves a turn in the middle, and hands its run back", async () => {
   await pool.worker();
   await expectOneCommit(pool, runId);
   expect(repeated(requestNames(pool.server))).toEqual([`${ITEM}: implement 1, after 1 tools`]);
+  expect(await pool.sql("select max(retry_count) from workflows_jobs.job")).toBe("0");
+});
+
+test.concurrent("a worker without credentials leaves the run queued for one that has them", async ({
+  onTestFinished: atEnd,
+}) => {
+  const pool = await team({ handler: shipHandler(ONE_ROUND), atEnd });
+  const [lacking, runId] = await Promise.all([pool.worker({ credentials: false }), pool.enqueue("ship", ITEM)]);
+  const waiting = pool.user.start(["wait", runId]);
+  await eventually(() => lacking.stdout().split("handed back: no credentials").length > 3);
+  const warning = /stays queued, because it could not start on worker .*: no credentials for anthropic/;
+  await eventually(() => warning.test(waiting.stderr()));
+  lacking.child.kill("SIGTERM");
+  await lacking.done;
+
+  await pool.worker();
+  expect((await waiting.done).code).toBe(0);
   expect(await pool.sql("select max(retry_count) from workflows_jobs.job")).toBe("0");
 });
