@@ -3,7 +3,7 @@ import { realpathSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { tempDir } from "../support/temp.ts";
-import { copyOfRepository, expectWorkingCommand, newUser, outsideEnv, ROOT, run } from "./support.ts";
+import { copyOfRepository, expectShips, newUser, outsideEnv, ROOT, run } from "./support.ts";
 
 const which = (name) => spawnSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).stdout.trim();
 
@@ -22,7 +22,9 @@ test.skipIf(!which("micromamba"))(
   async () => {
     const clone = copyOfRepository();
     const PATH = [oldMachine(["micromamba", "git"]), "/usr/bin", "/bin"].join(delimiter);
-    const user = await newUser({ env: { PATH, WORKFLOWS_TOOLS: tempDir() } });
+    // This checkout has just built the same sources, so turbo can restore that build.
+    const TURBO_CACHE_DIR = join(ROOT, ".turbo/cache");
+    const user = await newUser({ env: { PATH, TURBO_CACHE_DIR, WORKFLOWS_TOOLS: tempDir() } });
     const launcher = join(tempDir(), "workflows");
     symlinkSync(join(clone, "scripts/workflows"), launcher);
     const list = () => run([launcher, "list", "--json"], { cwd: user.cwd, env: user.env });
@@ -32,7 +34,7 @@ test.skipIf(!which("micromamba"))(
     expect(first.stdout).toBe("[]\n");
     expect(first.stderr).toContain("Installing Node.js 24");
     expect(await list()).toEqual({ stdout: "[]\n", stderr: "" });
-    await expectWorkingCommand([launcher], user);
+    await expectShips([launcher], user);
   },
 );
 

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createReadStream } from "node:fs";
+import { createReadStream, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -9,8 +9,21 @@ import { shipHandler } from "../support/ship-script.ts";
 import { git, tempDir } from "../support/temp.ts";
 import { copyOfRepository, expectShipped, expectWorkingCommand, newUser, outsideEnv, ROOT, run } from "./support.ts";
 
-/** Git's "dumb" protocol needs only the files. */
+/**
+ * npm resolves every dev dependency of a Git install, and downloads them too unless Pi asks it not to. Our linters and
+ * test tools would be most of that work, so the copy keeps only what builds.
+ */
+function copyForInstall() {
+  const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  const { tsup, typescript, ...unused } = manifest.devDependencies;
+  // npm could not install one such as `workspace:^` or `catalog:`.
+  for (const [name, range] of Object.entries(unused)) expect(range, name).toMatch(/^[\^~]?\d/);
+  return copyOfRepository({ "package.json": JSON.stringify({ ...manifest, devDependencies: { tsup, typescript } }) });
+}
+
+/** Git's "dumb" protocol needs only the files. It asks for each loose object by itself, so they are packed. */
 async function serve(repository) {
+  git(repository, "repack", "-adq");
   git(repository, "update-server-info");
   const server = createServer((request, response) => {
     const file = new URL(request.url, "http://127.0.0.1").pathname.replace(/^\/owner\/workflows/, "");
@@ -23,10 +36,10 @@ async function serve(repository) {
   return `http://127.0.0.1:${server.address().port}/owner/workflows`;
 }
 
-// npm installs every dev dependency in its clone and builds twice, which a loaded machine makes very slow.
+// npm installs the dependencies in its clone too, and builds twice, which a loaded machine makes very slow.
 test("npm install of the repository's Git URL ships", { timeout: 1_200_000 }, async () => {
   const cwd = tempDir({ "package.json": "{}" });
-  await run(["npm", "install", `git+${pathToFileURL(copyOfRepository())}`], { cwd, env: outsideEnv() });
+  await run(["npm", "install", `git+${pathToFileURL(copyForInstall())}`], { cwd, env: outsideEnv() });
 
   await expectWorkingCommand([join(cwd, "node_modules/.bin/workflows")], await newUser());
 });
@@ -46,7 +59,7 @@ test("pi install of the repository's Git URL gives both generations of Pi a tool
   };
   const settings = { defaultProvider: "anthropic", defaultModel: "claude-opus-4-5" };
   const { env, server } = await newUser({ handler, settings });
-  const source = await serve(copyOfRepository());
+  const source = await serve(copyForInstall());
   const { PI_OFFLINE: _, ...online } = env;
   await run([process.execPath, piScript("new"), "install", source], { cwd: tempDir(), env: online });
 

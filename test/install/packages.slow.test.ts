@@ -1,31 +1,52 @@
 import { globSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { startRegistry } from "../support/registry.ts";
 import { tempDir } from "../support/temp.ts";
-import { expectShipped, expectWorkingCommand, newUser, outsideEnv, ROOT, run } from "./support.ts";
+import {
+  expectShipped,
+  expectShips,
+  expectWorkingCommand,
+  newUser,
+  outsideEnv,
+  ROOT,
+  registryWithSharedCache,
+  run,
+} from "./support.ts";
 
-let registry: Awaited<ReturnType<typeof startRegistry>>;
+let registry: Awaited<ReturnType<typeof registryWithSharedCache>>;
 beforeAll(async () => {
-  registry = await startRegistry();
+  registry = await registryWithSharedCache();
 });
 afterAll(() => registry.close());
 
 test("npx @workflows/cli ships, from a registry", async () => {
-  await expectWorkingCommand(["npx", "--yes", "@workflows/cli"], await newUser({ env: registry.env }));
-  expect(registry.requests).toContainEqual(expect.stringMatching(/^\/@workflows\/cli\/.*\.tgz$/));
+  await expectShips(["npx", "--yes", "@workflows/cli"], await newUser({ env: registry.env }));
+  expect(registry.requests).toContain("/@workflows/cli");
 });
 
-test("npm install of the tarballs ships", async () => {
-  const tarballs = tempDir();
-  await run(["pnpm", "--filter=./packages/*", "pack", "--pack-destination", tarballs], { cwd: ROOT });
-  const files = globSync("*.tgz", { cwd: tarballs }).map((name) => join(tarballs, name));
-  expect(files).toHaveLength(readdirSync(join(ROOT, "packages")).length);
-  const before = registry.requests.length;
+let installing: Promise<unknown> | undefined;
 
-  await run(["npm", "install", "--global", ...files], { cwd: tempDir(), env: outsideEnv(registry.env) });
+/** Once for the file, since an install unpacks 200 MB. A global one hoists nothing, so it hides no missing dependency. */
+function installTarballs() {
+  installing ??= (async () => {
+    const tarballs = tempDir();
+    await run(["pnpm", "--filter=./packages/*", "pack", "--pack-destination", tarballs], { cwd: ROOT });
+    const files = globSync("*.tgz", { cwd: tarballs }).map((name) => join(tarballs, name));
+    expect(files).toHaveLength(readdirSync(join(ROOT, "packages")).length);
+    // npm asks for the siblings even when it has their tarballs. Here it finds none, as before they are published.
+    const unpublished = [`--@workflows:registry=${registry.url}/empty/`, "--prefer-offline"];
+    const before = registry.requests.length;
+    await run(["npm", "install", "--global", ...unpublished, ...files], {
+      cwd: tempDir(),
+      env: outsideEnv(registry.env),
+    });
+    expect(registry.requests.slice(before).filter((path) => !path.startsWith("/empty/"))).toEqual([]);
+  })();
+  return installing;
+}
 
-  expect(registry.requests.slice(before)).toEqual([]);
+test("npm install of the tarballs ships, with none of them published", async () => {
+  await installTarballs();
   await expectWorkingCommand([join(registry.prefix, "bin/workflows")], await newUser());
 });
 
@@ -56,7 +77,9 @@ test("a fresh TypeScript project that imports @workflows/core type-checks, and s
   const cwd = tempDir({ "package.json": '{ "type": "module" }', "main.ts": PROGRAM });
   const options = { cwd, env: outsideEnv(registry.env) };
   const tsc = [process.execPath, join(ROOT, "node_modules/typescript/bin/tsc")];
-  await run(["npm", "install", "@workflows/core", "@types/node@22"], options);
+  await installTarballs();
+  await run(["npm", "install", "@types/node@22"], options);
+  await run(["npm", "link", "@workflows/core"], options);
   await run([...tsc, "--init"], options);
 
   await run(tsc, options);

@@ -1,12 +1,13 @@
 // These tests fetch our dependencies from npm's configured registry, and need `pnpm build` first.
-import { execFile } from "node:child_process";
-import { cpSync, existsSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished } from "vitest";
 import { agentDir, startModelServer } from "../support/model-server.ts";
+import { startRegistry } from "../support/registry.ts";
 import { shipHandler } from "../support/ship-script.ts";
-import { git, tempDir, tempRepo } from "../support/temp.ts";
+import { git, tempDir, tempRepo, writeFiles } from "../support/temp.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
 
@@ -17,6 +18,18 @@ export function outsideEnv(extra = {}) {
   const folders = env.PATH.split(delimiter).filter((folder) => !folder.includes("node_modules/.bin"));
   const npm = { npm_config_audit: "false", npm_config_fund: "false", npm_config_prefer_offline: "true" };
   return { ...env, ...npm, PATH: folders.join(delimiter), ...extra };
+}
+
+/** A registry of our packages, whose installs share their downloads with every other through npm's usual cache. */
+export async function registryWithSharedCache() {
+  const registry = await startRegistry();
+  const usual = execFileSync("npm", ["config", "get", "cache"], { cwd: tempDir(), encoding: "utf8", stdio: "pipe" });
+  // Only the downloads. The rest of that cache has what npx installed, which may be an older build.
+  const downloads = join(usual.trim(), "_cacache");
+  for (const folder of [downloads, registry.env.npm_config_cache]) mkdirSync(folder, { recursive: true });
+  symlinkSync(downloads, join(registry.env.npm_config_cache, "_cacache"));
+  // An earlier run may have served another build on this port.
+  return { ...registry, env: { ...registry.env, npm_config_prefer_offline: "false" } };
 }
 
 /** Rejects, with the output, unless the program succeeds. */
@@ -30,12 +43,13 @@ export async function run([program, ...args], options) {
   });
 }
 
-/** A repository of this checkout's files as they are now, committed or not. */
-export function copyOfRepository() {
+/** A repository of this checkout's files as they are now, committed or not, with `files` in place of some. */
+export function copyOfRepository(files = {}) {
   const copy = tempDir();
   for (const file of git(ROOT, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")) {
     if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(copy, file));
   }
+  writeFiles(copy, files);
   git(copy, "init", "--quiet");
   git(copy, "add", "--all");
   git(copy, "commit", "--quiet", "--message", "Copy");
@@ -64,11 +78,16 @@ export function expectShipped({ cwd }) {
   expect(git(cwd, "show", `${branch}:add-a-greeting.txt`)).toBe("round 2");
 }
 
+export async function expectShips(command, user) {
+  const { stdout } = await run([...command, "ship", "plan.md"], { cwd: user.cwd, env: user.env });
+  expect(stdout).toContain("shipped Add a greeting in 2 rounds");
+  expectShipped(user);
+}
+
 /** Runs a whole `ship`, and then what needs the files and dependencies that `ship` does not. */
 export async function expectWorkingCommand(command, user) {
   const workflows = async (...args) => (await run([...command, ...args], { cwd: user.cwd, env: user.env })).stdout;
-  expect(await workflows("ship", "plan.md")).toContain("shipped Add a greeting in 2 rounds");
-  expectShipped(user);
+  await expectShips(command, user);
   expect(await workflows("./typed.workflow.ts")).toContain("typed and run");
   expect(await workflows("--help")).toContain("resume");
   await workflows("init");
