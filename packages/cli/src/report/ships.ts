@@ -84,7 +84,11 @@ function drawRound(run: ShownRun, ship: Ship, round: string, calls: ShownCall[],
   const verdict = decisive && html`${badge(review ? textOf(review.result) : "check failed")} ${linkTo(decisive)}`;
   const handoff = calls.find(({ id, result }) => review && id > review.id && pick(result, "text"));
   const why = check
-    ? fold("How the check ended", html`<pre>${textOf(pick(check.result, "stdout")).slice(-CHECK_TAIL)}</pre>`, false)
+    ? fold(
+        `The check exited with code ${textOf(pick(check.result, "code"))}`,
+        html`<pre>${textOf(pick(check.result, "stdout")).slice(-CHECK_TAIL)}</pre>`,
+        false,
+      )
     : handoff && fold("What the reviewer asked for", html`<pre>${textOf(pick(handoff.result, "text"))}</pre>`, true);
   return [fold(html`<strong>Round ${round}</strong> ${verdict}`, [body, why], open)];
 }

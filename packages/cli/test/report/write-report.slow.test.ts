@@ -51,7 +51,7 @@ test("a round that is sent back says why", async () => {
   );
   const reasons = [...page.matchAll(/<summary>([^<]*)<\/summary><div><pre>([^<]*)/g)].map((match) => match.slice(1));
   expect(reasons).toEqual([
-    ["How the check ended", "too early"],
+    ["The check exited with code 1", "too early"],
     ["What the reviewer asked for", "Fix round 2."],
   ]);
 });
