@@ -5,6 +5,9 @@ import { connect, type Database } from "./sqlite.ts";
 import { type NewEntry, Store } from "./store.ts";
 
 const BUSY_TIMEOUT_MS = 60_000;
+/** Each append writes whole pages, and most entries are far smaller than SQLite's usual 4 KB. */
+const PAGE_BYTES = 1024;
+const WAL_BYTES = 4 * 2 ** 20;
 
 /** The file appears with its first entries in it or not at all, so a file at `path` that lacks them is damaged. */
 export function createStore(path: string, first: readonly NewEntry[] = []): Store {
@@ -14,6 +17,7 @@ export function createStore(path: string, first: readonly NewEntry[] = []): Stor
     rmSync(draft, { force: true });
     const db = connect(draft);
     try {
+      db.pragma(`page_size = ${PAGE_BYTES}`);
       db.pragma("journal_mode = MEMORY");
       db.transaction(() => {
         migrate(db, 0);
@@ -67,6 +71,7 @@ function forWriting(db: Database): Store {
   try {
     db.pragma("journal_mode = WAL");
     db.pragma("synchronous = NORMAL");
+    db.pragma(`wal_autocheckpoint = ${WAL_BYTES / PAGE_BYTES}`);
     return new Store(db);
   } catch (error) {
     db.close();
