@@ -39,7 +39,7 @@ process.on("message", (order: Order) => {
 
 // The channel also closes when the run's process is killed.
 process.on("disconnect", async () => {
-  await endProcesses(undefined, groups.ids);
+  await endProcesses(undefined, groups.live());
   groups.close();
   process.exit();
 });

@@ -42,8 +42,8 @@ export class Launcher {
       detached: true,
       // With the marker, a resume ends a launcher that a kill left, before it can start one more command.
       env: { PATH: process.env.PATH, [RUN_MARKER]: inherited[RUN_MARKER] },
-      execArgv: [],
-      serialization: "advanced",
+      // A small heap for new objects, and no compiler threads with memory of their own.
+      execArgv: ["--max-semi-space-size=1", "--single-threaded"],
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
     this.#gone = new Promise<void>((done) => this.#child.on("exit", done).on("error", done)).then(() => {

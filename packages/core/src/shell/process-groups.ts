@@ -10,11 +10,11 @@ kill -s TERM -- $groups; sleep ${GRACE_MS / 1000}; kill -s KILL -- $groups`;
 
 /** The process groups that a shell has started and that still have a member. */
 export class ProcessGroups {
-  readonly ids: Set<number> = new Set();
+  readonly #ids = new Set<number>();
   readonly #watcher: Writable;
   readonly #leaderless = new Set<number>();
   // The id of an empty group can be given to a stranger, so it must not stay on the list.
-  readonly #timer = setInterval(() => this.#forgetEmpty(), 1000).unref();
+  readonly #timer = setInterval(() => this.#forgetEmpty() && this.#publish(), 1000).unref();
 
   constructor() {
     const watcher = spawn("/bin/sh", ["-c", WATCHER], {
@@ -28,32 +28,39 @@ export class ProcessGroups {
     this.#watcher = watcher.stdin.on("error", () => {});
   }
 
+  live(): number[] {
+    this.#forgetEmpty();
+    return [...this.#ids];
+  }
+
+  /** The books are kept here, while the new command runs, so that they delay no outcome. */
   add(id: number): void {
-    this.ids.add(id);
+    this.#leaderless.delete(id);
+    this.#ids.add(id);
+    this.#forgetEmpty();
     this.#publish();
   }
 
   leaderEnded(id: number): void {
     this.#leaderless.add(id);
-    this.#forgetEmpty();
   }
 
   close(): void {
     clearInterval(this.#timer);
-    this.ids.clear();
+    this.#ids.clear();
     this.#watcher.end("\n");
   }
 
-  #forgetEmpty(): void {
+  #forgetEmpty(): boolean {
     const empty = [...this.#leaderless].filter((id) => !signalProcess(-id, 0));
     for (const id of empty) {
       this.#leaderless.delete(id);
-      this.ids.delete(id);
+      this.#ids.delete(id);
     }
-    if (empty.length > 0) this.#publish();
+    return empty.length > 0;
   }
 
   #publish(): void {
-    if (this.#watcher.writable) this.#watcher.write(`${[...this.ids].map((id) => -id).join(" ")}\n`);
+    if (this.#watcher.writable) this.#watcher.write(`${[...this.#ids].map((id) => -id).join(" ")}\n`);
   }
 }

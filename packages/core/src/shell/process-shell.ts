@@ -11,7 +11,7 @@ export interface ProcessShellOptions {
 }
 
 /** A launcher takes about as long to start as it saves on this many commands. */
-const LAUNCHER_AFTER = 50;
+const LAUNCHER_AFTER = 20;
 
 export function createProcessShell({ runId, without = [] }: ProcessShellOptions): Shell {
   const inherited: Record<string, string | undefined> = { ...process.env, [RUN_MARKER]: runId };
@@ -36,7 +36,7 @@ export function createProcessShell({ runId, without = [] }: ProcessShellOptions)
     async close() {
       if (!groups) return;
       await launcher?.close();
-      await endProcesses(runId, groups.ids);
+      await endProcesses(runId, groups.live());
       groups.close();
       groups = undefined;
     },

@@ -31,6 +31,7 @@ describe.each([
     expect(await sh("cat; echo out; echo err >&2; exit 3")).toEqual({ code: 3, stdout: "out\n", stderr: "err\n" });
     expect((await sh("cat", { input: "é".repeat(500_000) })).stdout).toBe("é".repeat(500_000));
     expect((await sh("true", { input: "x".repeat(5_000_000) })).code).toBe(0);
+    expect((await sh("head -c 20000000 /dev/zero")).stdout === "\0".repeat(20_000_000)).toBe(true);
     expect((await sh("kill -KILL $$")).code).toBe(137);
   });
 
