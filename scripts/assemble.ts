@@ -1,7 +1,18 @@
 // Makes the repository installable as one package: it builds each of ours with its own build script, and lays it out in
 // dist/node_modules as a registry install would. They find each other there, and all else in the root's dependencies.
 import { execFileSync, execSync, type StdioOptions } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import {
+  cpSync,
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Ranges, ROOT, readManifest, readPackages } from "./lib/manifests.ts";
 
@@ -11,29 +22,46 @@ const QUIET: StdioOptions = ["ignore", "ignore", "inherit"];
 /** Siblings come from the stage. Types and Pi's binaries serve only `tsc` and the tests. */
 const NOT_FOR_BUILDING = /^@(workflows|types|mariozechner|earendil-works)\//;
 
-rmSync(join(ROOT, "dist"), { recursive: true, force: true });
-mkdirSync(modules, { recursive: true });
+const SOURCES = ["packages", "tsconfig.base.json", "tsup.base.ts"];
+const stamp = join(ROOT, "dist/built-from");
+
 if (existsSync(join(ROOT, "node_modules/.pnpm"))) {
   // In a working checkout, `pnpm build` does the building.
+  emptyDist();
   symlinkSync("../../packages", join(modules, "@workflows"));
 } else if (process.env.npm_config_global === "true" || process.env.npm_config_location === "global") {
   // npm hands --global to the install that it runs in its clone, and the two then overwrite each other's files.
   console.error("npm cannot install workflows globally straight from Git. Pack it first:");
   console.error("  npm pack <the Git URL>\n  npm install --global ./workflows-*.tgz");
   process.exitCode = 1;
-} else {
+} else if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hashOfSources()) {
+  // npm prepares a Git install twice, and the stamp spares it the second build.
+  emptyDist();
   try {
     setUpStage();
     buildPackages();
+    writeFileSync(stamp, hashOfSources());
   } finally {
     rmSync(stage, { recursive: true, force: true });
   }
 }
 
-function setUpStage(): void {
-  for (const name of ["packages", "tsconfig.base.json", "tsup.base.ts"]) {
-    cpSync(join(ROOT, name), join(stage, name), { recursive: true });
+function emptyDist(): void {
+  rmSync(join(ROOT, "dist"), { recursive: true, force: true });
+  mkdirSync(modules, { recursive: true });
+}
+
+function hashOfSources(): string {
+  const hash = createHash("sha256");
+  const paths = globSync([...SOURCES, "packages/**", "package.json", "scripts/**"], { cwd: ROOT }).sort();
+  for (const path of paths.filter((one) => statSync(join(ROOT, one)).isFile())) {
+    hash.update(`${path}\0`).update(readFileSync(join(ROOT, path)));
   }
+  return hash.digest("hex");
+}
+
+function setUpStage(): void {
+  for (const name of SOURCES) cpSync(join(ROOT, name), join(stage, name), { recursive: true });
   writeFileSync(join(stage, "package.json"), JSON.stringify({ type: "module", dependencies: buildTools() }));
   const flags = ["--prefix", stage, "--ignore-scripts", "--no-audit"];
   execFileSync("npm", ["install", ...flags, "--no-fund", "--loglevel=error"], { cwd: stage, stdio: QUIET });

@@ -36,7 +36,7 @@ async function serve(repository) {
   return `http://127.0.0.1:${server.address().port}/owner/workflows`;
 }
 
-// npm installs the dependencies in its clone too, and builds twice, which a loaded machine makes very slow.
+// npm installs the dependencies in its clone too, which a loaded machine makes very slow.
 test("npm install of the repository's Git URL ships", { timeout: 1_200_000 }, async () => {
   const cwd = tempDir({ "package.json": "{}" });
   await run(["npm", "install", `git+${pathToFileURL(copyForInstall())}`], { cwd, env: outsideEnv() });
