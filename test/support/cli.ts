@@ -11,10 +11,11 @@ export const BIN = fileURLToPath(new URL("../../packages/cli/dist/bin.js", impor
 
 /**
  * A user in `cwd`, with runs of their own. With `server`, Pi's anthropic provider is that model server.
+ * A concurrent test gives its own `onTestFinished` as `atEnd`, since the global one belongs to the test that began last.
  * `run(args, options)` resolves to `{ code, signal, stdout, stderr, lines, errorLines, runId, json }`.
  * `start` gives `{ child, done, stdout(), stderr() }` at once. Options: `input`, `openStdin`, `env` and `cwd`.
  */
-export function cli(cwd, { server, env: extra = {} } = {}) {
+export function cli(cwd, { server, env: extra = {}, atEnd = onTestFinished } = {}) {
   const state = tempDir();
   const runsDir = join(state, "workflows", "runs");
   const env = {
@@ -31,7 +32,7 @@ export function cli(cwd, { server, env: extra = {} } = {}) {
       env: { ...env, ...options.env },
       stdio: [stdin, "pipe", "pipe"],
     });
-    onTestFinished(() => void child.kill("SIGKILL"));
+    atEnd(() => void child.kill("SIGKILL"));
     if (options.input !== undefined) child.stdin.on("error", () => {}).end(options.input);
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"]) {

@@ -54,7 +54,7 @@ function heading(run: ShownRun, clock: Clock): Html {
 <h1>${run.title}</h1>
 <dl class="figures">${Object.entries(figures).map(([name, value]) => html`<div class="card"><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
 ${ending && html`<pre class="card" id="ending" tabindex="0">${ending}</pre>`}
-${run.worktree && note(`Branch ${run.worktree.branch} in ${run.worktree.repository}`)}`;
+${run.worktree && note(`Branch ${run.worktree.branch}${run.queue ? "" : ` in ${run.worktree.repository}`}`)}`;
 }
 
 function endingLines(run: ShownRun): string[] {

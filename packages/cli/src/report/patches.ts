@@ -18,7 +18,8 @@ export function savedPatch(run: ShownRun, savedPath: string): Patch | undefined 
   if (tail === undefined) return undefined;
   const source = join(dirname(run.runDir), tail);
   try {
-    return { text: readFileSync(source, "utf8"), source };
+    // A queued run is read from a temporary copy.
+    return { text: readFileSync(source, "utf8"), source: run.queue ? `workflows pull ${run.runId}` : source };
   } catch {
     return undefined;
   }

@@ -98,6 +98,7 @@ test("a campaign on a repository that is given by name is shown as a page with i
   const page = readFileSync(join(outside.cwd, "run.html"), "utf8");
   expect(page).toContain("+round 1");
   expect(page).not.toContain("is gone");
+  expect(page).toContain(`Branch campaign/${runId}<`);
   expect((await pulled(runId)).subjects).toEqual(["First"]);
 });
 

@@ -1,7 +1,6 @@
-import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
-import { BIN, cli } from "../../../../test/support/cli.ts";
+import { cli } from "../../../../test/support/cli.ts";
 import { startModelServer } from "../../../../test/support/model-server.ts";
 import { startPostgres } from "../../../../test/support/postgres.ts";
 import { shipHandler, shipTurn } from "../../../../test/support/ship-script.ts";
@@ -14,29 +13,6 @@ afterAll(() => postgres.stop?.());
 /** A wait here can span a lease and a whole ship, beside other tests that do the same. */
 export function eventually(condition) {
   return vi.waitUntil(condition, { timeout: 400_000, interval: 50 });
-}
-
-/** Like `cli`, whose processes end with the test that vitest began last. These end with `atEnd`. */
-function machine(cwd, options, atEnd) {
-  const { env, runDirs } = cli(cwd, options);
-  function start(args, given = {}) {
-    const { promise: done, resolve } = Promise.withResolvers();
-    const settings = { cwd: given.cwd ?? cwd, env: { ...env, ...given.env }, maxBuffer: Infinity };
-    const child = execFile(process.execPath, [BIN, ...args], settings, (_, stdout, stderr) => {
-      const lines = stdout.trimEnd().split("\n");
-      const result = { code: child.exitCode, stdout, stderr, lines, runId: /^run (\S+)/m.exec(stdout)?.[1] };
-      resolve(Object.defineProperty(result, "json", { get: () => JSON.parse(lines.at(-1)) }));
-    });
-    child.stdin.end();
-    atEnd(() => void child.kill("SIGKILL"));
-    const soFar = (stream) => {
-      const chunks = [];
-      stream.on("data", (text) => chunks.push(text));
-      return () => chunks.join("");
-    };
-    return { child, done, stdout: soFar(child.stdout), stderr: soFar(child.stderr) };
-  }
-  return { cwd, env, runDirs, start, run: (args, given) => start(args, given).done };
 }
 
 /**
@@ -62,12 +38,12 @@ export async function team({
   function elsewhere() {
     const clone = tempDir();
     git(clone, "clone", "--quiet", remote, ".");
-    return machine(clone, { env }, atEnd);
+    return cli(clone, { env, atEnd });
   }
   const user = elsewhere();
 
   async function worker({ concurrency = 1, credentials = true } = {}) {
-    const own = machine(tempDir(), { server: credentials && server, env: { ...env, ...workerEnv } }, atEnd);
+    const own = cli(tempDir(), { server: credentials && server, env: { ...env, ...workerEnv }, atEnd });
     const started = own.start(["worker", "--runs-dir", disk, "--concurrency", String(concurrency)]);
     const says = (text) =>
       eventually(() => {
