@@ -23,7 +23,7 @@ const QUIET: StdioOptions = ["ignore", "ignore", "inherit"];
 const NOT_FOR_BUILDING = /^@(workflows|types|mariozechner|earendil-works)\//;
 
 const SOURCES = ["packages", "tsconfig.base.json", "tsup.base.ts"];
-const stamp = join(ROOT, "dist/built-from");
+const stamp = join(modules, ".built-from");
 
 if (existsSync(join(ROOT, "node_modules/.pnpm"))) {
   // In a working checkout, `pnpm build` does the building.
