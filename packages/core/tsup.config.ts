@@ -10,9 +10,21 @@ const entries = {
   "launcher-program": "src/shell/launcher-program.ts",
 };
 
+/** The registry of formats must be the one that a user's own import of TypeBox fills. */
+const sharedFormats: NonNullable<Options["esbuildPlugins"]>[number] = {
+  name: "shared-formats",
+  setup(build) {
+    const external = { path: "typebox/format", external: true };
+    build.onResolve({ filter: /^typebox\/format$|\.\.\/format\/index\.mjs$/ }, () => external);
+  },
+};
+
+const base = startUpLibrary(entries, ["src/index.ts"]);
+
 export default {
-  ...startUpLibrary(entries, ["src/index.ts"]),
-  // TypeBox is over 600 modules, which take longer to load than all the rest. It stays a dependency for its types.
-  noExternal: ["typebox"],
+  ...base,
+  esbuildPlugins: [sharedFormats, ...(base.esbuildPlugins ?? [])],
+  // TypeBox is over 600 modules, which take longer to load than all the rest.
+  noExternal: [/^typebox(?!\/format)/],
   onSuccess: () => copyFile(new URL("../license", import.meta.resolve("typebox")), "dist/typebox-license"),
 } satisfies Options;

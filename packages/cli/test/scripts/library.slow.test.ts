@@ -78,3 +78,19 @@ test("the command's README shows what hello prints", async () => {
   const output = [lines[0], ...errorLines, ...lines.slice(1)].join("\n").replaceAll(runId, "<run-id>");
   expect(readFileSync(join(root, "packages/cli/README.md"), "utf8")).toContain(`text\n${output}\n\`\`\``);
 });
+
+test("the built test kit checks a format that the test registers", async () => {
+  const program = `
+    import { createStep, createWorkflow } from "@workflows/core/flow";
+    import { createTestRun } from "@workflows/core/testing";
+    import { Type } from "typebox";
+    import { Format } from "typebox/format";
+    Format.Set("ticket", (text) => text.startsWith("T-"));
+    for (const id of ["T-1", "1"]) {
+      const step = createStep({ name: "id", output: Type.String({ format: "ticket" }), run: () => id });
+      console.log((await createTestRun(createWorkflow({ name: "codes" }).then(step).commit())).status);
+    }`;
+  const options = { cwd: join(root, "packages/core") };
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", program], options);
+  expect(stdout).toBe("completed\ncrashed\n");
+});
