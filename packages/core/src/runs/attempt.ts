@@ -43,7 +43,15 @@ export class Attempt {
     this.#paths = paths;
     this.#header = header;
     this.#options = options;
-    this.#shell = createProcessShell({ runId: paths.runId, without: [...REPOSITORY_VARIABLES, "WORKFLOWS_QUEUE"] });
+    this.#shell = createProcessShell({
+      runId: paths.runId,
+      without: [...REPOSITORY_VARIABLES, "WORKFLOWS_QUEUE"],
+      // The fault is not the command's, so no script may catch it.
+      onLost: (message) => {
+        this.#controller.abort();
+        this.warn(message);
+      },
+    });
     this.#signal = AbortSignal.any([this.#controller.signal, ...(options.signal ? [options.signal] : [])]);
   }
 

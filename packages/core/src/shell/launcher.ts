@@ -17,8 +17,11 @@ export type Answer = { type: "ready" } | (Ending & { id: number });
 
 const LOST: SavedError = {
   code: "command-lost",
-  message: "the process that started this command was killed, so its outcome is unknown; resume to run it again",
+  message: "the helper process that starts commands was killed, so the outcome of a command is unknown",
 };
+
+/** A launcher that takes this long to end a command, or itself, is stuck. When it is killed, its watcher ends the rest. */
+const PATIENCE_MS = 10_000;
 
 /**
  * Starts commands from a small process of its own. Node starts a process with `fork(2)`, which holds up the event loop
@@ -34,7 +37,7 @@ export class Launcher {
   #lastId = 0;
 
   /** `inherited` is the environment of most commands, which is sent only once. */
-  constructor(inherited: Environment) {
+  constructor(inherited: Environment, onLost?: (message: string) => void) {
     this.#inherited = inherited;
     const program = new URL(`launcher-program${extname(import.meta.url)}`, import.meta.url);
     this.#child = fork(fileURLToPath(program), {
@@ -44,10 +47,13 @@ export class Launcher {
       env: { PATH: process.env.PATH, [RUN_MARKER]: inherited[RUN_MARKER] },
       // A small heap for new objects, and no compiler threads with memory of their own.
       execArgv: ["--max-semi-space-size=1", "--single-threaded"],
+      // As JSON, a large output would hold up the launcher, and so the timeouts of its other commands.
+      serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
     this.#gone = new Promise<void>((done) => this.#child.on("exit", done).on("error", done)).then(() => {
       this.ready = false;
+      if (this.#waiting.size > 0) onLost?.(LOST.message);
       for (const settle of this.#waiting.values()) settle({ type: "failed", error: LOST });
     });
     this.#child.on("message", (answer: Answer) => {
@@ -61,7 +67,11 @@ export class Launcher {
   async run(argv: readonly string[], { signal, env, cwd, input, timeoutMs }: CommandOptions): Promise<CommandOutcome> {
     signal?.throwIfAborted();
     const id = ++this.#lastId;
-    const abort = (): void => this.#send({ type: "abort", id });
+    let stuck: NodeJS.Timeout | undefined;
+    const abort = (): void => {
+      this.#send({ type: "abort", id });
+      stuck = this.#killLater();
+    };
     signal?.addEventListener("abort", abort);
     const ending = await new Promise<Ending>((settle) => {
       this.#waiting.set(id, settle);
@@ -72,6 +82,7 @@ export class Launcher {
         options: { cwd: resolve(cwd), input, timeoutMs, ...(env !== this.#inherited && { env }) },
       });
     });
+    clearTimeout(stuck);
     this.#waiting.delete(id);
     signal?.removeEventListener("abort", abort);
     if (ending.type === "ended") return ending.outcome;
@@ -86,7 +97,12 @@ export class Launcher {
     if (!this.ready) this.#child.kill("SIGKILL");
     else if (this.#child.connected) this.#child.disconnect();
     this.ready = false;
-    return this.#gone;
+    const stuck = this.#killLater();
+    return this.#gone.then(() => clearTimeout(stuck));
+  }
+
+  #killLater(): NodeJS.Timeout {
+    return setTimeout(() => this.#child.kill("SIGKILL"), PATIENCE_MS);
   }
 
   #send(order: Order): void {

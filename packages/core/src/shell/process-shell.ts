@@ -8,12 +8,14 @@ export interface ProcessShellOptions {
   runId: string;
   /** Variables of this process that commands do not inherit. */
   without?: readonly string[];
+  /** Called just before commands fail with `command-lost`. They may still be running then. */
+  onLost?(message: string): void;
 }
 
 /** A launcher takes about as long to start as it saves on this many commands. */
 const LAUNCHER_AFTER = 20;
 
-export function createProcessShell({ runId, without = [] }: ProcessShellOptions): Shell {
+export function createProcessShell({ runId, without = [], onLost }: ProcessShellOptions): Shell {
   const inherited: Record<string, string | undefined> = { ...process.env, [RUN_MARKER]: runId };
   const removed = Object.fromEntries(without.map((name) => [name, undefined]));
   for (const name of without) delete inherited[name];
@@ -30,12 +32,13 @@ export function createProcessShell({ runId, without = [] }: ProcessShellOptions)
       );
       const env = added.length > 0 ? { ...inherited, ...Object.fromEntries(added) } : inherited;
       if (launcher?.ready && !options.onOutput) return launcher.run(argv, { ...options, env });
-      if (++commands === LAUNCHER_AFTER) launcher = new Launcher(inherited);
+      if (++commands === LAUNCHER_AFTER) launcher = new Launcher(inherited, onLost);
       return runCommand(argv, { ...options, env }, groups);
     },
     async close() {
       if (!groups) return;
-      await launcher?.close();
+      if (launcher) await Promise.all([launcher.close(), endProcesses(undefined, groups.live())]);
+      launcher = undefined;
       await endProcesses(runId, groups.live());
       groups.close();
       groups = undefined;

@@ -95,6 +95,17 @@ test("when the launcher is killed, its command fails and ends, and later ones ru
   expect((await sh("echo $PPID")).stdout).toBe(`${process.pid}\n`);
 });
 
+test("a frozen launcher cannot hold up an abort for ever", async () => {
+  const { sh, cwd, launcher } = await launchingShell();
+  const controller = new AbortController();
+  const running = sh("echo $$ > pid; exec sleep 600", { signal: controller.signal });
+  await pidFrom(join(cwd, "pid"));
+  process.kill(launcher, "SIGSTOP");
+  controller.abort(new Error("enough"));
+  await expect(running).rejects.toThrow("enough");
+  expect(isAlive(launcher)).toBe(false);
+});
+
 test("the launcher ends with its shell", async () => {
   const { shell, launcher } = await launchingShell();
   await shell.close();
