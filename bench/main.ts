@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { removeTempDirs } from "../test/support/temp.ts";
 import { installPeers, user } from "./contenders.ts";
 import { perCall, reading, resume, startUp, type Times } from "./engine.ts";
-import { measure, type Sample } from "./measure.ts";
+import { measure, median, type Sample } from "./measure.ts";
 import { longTranscript, manyRequests, manySessions, oneRoundShip } from "./sessions.ts";
 
 const { values, positionals } = parseArgs({ options: { "no-peers": { type: "boolean" } }, allowPositionals: true });
@@ -30,9 +30,17 @@ const CASES: Record<string, [title: string, floor: string, target: number | unde
     requests: ["A turn of 300 requests", "the same in `pi -p`", undefined, () => manyRequests(300)],
   };
 
-function growth(title: string, { ms, megabytes = 0, runsDir }: Sample & { runsDir: string }): void {
+async function growth(title: string, take: () => Promise<Sample & { runsDir: string }>): Promise<void> {
+  const samples = [await take(), await take(), await take()] as const;
+  const { runsDir } = samples[0];
   const { size } = statSync(join(runsDir, ...readdirSync(runsDir), "durable.sqlite"));
-  row(title, duration(ms), `${Math.round(megabytes)} MB`, `${(size / 2 ** 20).toFixed(1)} MB`);
+  const peak = median(samples.map(({ megabytes = 0 }) => megabytes));
+  row(
+    title,
+    duration(median(samples.map(({ ms }) => ms))),
+    `${Math.round(peak)} MB`,
+    `${(size / 2 ** 20).toFixed(1)} MB`,
+  );
 }
 
 installPeers();
@@ -60,11 +68,13 @@ try {
   if (wanted("growth")) {
     head("Work", "Time", "Peak memory", "Store");
     for (const count of [1, 10_000, 100_000]) {
-      const { calls, runsDir } = user();
-      growth(`${count.toLocaleString("en")} no-op calls`, { ...(await measure(calls("noop", count), true)), runsDir });
+      await growth(`No-op calls: ${count.toLocaleString("en")}`, async () => {
+        const { calls, runsDir } = user();
+        return { ...(await measure(calls("noop", count), true)), runsDir };
+      });
     }
-    for (const reads of [10, 200, 2000]) {
-      growth(`${reads.toLocaleString("en")} tool results of 1 KB, in 11 requests`, await longTranscript(reads));
+    for (const reads of [10, 200, 2000, 20_000]) {
+      await growth(`Tool results of 1 KB: ${reads.toLocaleString("en")}`, () => longTranscript(reads));
     }
   }
 } finally {

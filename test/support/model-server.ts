@@ -67,9 +67,10 @@ export function agentDir(server, settings = {}) {
 function describe(body, headers) {
   const from = (role) => body.messages.filter((message) => message.role === role);
   const calls = from("assistant").flatMap((message) => blocks(message.content, "tool_use"));
+  const names = new Map(calls.map(({ id, name }) => [id, name]));
   const results = (message) =>
     blocks(message.content, "tool_result").map((result) => ({
-      name: calls.find((call) => call.id === result.tool_use_id)?.name,
+      name: names.get(result.tool_use_id),
       text: textOf(result.content),
       isError: result.is_error === true,
     }));
