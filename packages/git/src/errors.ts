@@ -7,6 +7,7 @@ export type GitErrorCode =
   | "gh-missing"
   | "git-failed"
   | "git-missing"
+  | "git-timeout"
   | "no-commits"
   | "no-identity"
   | "path-taken"

@@ -6,6 +6,7 @@ interface ExecOptions {
   /** Added to the inherited environment. `undefined` removes a variable. */
   env?: Record<string, string | undefined>;
   input?: string;
+  timeoutMs?: number;
   signal?: AbortSignal;
 }
 
@@ -16,17 +17,18 @@ export interface Outcome {
 }
 
 /**
- * Resolves for any exit code. Rejects after an abort, and with the `code` `ENOENT` or `command-not-started` when the
- * program cannot start.
+ * Resolves for any exit code. Rejects after an abort, with the `code` `ENOENT` or `command-not-started` when the
+ * program cannot start, and with `command-timeout` when it was ended after `timeoutMs`.
  */
 export type Exec = (argv: readonly string[], options: ExecOptions) => Promise<Outcome>;
 
-export const defaultExec: Exec = ([program = "", ...args], { cwd, env, input, signal }) =>
+export const defaultExec: Exec = ([program = "", ...args], { cwd, env, input, timeoutMs, signal }) =>
   new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const options = { cwd, env: { ...process.env, ...env }, signal, maxBuffer: Number.POSITIVE_INFINITY };
+    const options = { cwd, env: { ...process.env, ...env }, signal, timeout: timeoutMs, maxBuffer: Infinity };
     const child = execFile(program, args, options, (error, stdout, stderr) => {
       if (signal?.aborted) reject(signal.reason);
+      else if (error?.killed) reject(Object.assign(error, { code: "command-timeout" }));
       else if (typeof error?.code === "string") reject(error);
       else
         resolve({ code: error?.signal ? 128 + constants.signals[error.signal] : (error?.code ?? 0), stdout, stderr });

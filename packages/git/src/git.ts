@@ -7,13 +7,35 @@ import { clearLocks } from "./locks.ts";
 import { type Preparation, prepareWorktree } from "./prepare-worktree.ts";
 import type { Worktree } from "./records.ts";
 import { removeWorktree } from "./remove-worktree.ts";
-import { checkIdentity, currentBranch, findRoot, isTopLevel } from "./repository.ts";
-import { restore } from "./restore.ts";
+import {
+  checkIdentity,
+  currentBranch,
+  findRoot,
+  initRepository,
+  isTopLevel,
+  showCommit,
+  version,
+} from "./repository.ts";
+import { type ResetTarget, resetTo, restore } from "./restore.ts";
 import { Runner } from "./runner.ts";
 import { deleteSnapshots, type Snapshot, type SnapshotOptions, snapshot } from "./snapshot.ts";
 import { hasUncommittedWork, isMerged, missingHooksPath } from "./status.ts";
 
+export interface GitOptions {
+  /** Replaces the way that processes start. */
+  exec?: Exec;
+  signal?: AbortSignal;
+  /** The time limit of each command that runs the repository's hooks. By default there is none. */
+  hookTimeoutMs?: number;
+}
+
 export interface Git {
+  /** Such as `2.39.5`, without what a vendor adds. */
+  version(): Promise<string>;
+  /** Makes a repository on `main` with these settings, and commits all the files in the folder. */
+  initRepository(path: string, options: { config: Record<string, string>; message: string }): Promise<void>;
+  /** A commit's message and patch, for a person to read. */
+  showCommit(repository: string, revision: string): Promise<string>;
   /** The top level of the checkout that holds `cwd`, or `undefined` outside one. */
   findRoot(cwd: string): Promise<string | undefined>;
   isTopLevel(path: string): Promise<boolean>;
@@ -45,12 +67,18 @@ export interface Git {
   snapshot(path: string, options: SnapshotOptions): Promise<Snapshot>;
   /** Puts the branch, HEAD, the index and the files back. Ignored files stay. Safe to repeat. */
   restore(worktree: Worktree, snapshot: Snapshot): Promise<void>;
+  /** Makes the files, the index and HEAD exactly those of a commit. Only ignored files stay. Safe to repeat. */
+  resetTo(path: string, target: ResetTarget): Promise<void>;
   deleteSnapshots(repository: string, ref: string): Promise<void>;
 }
 
-export function createGit({ exec = defaultExec, signal }: { exec?: Exec; signal?: AbortSignal } = {}): Git {
-  const run = new Runner(exec, signal);
+export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOptions = {}): Git {
+  const run = new Runner(exec, signal, hookTimeoutMs);
   return {
+    version: () => version(run),
+    initRepository: (path, options) => initRepository(run, path, options),
+    showCommit: (repository, revision) => showCommit(run, repository, revision),
+    resetTo: (path, target) => resetTo(run, path, target),
     findRoot: (cwd) => findRoot(run, cwd),
     isTopLevel: (path) => isTopLevel(run, path),
     resolveBase: (repository, base, options) => resolveBase(run, repository, base, options?.cloned ?? false),

@@ -38,3 +38,24 @@ export async function currentBranch(run: Runner, path: string): Promise<string |
   const ref = await run.git(path, ["symbolic-ref", "--quiet", "HEAD"], { allow: [1] });
   return ref.replace(/^refs\/heads\//, "") || undefined;
 }
+
+export async function version(run: Runner): Promise<string> {
+  const line = await run.git("/", ["version"]);
+  return /\d+(\.\d+){1,2}/.exec(line)?.[0] ?? line;
+}
+
+export async function initRepository(
+  run: Runner,
+  path: string,
+  { config, message }: { config: Record<string, string>; message: string },
+): Promise<void> {
+  await run.git(path, ["init", "--quiet", "--initial-branch=main"]);
+  for (const [key, value] of Object.entries(config)) await run.git(path, ["config", "--", key, value]);
+  await run.git(path, ["add", "--force", "--all"]);
+  await run.git(path, ["commit", "--quiet", "--file=-"], { input: message });
+}
+
+export async function showCommit(run: Runner, repository: string, revision: string): Promise<string> {
+  const plain = ["--no-color", "--no-ext-diff", "--no-show-signature", "--format=commit %h on %D%n%n%w(0,4,4)%B"];
+  return `${await run.git(repository, ["show", ...plain, "--end-of-options", revision, "--"])}\n`;
+}

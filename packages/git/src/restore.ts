@@ -2,58 +2,96 @@ import { join } from "node:path";
 import { checkWorktree } from "./check-worktree.ts";
 import { GitError } from "./errors.ts";
 import { exists, remove } from "./files.ts";
-import { branchRef, requireGitDir, type Worktree } from "./records.ts";
+import { checkedRef, requireGitDir, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 import { BOOKKEEPING, type Snapshot } from "./snapshot.ts";
 import { rewindSubmodules } from "./submodules.ts";
 
 /** What an unfinished merge, rebase, cherry-pick or revert keeps. It would leak into the next commit. */
-const OPERATION_STATE = [
-  "CHERRY_PICK_HEAD",
+const OPERATION_REFS = ["AUTO_MERGE", "CHERRY_PICK_HEAD", "MERGE_AUTOSTASH", "REBASE_HEAD", "REVERT_HEAD"];
+const OPERATION_FILES = [
   "MERGE_HEAD",
   "MERGE_MODE",
   "MERGE_MSG",
-  "REBASE_HEAD",
-  "REVERT_HEAD",
+  "MERGE_RR",
   "SQUASH_MSG",
   "rebase-apply",
   "rebase-merge",
   "sequencer",
 ];
 
+export interface ResetTarget {
+  commit: string;
+  /** The branch that is moved there and checked out. Without it, HEAD is detached. No other branch moves. */
+  branch?: string;
+  /** In a sparse checkout, the files that differ from this commit are written even outside the cone. */
+  start?: string;
+}
+
+interface State extends ResetTarget {
+  /** The trees of the files and of the index. */
+  files: string;
+  staged: string;
+  /** Whether nested repositories, and edits inside submodules, go too. A snapshot has no record of either. */
+  nested: boolean;
+}
+
+/** Makes the checkout at `path` hold exactly a commit. Only ignored files stay. Runs no hook, and is safe to repeat. */
+export async function resetTo(run: Runner, path: string, target: ResetTarget): Promise<void> {
+  await requireGitDir(path);
+  const [commit, tree] = await run.resolve(path, [`${target.commit}^{commit}`, `${target.commit}^{tree}`]);
+  if (!commit || !tree) {
+    throw new GitError("unknown-base", `${path} has no commit ${JSON.stringify(target.commit)} to go back to`);
+  }
+  await putBack(run, path, { ...target, commit, files: tree, staged: tree, nested: true });
+}
+
 export async function restore(run: Runner, worktree: Worktree, snapshot: Snapshot): Promise<void> {
   await checkWorktree(run, worktree);
-  const { path } = worktree;
-  const gitDir = await requireGitDir(path);
-  const ref = branchRef(worktree);
-  const git = (...args: string[]): Promise<string> => run.git(path, args, { config: BOOKKEEPING });
-  const [head, tree, staged] = await run.resolve(path, [
+  const { path, branch, start } = worktree;
+  const [commit, files, staged] = await run.resolve(path, [
     `${snapshot.head}^{commit}`,
     `${snapshot.commit}^{tree}`,
     `${snapshot.commit}^1^{tree}`,
   ]);
-  if (!head || !tree || !staged) {
+  if (!commit || !files || !staged) {
     const message = `the snapshot ${snapshot.commit} is no longer in ${worktree.repository}; start a new run instead`;
     throw new GitError("snapshot-missing", message);
   }
+  await putBack(run, path, { commit, branch, start, files, staged, nested: false });
+}
+
+async function putBack(run: Runner, path: string, state: State): Promise<void> {
+  const { commit, branch, files, staged, nested } = state;
+  const gitDir = await requireGitDir(path);
+  const ref = branch ? checkedRef("refs/heads/", branch) : undefined;
+  const git = (args: string[], input?: string): Promise<string> => run.git(path, args, { config: BOOKKEEPING, input });
 
   // The index goes first and alone, or Git would delete an ignored file that was added by force since.
-  await git("read-tree", "--reset", tree);
-  await git("read-tree", "--reset", "-u", tree);
+  await git(["read-tree", "--reset", files]);
+  await git(["read-tree", "--reset", "-u", files]);
   if (await exists(join(gitDir, "info", "sparse-checkout"))) {
-    // Git writes nothing outside a sparse checkout, but uncommitted work there has to come back too.
-    const input = await git("diff-tree", "-r", "-z", "--name-only", "--diff-filter=d", head, tree);
-    const args = ["checkout-index", "--force", "--ignore-skip-worktree-bits", "-z", "--stdin"];
-    await run.git(path, args, { config: BOOKKEEPING, input });
+    // Git writes nothing outside a sparse checkout, but the work that was done there has to come back too.
+    const [since = commit] = await run.resolve(path, [state.start ?? ""]);
+    const changed = await git(["diff-tree", "-r", "-z", "--name-only", "--diff-filter=d", since, files]);
+    await git(["checkout-index", "--force", "--ignore-skip-worktree-bits", "-z", "--stdin"], changed);
   }
+  await clean(run, path, nested);
+  await rewindSubmodules(run, path, nested ? (inner, id) => resetTo(run, inner, { commit: id }) : undefined);
+  if (staged !== files) await git(["read-tree", "--reset", staged]);
+
+  for (const name of [...OPERATION_REFS, ...OPERATION_FILES]) await remove(join(gitDir, name));
+  if (await exists(join(gitDir, "reftable"))) {
+    await git(["update-ref", "--no-deref", "--stdin"], OPERATION_REFS.map((name) => `delete ${name}\n`).join(""));
+  }
+  await git(["update-ref", "--no-deref", "-m", "workflows: restore", ref ?? "HEAD", commit]);
+  if (ref) await git(["symbolic-ref", "HEAD", ref]);
+}
+
+async function clean(run: Runner, path: string, nested: boolean): Promise<void> {
+  const args = ["clean", "--force", ...(nested ? ["--force"] : []), "-d"];
   // Removing a later .gitignore uncovers the files that it hid.
   let removed: string;
-  do removed = await git("clean", "--force", "-d");
+  do removed = await run.git(path, args, { config: BOOKKEEPING });
   while (/^Removing .*\.gitignore"?$/m.test(removed));
-  await rewindSubmodules(run, path);
-  await git("read-tree", "--reset", staged);
-
-  for (const name of OPERATION_STATE) await remove(join(gitDir, name));
-  await git("update-ref", "-m", "workflows: restore", ref, head);
-  await git("symbolic-ref", "HEAD", ref);
 }

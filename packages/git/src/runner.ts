@@ -10,6 +10,8 @@ export interface RunOptions {
   input?: string;
   /** The exit codes besides 0 that are an answer and no failure. */
   allow?: readonly number[];
+  /** Ends the command after this long, and rejects with `git-timeout`. */
+  timeoutMs?: number;
 }
 
 const NOT_INSTALLED = {
@@ -24,18 +26,26 @@ const HALF_WRITTEN_RECORD = /^fatal: (failed to read .*commondir|Invalid path '.
 export class Runner {
   readonly #exec: Exec;
   readonly #signal: AbortSignal | undefined;
+  /** The `timeoutMs` for a command that runs the repository's hooks. */
+  readonly hookTimeoutMs: number | undefined;
 
-  constructor(exec: Exec, signal: AbortSignal | undefined) {
+  constructor(exec: Exec, signal: AbortSignal | undefined, hookTimeoutMs?: number) {
+    this.hookTimeoutMs = hookTimeoutMs;
     this.#exec = exec;
     this.#signal = signal;
   }
 
   async start(program: "git" | "gh", cwd: string, args: string[], options: RunOptions = {}): Promise<Outcome> {
     const env = { ...BASE_ENVIRONMENT, ...configEnvironment(options.config ?? {}), ...options.env };
+    const { input, timeoutMs } = options;
     try {
-      return await this.#exec([program, ...args], { cwd, env, input: options.input, signal: this.#signal });
+      return await this.#exec([program, ...args], { cwd, env, input, timeoutMs, signal: this.#signal });
     } catch (cause) {
       const code = (cause as NodeJS.ErrnoException | undefined)?.code;
+      if (code === "command-timeout" && timeoutMs !== undefined && !this.#signal?.aborted) {
+        const message = `${program} ${args[0]} did not end within ${timeoutMs / 1000} s in ${cwd}`;
+        throw new GitError("git-timeout", `${message}; a hook may be slow, or wait for input`, { cause });
+      }
       if (this.#signal?.aborted || (code !== "ENOENT" && code !== "command-not-started")) throw cause;
       // A missing working directory gives the same code as a missing program.
       if (!existsSync(cwd)) {

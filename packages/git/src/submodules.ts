@@ -4,6 +4,7 @@ import { complaint } from "./errors.ts";
 import { exists, isVacant, remove, touch, unfinishedMarker } from "./files.ts";
 import { findGitDir, requireGitDir } from "./records.ts";
 import type { Runner } from "./runner.ts";
+import { hasUncommittedWork } from "./status.ts";
 
 interface Submodule {
   name: string;
@@ -23,13 +24,27 @@ export async function populateSubmodules(run: Runner, checkout: string, folder: 
   return warnings;
 }
 
-/** Checks out in each populated submodule the commit that the index has for it. */
-export async function rewindSubmodules(run: Runner, folder: string): Promise<void> {
+/**
+ * Checks out in each populated submodule the commit that the index has for it. With `reset`, one that has been edited
+ * goes back too.
+ */
+export async function rewindSubmodules(
+  run: Runner,
+  folder: string,
+  reset?: (submodule: string, commit: string) => Promise<void>,
+): Promise<void> {
   for (const { path, commit } of await listSubmodules(run, folder)) {
     const inner = join(folder, path);
-    if (!(await findGitDir(inner)) || (await run.resolve(inner, ["HEAD"]))[0] === commit) continue;
-    await run.git(inner, ["checkout", "--quiet", "--detach", commit], { config: { "core.hooksPath": "/dev/null" } });
-    await rewindSubmodules(run, inner);
+    if (!(await findGitDir(inner))) continue;
+    const [head, wanted] = await run.resolve(inner, ["HEAD", `${commit}^{commit}`]);
+    if (reset) {
+      // A merge can name a commit that the submodule has not fetched.
+      const target = wanted ?? head;
+      if (target && (target !== head || (await hasUncommittedWork(run, inner)))) await reset(inner, target);
+    } else if (head !== commit) {
+      await run.git(inner, ["checkout", "--quiet", "--detach", commit], { config: { "core.hooksPath": "/dev/null" } });
+      await rewindSubmodules(run, inner);
+    }
   }
 }
 
@@ -54,7 +69,7 @@ async function populate(
     await empty();
     const config = { [`submodule.${name}.active`]: "true", "clone.defaultRemoteName": "origin", ...settings };
     const args = ["submodule", "update", "--quiet", "--checkout", "--", `:(literal)${path}`];
-    const outcome = await run.attempt(folder, args, { config });
+    const outcome = await run.attempt(folder, args, { config, timeoutMs: run.hookTimeoutMs });
     return outcome.code === 0 ? undefined : complaint(outcome);
   };
 
@@ -74,7 +89,7 @@ async function populate(
 }
 
 /** The submodules that both .gitmodules and the index have, without those marked `update = none`. */
-async function listSubmodules(run: Runner, folder: string): Promise<Submodule[]> {
+export async function listSubmodules(run: Runner, folder: string): Promise<Submodule[]> {
   if (!(await exists(join(folder, ".gitmodules")))) return [];
   const settings = await run.list(folder, ["config", "-z", "--file", ".gitmodules", "--list"], { allow: [128] });
   const commits = new Map<string, string>();
