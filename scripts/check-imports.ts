@@ -1,4 +1,5 @@
-// Fails when a package imports against the direction below, when Pi is imported outside its folder, or on a cycle.
+// Fails when a package imports against the direction below, or a folder of core against its layers, when Pi
+// is imported outside its folder, or on a cycle.
 import { globSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 
@@ -12,6 +13,28 @@ const MAY_IMPORT: Record<string, string[]> = {
   // It starts the command as a child process, so that no native code loads into Pi.
   "pi-extension": [],
 };
+
+/** A folder of `core/src` imports only from the rows below its own. */
+const LAYERS = [
+  ["queue", "testing", "demo"],
+  ["runs"],
+  ["redo", "inspect", "publish"],
+  ["script", "flow"],
+  ["calls", "backends"],
+  ["sessions", "workspace"],
+  ["engine"],
+  ["catalog"],
+  ["journal", "shell"],
+  ["base"],
+];
+
+function layerProblem(file: string, target: string): string | undefined {
+  const [from, to] = [file, target].map((path) => /^packages\/core\/src\/([^/]+)/.exec(path)?.[1]);
+  if (!from || !to || from === to || from === "index.ts") return undefined;
+  const [own = -1, other = -1] = [from, to].map((folder) => LAYERS.findIndex((row) => row.includes(folder)));
+  if (own < 0 || other < 0) return `${own < 0 ? from : to} is in no layer`;
+  return own < other ? undefined : `${from} may not import ${to}`;
+}
 
 const IMPORT = /^(?:import|export)\s+(type\s)?(?:[^;"'`=()]*?\sfrom\s+)?"([^"]+)"|\bimport\(\s*"([^"]+)"\s*\)/gm;
 
@@ -33,11 +56,14 @@ for (const file of globSync("packages/*/src/**/*.ts", { cwd: root })) {
       if (!(name === "pi-extension" && typeOnly)) refuse(`${name} may not import ${sibling}`);
     }
     if (local && relative(`packages/${name}`, local).startsWith("..")) refuse("import another package by its name");
-    const insidePi = file.startsWith("packages/core/src/pi/");
+    const againstLayers = local && layerProblem(file, local);
+    if (againstLayers) refuse(againstLayers);
+    const insidePi = file.startsWith("packages/core/src/backends/pi/");
     if (/^@(earendil-works|mariozechner)\//.test(target) && !insidePi && name !== "pi-extension") {
-      refuse("only core/src/pi imports Pi");
+      refuse("only core/src/backends/pi imports Pi");
     }
-    if (local?.startsWith("packages/core/src/pi/") && !insidePi && fixed && !typeOnly) refuse("load Pi with import()");
+    if (local?.startsWith("packages/core/src/backends/pi/") && !insidePi && fixed && !typeOnly)
+      refuse("load Pi with import()");
     if (local && fixed && !typeOnly) edges.push(local);
   }
 }

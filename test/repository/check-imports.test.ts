@@ -10,9 +10,9 @@ function check(sources) {
 test("imports that go the right way pass", () => {
   const result = check({
     "cli/a.ts": 'import { a } from "@workflows/core";',
-    "core/a.ts": 'import type { B } from "./b.ts";\nawait import("./pi/a.ts");',
-    "core/b.ts": 'import { a } from "./a.ts";',
-    "core/pi/a.ts": 'import { a } from "@earendil-works/pi-coding-agent";',
+    "core/runs/a.ts": 'import type { B } from "./b.ts";\nawait import("../backends/pi/a.ts");',
+    "core/runs/b.ts": 'import { a } from "./a.ts";',
+    "core/backends/pi/a.ts": 'import { a } from "@earendil-works/pi-coding-agent";',
     "pi-extension/a.ts": 'import type { A } from "@workflows/core";',
   });
   expect(result).toEqual({ code: 0, output: "The imports of 5 files go one way.\n" });
@@ -24,8 +24,11 @@ test.each([
   ["core/a.ts", 'await import("@workflows/optimize/folder");', "core may not import optimize"],
   ["pi-extension/a.ts", 'import "@workflows/core";', "pi-extension may not import core"],
   ["cli/a.ts", 'import { a } from "../../core/src/a.ts";', "import another package by its name"],
-  ["core/a.ts", 'import { a } from "@earendil-works/pi-coding-agent";', "only core/src/pi imports Pi"],
-  ["core/a.ts", 'import { a } from "./pi/a.ts";', "load Pi with import()"],
+  ["core/a.ts", 'import { a } from "@earendil-works/pi-coding-agent";', "only core/src/backends/pi imports Pi"],
+  ["core/runs/a.ts", 'import { a } from "../backends/pi/a.ts";', "load Pi with import()"],
+  ["core/engine/a.ts", 'import type { A } from "../sessions/a.ts";', "engine may not import sessions"],
+  ["core/flow/run/a.ts", 'await import("../../script/a.ts");', "flow may not import script"],
+  ["core/misc/a.ts", 'import { a } from "../base/a.ts";', "misc is in no layer"],
 ])("%s may not hold %j", (path, text, reason) => {
   expect(check({ [path]: text })).toEqual(fails(reason));
 });

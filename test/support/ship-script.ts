@@ -1,6 +1,6 @@
 // A scripted conversation for `ship` and `campaign`. Each reply depends on its request alone, so a resume gets the same.
 import { execSync } from "node:child_process";
-import { scriptedModel } from "../../packages/core/src/testing/scripted-model.ts";
+import { scriptedModel } from "../../packages/core/src/backends/scripted/scripted-model.ts";
 import { writeFiles } from "./temp.ts";
 
 export const PASSES = Array(8).fill("PASS");

@@ -1,5 +1,5 @@
-import { WorkflowError } from "../errors.ts";
-import { isObject, type Json, type JsonObject } from "../json.ts";
+import { WorkflowError } from "../base/errors.ts";
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
 
 export function badCall(message: string): WorkflowError {
   return new WorkflowError("bad-call", message);

@@ -1,12 +1,12 @@
+import type { Json, JsonObject } from "../base/json.ts";
+import { newRunId } from "../base/run-id.ts";
+import { oneLine } from "../base/text.ts";
 import { findProfile } from "../catalog/inputs.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import type { CallRecord } from "../journal/history.ts";
-import type { Json, JsonObject } from "../json.ts";
-import { newRunId } from "../runs/run-id.ts";
 import { answerCheck } from "../sessions/answer.ts";
-import type { Ask } from "../sessions/sessions.ts";
-import { oneLine } from "../text.ts";
+import { type Ask, Sessions } from "../sessions/sessions.ts";
 import { badCall, readOptions, requireText } from "./arguments.ts";
 import { isolated } from "./isolation.ts";
 
@@ -79,9 +79,11 @@ export async function takeTurn(
   request: TurnRequest,
   signal: AbortSignal,
 ): Promise<Json> {
-  const { sessions, host } = scope.execution;
+  const { host } = scope.execution;
   const { schema, prompt, label, more, beforeRequest } = request;
   const answer = schema && { schema, check: await answerCheck(schema) };
   const profile = await host.models.profile(scope.inputs, request.profile, request);
-  return sessions.ask(scope, call, { profile, prompt, answer, label, more, signal, beforeRequest });
+  return scope.execution
+    .service(Sessions)
+    .ask(scope, call, { profile, prompt, answer, label, more, signal, beforeRequest });
 }

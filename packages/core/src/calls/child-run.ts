@@ -1,34 +1,39 @@
 import { join } from "node:path";
+import { describeError, WorkflowError } from "../base/errors.ts";
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
+import { LIMITS } from "../base/limits.ts";
+import { newRunId } from "../base/run-id.ts";
 import { defaultArguments } from "../catalog/arguments.ts";
 import { findScript, withPrompts } from "../catalog/inputs.ts";
 import { isClaudeScript, loadMeta } from "../catalog/meta.ts";
 import { type CallSpec, isStoreFault } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { Stop } from "../engine/stop.ts";
-import { describeError, WorkflowError } from "../errors.ts";
-import { isObject, type Json, type JsonObject } from "../json.ts";
-import { LIMITS } from "../limits.ts";
-import { newRunId } from "../runs/run-id.ts";
-import { stopFor } from "../script/claude/agent.ts";
-import { repeatKeptFailure } from "../script/claude/failed-child.ts";
+import type { CallRecord } from "../journal/history.ts";
 import { badCall, requireText } from "./arguments.ts";
 import { setUpWorktree } from "./setup.ts";
 
 /** Runs `scope.inputs.main`. */
 export type RunScript = (scope: Scope, args: JsonObject) => Promise<Json>;
 
-/** `run` adds the child's id to its result. Claude Code's `workflow` gives the result as it is. */
-export function childRunCall(
-  caller: Scope,
-  runScript: RunScript,
-  via: "run" | "workflow",
-  [given, value]: Json[],
-): CallSpec {
+/** How a dialect calls a child. */
+export interface ChildRules {
+  /** The name of its function, for messages. */
+  name: string;
+  /** Throws to fail the call without running the child. */
+  before?(caller: Scope, call: CallRecord): void;
+  /** Throws what a failure to prepare the child's worktree becomes. */
+  unprepared?(error: unknown): never;
+  /** Whether an object result gains the child's `runId` and `branch`. */
+  identifies: boolean;
+}
+
+export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRules, [given, value]: Json[]): CallSpec {
   const name = requireText(given, "a workflow name");
   const main = findScript(caller.inputs, name);
   // A Claude Code script takes any value, and no key of it means anything to us.
   const args = isClaudeScript(main) ? (value === undefined ? {} : { args: value }) : (value ?? {});
-  if (!isObject(args)) throw badCall(`the arguments of ${via} must be an object`);
+  if (!isObject(args)) throw badCall(`the arguments of ${rules.name} must be an object`);
   if (caller.depth >= LIMITS.childDepth) {
     throw new WorkflowError(
       "too-deep",
@@ -49,9 +54,8 @@ export function childRunCall(
         : undefined;
     const outer = caller.workspace;
     const request = { journal, call: id, runId, workflow: name, outer, wanted, signal, warn };
-    // The user can put a worktree right, so its failure must not become a Claude Code script's `null` for good.
     const unprepared = (error: unknown): Promise<never> =>
-      via === "workflow" && !signal.aborted ? stopFor(error) : Promise.reject(error);
+      rules.unprepared && !signal.aborted ? rules.unprepared(error) : Promise.reject(error);
     const workspace = await host.enterWorkspace(request).catch(unprepared);
     const runDir = join(host.runsDir, runId);
     const scope: Scope = { execution, id, runId, runDir, depth: caller.depth + 1, workspace, inputs, signal };
@@ -67,11 +71,11 @@ export function childRunCall(
     args: { name, args },
     runId: newRunId(),
     async run(call, signal) {
-      if (via === "workflow") repeatKeptFailure(caller, call);
+      rules.before?.(caller, call);
       const runId = call.runId as string;
       try {
         const result = await runChild(call.id, runId, signal);
-        return via === "run" && isObject(result) ? { ...result, runId } : result;
+        return rules.identifies && isObject(result) ? { ...result, runId } : result;
       } catch (error) {
         if (error instanceof Stop || isStoreFault(error) || signal.aborted) throw error;
         const { message, location } = describeError(error);

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { errorCode, WorkflowError } from "../base/errors.ts";
+import type { Json } from "../base/json.ts";
+import type { CommandOutcome } from "../base/shell.ts";
+import { oneLine } from "../base/text.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
-import { errorCode, WorkflowError } from "../errors.ts";
-import type { Json } from "../json.ts";
-import type { CommandOutcome } from "../shell/shell.ts";
-import { oneLine } from "../text.ts";
 import { badCall, readOptions } from "./arguments.ts";
 
 export type CommandKind = "sh" | "ok" | "exec";

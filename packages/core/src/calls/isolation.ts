@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createGit, type Git, type Worktree } from "@workflows/git";
+import type { Json } from "../base/json.ts";
+import { LIMITS } from "../base/limits.ts";
 import { projectRoot } from "../catalog/folders.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { Scope } from "../engine/scope.ts";
 import { Slots } from "../engine/slots.ts";
 import { plainWorkspace } from "../engine/workspace.ts";
 import type { CallRecord } from "../journal/history.ts";
-import type { Json } from "../json.ts";
-import { LIMITS } from "../limits.ts";
 import { setUpWorktree } from "./setup.ts";
 
 /** `agents` keeps a fan-out from checking out all of its worktrees at once. Git fails on one that is half made, hence `git`. */

@@ -1,9 +1,9 @@
+import type { Json, JsonObject } from "../base/json.ts";
+import { oneLine } from "../base/text.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import type { Question } from "../journal/entries.ts";
-import type { Json, JsonObject } from "../json.ts";
 import { type AnswerCheck, answerCheck } from "../sessions/answer.ts";
-import { oneLine } from "../text.ts";
 import { readOptions, requireText } from "./arguments.ts";
 
 /** A call that ends when the newest answer saved for it passes `check`, and until then leaves the run waiting. */

@@ -1,7 +1,7 @@
+import { oneLine } from "../base/text.ts";
 import { KeyedCalls } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import type { CallRecord } from "../journal/history.ts";
-import { oneLine } from "../text.ts";
 import { commandCall } from "./command.ts";
 
 /** Runs the `setup` command, once for each time that the scope's worktree was made, before the workflow starts. */

@@ -1,8 +1,8 @@
-import { WorkflowError } from "../errors.ts";
+import { WorkflowError } from "../base/errors.ts";
+import type { Json, JsonObject } from "../base/json.ts";
+import { LIMITS, tooLarge } from "../base/limits.ts";
+import { subjectOf } from "../base/text.ts";
 import type { Settings } from "../journal/entries.ts";
-import type { Json, JsonObject } from "../json.ts";
-import { LIMITS, tooLarge } from "../limits.ts";
-import { subjectOf } from "../text.ts";
 import type { Argument, Meta } from "./meta.ts";
 
 export type GivenArguments = Readonly<Record<string, Json | undefined>>;

@@ -1,8 +1,9 @@
 // How the names that a Claude Code script gives for its agents and models become ours.
-import { WorkflowError } from "../errors.ts";
+import { WorkflowError } from "../base/errors.ts";
+import type { SavedInputs } from "../journal/saved-inputs.ts";
 import { CLAUDE_AGENT } from "./folders.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
-import { findProfile, type SavedInputs } from "./inputs.ts";
+import { findProfile } from "./inputs.ts";
 
 const STANDARD_TYPES = ["general-purpose", "explore", "plan"];
 

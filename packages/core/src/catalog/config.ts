@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { WorkflowError } from "../errors.ts";
+import { WorkflowError } from "../base/errors.ts";
+import { isObject, type Json } from "../base/json.ts";
 import type { Settings } from "../journal/entries.ts";
-import { isObject, type Json } from "../json.ts";
 import { projectFolder, readTextFile } from "./folders.ts";
 
 const command = { test: (value: Json): boolean => typeof value === "string", name: "a command line in quotes" };

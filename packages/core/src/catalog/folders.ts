@@ -2,9 +2,10 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, extname, join, relative, resolve } from "node:path";
 import { declaredName } from "@workflows/sandbox";
-import { describeError, errorCode, WorkflowError } from "../errors.ts";
-import { LIMITS, tooLarge } from "../limits.ts";
-import { decodeText } from "../text.ts";
+import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
+import { LIMITS, tooLarge } from "../base/limits.ts";
+import { decodeText } from "../base/text.ts";
+import type { SavedFile } from "../journal/saved-inputs.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
 
 export interface CatalogOptions {
@@ -23,17 +24,6 @@ export interface FoundFile {
 
 /** Claude Code's agent files are profiles under names with this prefix, so they replace none of ours. */
 export const CLAUDE_AGENT = ".claude/";
-
-/** A script, prompt or profile as a run saves it. */
-export interface SavedFile {
-  /** The name that messages use. */
-  file: string;
-  text: string;
-  builtIn: boolean;
-  foreign?: true;
-  /** Why it could not be read. That matters only to a run that uses it. */
-  problem?: string;
-}
 
 export function packageRoot(): string {
   return dirname(createRequire(import.meta.url).resolve("@workflows/core/package.json"));

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describeError, errorCode, WorkflowError } from "../errors.ts";
+import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import { packageRoot, projectFolder } from "./folders.ts";
 
 /** Where each file goes in `.workflows/`, and where the package keeps it. */

@@ -1,20 +1,9 @@
 import { statSync } from "node:fs";
-import { WorkflowError } from "../errors.ts";
-import { isObject, type Json } from "../json.ts";
-import { type CatalogOptions, filesIn, findFiles, readTextFile, type SavedFile, saveFile } from "./folders.ts";
+import { WorkflowError } from "../base/errors.ts";
+import { isObject, type Json } from "../base/json.ts";
+import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
+import { type CatalogOptions, filesIn, findFiles, readTextFile, saveFile } from "./folders.ts";
 import { instructionsOf } from "./frontmatter.ts";
-
-/** The `inputs` entry: every file that a run may need, as it was when the run started. */
-export interface SavedInputs {
-  /** The workflow that runs. */
-  main: SavedFile;
-  scripts: Record<string, SavedFile>;
-  /** Their text is the instructions alone. */
-  prompts: Record<string, SavedFile>;
-  profiles: Record<string, SavedFile>;
-  /** Where `main` and the replaced prompts were read, for a reload. */
-  origin: { path: string; prompts?: string };
-}
 
 export function readCatalog(main: SavedFile, origin: SavedInputs["origin"], options: CatalogOptions): SavedInputs {
   const read = (folder: string, extension: string): Record<string, SavedFile> =>

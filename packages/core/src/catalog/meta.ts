@@ -1,7 +1,7 @@
 import { declaredName, readMeta } from "@workflows/sandbox";
-import { describeError, WorkflowError } from "../errors.ts";
-import { isObject, type Json, type JsonObject } from "../json.ts";
-import type { SavedFile } from "./folders.ts";
+import { describeError, WorkflowError } from "../base/errors.ts";
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
+import type { SavedFile } from "../journal/saved-inputs.ts";
 
 export interface Argument {
   /** A script cannot declare `json`, which is the type of a typed workflow's input and of `--args`. */

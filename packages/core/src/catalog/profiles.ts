@@ -1,6 +1,6 @@
-import { WorkflowError } from "../errors.ts";
-import { isObject } from "../json.ts";
-import type { SavedFile } from "./folders.ts";
+import { WorkflowError } from "../base/errors.ts";
+import { isObject } from "../base/json.ts";
+import type { SavedFile } from "../journal/saved-inputs.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
 
 export interface ProfileFile {

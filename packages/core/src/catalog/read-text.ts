@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { LIMITS, tooLarge } from "../limits.ts";
-import { decodeText } from "../text.ts";
+import { LIMITS, tooLarge } from "../base/limits.ts";
+import { decodeText } from "../base/text.ts";
 import { readTextFile } from "./folders.ts";
 
 /**

@@ -1,8 +1,8 @@
 import { type Scan, scanScript } from "@workflows/sandbox";
-import { describeError, WorkflowError } from "../errors.ts";
+import { describeError, WorkflowError } from "../base/errors.ts";
+import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
 import { profileOfAgentType } from "./claude-agents.ts";
-import type { SavedFile } from "./folders.ts";
-import { type SavedInputs, usable } from "./inputs.ts";
+import { usable } from "./inputs.ts";
 import { isClaudeScript } from "./meta.ts";
 
 export interface Needs {

@@ -1,10 +1,11 @@
 import { basename, dirname, relative, resolve } from "node:path";
-import { describeError, WorkflowError } from "../errors.ts";
-import { loadTyped, type TypedFile, typedFiles } from "../flow/load/files.ts";
+import { describeError, WorkflowError } from "../base/errors.ts";
 import type { RunHeader } from "../journal/entries.ts";
-import { type CatalogOptions, type FoundFile, findFiles, packageRoot, type SavedFile, saveFile } from "./folders.ts";
+import type { SavedFile } from "../journal/saved-inputs.ts";
+import { type CatalogOptions, type FoundFile, findFiles, packageRoot, saveFile } from "./folders.ts";
 import { usable } from "./inputs.ts";
 import { loadMeta, type Meta } from "./meta.ts";
+import { type TypedFile, typedFiles } from "./typed-files.ts";
 
 export interface WorkflowInfo extends Meta {
   name: string;
@@ -19,21 +20,19 @@ export interface Workflow {
 
 export type ListedWorkflow = WorkflowInfo | (Pick<WorkflowInfo, "name" | "kind" | "path"> & { problem: string });
 
-/** `reference` is a name, or a path if it ends in `.js` or `.ts` or has a `/`. */
-export async function findWorkflow(reference: string, options: CatalogOptions): Promise<Workflow> {
+export interface Search extends CatalogOptions {
+  /** Runs the code of a typed workflow's file. */
+  loadTyped(found: FoundFile, options: CatalogOptions): Promise<Workflow>;
+}
+
+export async function findInCatalog(reference: string, options: Search): Promise<Workflow> {
   if (!/\.[jt]s$|\//i.test(reference)) return findByName(reference, options);
   const found = { path: resolve(options.cwd ?? ".", reference), builtIn: false };
-  if (/\.ts$/i.test(reference)) return loadTyped(found, options);
+  if (/\.ts$/i.test(reference)) return options.loadTyped(found, options);
   return loadScript(basename(found.path).replace(/\.js$/i, ""), found, options);
 }
 
-/** What a workflow is and which arguments it takes. No step runs, but a typed workflow's file is imported. */
-export async function describeWorkflow(reference: string, options: CatalogOptions = {}): Promise<WorkflowInfo> {
-  return (await findWorkflow(reference, options)).info;
-}
-
-/** Every workflow of the packages and the project, by name. A broken one has a `problem`, and hides no other. */
-export async function listWorkflows(options: CatalogOptions = {}): Promise<ListedWorkflow[]> {
+export async function listCatalog(options: Search): Promise<ListedWorkflow[]> {
   const typed = await Promise.all(typedFiles(options).map((file) => listTyped(file, options)));
   const scripts: ListedWorkflow[] = [];
   for (const [name, found] of findFiles("workflows", ".js", options)) {
@@ -65,7 +64,7 @@ export async function listWorkflows(options: CatalogOptions = {}): Promise<Liste
 }
 
 /** Which of several namesakes would run. A listing names no file, so it must not import one that is not trusted. */
-async function pathOf(name: string, options: CatalogOptions): Promise<string> {
+async function pathOf(name: string, options: Search): Promise<string> {
   const script = findFiles("workflows", ".js", options).get(name);
   const named = typedFiles(options).find(({ stem }) => stem === name);
   if (named && !named.trusted && (!script || script.builtIn)) return named.path;
@@ -77,23 +76,23 @@ function isBuiltIn(path: string, { packages = [] }: CatalogOptions): boolean {
 }
 
 /** A file that may not be imported goes by its file name. */
-async function listTyped(file: TypedFile, options: CatalogOptions): Promise<ListedWorkflow> {
+async function listTyped(file: TypedFile, options: Search): Promise<ListedWorkflow> {
   const known = { name: file.stem, kind: "typed", path: file.path } as const;
   if (!file.trusted) return { ...known, args: {}, worktree: false, exit: {} };
   try {
-    return (await loadTyped(file, options)).info;
+    return (await options.loadTyped(file, options)).info;
   } catch (error) {
     return { ...known, problem: describeError(error).message };
   }
 }
 
 /** A file of that name comes first, the project's before a built-in one. Only then are other files imported. */
-async function findByName(name: string, options: CatalogOptions): Promise<Workflow> {
+async function findByName(name: string, options: Search): Promise<Workflow> {
   const script = findFiles("workflows", ".js", options).get(name);
   if (script && !script.builtIn && !script.foreign) return loadScript(name, script, options);
   const files = typedFiles(options);
   const named = files.find(({ stem }) => stem === name);
-  const own = named && (await loadTyped(named, options));
+  const own = named && (await options.loadTyped(named, options));
   if (own && (own.info.name === name || !named.trusted)) return own;
   if (script && !script.foreign) return loadScript(name, script, options);
 
@@ -103,7 +102,7 @@ async function findByName(name: string, options: CatalogOptions): Promise<Workfl
     const paths = [file, other].map(({ path }) => relative(options.cwd ?? ".", path)).join(" and ");
     throw new WorkflowError("ambiguous-workflow", `${paths} are both named ${name}; rename one, or run it by path`);
   }
-  if (file) return loadTyped(file, options);
+  if (file) return options.loadTyped(file, options);
   if (own) return own;
   if (script) return loadScript(name, script, options);
   const hints = listed.flatMap((one) => ("problem" in one ? [`a workflow did not load: ${one.problem}`] : []));

@@ -2,11 +2,11 @@ import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { REPOSITORY_VARIABLES } from "@workflows/git";
+import { DEMO_MODEL } from "../backends/scripted/demo-name.ts";
+import { FILES, ITEM } from "../backends/scripted/demo-sample.ts";
+import { newRunId } from "../base/run-id.ts";
 import { commandFailed } from "../calls/command.ts";
-import { newRunId } from "../runs/run-id.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
-import { DEMO_MODEL } from "./name.ts";
-import { FILES, ITEM } from "./sample.ts";
 
 const GIT_STEPS = [
   ["init", "--quiet", "--initial-branch=main"],

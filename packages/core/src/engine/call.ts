@@ -1,7 +1,8 @@
-import { describeError, restoreError, type SavedError } from "../errors.ts";
+import { describeError, restoreError, type SavedError } from "../base/errors.ts";
+import type { Json, JsonObject } from "../base/json.ts";
+import { hasRole } from "../journal/call-kinds.ts";
 import type { CallStart } from "../journal/entries.ts";
 import type { CallRecord } from "../journal/history.ts";
-import type { Json, JsonObject } from "../json.ts";
 import type { Execution } from "./execution.ts";
 import type { Scope } from "./scope.ts";
 import { Cancelled, Stop } from "./stop.ts";
@@ -60,7 +61,7 @@ export function perform(
     let json: string;
     try {
       signal.throwIfAborted();
-      if (execution.host.dryRun && kind !== "run") await execution.leaveOpen({ id, question: label }, signal);
+      if (execution.host.dryRun && !hasRole(call, "child")) await execution.leaveOpen({ id, question: label }, signal);
       json = JSON.stringify(await spec.run(call, signal));
     } catch (error) {
       if (error instanceof Stop) return execution.stop(error);

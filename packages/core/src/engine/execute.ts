@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { setUpWorktree } from "../calls/setup.ts";
-import { describeError } from "../errors.ts";
+import { describeError } from "../base/errors.ts";
+import type { Json } from "../base/json.ts";
 import type { Ending } from "../journal/entries.ts";
+import { readEntries } from "../journal/read.ts";
 import { readHeader, readInputs } from "../journal/saved-run.ts";
 import { spendOf } from "../journal/totals.ts";
-import type { Json } from "../json.ts";
 import { Execution, type Host } from "./execution.ts";
 import type { Scope } from "./scope.ts";
 import { Stop } from "./stop.ts";
@@ -34,7 +34,7 @@ export async function execute(host: Host, program: Program): Promise<{ ending: E
     ending = stop?.ending ?? { status: "failed", error: describeError(error) };
   }
   host.signal?.removeEventListener("abort", interrupt);
-  await execution.sessions.close();
+  await execution.close();
   await host.shell.close();
 
   try {
@@ -49,14 +49,12 @@ async function enter(execution: Execution): Promise<Scope> {
   const { host, journal, signal } = execution;
   const { runId, workflow, title, cwd } = readHeader(host.store);
   const runDir = join(host.runsDir, runId);
-  const resumed = host.store.read({ types: ["attempt"] }).length > 1;
+  const resumed = readEntries(host.store, "attempt").length > 1;
   execution.emit({ type: "run-started", runId, workflow, title, runDir, resumed });
   if (resumed) execution.emit({ type: "spend", ...spendOf(journal.totals) });
 
   const warn = (message: string): void => execution.emit({ type: "warning", message });
   const outer = plainWorkspace(cwd);
   const workspace = await host.enterWorkspace({ journal, call: 0, runId, workflow, outer, signal, warn });
-  const scope: Scope = { execution, id: 0, runId, runDir, depth: 0, workspace, inputs: readInputs(host.store), signal };
-  if (workspace !== outer) await setUpWorktree(scope);
-  return scope;
+  return { execution, id: 0, runId, runDir, depth: 0, workspace, inputs: readInputs(host.store), signal };
 }

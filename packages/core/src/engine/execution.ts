@@ -1,15 +1,16 @@
 import type { Store } from "@workflows/store";
-import { describeError } from "../errors.ts";
+import { type Clock, systemClock } from "../base/clock.ts";
+import { describeError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Shell } from "../base/shell.ts";
 import { callKeys } from "../journal/call-key.ts";
 import type { Question, Settings } from "../journal/entries.ts";
 import type { CallRecord } from "../journal/history.ts";
 import { Journal } from "../journal/journal.ts";
+import { readEntries } from "../journal/read.ts";
 import { readEnding, readSettings } from "../journal/saved-run.ts";
-import { LIMITS } from "../limits.ts";
-import type { Models } from "../sessions/models.ts";
-import { Sessions } from "../sessions/sessions.ts";
-import type { Shell } from "../shell/shell.ts";
 import type { RunEvent } from "./events.ts";
+import type { ModelSource } from "./models.ts";
 import { rejectOnAbort } from "./signals.ts";
 import { Slots } from "./slots.ts";
 import { Stop } from "./stop.ts";
@@ -20,8 +21,9 @@ export interface Host {
   store: Store;
   runsDir: string;
   shell: Shell;
-  models: Models;
+  models: ModelSource;
   enterWorkspace: EnterWorkspace;
+  clock?: Clock;
   /** Interrupts the run. */
   signal?: AbortSignal;
   onEvent?(event: RunEvent): void;
@@ -29,12 +31,15 @@ export interface Host {
   dryRun?(call: CallRecord): void;
 }
 
+/** State that a higher layer keeps for the length of an attempt. */
+type Service = object & { close?(): Promise<void> };
+
 /** One process's attempt at a run: what the run and all of its children share. */
 export class Execution {
   readonly host: Host;
   readonly journal: Journal;
   readonly settings: Settings;
-  readonly sessions: Sessions;
+  readonly clock: Clock;
   readonly commandSlots: Slots = new Slots(LIMITS.commandsAtOnce);
   readonly keyOf: (identity: string) => string;
   /** The journal's entries up to this one are from earlier attempts. */
@@ -46,6 +51,7 @@ export class Execution {
 
   readonly #controller = new AbortController();
   readonly #questions = new Set<Question>();
+  readonly #services = new Map<unknown, Service>();
   #working = 0;
   #paying = 0;
 
@@ -57,8 +63,8 @@ export class Execution {
     this.settings = readSettings(store);
     this.journal = new Journal(store);
     this.startSeq = this.journal.add({ type: "attempt", data: { runsDir } }).seq;
-    this.keyOf = callKeys(store.read({ types: ["attempt"] }).map(({ data }) => (data as { runsDir: string }).runsDir));
-    this.sessions = new Sessions(this);
+    this.keyOf = callKeys(readEntries(store, "attempt").map(({ data }) => data.runsDir));
+    this.clock = host.clock ?? systemClock;
   }
 
   /** Aborted, with a `Stop`, when everything that still runs must end. */
@@ -66,8 +72,23 @@ export class Execution {
     return this.#controller.signal;
   }
 
-  emit(event: RunEvent): void {
+  /** The attempt's one instance of a class, made on first use. */
+  service<T extends Service>(type: new (execution: Execution) => T): T {
+    if (!this.#services.has(type)) this.#services.set(type, new type(this));
+    return this.#services.get(type) as T;
+  }
+
+  async close(): Promise<void> {
+    for (const service of this.#services.values()) await service.close?.();
+  }
+
+  /** A log line or a warning is also saved, unless the caller has `saved` it. */
+  emit(event: RunEvent, { saved = false }: { saved?: boolean } = {}): void {
     try {
+      if (!saved && (event.type === "log" || event.type === "warning")) {
+        const note = { type: event.type, text: event.type === "log" ? event.text : event.message, phase: null };
+        this.journal.add({ type: "notes", call: event.parent, data: {}, detail: [note] });
+      }
       this.host.onEvent?.(event);
     } catch (error) {
       this.stop(Stop.failure(describeError(error)));

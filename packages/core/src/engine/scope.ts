@@ -1,4 +1,4 @@
-import type { SavedInputs } from "../catalog/inputs.ts";
+import type { SavedInputs } from "../journal/saved-inputs.ts";
 import type { Execution } from "./execution.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,4 +1,4 @@
-import type { SavedError } from "../errors.ts";
+import type { SavedError } from "../base/errors.ts";
 import type { Ending } from "../journal/entries.ts";
 
 /** Suspends the whole run. It is never saved as a call's outcome, and never reaches a workflow's code. */

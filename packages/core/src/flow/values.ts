@@ -1,7 +1,7 @@
 import { Check, Errors } from "typebox/schema";
-import { WorkflowError } from "../errors.ts";
-import type { JsonObject } from "../json.ts";
-import { LIMITS, tooLarge } from "../limits.ts";
+import { WorkflowError } from "../base/errors.ts";
+import type { JsonObject } from "../base/json.ts";
+import { LIMITS, tooLarge } from "../base/limits.ts";
 import { describeProblems } from "../sessions/answer.ts";
 
 /** Why `value` does not fit, if there is a schema and it does not. */

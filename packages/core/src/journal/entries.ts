@@ -1,28 +1,55 @@
 // What the journal's entries hold. These shapes are the store format: change one only with a migration.
-import type { SavedError } from "../errors.ts";
-import type { Json, JsonObject } from "../json.ts";
+import type { Snapshot } from "@workflows/git";
+import type { SavedError } from "../base/errors.ts";
+import type { Json, JsonObject } from "../base/json.ts";
+import type { Usage } from "../base/model.ts";
+import type { TranscriptEntry } from "../base/transcript.ts";
+import type { SavedInputs } from "./saved-inputs.ts";
 
-export type EntryType =
-  | "run"
-  | "inputs"
-  | "args"
-  | "settings"
-  | "attempt"
-  | "outcome"
-  | "worktree"
-  | "worktree-ready"
-  | "worktree-lost"
-  | "snapshot"
-  | "rewind"
-  | "call-started"
-  | "call-running"
-  | "call-moved"
-  | "call-succeeded"
-  | "call-failed"
-  | "call-cancelled"
-  | "answer"
-  | "transcript"
-  | "usage";
+/** Every type of entry. `data` comes with each read, and `detail` only on request. */
+export interface Entries {
+  run: { data: RunHeader };
+  inputs: { detail: SavedInputs };
+  args: { detail: JsonObject };
+  settings: { data: Settings };
+  attempt: { data: { runsDir: string } };
+  outcome: { data: OutcomeSummary; detail: Ending };
+  worktree: { data: WorktreePlan };
+  "worktree-ready": object;
+  "worktree-lost": object;
+  /** `null` when none could be taken. */
+  snapshot: { data: Snapshot | null };
+  /** Supersedes the entries from `to` up to this one. */
+  rewind: { data: { to: number; restores: Restore[] } };
+  "call-started": { data: CallStart; detail: JsonObject };
+  "call-running": object;
+  "call-moved": { data: { cause: number } };
+  "call-succeeded": { detail: Json };
+  "call-failed": { data: SavedError };
+  "call-cancelled": object;
+  answer: { detail: Json };
+  transcript: { detail: TranscriptEntry };
+  usage: { data: Usage };
+  /**
+   * What a script said between the outcome of the call `cause` and its next wait. A later entry with the same cause
+   * replaces it. The engine's own lines have no cause.
+   */
+  notes: { data: { cause?: number }; detail: Note[] };
+}
+
+export type EntryType = keyof Entries;
+
+export type Note = { phase: string | null } & (
+  | { type: "log" | "warning"; text: string }
+  | { type: "record"; kind: string; data: Json }
+);
+
+/** A worktree that a redo puts back. `call` is the `run` call of its child run, or 0. */
+export interface Restore {
+  call: number;
+  runId: string;
+  snapshot: Snapshot;
+}
 
 /** The `run` entry, always the first. */
 export interface RunHeader {
@@ -49,6 +76,32 @@ export interface Settings {
   check?: string;
   setup?: string;
   pr?: boolean;
+  /** The check that a resume put in the place of the one that the run started with. */
+  replacedCheck?: string;
+  checkRetries?: number;
+  /** Globs of the paths that no round may change. */
+  protect?: string[];
+  /** Globs of the test files, in place of the default ones. */
+  tests?: string[];
+  /** `false` skips `oldTests` and `newTests`. */
+  evidence?: boolean;
+  minScore?: number;
+  signoff?: boolean;
+  /** Who writes the commit message: the item itself, or a turn in the style of the repository. */
+  message?: "item" | "repo";
+  /** The subject of the commit. */
+  title?: string;
+  /** The working folder, relative to the top of the worktree. */
+  dir?: string;
+  /** The issue that the item was read from, which the pull request closes. */
+  issue?: { number: number; url: string };
+  commandTimeoutMs?: number;
+  deadlineMs?: number;
+  maxRequests?: number;
+  patienceMs?: number;
+  fallbackModel?: string;
+  /** A command that is told of the run's events. */
+  notify?: string;
 }
 
 /** The `worktree` entry. Paths inside the runs directory are left out, so that it can move. */
@@ -59,6 +112,8 @@ export interface WorktreePlan {
   /** The name that `start` was resolved from, when one was given. */
   base?: string;
   start: string;
+  /** The subfolder of the checkout in which the user started the run. */
+  startedIn?: string;
 }
 
 /** The `call-started` entry. Its detail holds the arguments. */

@@ -1,6 +1,8 @@
-import type { Entry, Query, Store } from "@workflows/store";
-import type { SavedError } from "../errors.ts";
+import type { Store } from "@workflows/store";
+import type { SavedError } from "../base/errors.ts";
+import type { JsonObject } from "../base/json.ts";
 import type { CallStart, EntryType } from "./entries.ts";
+import { detailOf, type Filter, readEntries, type SavedEntry } from "./read.ts";
 
 /** One call, as all of its entries leave it. */
 export interface CallRecord extends CallStart {
@@ -19,14 +21,16 @@ export interface CallRecord extends CallStart {
   error?: SavedError;
 }
 
-const CALL_TYPES: readonly EntryType[] = [
+const CALL_TYPES = [
   "call-started",
   "call-running",
   "call-moved",
   "call-succeeded",
   "call-failed",
   "call-cancelled",
-];
+] as const;
+
+export type CallEntry = SavedEntry<(typeof CALL_TYPES)[number]>;
 
 /** Reads a store without the entries that a redo has superseded. */
 export class History {
@@ -41,10 +45,10 @@ export class History {
   /** With `before`, it is the history as it stood just before that entry. */
   constructor(store: Store, before = Infinity) {
     this.store = store;
-    const rewinds = store.read({ types: ["rewind"] }).filter(({ seq }) => seq < before);
-    this.#rewinds = rewinds.map(({ seq, data }) => ({ seq, to: (data as { to: number }).to }));
+    const rewinds = readEntries(store, "rewind").filter(({ seq }) => seq < before);
+    this.#rewinds = rewinds.map(({ seq, data }) => ({ seq, to: data.to }));
     this.#rewinds.push({ to: before, seq: Infinity });
-    for (const entry of store.read({ types: CALL_TYPES })) {
+    for (const entry of readEntries(store, CALL_TYPES)) {
       this.lastCall = Math.max(this.lastCall, entry.call);
       if (this.counts(entry)) this.apply(entry);
     }
@@ -54,8 +58,12 @@ export class History {
     return !this.#rewinds.some((rewind) => seq >= rewind.to && seq < rewind.seq);
   }
 
-  read(type: EntryType, query: Omit<Query, "types"> = {}): Entry[] {
-    return this.store.read({ ...query, types: [type] }).filter((entry) => this.counts(entry));
+  read<T extends EntryType>(types: T | readonly T[], filter?: Filter): SavedEntry<T>[] {
+    return readEntries(this.store, types, filter).filter((entry) => this.counts(entry));
+  }
+
+  args(call: CallRecord): JsonObject {
+    return detailOf(this.store, { type: "call-started", seq: call.startSeq });
   }
 
   /** The JSON text of a call's result. */
@@ -65,9 +73,9 @@ export class History {
     return this.#smallResults.get(seq) ?? (this.store.detail(seq) as string);
   }
 
-  protected apply({ seq, at, type, call: id, data }: Entry): CallRecord {
+  protected apply({ seq, at, type, call: id, data }: CallEntry): CallRecord {
     if (type === "call-started") {
-      const started: CallRecord = Object.assign(data as CallStart, {
+      const started: CallRecord = Object.assign(data, {
         id,
         state: "open" as const,
         startSeq: seq,
@@ -80,15 +88,15 @@ export class History {
     if (type === "call-running") {
       Object.assign(call, { state: "open", startedAt: at, endedAt: undefined, endSeq: undefined, error: undefined });
     } else if (type === "call-moved") {
-      call.cause = (data as { cause: number }).cause;
+      call.cause = data.cause;
       call.place &&= seq;
     } else {
       call.state = type === "call-succeeded" ? "succeeded" : type === "call-failed" ? "failed" : "cancelled";
       call.endSeq = seq;
       call.endedAt = at;
       if (call.state !== "cancelled") call.place ??= seq;
-      if (call.state === "failed") {
-        call.error = data as SavedError;
+      if (type === "call-failed") {
+        call.error = data;
         call.firstError ??= call.error;
       }
     }

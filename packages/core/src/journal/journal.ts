@@ -1,10 +1,11 @@
-import type { Entry, NewEntry, Store } from "@workflows/store";
-import type { SavedError } from "../errors.ts";
-import { isObject, type Json } from "../json.ts";
-import type { Usage } from "../sessions/model.ts";
-import type { TranscriptEntry } from "../sessions/transcript.ts";
-import type { CallStart, Ending, EntryType, OutcomeSummary, Totals } from "./entries.ts";
-import { type CallRecord, History } from "./history.ts";
+import type { NewEntry, Store } from "@workflows/store";
+import type { SavedError } from "../base/errors.ts";
+import { isObject, type Json } from "../base/json.ts";
+import type { Usage } from "../base/model.ts";
+import type { TranscriptEntry } from "../base/transcript.ts";
+import type { CallStart, Ending, OutcomeSummary, Totals } from "./entries.ts";
+import { type CallEntry, type CallRecord, History } from "./history.ts";
+import { type Draft, type SavedEntry, saveEntries } from "./read.ts";
 import { addUsage, readTotals } from "./totals.ts";
 
 /** The history of the process that holds the run's lock, which also writes it. */
@@ -25,41 +26,46 @@ export class Journal extends History {
     return calls;
   }
 
-  add(entry: NewEntry & { type: EntryType }, options?: { sync: boolean }): Entry {
-    return this.store.append([entry], options)[0] as Entry;
+  add(entry: Draft, options?: { sync: boolean }): SavedEntry {
+    return saveEntries(this.store, [entry], options)[0] as SavedEntry;
+  }
+
+  /** Arguments and results come as JSON text already. */
+  #addToCall(entry: NewEntry & { type: CallEntry["type"] }): CallRecord {
+    return this.apply(this.store.append([entry])[0] as CallEntry);
   }
 
   start(start: CallStart, args: string): CallRecord {
-    return this.apply(this.add({ type: "call-started", call: ++this.lastCall, data: start, detail: args }));
+    return this.#addToCall({ type: "call-started", call: ++this.lastCall, data: start, detail: args });
   }
 
   /** The call runs again, or has got its slot. Its time counts from here. */
   run({ id }: CallRecord): void {
-    this.apply(this.add({ type: "call-running", call: id }));
+    this.#addToCall({ type: "call-running", call: id });
   }
 
   /** The script came to a saved call by another path, so the call takes a new place at the end of the order. */
   move({ id }: CallRecord, cause: number): void {
-    this.apply(this.add({ type: "call-moved", call: id, data: { cause } }));
+    this.#addToCall({ type: "call-moved", call: id, data: { cause } });
   }
 
   succeed({ id }: CallRecord, json: string): void {
-    this.apply(this.add({ type: "call-succeeded", call: id, detail: json }));
+    this.#addToCall({ type: "call-succeeded", call: id, detail: json });
   }
 
   fail({ id }: CallRecord, error: SavedError): void {
-    this.apply(this.add({ type: "call-failed", call: id, data: error }));
+    this.#addToCall({ type: "call-failed", call: id, data: error });
   }
 
   cancel({ id }: CallRecord): void {
-    this.apply(this.add({ type: "call-cancelled", call: id }));
+    this.#addToCall({ type: "call-cancelled", call: id });
   }
 
   /** Paid output reaches the disk together with its price. */
   saveTranscript({ id }: CallRecord, entry: TranscriptEntry, usage?: Usage): void {
-    const entries: NewEntry[] = [{ type: "transcript", call: id, detail: JSON.stringify(entry) }];
+    const entries: Draft[] = [{ type: "transcript", call: id, detail: entry }];
     if (usage) entries.push({ type: "usage", call: id, data: usage });
-    this.store.append(entries, { sync: usage !== undefined });
+    saveEntries(this.store, entries, { sync: usage !== undefined });
     if (usage) this.totals = addUsage(this.totals, usage);
   }
 
@@ -67,6 +73,6 @@ export class Journal extends History {
     const result: Json = ending.status === "finished" ? ending.result : null;
     const resultStatus = isObject(result) && typeof result.status === "string" ? result.status : undefined;
     const data: OutcomeSummary = { status: ending.status, resultStatus, totals: this.totals };
-    this.add({ type: "outcome", data, detail: JSON.stringify(ending) }, { sync: true });
+    this.add({ type: "outcome", data, detail: ending }, { sync: true });
   }
 }

@@ -1,38 +1,44 @@
-import type { Entry, Store } from "@workflows/store";
-import type { SavedInputs } from "../catalog/inputs.ts";
-import { WorkflowError } from "../errors.ts";
-import type { JsonObject } from "../json.ts";
-import type { Ending, EntryType, RunHeader, Settings } from "./entries.ts";
+import type { Store } from "@workflows/store";
+import { WorkflowError } from "../base/errors.ts";
+import type { JsonObject } from "../base/json.ts";
+import type { Ending, EntryType, RunHeader, Settings, WorktreePlan } from "./entries.ts";
+import { detailOf, lastEntry, type SavedEntry } from "./read.ts";
+import type { SavedInputs } from "./saved-inputs.ts";
 
-export function requiredEntry(store: Store, type: EntryType, details = false): Entry {
-  const entry = store.last({ types: [type], details });
+export function requiredEntry<T extends EntryType>(store: Store, type: T): SavedEntry<T> {
+  const entry = lastEntry(store, type);
   if (entry) return entry;
   throw new WorkflowError("store-damaged", `the run's store has no ${type} entry; restore it from a backup`);
 }
 
 export function readHeader(store: Store): RunHeader {
-  return requiredEntry(store, "run").data as RunHeader;
+  return requiredEntry(store, "run").data;
 }
 
 export function readSettings(store: Store): Settings {
-  return requiredEntry(store, "settings").data as Settings;
+  return requiredEntry(store, "settings").data;
 }
 
 export function readInputs(store: Store): SavedInputs {
-  return JSON.parse(requiredEntry(store, "inputs", true).detail as string);
+  return detailOf(store, requiredEntry(store, "inputs"));
 }
 
 export function readArgs(store: Store): JsonObject {
-  return JSON.parse(requiredEntry(store, "args", true).detail as string);
+  return detailOf(store, requiredEntry(store, "args"));
+}
+
+/** The worktree of the run, or of the child that the `run` call `call` started, if it has one of its own. */
+export function readWorktreePlan(store: Store, call = 0): WorktreePlan | undefined {
+  return lastEntry(store, "worktree", { call })?.data;
 }
 
 /** The `outcome` entry of the latest attempt. There is none while it runs, or after it was killed. */
-export function lastOutcome(store: Store): Entry | undefined {
-  const entry = store.last({ types: ["attempt", "outcome", "rewind"] });
+export function lastOutcome(store: Store): SavedEntry<"outcome"> | undefined {
+  const entry = lastEntry(store, ["attempt", "outcome", "rewind"]);
   return entry?.type === "outcome" ? entry : undefined;
 }
 
 export function readEnding(store: Store): Ending | undefined {
   const outcome = lastOutcome(store);
-  return outcome && JSON.parse(store.detail(outcome.seq) as string);
+  return outcome && detailOf(store, outcome);
 }

@@ -1,6 +1,7 @@
 import type { Store } from "@workflows/store";
-import type { Usage } from "../sessions/model.ts";
-import type { OutcomeSummary, Totals } from "./entries.ts";
+import type { Usage } from "../base/model.ts";
+import type { Totals } from "./entries.ts";
+import { lastEntry, readEntries } from "./read.ts";
 
 export interface Spend {
   /** Input, output and cached tokens together. */
@@ -26,10 +27,10 @@ export function addUsage(totals: Totals, usage: Usage): Totals {
 
 /** All that the run and its children have used, in every attempt, redone work included. */
 export function readTotals(store: Store): Totals {
-  const outcome = store.last({ types: ["outcome"] });
-  const before = (outcome?.data as OutcomeSummary | undefined)?.totals ?? NOTHING_SPENT;
-  const since = store.read({ types: ["usage"], after: outcome?.seq ?? 0 });
-  return since.reduce((totals, { data }) => addUsage(totals, data as Usage), before);
+  const outcome = lastEntry(store, "outcome");
+  const before = outcome?.data.totals ?? NOTHING_SPENT;
+  const since = readEntries(store, "usage", { after: outcome?.seq ?? 0 });
+  return since.reduce((totals, { data }) => addUsage(totals, data), before);
 }
 
 export function spendOf(usage: Totals): Spend {

@@ -1,5 +1,5 @@
 import { memoryStore, type Store } from "@workflows/store";
-import { WorkflowError } from "../errors.ts";
+import { WorkflowError } from "../base/errors.ts";
 import { cutJournal, encode, readJournal, writeCheckpoint } from "./checkpoints.ts";
 import type { Database } from "./database.ts";
 import { type RunRow, sendJob } from "./rows.ts";

@@ -1,12 +1,12 @@
 import { REPOSITORY_VARIABLES } from "@workflows/git";
 import { createStore } from "@workflows/store";
+import type { Model } from "../base/model.ts";
+import { makeRunDir, type RunPaths } from "../base/paths.ts";
 import type { RunEvent } from "../engine/events.ts";
+import type { RunOutcome } from "../inspect/outcome.ts";
 import { readArgs, readHeader, readInputs, readSettings } from "../journal/saved-run.ts";
 import { finishRedo } from "../redo/worktrees.ts";
 import { Attempt } from "../runs/attempt.ts";
-import type { RunOutcome } from "../runs/outcome.ts";
-import { makeRunDir, type RunPaths } from "../runs/paths.ts";
-import type { Model } from "../sessions/model.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
 import { readDisk, readJournal } from "./checkpoints.ts";
 import type { Claim } from "./claim.ts";

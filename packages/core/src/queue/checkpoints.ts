@@ -3,9 +3,9 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { Snapshot } from "@workflows/git";
 import type { Entry, Store } from "@workflows/store";
-import { WorkflowError } from "../errors.ts";
-import { megabytes } from "../limits.ts";
-import { summarize } from "../runs/list.ts";
+import { WorkflowError } from "../base/errors.ts";
+import { megabytes } from "../base/limits.ts";
+import { summarize } from "../inspect/list.ts";
 import type { Query } from "./database.ts";
 
 const CHECKPOINT_BYTES = 100 * 1024 * 1024;

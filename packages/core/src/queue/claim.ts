@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "pg-boss";
-import { WorkflowError } from "../errors.ts";
+import { WorkflowError } from "../base/errors.ts";
 import { type Checkpoint, writeCheckpoint } from "./checkpoints.ts";
 import type { Database } from "./database.ts";
 import { type JobData, type JobOptions, sendJob } from "./rows.ts";

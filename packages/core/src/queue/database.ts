@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ConstructorOptions, Db, PgBoss } from "pg-boss";
-import { describeError, errorCode, WorkflowError } from "../errors.ts";
+import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import { JOB_OPTIONS, JOBS_SCHEMA, migrate, QUEUE } from "./schema.ts";
 
 export type Query = <Row>(text: string, values?: unknown[]) => Promise<Row[]>;

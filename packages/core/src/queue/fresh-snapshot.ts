@@ -1,6 +1,6 @@
 import type { Snapshot } from "@workflows/git";
 import type { Workspace, WorkspaceRequest } from "../engine/workspace.ts";
-import { lastSnapshot } from "../runs/snapshots.ts";
+import { lastSnapshot } from "../workspace/snapshots.ts";
 
 /** Spares a checkpoint a second snapshot of the run's own worktree, when the engine has just taken one. */
 export class FreshSnapshot {

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Lock, memoryStore } from "@workflows/store";
 import type { Job } from "pg-boss";
+import { describeError, errorCode } from "../base/errors.ts";
+import type { Model } from "../base/model.ts";
+import { type RunPaths, runPaths } from "../base/paths.ts";
 import type { RunEvent } from "../engine/events.ts";
 import { childController } from "../engine/signals.ts";
-import { describeError, errorCode } from "../errors.ts";
+import type { RunOutcome } from "../inspect/outcome.ts";
 import { Journal } from "../journal/journal.ts";
-import type { RunOutcome } from "../runs/outcome.ts";
-import { type RunPaths, runPaths } from "../runs/paths.ts";
-import type { Model } from "../sessions/model.ts";
 import { attemptClaimed } from "./attempt.ts";
 import { cutJournal, encode, readJournal } from "./checkpoints.ts";
 import { Claim } from "./claim.ts";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { createGit, Transfer } from "@workflows/git";
-import { WorkflowError } from "../errors.ts";
-import type { RunState } from "../runs/list.ts";
-import { snapshotRef } from "../runs/worktree-plan.ts";
+import { WorkflowError } from "../base/errors.ts";
+import type { RunState } from "../inspect/list.ts";
+import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { readDisk, type SavedRepository, type SavedWorktree } from "./checkpoints.ts";
 import type { Query } from "./database.ts";
 import { unpack } from "./repositories.ts";

@@ -1,4 +1,4 @@
-import { WorkflowError } from "../errors.ts";
+import { WorkflowError } from "../base/errors.ts";
 import type { DeletedRun } from "../runs/delete.ts";
 import type { StoppedRun } from "../runs/stop.ts";
 import { Database, type Query } from "./database.ts";

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Transfer } from "@workflows/git";
-import { WorkflowError } from "../errors.ts";
+import { WorkflowError } from "../base/errors.ts";
 import type { DiskChanges, SavedRepository } from "./checkpoints.ts";
 
 /** What a run's worktrees need of one repository. */

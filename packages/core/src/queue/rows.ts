@@ -1,5 +1,5 @@
-import { WorkflowError } from "../errors.ts";
-import type { RunSummary } from "../runs/list.ts";
+import { WorkflowError } from "../base/errors.ts";
+import type { RunSummary } from "../inspect/list.ts";
 import type { Database, Query, Transaction } from "./database.ts";
 import { JOBS_SCHEMA, LEASE_SECONDS, QUEUE } from "./schema.ts";
 

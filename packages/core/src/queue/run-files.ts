@@ -1,8 +1,8 @@
 import { type BigIntStats, existsSync, lstatSync, readdirSync } from "node:fs";
 import { chmod, mkdir, readFile, readlink, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { errorCode } from "../errors.ts";
-import type { RunPaths } from "../runs/paths.ts";
+import { errorCode } from "../base/errors.ts";
+import type { RunPaths } from "../base/paths.ts";
 import type { SavedFile } from "./checkpoints.ts";
 
 /** The files that a run keeps in its directory and those of its children, such as the patches that a reviewer reads. */

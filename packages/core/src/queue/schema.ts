@@ -1,5 +1,5 @@
 import type { QueueOptions } from "pg-boss";
-import { WorkflowError } from "../errors.ts";
+import { WorkflowError } from "../base/errors.ts";
 import type { Query } from "./database.ts";
 
 export const JOBS_SCHEMA = "workflows_jobs";

@@ -3,12 +3,12 @@ import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync } from "node:f
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { acquireLock, isLocked, type Lock } from "@workflows/store";
-import { describeError, WorkflowError } from "../errors.ts";
-import { belongingsOf } from "../runs/belongings.ts";
-import { readRun } from "../runs/open.ts";
-import { type RunPaths, runPaths } from "../runs/paths.ts";
-import { RUN_ID } from "../runs/run-id.ts";
+import { describeError, WorkflowError } from "../base/errors.ts";
+import { type RunPaths, runPaths } from "../base/paths.ts";
+import { RUN_ID } from "../base/run-id.ts";
+import { readRun } from "../journal/open.ts";
 import { endProcesses } from "../shell/processes.ts";
+import { belongingsOf } from "../workspace/belongings.ts";
 import type { Query } from "./database.ts";
 
 /** Makes the directory, checks that it is the pool's, and gives its real path. The first worker decides that. */

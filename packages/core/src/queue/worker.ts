@@ -2,11 +2,11 @@ import { once } from "node:events";
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { createGit } from "@workflows/git";
+import { WorkflowError } from "../base/errors.ts";
+import type { Model } from "../base/model.ts";
+import { runsDirOf } from "../base/paths.ts";
 import { badUsage, positiveInteger } from "../catalog/arguments.ts";
 import { abortable } from "../engine/signals.ts";
-import { WorkflowError } from "../errors.ts";
-import { runsDirOf } from "../runs/paths.ts";
-import type { Model } from "../sessions/model.ts";
 import { Database } from "./database.ts";
 import { runJob, type Worker, type WorkerEvent } from "./job.ts";
 import type { JobData } from "./rows.ts";
@@ -58,7 +58,7 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
     await createGit().checkIdentity(runsDir);
     await sweep(database.query, runsDir).catch(onError);
     // Loading Pi takes seconds, which would otherwise delay a takeover and the heartbeats of the first run.
-    if (!scriptedModel) await import("../pi/index.ts");
+    if (!scriptedModel) await import("../backends/pi/index.ts");
     const name = `${hostname()}:${process.pid}`;
     const worker: Worker = {
       database,

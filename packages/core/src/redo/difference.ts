@@ -1,8 +1,8 @@
+import type { SavedError } from "../base/errors.ts";
 import { isSetUp } from "../calls/setup.ts";
-import type { SavedInputs } from "../catalog/inputs.ts";
 import { isClaudeScript } from "../catalog/meta.ts";
-import type { SavedError } from "../errors.ts";
 import type { CallRecord, History } from "../journal/history.ts";
+import type { SavedInputs } from "../journal/saved-inputs.ts";
 import type { DryRun } from "./dry-run.ts";
 
 /**

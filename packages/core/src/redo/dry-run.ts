@@ -1,15 +1,16 @@
 import { memoryStore, type NewEntry, type Store } from "@workflows/store";
-import type { SavedInputs } from "../catalog/inputs.ts";
+import type { SavedError } from "../base/errors.ts";
+import type { JsonObject } from "../base/json.ts";
+import { runPaths } from "../base/paths.ts";
 import { execute } from "../engine/execute.ts";
 import { type EnterWorkspace, plainWorkspace } from "../engine/workspace.ts";
-import type { SavedError } from "../errors.ts";
-import type { Ending, WorktreePlan } from "../journal/entries.ts";
+import type { Ending } from "../journal/entries.ts";
 import type { CallRecord, History } from "../journal/history.ts";
-import type { JsonObject } from "../json.ts";
-import { runPaths } from "../runs/paths.ts";
-import { worktreeOf } from "../runs/worktree-plan.ts";
+import type { SavedInputs } from "../journal/saved-inputs.ts";
+import { readWorktreePlan } from "../journal/saved-run.ts";
 import { scriptProgram } from "../script/program.ts";
 import { Models } from "../sessions/models.ts";
+import { worktreeOf } from "../workspace/worktree-plan.ts";
 
 export interface Version {
   inputs: SavedInputs;
@@ -83,7 +84,7 @@ function copyForReplay({ store, calls }: History, { inputs, args }: Version): St
 
 function plannedWorkspaces(runsDir: string): EnterWorkspace {
   return async ({ journal, call, runId, outer }) => {
-    const plan = journal.store.last({ types: ["worktree"], call })?.data as WorktreePlan | undefined;
+    const plan = readWorktreePlan(journal.store, call);
     if (!plan) return outer;
     const worktree = worktreeOf(runPaths(runsDir, runId), plan);
     return { ...plainWorkspace(worktree.path), worktree };

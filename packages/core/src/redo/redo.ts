@@ -1,17 +1,18 @@
 import type { Git } from "@workflows/git";
 import type { NewEntry, Store } from "@workflows/store";
+import { type SavedError, WorkflowError } from "../base/errors.ts";
+import type { RunPaths } from "../base/paths.ts";
 import type { RunEvent } from "../engine/events.ts";
-import { type SavedError, WorkflowError } from "../errors.ts";
 import { type CallRecord, History } from "../journal/history.ts";
 import { readHeader } from "../journal/saved-run.ts";
-import type { RunPaths } from "../runs/paths.ts";
 import { firstDifference, newError } from "./difference.ts";
 import { dryRun, type Version } from "./dry-run.ts";
 import { type Moment, quietMoment } from "./moment.ts";
-import type { VersionOptions } from "./version.ts";
 import { keepPresent, refuseIfPruned, restoresAt } from "./worktrees.ts";
 
-export interface RedoOptions extends VersionOptions {
+export interface RedoOptions {
+  /** Takes the current scripts, prompts and profiles, and redoes the run from the first call that they change. */
+  reload?: boolean;
   /** Goes back to just before the call with this `id`, also in a finished run, and continues from there. */
   from?: number;
   signal?: AbortSignal;

@@ -1,18 +1,12 @@
 import { existsSync } from "node:fs";
 import type { Git, Snapshot, Worktree } from "@workflows/git";
 import type { Store } from "@workflows/store";
-import { WorkflowError } from "../errors.ts";
-import type { WorktreePlan } from "../journal/entries.ts";
+import { WorkflowError } from "../base/errors.ts";
+import { type RunPaths, runPaths } from "../base/paths.ts";
+import type { Restore, WorktreePlan } from "../journal/entries.ts";
 import { History } from "../journal/history.ts";
-import { type RunPaths, runPaths } from "../runs/paths.ts";
-import { snapshotRef, worktreeOf } from "../runs/worktree-plan.ts";
-
-/** A worktree that a redo puts back. `call` is the `run` call of its child run, or 0. */
-export interface Restore {
-  call: number;
-  runId: string;
-  snapshot: Snapshot;
-}
+import { readWorktreePlan } from "../journal/saved-run.ts";
+import { snapshotRef, worktreeOf } from "../workspace/worktree-plan.ts";
 
 /** The worktrees that were in use just before the entry `seq`, as they were then. */
 export function restoresAt(history: History, { runId }: RunPaths, seq: number): Restore[] {
@@ -89,5 +83,5 @@ export async function finishRedo(git: Git, store: Store, { runsDir }: RunPaths):
 }
 
 function worktreeFor(store: Store, runsDir: string, { call, runId }: Omit<Restore, "snapshot">): Worktree {
-  return worktreeOf(runPaths(runsDir, runId), store.last({ types: ["worktree"], call })?.data as WorktreePlan);
+  return worktreeOf(runPaths(runsDir, runId), readWorktreePlan(store, call) as WorktreePlan);
 }

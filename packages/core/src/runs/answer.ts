@@ -1,7 +1,7 @@
 import type { NewEntry, Store } from "@workflows/store";
-import { WorkflowError } from "../errors.ts";
+import { WorkflowError } from "../base/errors.ts";
+import type { Json } from "../base/json.ts";
 import { History } from "../journal/history.ts";
-import type { Json } from "../json.ts";
 
 export interface AnswerOptions {
   /** Answers an open question. Text is converted when the question wants a number, yes or no, or JSON. */

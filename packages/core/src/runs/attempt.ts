@@ -1,22 +1,23 @@
 import { existsSync } from "node:fs";
 import { createGit, type Git, REPOSITORY_VARIABLES } from "@workflows/git";
 import type { Store } from "@workflows/store";
-import { DEMO_MODEL } from "../demo/name.ts";
+import { DEMO_MODEL } from "../backends/scripted/demo-name.ts";
+import { WorkflowError } from "../base/errors.ts";
+import type { Model } from "../base/model.ts";
+import type { RunPaths } from "../base/paths.ts";
+import type { Shell } from "../base/shell.ts";
 import type { RunEvent } from "../engine/events.ts";
 import { execute } from "../engine/execute.ts";
+import type { Launch, Launched } from "../engine/kind.ts";
 import type { EnterWorkspace } from "../engine/workspace.ts";
-import { WorkflowError } from "../errors.ts";
+import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
-import type { Model } from "../sessions/model.ts";
+import { GitHub } from "../publish/github.ts";
+import { checkPullRequest, withPullRequest } from "../publish/pull-request.ts";
 import { Models } from "../sessions/models.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
-import type { Shell } from "../shell/shell.ts";
-import { GitHub } from "./github.ts";
-import { kindOf, type Launch, type Launched } from "./kinds.ts";
-import { outcomeOf, type RunOutcome } from "./outcome.ts";
-import type { RunPaths } from "./paths.ts";
-import { checkPullRequest, withPullRequest } from "./pull-request.ts";
-import { diskWorkspaces } from "./workspaces.ts";
+import { diskWorkspaces } from "../workspace/workspaces.ts";
+import { kindOf } from "./kinds.ts";
 
 export interface AttemptOptions {
   /** Interrupts the run, which stays resumable. */
@@ -121,8 +122,8 @@ export class Attempt {
 
   async #createModel(settings: Settings, cwd: string): Promise<Model> {
     if (this.#options.scriptedModel) return this.#options.scriptedModel;
-    if (settings.model === DEMO_MODEL) return (await import("../demo/model.ts")).demoModel();
-    const { createPiModel } = await import("../pi/index.ts");
+    if (settings.model === DEMO_MODEL) return (await import("../backends/scripted/demo-model.ts")).demoModel();
+    const { createPiModel } = await import("../backends/pi/index.ts");
     return createPiModel({ cwd, warn: (message) => this.warn(message) });
   }
 }

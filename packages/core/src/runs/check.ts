@@ -1,8 +1,9 @@
 import { readConfig } from "../catalog/config.ts";
 import type { CatalogOptions } from "../catalog/folders.ts";
 import { readCatalog } from "../catalog/inputs.ts";
-import { findWorkflow, type WorkflowInfo } from "../catalog/workflows.ts";
+import type { WorkflowInfo } from "../catalog/workflows.ts";
 import { kindOf } from "./kinds.ts";
+import { findWorkflow } from "./workflows.ts";
 
 /** Rejects with the first problem in a workflow, the prompts and profiles that it names, or the project's config. */
 export async function checkWorkflow(reference: string, options: CatalogOptions = {}): Promise<WorkflowInfo> {

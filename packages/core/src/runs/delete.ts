@@ -1,12 +1,13 @@
 import { existsSync, rmSync } from "node:fs";
 import type { Lock } from "@workflows/store";
-import { errorCode, WorkflowError } from "../errors.ts";
+import { errorCode, WorkflowError } from "../base/errors.ts";
+import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
+import { readRun } from "../journal/open.ts";
 import { readEnding } from "../journal/saved-run.ts";
 import { endProcesses } from "../shell/processes.ts";
-import { type Belongings, belongingsOf, Inspector, type RunWorktree } from "./belongings.ts";
-import { lockRun, readRun } from "./open.ts";
-import { findRun, type RunPaths, type RunsOptions } from "./paths.ts";
-import { snapshotRef } from "./worktree-plan.ts";
+import { type Belongings, belongingsOf, Inspector, type RunWorktree } from "../workspace/belongings.ts";
+import { snapshotRef } from "../workspace/worktree-plan.ts";
+import { lockRun } from "./open.ts";
 
 export interface DeleteOptions extends RunsOptions {
   /** Also deletes a waiting run, uncommitted work, and commits that only the run's clone has. Never a live run. */

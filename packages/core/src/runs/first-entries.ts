@@ -1,7 +1,7 @@
 import type { NewEntry } from "@workflows/store";
-import type { SavedInputs } from "../catalog/inputs.ts";
+import type { JsonObject } from "../base/json.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
-import type { JsonObject } from "../json.ts";
+import type { SavedInputs } from "../journal/saved-inputs.ts";
 
 export interface RunDefinition {
   header: RunHeader;

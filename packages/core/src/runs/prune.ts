@@ -1,11 +1,11 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { describeError } from "../errors.ts";
-import { belongingsOf, Inspector, type RunWorktree } from "./belongings.ts";
-import { readSummarized } from "./list.ts";
+import { describeError } from "../base/errors.ts";
+import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
+import { readSummarized } from "../inspect/list.ts";
+import { belongingsOf, Inspector, type RunWorktree } from "../workspace/belongings.ts";
+import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { lockRun } from "./open.ts";
-import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "./paths.ts";
-import { snapshotRef } from "./worktree-plan.ts";
 
 export interface PruneOptions extends RunsOptions {
   /** Without it, nothing changes, and the result says what would. */

@@ -1,19 +1,18 @@
 import type { NewEntry, Store } from "@workflows/store";
+import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
 import { badUsage } from "../catalog/arguments.ts";
-import type { WorktreePlan } from "../journal/entries.ts";
-import { readArgs, readEnding, readHeader, readInputs, readSettings } from "../journal/saved-run.ts";
+import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
+import { readArgs, readEnding, readHeader, readInputs, readSettings, readWorktreePlan } from "../journal/saved-run.ts";
 import { readTotals } from "../journal/totals.ts";
-import { type RedoOptions, redoEntries } from "../redo/redo.ts";
-import { nextVersion } from "../redo/version.ts";
+import { redoEntries } from "../redo/redo.ts";
 import { finishRedo } from "../redo/worktrees.ts";
 import { type AnswerOptions, answerEntry } from "./answer.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
 import { holdRun } from "./open.ts";
-import { outcomeOf, type RunOutcome } from "./outcome.ts";
-import { findRun, type RunPaths, type RunsOptions } from "./paths.ts";
 import { type SettingOptions, withOverrides } from "./settings.ts";
+import { nextVersion, type VersionOptions } from "./version.ts";
 
-export interface ResumeOptions extends RunsOptions, SettingOptions, AttemptOptions, AnswerOptions, RedoOptions {}
+export interface ResumeOptions extends RunsOptions, SettingOptions, AttemptOptions, AnswerOptions, VersionOptions {}
 
 /**
  * Continues a run, given by its id, the last 8 characters of that, or a prefix. A finished run gives its outcome again,
@@ -46,7 +45,7 @@ async function resumeHeld(store: Store, paths: RunPaths, options: ResumeOptions)
   const attempt = new Attempt(paths, header, options);
   try {
     const git = attempt.git();
-    const plan = store.last({ types: ["worktree"], call: 0 })?.data as WorktreePlan | undefined;
+    const plan = readWorktreePlan(store);
     await attempt.launch({ ...next, settings, checkout: plan?.checkout });
     const changes: NewEntry[] = redoes ? await redoEntries({ store, paths, git, saved, next }, options) : [];
     store.append([...changes, { type: "settings", data: settings }, ...(answer ? [answer] : [])], { sync: true });

@@ -1,20 +1,20 @@
 import { existsSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { createStore, type Lock, type NewEntry, type Store } from "@workflows/store";
+import { makeRunDir, type RunsOptions, runPaths, runsDirOf } from "../base/paths.ts";
+import { newRunId } from "../base/run-id.ts";
 import { badUsage, type GivenArguments, resolveArguments, titleOf } from "../catalog/arguments.ts";
 import { readConfig } from "../catalog/config.ts";
 import type { CatalogOptions } from "../catalog/folders.ts";
 import { readCatalog } from "../catalog/inputs.ts";
-import { findWorkflow } from "../catalog/workflows.ts";
+import type { RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader } from "../journal/entries.ts";
+import { planWorktree } from "../workspace/worktree-plan.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
 import { firstEntries } from "./first-entries.ts";
 import { lockRun } from "./open.ts";
-import type { RunOutcome } from "./outcome.ts";
-import { makeRunDir, type RunsOptions, runPaths, runsDirOf } from "./paths.ts";
-import { newRunId } from "./run-id.ts";
 import { type SettingOptions, withOverrides } from "./settings.ts";
-import { planWorktree } from "./worktree-plan.ts";
+import { findWorkflow } from "./workflows.ts";
 
 export interface StartOptions extends CatalogOptions, RunsOptions, SettingOptions, AttemptOptions {
   /** The values of the workflow's arguments. A text argument is the text itself, never a file name. */

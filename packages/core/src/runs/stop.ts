@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, WorkflowError } from "../errors.ts";
+import { errorCode, WorkflowError } from "../base/errors.ts";
+import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
+import { type RunState, readSummarized } from "../inspect/list.ts";
+import { POLL_MS } from "../inspect/wait.ts";
 import { Journal } from "../journal/journal.ts";
 import { readEnding } from "../journal/saved-run.ts";
-import { type RunState, readSummarized } from "./list.ts";
 import { holdRun } from "./open.ts";
-import { findRun, type RunPaths, type RunsOptions } from "./paths.ts";
-import { POLL_MS } from "./wait.ts";
 
 export interface StoppedRun {
   runId: string;

@@ -5,6 +5,7 @@ import type { Scope } from "../engine/scope.ts";
 import type { CallRecord } from "../journal/history.ts";
 import { PlaceQueue } from "../journal/place-queue.ts";
 import { SavedCalls } from "../journal/saved-calls.ts";
+import { Sessions } from "../sessions/sessions.ts";
 
 /** A call that the script has made in this attempt. */
 export interface ScriptCall {
@@ -157,7 +158,7 @@ export class Replay {
     const run = (): Promise<void> =>
       perform(execution, record, call.spec, signal, (outcome) => {
         call.outcome = outcome;
-        if ("error" in outcome) this.#releaseTurns ??= execution.sessions.hold();
+        if ("error" in outcome) this.#releaseTurns ??= execution.service(Sessions).hold();
         if (!placed) this.#order.add(record.place as number, call);
         this.#wake?.();
       });

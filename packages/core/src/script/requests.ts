@@ -6,7 +6,8 @@ import { commandCall } from "../calls/command.ts";
 import { inputCall } from "../calls/question.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
-import { claudeAgentCall } from "./claude/agent.ts";
+import { claudeAgentCall, stopFor } from "./claude/agent.ts";
+import { repeatKeptFailure } from "./claude/failed-child.ts";
 
 /** The call that a request of the prelude stands for. One with bad arguments is a call too, which fails. */
 export function callFor(scope: Scope, request: Request, runScript: RunScript): CallSpec {
@@ -33,8 +34,14 @@ function readRequest(scope: Scope, { name, args }: Request, runScript: RunScript
     case "agent":
       return claudeAgentCall(scope, args[0], args[1]);
     case "run":
+      return childRunCall(scope, runScript, { name, identifies: true }, args);
     case "workflow":
-      return childRunCall(scope, runScript, name, args);
+      return childRunCall(
+        scope,
+        runScript,
+        { name, identifies: false, before: repeatKeptFailure, unprepared: stopFor },
+        args,
+      );
     case "input":
       return inputCall(scope, args[0], args[1]);
     default:

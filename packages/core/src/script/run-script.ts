@@ -1,16 +1,16 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { openSandbox, type Request, type Sandbox, type ScriptFailure, type Step } from "@workflows/sandbox";
+import { restoreError, type SavedError, WorkflowError } from "../base/errors.ts";
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
 import { loadMeta } from "../catalog/meta.ts";
 import { Progress } from "../engine/progress.ts";
 import type { Scope } from "../engine/scope.ts";
 import { childController } from "../engine/signals.ts";
 import { Cancelled } from "../engine/stop.ts";
-import { restoreError, type SavedError, WorkflowError } from "../errors.ts";
 import type { CallRecord } from "../journal/history.ts";
-import { isObject, type Json, type JsonObject } from "../json.ts";
 import { CLAUDE_PRELUDE } from "./claude/prelude.ts";
 import { TokenMeter } from "./claude/tokens.ts";
-import { PRELUDE } from "./prelude.ts";
+import { PRELUDE } from "./native/prelude.ts";
 import { Replay, type ScriptCall } from "./replay.ts";
 import { callFor } from "./requests.ts";
 

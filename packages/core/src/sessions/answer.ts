@@ -1,5 +1,5 @@
-import { WorkflowError } from "../errors.ts";
-import type { Json } from "../json.ts";
+import { WorkflowError } from "../base/errors.ts";
+import type { Json } from "../base/json.ts";
 
 export type Checked = { accepted: true; answer: Json } | { accepted: false; problem: string };
 export type AnswerCheck = (answer: unknown) => Checked;

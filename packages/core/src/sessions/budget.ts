@@ -1,4 +1,4 @@
-import type { SavedError } from "../errors.ts";
+import type { SavedError } from "../base/errors.ts";
 import type { Totals } from "../journal/entries.ts";
 
 function dollars(amount: number): string {

@@ -1,4 +1,4 @@
-import type { Conversation } from "./model.ts";
+import type { Conversation } from "../base/model.ts";
 
 /** A script never says that it is done with a session, so only this many stay open. The others reopen from the store. */
 const KEPT_OPEN = 64;

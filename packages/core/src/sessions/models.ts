@@ -1,18 +1,15 @@
-import { findProfile, type SavedInputs } from "../catalog/inputs.ts";
+import { describeError, restoreError, WorkflowError } from "../base/errors.ts";
+import type { Model, Profile } from "../base/model.ts";
+import { findProfile } from "../catalog/inputs.ts";
 import { readModelReference, readProfile, readThinking } from "../catalog/profiles.ts";
+import type { ModelChoice, ModelSource } from "../engine/models.ts";
 import { Stop } from "../engine/stop.ts";
-import { describeError, restoreError, WorkflowError } from "../errors.ts";
 import type { Settings } from "../journal/entries.ts";
+import type { SavedInputs } from "../journal/saved-inputs.ts";
 import { unpricedModel } from "./budget.ts";
-import type { Model, Profile } from "./model.ts";
-
-export interface ModelChoice {
-  model?: string;
-  thinking?: string;
-}
 
 /** Decides which model each profile gets in a run, and loads the `Model` when it is first needed. */
-export class Models {
+export class Models implements ModelSource {
   readonly #settings: Settings;
   readonly #create: () => Promise<Model>;
   readonly #warn: (message: string) => void;
@@ -30,7 +27,6 @@ export class Models {
     return this.#model;
   }
 
-  /** A profile with a model that is ready for use. A model that is not throws a `Stop`, which no script can catch. */
   async profile(inputs: SavedInputs, name: string, choice: ModelChoice = {}): Promise<Profile> {
     const own = await readProfile(findProfile(inputs, name));
     const fallback = own.model && own.thinking ? own : await readProfile(findProfile(inputs, "default"));
@@ -54,7 +50,6 @@ export class Models {
     }
   }
 
-  /** Fails before anything is spent if one of the profiles could not take a turn. */
   async check(inputs: SavedInputs, profiles: Iterable<string>, choice?: ModelChoice): Promise<void> {
     try {
       for (const name of profiles) await this.profile(inputs, name, choice);

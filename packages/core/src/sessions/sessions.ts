@@ -1,16 +1,16 @@
+import { describeError, type SavedError, WorkflowError } from "../base/errors.ts";
+import type { Json } from "../base/json.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Conversation, Profile, SendRequest } from "../base/model.ts";
+import type { TranscriptEntry } from "../base/transcript.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { Scope } from "../engine/scope.ts";
 import { Slots } from "../engine/slots.ts";
 import { Stop } from "../engine/stop.ts";
-import { describeError, type SavedError, WorkflowError } from "../errors.ts";
 import type { CallRecord } from "../journal/history.ts";
 import { spendOf } from "../journal/totals.ts";
-import type { Json } from "../json.ts";
-import { LIMITS } from "../limits.ts";
 import { overBudget } from "./budget.ts";
 import { IdleConversations } from "./conversations.ts";
-import type { Conversation, Profile, SendRequest } from "./model.ts";
-import type { TranscriptEntry } from "./transcript.ts";
 import { type AnswerRule, ASKS_AGAIN, cutOff, Turn } from "./turn.ts";
 
 export interface Ask {

@@ -1,9 +1,9 @@
-import { WorkflowError } from "../errors.ts";
-import type { Json } from "../json.ts";
-import { LIMITS } from "../limits.ts";
+import { WorkflowError } from "../base/errors.ts";
+import type { Json } from "../base/json.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Respond, Verdict } from "../base/model.ts";
+import { messageText, type TranscriptEntry } from "../base/transcript.ts";
 import type { AnswerCheck } from "./answer.ts";
-import type { Respond, Verdict } from "./model.ts";
-import { messageText, type TranscriptEntry } from "./transcript.ts";
 
 export interface AnswerRule {
   schema: Json;

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 // The launcher's own process. It imports little, because staying small is its purpose.
-import { describeError, errorCode } from "../errors.ts";
+import { describeError, errorCode } from "../base/errors.ts";
+import type { CommandOptions } from "../base/shell.ts";
 import type { Answer, Order } from "./launcher.ts";
 import { ProcessGroups } from "./process-groups.ts";
 import { endProcesses } from "./processes.ts";
 import { runCommand } from "./run-command.ts";
-import type { CommandOptions } from "./shell.ts";
 
 const groups = new ProcessGroups();
 const running = new Map<number, AbortController>();

@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type SavedError, WorkflowError } from "../errors.ts";
+import { type SavedError, WorkflowError } from "../base/errors.ts";
+import type { CommandOptions, CommandOutcome } from "../base/shell.ts";
 import { RUN_MARKER } from "./processes.ts";
-import type { CommandOptions, CommandOutcome } from "./shell.ts";
 
 type Environment = NonNullable<CommandOptions["env"]>;
 

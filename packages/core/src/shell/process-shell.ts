@@ -1,8 +1,8 @@
+import type { Shell } from "../base/shell.ts";
 import { Launcher } from "./launcher.ts";
 import { ProcessGroups } from "./process-groups.ts";
 import { endProcesses, RUN_MARKER } from "./processes.ts";
 import { runCommand } from "./run-command.ts";
-import type { Shell } from "./shell.ts";
 
 export interface ProcessShellOptions {
   runId: string;

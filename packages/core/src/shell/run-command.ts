@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
-import { describeError, WorkflowError } from "../errors.ts";
-import { LIMITS, megabytes } from "../limits.ts";
+import { describeError, WorkflowError } from "../base/errors.ts";
+import { LIMITS, megabytes } from "../base/limits.ts";
+import type { CommandOptions, CommandOutcome } from "../base/shell.ts";
 import type { ProcessGroups } from "./process-groups.ts";
 import { GRACE_MS, signalProcess } from "./processes.ts";
-import type { CommandOptions, CommandOutcome } from "./shell.ts";
 
 /** How long output may still arrive after a command has exited, when a background child keeps its pipes open. */
 const DRAIN_MS = 100;

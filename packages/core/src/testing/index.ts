@@ -1,5 +1,3 @@
-export { ask, createTestRun, type TestRunOptions } from "./flow/create-test-run.ts";
-export type { FlowEvent, TestRun } from "./flow/test-run.ts";
 export {
   type Replier,
   type Replies,
@@ -12,7 +10,9 @@ export {
   scriptedModel,
   throws,
   usage,
-} from "./scripted-model.ts";
+} from "../backends/scripted/scripted-model.ts";
+export { ask, createTestRun, type TestRunOptions } from "./flow/create-test-run.ts";
+export type { FlowEvent, TestRun } from "./flow/test-run.ts";
 export type { Commander, CommandReply, Commands, ScriptedCommand } from "./scripted-shell.ts";
 export {
   type StartedCall,

@@ -1,5 +1,5 @@
+import type { CommandOutcome, Shell } from "../base/shell.ts";
 import { abortable } from "../engine/signals.ts";
-import type { CommandOutcome, Shell } from "../shell/shell.ts";
 
 export interface ScriptedCommand {
   /** The command line, or the program and its arguments joined by spaces. */

@@ -4,7 +4,7 @@ import { ProjectTrustStore } from "@earendil-works/pi-coding-agent";
 import { afterEach, expect, test, vi } from "vitest";
 import { until } from "../../../../test/support/processes.ts";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
-import { piTrusts } from "../../src/flow/load/pi-trust.ts";
+import { piTrusts } from "../../src/catalog/pi-trust.ts";
 import { checkWorkflow, listWorkflows, resumeRun, startRun } from "../../src/index.ts";
 
 afterEach(() => vi.unstubAllEnvs());

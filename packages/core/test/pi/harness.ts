@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { agentDir, startModelServer } from "../../../../test/support/model-server.ts";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
-import { createPiModel } from "../../src/pi/index.ts";
+import { createPiModel } from "../../src/backends/pi/index.ts";
 import { createProcessShell } from "../../src/shell/process-shell.ts";
 
 export const OPUS = "anthropic/claude-opus-5-5";

@@ -5,14 +5,14 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { startPostgres } from "../../../../test/support/postgres.ts";
 import { until } from "../../../../test/support/processes.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { scriptedModel } from "../../src/backends/scripted/scripted-model.ts";
+import { runPaths } from "../../src/base/paths.ts";
+import { showRun } from "../../src/inspect/show.ts";
 import { readDisk, readJournal } from "../../src/queue/checkpoints.ts";
 import { Claim } from "../../src/queue/claim.ts";
 import { Database } from "../../src/queue/database.ts";
 import { Disk } from "../../src/queue/disk.ts";
 import { openQueue, runWorker } from "../../src/queue/index.ts";
-import { runPaths } from "../../src/runs/paths.ts";
-import { showRun } from "../../src/runs/show.ts";
-import { scriptedModel } from "../../src/testing/scripted-model.ts";
 
 // vitest gives Node the condition "import" for every lookup, so pg would `require` the ES module of its own pool.
 registerHooks({

@@ -12,8 +12,8 @@ import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
+import { runPaths } from "../../src/base/paths.ts";
 import { RunFiles } from "../../src/queue/run-files.ts";
-import { runPaths } from "../../src/runs/paths.ts";
 
 const path = fc.array(fc.constantFrom("a", "b c", "é"), { minLength: 1, maxLength: 3 });
 const edit = fc.tuple(fc.constantFrom("file", "program", "folder", "link", "remove"), path, fc.uint8Array());

@@ -1,4 +1,4 @@
-import { WorkflowError } from "../../errors.ts";
+import { WorkflowError } from "../../base/errors.ts";
 import type { Body, FlowNode, WorkflowNode } from "./types.ts";
 
 const BODY_KINDS: ReadonlySet<unknown> = new Set(["function", "agent", "questionnaire", "workflow"]);

@@ -1,9 +1,9 @@
 // A typed workflow's code runs in our process, unconfined, and so shares its directory, its errors and its signals.
 import { existsSync, realpathSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { describeError, errorCode, WorkflowError } from "../../base/errors.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
-import { describeError, errorCode, WorkflowError } from "../../errors.ts";
 import type { RunHeader } from "../../journal/entries.ts";
 import { endProcesses } from "../../shell/processes.ts";
 

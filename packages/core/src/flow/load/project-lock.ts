@@ -2,8 +2,8 @@ import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { acquireLock, type Lock } from "@workflows/store";
+import { WorkflowError } from "../../base/errors.ts";
 import { projectRoot } from "../../catalog/folders.ts";
-import { WorkflowError } from "../../errors.ts";
 import type { RunHeader } from "../../journal/entries.ts";
 
 /** Typed runs work in the user's own checkout, so one executes there at a time. The lock ends with its process. */

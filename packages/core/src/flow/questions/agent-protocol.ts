@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../../json.ts";
+import { isObject, type Json, type JsonObject } from "../../base/json.ts";
 import { answerCheck } from "../../sessions/answer.ts";
 import type { AnswerRule } from "../../sessions/turn.ts";
 import type { AgentStep, Questionnaire } from "../build/types.ts";

@@ -1,5 +1,5 @@
+import { isObject, type Json, type JsonObject } from "../../base/json.ts";
 import { typedValue } from "../../calls/question.ts";
-import { isObject, type Json, type JsonObject } from "../../json.ts";
 import type { AnswerCheck, Checked } from "../../sessions/answer.ts";
 import type { Questionnaire, QuestionnaireQuestion } from "../build/types.ts";
 import { misfit } from "../values.ts";

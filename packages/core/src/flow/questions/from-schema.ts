@@ -1,4 +1,4 @@
-import type { Json } from "../../json.ts";
+import type { Json } from "../../base/json.ts";
 import type { Questionnaire, QuestionnaireQuestion, QuestionnaireStep } from "../build/types.ts";
 
 /** The keywords that a form reads. */

@@ -1,6 +1,6 @@
-import { WorkflowError } from "../../errors.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import type { Json } from "../../base/json.ts";
 import type { CallRecord } from "../../journal/history.ts";
-import type { Json } from "../../json.ts";
 import { joinPath, withoutNumbers, withoutRounds } from "../build/tree.ts";
 import type { AgentStep } from "../build/types.ts";
 import { answersMessage, MAY_ASK, questionsIn } from "../questions/agent-protocol.ts";

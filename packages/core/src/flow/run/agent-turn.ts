@@ -1,8 +1,8 @@
-import { WorkflowError } from "../../errors.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import type { Json } from "../../base/json.ts";
 import type { CallRecord } from "../../journal/history.ts";
 import { addUsage, NOTHING_SPENT, spendOf } from "../../journal/totals.ts";
-import type { Json } from "../../json.ts";
-import type { Usage } from "../../sessions/model.ts";
+import { Sessions } from "../../sessions/sessions.ts";
 import type { AgentStep } from "../build/types.ts";
 import { answerRule } from "../questions/agent-protocol.ts";
 import { withDeadline } from "./deadline.ts";
@@ -18,7 +18,7 @@ export interface AgentTurn {
 
 export function tokensOf(flow: FlowRun, turns: readonly CallRecord[]): number {
   const entries = turns.flatMap(({ id }) => flow.scope.execution.journal.read("usage", { call: id }));
-  return spendOf(entries.reduce((totals, { data }) => addUsage(totals, data as Usage), NOTHING_SPENT)).tokens;
+  return spendOf(entries.reduce((totals, { data }) => addUsage(totals, data), NOTHING_SPENT)).tokens;
 }
 
 /** Runs the agent until it gives its output or asks, within the step's budgets. */
@@ -29,7 +29,8 @@ export async function takeTurn(
   { prompt, earlier, more }: AgentTurn,
 ): Promise<Json> {
   const { scope } = flow;
-  const { sessions, host, settings } = scope.execution;
+  const { host, settings } = scope.execution;
+  const sessions = scope.execution.service(Sessions);
   const model = node.model ?? frame.defaultModel ?? settings.defaultModel;
   const profile = await host.models.profile(scope.inputs, "default", { model });
   const answer = await answerRule(node);

@@ -1,4 +1,4 @@
-import { WorkflowError } from "../../errors.ts";
+import { WorkflowError } from "../../base/errors.ts";
 import { childrenOf } from "../build/tree.ts";
 import type { Body, FlowNode, ScopeInfo } from "../build/types.ts";
 import { requireFit } from "../values.ts";

@@ -1,5 +1,5 @@
+import { WorkflowError } from "../../base/errors.ts";
 import { childController } from "../../engine/signals.ts";
-import { WorkflowError } from "../../errors.ts";
 
 export interface Deadline {
   signal: AbortSignal;

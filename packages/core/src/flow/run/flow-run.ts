@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { inspect } from "node:util";
+import { describeError, restoreError, type SavedError } from "../../base/errors.ts";
+import type { Json } from "../../base/json.ts";
 import { type CallSpec, isStoreFault, KeyedCalls } from "../../engine/call.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Slots } from "../../engine/slots.ts";
 import { Stop } from "../../engine/stop.ts";
-import { describeError, restoreError, type SavedError } from "../../errors.ts";
-import type { Json } from "../../json.ts";
 import type { RunContext, WorkflowNode } from "../build/types.ts";
 import { toSaved } from "../values.ts";
 import type { FlowHooks } from "./events.ts";

@@ -1,5 +1,5 @@
+import type { Json, JsonObject } from "../../base/json.ts";
 import { abortable } from "../../engine/signals.ts";
-import type { Json, JsonObject } from "../../json.ts";
 import type { FunctionStep, Logger } from "../build/types.ts";
 import { requireFit, toSaved } from "../values.ts";
 import { withDeadline } from "./deadline.ts";

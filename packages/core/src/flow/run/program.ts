@@ -1,8 +1,8 @@
+import { describeError } from "../../base/errors.ts";
+import type { Json } from "../../base/json.ts";
 import type { Program } from "../../engine/execute.ts";
+import { reportOf } from "../../engine/report.ts";
 import { Stop } from "../../engine/stop.ts";
-import { describeError } from "../../errors.ts";
-import type { Json } from "../../json.ts";
-import { reportOf } from "../../script/program.ts";
 import { joinPath } from "../build/tree.ts";
 import type { FlowNode, WorkflowNode } from "../build/types.ts";
 import { requireFit } from "../values.ts";

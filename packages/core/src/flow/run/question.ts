@@ -1,5 +1,5 @@
+import type { Json, JsonObject } from "../../base/json.ts";
 import { questionCall } from "../../calls/question.ts";
-import type { Json, JsonObject } from "../../json.ts";
 import type { Questionnaire, QuestionnaireStep } from "../build/types.ts";
 import { answersCheck } from "../questions/answers.ts";
 import { type FormSchema, questionnaireOf } from "../questions/from-schema.ts";

@@ -1,4 +1,4 @@
-import { WorkflowError } from "../../errors.ts";
+import { WorkflowError } from "../../base/errors.ts";
 import { joinPath, walk, withoutRounds } from "../build/tree.ts";
 import type { FlowNode, ScopeInfo } from "../build/types.ts";
 

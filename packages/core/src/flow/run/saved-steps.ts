@@ -1,4 +1,4 @@
-import { WorkflowError } from "../../errors.ts";
+import { WorkflowError } from "../../base/errors.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { walk, withoutNumbers } from "../build/tree.ts";
 import type { FlowNode, WorkflowNode } from "../build/types.ts";

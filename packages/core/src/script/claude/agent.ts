@@ -1,3 +1,5 @@
+import { describeError } from "../../base/errors.ts";
+import { isObject, type Json, type JsonObject } from "../../base/json.ts";
 import { badCall, readOptions, requireText } from "../../calls/arguments.ts";
 import { type TurnRequest, takeTurn, turnCall } from "../../calls/ask.ts";
 import { anthropicModel, modelOfAgent, profileOfAgentType } from "../../catalog/claude-agents.ts";
@@ -7,9 +9,7 @@ import { type CallSpec, isStoreFault } from "../../engine/call.ts";
 import type { Execution } from "../../engine/execution.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
-import { describeError } from "../../errors.ts";
 import type { CallRecord } from "../../journal/history.ts";
-import { isObject, type Json, type JsonObject } from "../../json.ts";
 import { ASKS_AGAIN } from "../../sessions/turn.ts";
 import { checkAgentLimit } from "./agent-limit.ts";
 import { checkTokenBudget } from "./tokens.ts";

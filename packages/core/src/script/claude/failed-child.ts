@@ -1,5 +1,5 @@
+import { restoreError, type SavedError } from "../../base/errors.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { restoreError, type SavedError } from "../../errors.ts";
 import type { Ending } from "../../journal/entries.ts";
 import type { CallRecord } from "../../journal/history.ts";
 

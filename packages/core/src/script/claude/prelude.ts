@@ -1,4 +1,4 @@
-import { PROGRESS } from "../prelude.ts";
+import { PROGRESS } from "../native/prelude.ts";
 
 /** Runs inside the sandbox and makes the API of a Claude Code script. Each result arrives with a budget reading. */
 export const CLAUDE_PRELUDE: string = `(host, { given, total, spent }) => {

@@ -1,12 +1,11 @@
-import type { Entry } from "@workflows/store";
 import type { Outcome } from "../../engine/call.ts";
 import type { Execution } from "../../engine/execution.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
 import type { Ending, OutcomeSummary } from "../../journal/entries.ts";
 import type { CallRecord } from "../../journal/history.ts";
+import type { SavedEntry } from "../../journal/read.ts";
 import { readArgs } from "../../journal/saved-run.ts";
-import type { Usage } from "../../sessions/model.ts";
 
 const EXHAUSTED = "token-budget-exhausted";
 
@@ -17,7 +16,7 @@ const EXHAUSTED = "token-budget-exhausted";
 export class TokenMeter {
   readonly #scope: Scope;
   /** Newest first. */
-  #uncounted: Entry[] = [];
+  #uncounted: SavedEntry<"usage">[] = [];
   #readUpTo = 0;
   #spent = 0;
 
@@ -42,7 +41,7 @@ export class TokenMeter {
       this.#uncounted = fresh.concat(this.#uncounted);
     }
     while ((this.#uncounted.at(-1)?.seq ?? seq) < seq)
-      this.#spent += ((this.#uncounted.pop() as Entry).data as Usage).output;
+      this.#spent += (this.#uncounted.pop() as SavedEntry<"usage">).data.output;
     return this.#spent;
   }
 }

@@ -1,14 +1,4 @@
 import { memoryStore } from "@workflows/store";
-import type { SavedInputs } from "../../catalog/inputs.ts";
-import { execute } from "../../engine/execute.ts";
-import type { Questionnaire, WorkflowDefinition } from "../../flow/build/types.ts";
-import { flowProgram } from "../../flow/run/program.ts";
-import { toSaved } from "../../flow/values.ts";
-import type { RunHeader, Settings } from "../../journal/entries.ts";
-import { answerEntry } from "../../runs/answer.ts";
-import { firstEntries } from "../../runs/first-entries.ts";
-import { newRunId } from "../../runs/run-id.ts";
-import { Models } from "../../sessions/models.ts";
 import {
   queuedReplies,
   type Replier,
@@ -17,7 +7,17 @@ import {
   type ScriptedRequest,
   type ScriptedTurn,
   scriptedModel,
-} from "../scripted-model.ts";
+} from "../../backends/scripted/scripted-model.ts";
+import { newRunId } from "../../base/run-id.ts";
+import { execute } from "../../engine/execute.ts";
+import type { Questionnaire, WorkflowDefinition } from "../../flow/build/types.ts";
+import { flowProgram } from "../../flow/run/program.ts";
+import { toSaved } from "../../flow/values.ts";
+import type { RunHeader, Settings } from "../../journal/entries.ts";
+import type { SavedInputs } from "../../journal/saved-inputs.ts";
+import { answerEntry } from "../../runs/answer.ts";
+import { firstEntries } from "../../runs/first-entries.ts";
+import { Models } from "../../sessions/models.ts";
 import { scriptedShell } from "../scripted-shell.ts";
 import { handle, type Subject, type Transition } from "./handle.ts";
 import { requireSteps, type StepOverrides, withOverrides } from "./overrides.ts";

@@ -1,10 +1,10 @@
 import type { Store } from "@workflows/store";
+import type { ScriptedRequest } from "../../backends/scripted/scripted-model.ts";
+import type { Json } from "../../base/json.ts";
+import type { Model } from "../../base/model.ts";
 import { walk, withoutNumbers } from "../../flow/build/tree.ts";
 import type { Questionnaire, WorkflowNode } from "../../flow/build/types.ts";
 import type { Ending, Settings } from "../../journal/entries.ts";
-import type { Json } from "../../json.ts";
-import type { Model } from "../../sessions/model.ts";
-import type { ScriptedRequest } from "../scripted-model.ts";
 import { isInside, type Recorder } from "./recorder.ts";
 import { badTransition, type FlowEvent, lookUp, names, type TestRun } from "./test-run.ts";
 

@@ -1,7 +1,7 @@
-import { WorkflowError } from "../../errors.ts";
+import { ScriptedTurn } from "../../backends/scripted/scripted-model.ts";
+import { WorkflowError } from "../../base/errors.ts";
 import { walk } from "../../flow/build/tree.ts";
 import type { Body, FlowNode, FunctionStep, StepArguments, WorkflowNode } from "../../flow/build/types.ts";
-import { ScriptedTurn } from "../scripted-model.ts";
 
 /** A function in place of the step's work, or `reply(value)` or `throws(error)`. */
 // biome-ignore lint/suspicious/noExplicitAny: overrides go by name, so the compiler cannot know the step's input.

@@ -1,8 +1,8 @@
-import { WorkflowError } from "../../errors.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import type { Json } from "../../base/json.ts";
 import { withoutNumbers, withoutRounds } from "../../flow/build/tree.ts";
 import type { Questionnaire } from "../../flow/build/types.ts";
 import type { StepEvent, StepState } from "../../flow/run/events.ts";
-import type { Json } from "../../json.ts";
 
 export type FlowEvent =
   | StepEvent

@@ -1,0 +1,90 @@
+import type { FileEntry, ModelRuntime, SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { SendRequest, Usage } from "../../base/model.ts";
+import type { TranscriptEntry } from "../../base/transcript.ts";
+import { findModel, isPriced } from "./models.ts";
+import { SessionManager } from "./sdk.ts";
+
+const INTERRUPTED =
+  "The run was interrupted before this call had a result. It may have done all, part or none of its work: " +
+  "check before you repeat it.";
+
+/** Pi's entries for one conversation, and how far they have been saved. */
+export class History {
+  readonly manager: SessionManager;
+  #headerSaved: boolean;
+  #savedLeaf: string | null;
+
+  constructor(cwd: string, entries: readonly TranscriptEntry[]) {
+    this.manager = SessionManager.inMemory(cwd, undefined, [...entries] as FileEntry[]);
+    this.#headerSaved = entries.some(({ type }) => type === "session");
+    this.#savedLeaf = this.manager.getLeafId();
+  }
+
+  flush(save: SendRequest["save"], usage: (entry: SessionEntry) => Usage | undefined): void {
+    // The header holds the session's id, by which some providers find their cache.
+    const header = this.manager.getHeader();
+    if (header && !this.#headerSaved) save(header);
+    this.#headerSaved = true;
+
+    const fresh: SessionEntry[] = [];
+    let entry = this.manager.getLeafEntry();
+    while (entry && entry.id !== this.#savedLeaf) {
+      fresh.unshift(entry);
+      entry = entry.parentId ? this.manager.getEntry(entry.parentId) : undefined;
+    }
+    for (const each of fresh) {
+      save(each as TranscriptEntry, usage(each));
+      this.#savedLeaf = each.id;
+    }
+  }
+
+  /** After a failed save, the caller goes by what it has saved, and so must Pi. */
+  dropUnsaved(): void {
+    if (this.#savedLeaf === null) this.manager.resetLeaf();
+    else this.manager.branch(this.#savedLeaf);
+  }
+
+  /** A provider refuses a conversation in which a tool call has no result. */
+  answerOpenCalls(): void {
+    const { messages } = this.manager.buildSessionProjection();
+    const position = messages.findLastIndex(({ role }) => role === "assistant");
+    const reply = messages[position];
+    // Pi leaves a failed reply out of its requests, calls and all.
+    if (reply?.role !== "assistant" || reply.stopReason === "error" || reply.stopReason === "aborted") return;
+
+    const later = messages.slice(position + 1);
+    for (const { id, name } of reply.content.filter((block) => block.type === "toolCall")) {
+      if (later.some((message) => message.role === "toolResult" && message.toolCallId === id)) continue;
+      this.manager.appendMessage({
+        role: "toolResult",
+        toolCallId: id,
+        toolName: name,
+        content: [{ type: "text", text: INTERRUPTED }],
+        isError: true,
+        timestamp: Date.now(),
+      });
+    }
+  }
+
+  /** Pi can neither go on from a reply nor retry after one, so one that failed or was cut off is asked for afresh. */
+  omitUnfinishedReplies(): void {
+    for (const { sourceEntry, messages } of this.manager.buildSessionProjection().entries.toReversed()) {
+      const [message] = messages;
+      if (!message || message.role === "system") continue;
+      if (message.role !== "assistant" || !["error", "aborted", "length"].includes(message.stopReason)) return;
+      this.manager.appendContextEdit(sourceEntry.id, null);
+    }
+  }
+}
+
+/** `current` is the conversation's model, which stands in where Pi does not say which model a tool or a hook used. */
+export function usageOf(entry: SessionEntry, models: ModelRuntime, current: string): Usage | undefined {
+  // Pi's own summaries are saved request by request, as `usage` entries.
+  if (entry.type === "compaction" && !entry.fromHook) return undefined;
+  const source = entry.type === "message" ? entry.message : entry;
+  if (!("usage" in source) || !source.usage) return undefined;
+  const model = "provider" in source ? `${source.provider}/${source.model}` : current;
+  const { input, output, cacheRead, cacheWrite, cost } = source.usage;
+  const known = cost.total > 0 || isPriced(findModel(models, model));
+  return { model, input, output, cacheRead, cacheWrite, cost: known ? cost.total : null };
+}

@@ -1,0 +1,30 @@
+import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
+import type { ModelStatus } from "../../base/model.ts";
+
+type PiModel = NonNullable<ReturnType<ModelRuntime["getModel"]>>;
+
+/** A model's id may have slashes of its own. */
+export function findModel(models: ModelRuntime, reference: string): PiModel | undefined {
+  const [provider = "", ...id] = reference.split("/");
+  return models.getModel(provider, id.join("/"));
+}
+
+/** Pi gives a model whose price it does not know a price of zero. */
+export function isPriced(model: PiModel | undefined): boolean {
+  return model !== undefined && (model.cost.input > 0 || model.cost.output > 0);
+}
+
+export async function modelStatus(models: ModelRuntime, reference: string): Promise<ModelStatus> {
+  const model = findModel(models, reference);
+  if (!model) {
+    const message = `unknown model ${reference}; name one as <provider>/<id>, from: pi --list-models`;
+    return { usable: false, code: "unknown-model", message };
+  }
+  const { provider } = model;
+  if (models.hasConfiguredAuth(provider) || (await models.checkAuth(provider))) {
+    return { usable: true, priced: isPriced(model) };
+  }
+  const key = provider === "anthropic" ? "ANTHROPIC_API_KEY" : `the API key of ${provider} in the environment`;
+  const message = `no credentials for ${reference}; start pi and enter /login, or set ${key}`;
+  return { usable: false, code: "no-credentials", message };
+}

@@ -1,0 +1,96 @@
+import type { Json } from "./json.ts";
+import type { Shell } from "./shell.ts";
+import type { TranscriptEntry } from "./transcript.ts";
+
+/** What the engine needs from a model. Pi implements it, and so does the scripted model. */
+export interface Model {
+  /** `reference` is `<provider>/<id>`. Sends no request. */
+  lookUp(reference: string): Promise<ModelStatus>;
+  /** The reference of the user's own default model, if they have chosen one. */
+  defaultModel(): Promise<string | undefined>;
+  /** Rejects with the code `unknown-model`, `no-credentials` or `unknown-tool`. Sends no request. */
+  open(options: ConversationOptions): Promise<Conversation>;
+  /** Closes every conversation that is still open. */
+  close(): Promise<void>;
+}
+
+export type ModelStatus =
+  | { usable: true; priced: boolean }
+  /** `message` is one line with the cause and the remedy. */
+  | { usable: false; code: "unknown-model" | "no-credentials"; message: string };
+
+export interface Profile {
+  name: string;
+  model: string;
+  thinking: string;
+  /** Added to the system prompt. */
+  instructions: string;
+  /** Tools of the user's Pi packages that this profile gets besides the standard ones. */
+  tools: readonly string[];
+}
+
+export interface ConversationOptions {
+  cwd: string;
+  /** Set when `cwd` is a worktree of this checkout. It decides Pi's project trust, and file tools may not write in it. */
+  checkout?: string;
+  profile: Profile;
+  /** Everything that `save` was given for this conversation before. Its last entry is where the conversation stands. */
+  entries: readonly TranscriptEntry[];
+  /** Runs the agent's commands, so that they end with the run. */
+  shell: Shell;
+}
+
+export interface Conversation {
+  /**
+   * Runs the agent until it stops; one at a time. Tool calls that a stop left unanswered get an error result first.
+   * Rejects with the signal's reason after an abort, and with the very error that a hook threw. Either way no further
+   * request or tool starts, and the saved entries are a point from which the conversation can go on.
+   */
+  send(request: SendRequest): Promise<Reply>;
+  close(): Promise<void>;
+}
+
+export interface SendRequest {
+  /** Sent as it is, as one user message. Without it, the agent goes on from the last entry and gets no new message. */
+  text?: string;
+  /** The name of the typed step or the label of the call. A scripted model may go by it. */
+  label?: string;
+  /** Gives the agent the `respond` tool for this send. */
+  respond?: Respond;
+  signal: AbortSignal;
+  /** Called before each request that may cost money, retries and compaction included. */
+  beforeRequest(): void;
+  /** Called for each new entry, in order, before the next request or tool starts. `usage` is what the entry cost. */
+  save(entry: TranscriptEntry, usage?: Usage): void;
+  /** Called when a tool starts, with a short description such as `bash npm test`. */
+  onTool?(description: string): void;
+}
+
+export interface Respond {
+  /** A JSON Schema, for the `answer_schema` section of the system prompt. */
+  schema: Json;
+  /** The verdict is saved as the `details` of the tool's result, and a rejection reaches the model as an error. */
+  judge(answer: unknown): Verdict;
+}
+
+/** An accepted answer ends the send, and so does a `final` rejection. Neither is followed by another request. */
+export type Verdict = { accepted: true; answer: Json } | { accepted: false; problem: string; final: boolean };
+
+/** How this send ended, never an earlier one. */
+export type Reply =
+  /** The model ended its reply, or a verdict ended the send. */
+  | { stop: "end"; text: string }
+  | { stop: "length" }
+  /** A provider error that outlasted the retries. `exhausted` marks a rate limit, a quota or an empty balance. */
+  | { stop: "error"; message: string; exhausted: boolean };
+
+/** What one model request used. */
+export interface Usage {
+  model: string;
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** In US dollars, or `null` when the model has no known price. */
+  cost: number | null;
+}

@@ -1,0 +1,83 @@
+import { isLocked, type Store } from "@workflows/store";
+import { describeError } from "../base/errors.ts";
+import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
+import type { OutcomeSummary, RunHeader } from "../journal/entries.ts";
+import { readRun } from "../journal/open.ts";
+import { lastOutcome, requiredEntry } from "../journal/saved-run.ts";
+import { readTotals, type Spend, spendOf } from "../journal/totals.ts";
+import { readQueueMark } from "./queue-mark.ts";
+
+export type RunState = "running" | "waiting" | "failed" | "interrupted" | "finished";
+
+export interface RunSummary extends Spend {
+  runId: string;
+  workflow: string;
+  title: string;
+  /** The `status` of a finished run's result, or `done` if it has none. Any other run is `unfinished`. */
+  status: string;
+  state: RunState;
+  kind: RunHeader["kind"];
+  /** Where the run was started. */
+  cwd: string;
+  startedAt: string;
+  /** When the latest attempt ended, unless it was killed or still runs. */
+  endedAt?: string;
+  /** Only for a run in the queue. One that is `running` without a `worker` waits for a free one. */
+  queue?: { worker: string | null };
+}
+
+export interface RunList {
+  /** Newest first. */
+  runs: RunSummary[];
+  /** The runs whose store is damaged, or from a later release. */
+  unreadable: { runId: string; problem: string }[];
+}
+
+/** Loads no model, and holds up no run. */
+export function listRuns(options: RunsOptions = {}): RunList {
+  const list: RunList = { runs: [], unreadable: [] };
+  for (const paths of runsIn(runsDirOf(options))) {
+    try {
+      // Most runs are finished, and those need no look at their lock.
+      const summary = readRun(paths, (store) => ({ ...summarize(store, false), ...queuePart(paths) }));
+      list.runs.push(summary.state === "finished" ? summary : readSummarized(paths, (_store, exact) => exact));
+    } catch (error) {
+      list.unreadable.push({ runId: paths.runId, problem: describeError(error).message });
+    }
+  }
+  return list;
+}
+
+/** Reads a run together with its state, which comes from the journal and the lock. */
+export function readSummarized<T>(paths: RunPaths, action: (store: Store, summary: RunSummary) => T): T {
+  // A run saves its outcome before it lets go of the lock. So in this order, one that just ended never looks killed.
+  const locked = isLocked(paths.lock);
+  const queued = queuePart(paths);
+  return readRun(paths, (store) => action(store, { ...summarize(store, locked), ...queued }));
+}
+
+function queuePart(paths: RunPaths): Pick<RunSummary, "queue"> | undefined {
+  const mark = readQueueMark(paths);
+  return mark && { queue: { worker: mark.worker } };
+}
+
+export function summarize(store: Store, locked: boolean): RunSummary {
+  const first = requiredEntry(store, "run");
+  const { runId, workflow, title, kind, cwd } = first.data as RunHeader;
+  const ended = lastOutcome(store);
+  const outcome = ended?.data as OutcomeSummary | undefined;
+  const finished = outcome?.status === "finished";
+  const state = finished ? "finished" : locked ? "running" : (outcome?.status ?? "interrupted");
+  return {
+    runId,
+    workflow,
+    title,
+    status: finished ? (outcome.resultStatus ?? "done") : "unfinished",
+    state,
+    ...spendOf(outcome?.totals ?? readTotals(store)),
+    kind,
+    cwd,
+    startedAt: new Date(first.at).toISOString(),
+    endedAt: ended && state !== "running" ? new Date(ended.at).toISOString() : undefined,
+  };
+}

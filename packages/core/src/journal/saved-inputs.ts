@@ -1,0 +1,24 @@
+// The files that a run saves. These shapes are part of the store format.
+
+/** A script, prompt or profile as a run saves it. */
+export interface SavedFile {
+  /** The name that messages use. */
+  file: string;
+  text: string;
+  builtIn: boolean;
+  foreign?: true;
+  /** Why it could not be read. That matters only to a run that uses it. */
+  problem?: string;
+}
+
+/** The `inputs` entry: every file that a run may need, as it was when the run started. */
+export interface SavedInputs {
+  /** The workflow that runs. */
+  main: SavedFile;
+  scripts: Record<string, SavedFile>;
+  /** Their text is the instructions alone. */
+  prompts: Record<string, SavedFile>;
+  profiles: Record<string, SavedFile>;
+  /** Where `main` and the replaced prompts were read, for a reload. */
+  origin: { path: string; prompts?: string };
+}

@@ -1,0 +1,43 @@
+import { badUsage, defaultArguments, positiveInteger } from "../catalog/arguments.ts";
+import { readCatalog } from "../catalog/inputs.ts";
+import type { RunHeader } from "../journal/entries.ts";
+import type { Version } from "../redo/dry-run.ts";
+import type { RedoOptions } from "../redo/redo.ts";
+import { findWorkflow } from "./workflows.ts";
+
+export interface VersionOptions extends RedoOptions {
+  /** As for `startRun`. Only a reload uses it. */
+  packages?: readonly string[];
+  /** A higher limit for `ship`'s rounds. */
+  rounds?: number | string;
+  /** A higher limit for `campaign`'s items. */
+  maxItems?: number | string;
+}
+
+/** The version that the options ask for. It is `saved` itself when they ask for no other. */
+export async function nextVersion(header: RunHeader, saved: Version, options: VersionOptions): Promise<Version> {
+  let version = options.reload ? await reload(header, saved, options.packages) : saved;
+  for (const [name, given] of Object.entries({ rounds: options.rounds, "max-items": options.maxItems })) {
+    if (given === undefined) continue;
+    const limit = positiveInteger(name, given);
+    const before = version.args[name];
+    if (typeof before !== "number") throw badUsage(`${header.workflow} has no --${name}`);
+    if (limit < before) throw badUsage(`--${name} is the new limit in all, so it cannot be under ${before}`);
+    if (limit > before) version = { ...version, args: { ...version.args, [name]: limit } };
+  }
+  return version;
+}
+
+async function reload(
+  { workflow, cwd }: RunHeader,
+  { inputs, args }: Version,
+  packages?: readonly string[],
+): Promise<Version> {
+  // By name, a script that the project has since put over a built-in one is found too.
+  const byName = inputs.scripts[workflow]?.file === inputs.main.file;
+  const { info, main } = await findWorkflow(byName ? workflow : inputs.origin.path, { cwd, packages });
+  return {
+    inputs: readCatalog(main, { ...inputs.origin, path: info.path }, { cwd, packages }),
+    args: { ...defaultArguments(info, {}), ...args },
+  };
+}
