@@ -3,6 +3,7 @@ import { damaged, guarded, StoreError } from "./errors.ts";
 import { FORMAT_VERSION, formatOf, migrate } from "./migrations.ts";
 import { connect, type Database } from "./sqlite.ts";
 import { type NewEntry, Store } from "./store.ts";
+import { removeMark } from "./sync-mark.ts";
 
 const BUSY_TIMEOUT_MS = 60_000;
 /** Each append writes whole pages, and most entries are far smaller than SQLite's usual 4 KB. */
@@ -15,8 +16,10 @@ export function createStore(path: string, first: readonly NewEntry[] = []): Stor
     if (existsSync(path)) throw new StoreError("store-unavailable", `${path} exists; open it, or choose another path`);
     const draft = `${path}.new`;
     rmSync(draft, { force: true });
+    removeMark(path);
     const db = connect(draft);
     try {
+      syncFully(db);
       db.pragma(`page_size = ${PAGE_BYTES}`);
       db.pragma("journal_mode = MEMORY");
       db.transaction(() => {
@@ -69,6 +72,7 @@ export function memoryStore(first: readonly NewEntry[] = []): Store {
 
 function forWriting(db: Database): Store {
   try {
+    syncFully(db);
     db.pragma("journal_mode = WAL");
     db.pragma("synchronous = NORMAL");
     db.pragma(`wal_autocheckpoint = ${WAL_BYTES / PAGE_BYTES}`);
@@ -77,6 +81,11 @@ function forWriting(db: Database): Store {
     db.close();
     throw error;
   }
+}
+
+/** On macOS, a plain `fsync` leaves the data in the drive's cache. Other systems ignore this. */
+function syncFully(db: Database): void {
+  db.pragma("fullfsync = ON");
 }
 
 function checkIntegrity(db: Database): void {

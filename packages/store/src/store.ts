@@ -1,5 +1,6 @@
 import type { Database, Statement } from "better-sqlite3";
 import { guarded } from "./errors.ts";
+import { readMark, writeMark } from "./sync-mark.ts";
 
 export interface NewEntry {
   type: string;
@@ -48,13 +49,15 @@ export class Store {
    */
   append(entries: readonly NewEntry[], { sync = false }: { sync?: boolean } = {}): Entry[] {
     return guarded(this.#path, () => {
-      if (sync) this.#db.pragma("synchronous = FULL");
+      if (!sync) return this.#save(entries);
+      this.#db.pragma("synchronous = FULL");
       try {
-        if (entries.length === 1) return [this.#insert(entries[0] as NewEntry)];
-        this.#insertAll ??= this.#db.transaction((all: readonly NewEntry[]) => all.map((one) => this.#insert(one)));
-        return this.#insertAll(entries);
+        const saved = this.#save(entries);
+        const last = saved.at(-1);
+        if (last && !this.#db.memory) writeMark(this.#path, last.seq);
+        return saved;
       } finally {
-        if (sync) this.#db.pragma("synchronous = NORMAL");
+        this.#db.pragma("synchronous = NORMAL");
       }
     });
   }
@@ -93,8 +96,19 @@ export class Store {
     }
   }
 
+  /** Whether entries that were synced are missing, as when the `-wal` file was lost. The next synced append accepts that. */
+  isBehind(): boolean {
+    return !this.#db.memory && guarded(this.#path, () => readMark(this.#path)) > (this.last()?.seq ?? 0);
+  }
+
   close(): void {
     guarded(this.#path, () => this.#db.close());
+  }
+
+  #save(entries: readonly NewEntry[]): Entry[] {
+    if (entries.length === 1) return [this.#insert(entries[0] as NewEntry)];
+    this.#insertAll ??= this.#db.transaction((all: readonly NewEntry[]) => all.map((one) => this.#insert(one)));
+    return this.#insertAll(entries);
   }
 
   #insert({ type, call = 0, data = null, detail, at = Date.now() }: NewEntry): Entry {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { closeSync, existsSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, renameSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import * as fc from "fast-check";
@@ -40,6 +40,33 @@ test("a batch is saved whole or not at all", () => {
   const store = memoryStore();
   expect(() => store.append([{ type: "good" }, { type: "bad", call: 0.5 }])).toThrow();
   expect(store.read()).toEqual([]);
+});
+
+test("a store that has lost its -wal file is behind, until that is put back or the loss is written over", () => {
+  const path = newPath();
+  const program = `
+    const store = (await import(${source})).createStore(process.argv[1], [{ type: "first" }]);
+    store.append([{ type: "paid" }, { type: "paid" }], { sync: true });
+    process.kill(process.pid, "SIGKILL");`;
+  spawnSync(process.execPath, ["--input-type=module", "-e", program, path]);
+  const look = () => {
+    const store = openStore(path, { readOnly: true });
+    const seen = [store.read().length, store.isBehind()];
+    store.close();
+    return seen;
+  };
+
+  renameSync(`${path}-wal`, `${path}-aside`);
+  expect(look()).toEqual([1, true]);
+  openStore(path).close();
+  renameSync(`${path}-aside`, `${path}-wal`);
+  expect(look()).toEqual([3, false]);
+
+  renameSync(`${path}-wal`, `${path}-aside`);
+  const store = openStore(path);
+  store.append([{ type: "accepted" }], { sync: true });
+  store.close();
+  expect(look()).toEqual([2, false]);
 });
 
 test("what was appended survives SIGKILL", () => {
