@@ -7,6 +7,8 @@ export interface Flag {
   required?: boolean;
   /** Left out of the usage line, which would grow too long to read. `--help` still lists it. */
   minor?: boolean;
+  /** It may be given several times. */
+  repeats?: boolean;
   /** Marks our own `--detach`, since a workflow may have an argument of that name. */
   detaches?: boolean;
 }
@@ -16,6 +18,8 @@ export type Flags = Readonly<Record<string, Flag>>;
 export interface Parsed {
   /** Exactly as they were typed. */
   values: Record<string, string | undefined>;
+  /** The values of the flags that repeat. */
+  lists: Record<string, string[] | undefined>;
   switches: Set<string>;
   positionals: string[];
 }
@@ -34,7 +38,7 @@ export function usageError(message: string): WorkflowError {
 }
 
 export function parseFlags(argv: readonly string[], flags: Flags): Parsed {
-  const parsed: Parsed = { values: Object.create(null), switches: new Set(), positionals: [] };
+  const parsed: Parsed = { values: Object.create(null), lists: {}, switches: new Set(), positionals: [] };
   const words = [...argv];
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     if (word === "--") {
@@ -58,7 +62,9 @@ export function parseFlags(argv: readonly string[], flags: Flags): Parsed {
     if (inline === undefined && (next === undefined || next === "--" || FLAG.test(next))) {
       throw usageError(`--${name} needs a value; write --${name}=<value> for one that looks like a flag`);
     }
-    parsed.values[name] = inline ?? words.shift();
+    const value = inline ?? (words.shift() as string);
+    if (flags[name]?.repeats) parsed.lists[name] = [...(parsed.lists[name] ?? []), value];
+    else parsed.values[name] = value;
   }
   return parsed;
 }

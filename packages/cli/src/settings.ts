@@ -1,26 +1,40 @@
-import type { ResumeOptions } from "@workflows/core";
-import type { Flag, Parsed } from "./flags.ts";
+import type { NamedOption, SettingOptions } from "@workflows/core";
+import { type Flag, type Flags, type Parsed, usageError } from "./flags.ts";
 
-/** The flags that a start and a resume share. */
-export const SETTING_FLAGS = {
-  model: { value: "provider/id", description: "Use this model for every profile and step" },
-  "default-model": { value: "provider/id", description: "The model of typed steps that name none", minor: true },
-  budget: { value: "usd", description: "Stop, resumably, when the run has spent this much" },
-  concurrency: { value: "n", description: "How many turns run at once. Default: 8", minor: true },
-  setup: { value: "command", description: "Prepare the worktree before any model request" },
-  pr: { description: "On success, push the branch and open a pull request", minor: true },
-  "no-pr": { description: "Take back the --pr that the run was started with", minor: true },
-  detach: { description: "Run in the background, and print the run's ID", minor: true, detaches: true },
-} satisfies Record<string, Flag>;
+export const DETACH_FLAG: Flag = {
+  description: "Run in the background, and print the run's ID",
+  minor: true,
+  detaches: true,
+};
 
-export function settingsFrom({ values, switches }: Parsed): ResumeOptions {
-  const { model, budget, concurrency, setup } = values;
-  return {
-    model,
-    defaultModel: values["default-model"],
-    budget,
-    concurrency,
-    setup,
-    pr: switches.has("no-pr") ? false : switches.has("pr") || undefined,
+/** A switch gets a second flag that turns it off, which overrides the config or the run's start. */
+export function settingFlags(options: readonly NamedOption[]): Flags {
+  const flags: Record<string, Flag> = {};
+  for (const { flag, value, type, description, default: preset } of options) {
+    const repeats = type.schema.type === "array";
+    const notes = [description, repeats && "May be repeated", preset !== undefined && `Default: ${preset}`];
+    flags[flag] = { value, repeats, minor: true, description: notes.filter(Boolean).join(". ") };
+    if (value === undefined) flags[`no-${flag}`] = { minor: true, description: `Turn --${flag} off` };
+  }
+  return flags;
+}
+
+/** Core checks the values. */
+export function settingsFrom(options: readonly NamedOption[], { values, lists, switches }: Parsed): SettingOptions {
+  const given = ({ flag, value }: NamedOption): unknown => {
+    if (value !== undefined) return lists[flag]?.flatMap(listed) ?? values[flag];
+    const [on, off] = [switches.has(flag), switches.has(`no-${flag}`)];
+    return off ? false : on || undefined;
   };
+  return Object.fromEntries(options.map((option) => [option.name, given(option)]));
+}
+
+/** The Pi tool sends a list as its JSON text, which as a glob would match nothing and so protect nothing. */
+function listed(value: string): unknown[] {
+  if (!/^\[\s*["\]]/.test(value)) return [value];
+  try {
+    return JSON.parse(value);
+  } catch {
+    throw usageError(`${value} is neither a glob nor a JSON list of globs`);
+  }
 }

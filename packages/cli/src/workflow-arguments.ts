@@ -1,12 +1,14 @@
+import { createReadStream, type Stats, statSync } from "node:fs";
 import { type Argument, type Json, readText, type WorkflowInfo } from "@workflows/core";
 import type { Context } from "./command.ts";
 import { noPositionals, type Parsed, usageError } from "./flags.ts";
+import { shellWord } from "./output/shell-word.ts";
 
 /** The values of a workflow's own arguments, with files and stdin read. Core checks them. */
 export async function readArguments(
   workflow: WorkflowInfo,
   parsed: Parsed,
-  context: Context,
+  context: Pick<Context, "stdin">,
 ): Promise<Record<string, Json | undefined>> {
   const declared = Object.entries(workflow.args);
   if (!declared.some(([, { positional }]) => positional)) noPositionals(parsed);
@@ -18,7 +20,10 @@ export async function readArguments(
     const stdin = name === fromStdin?.name ? context.stdin() : undefined;
     if (stdin) args[name] = (await readText(stdin, argument.label)) || undefined;
     else if (argument.type === "boolean") args[name] = parsed.switches.has(name) || undefined;
-    else if (text !== undefined) args[name] = await readValue(name, argument, text);
+    else if (text === undefined) continue;
+    else if (argument.type === "text" && parsed.values[name] === undefined)
+      args[name] = await readBare(name, argument, text);
+    else args[name] = await readValue(name, argument, text);
   }
   return args;
 }
@@ -32,6 +37,28 @@ function typedValue(
   if (positionals.length > 1) throw usageError(`give the ${label} as one argument`);
   if (values[name] !== undefined) throw usageError(`give the ${label} as an argument or as --${name}, not both`);
   return positionals[0];
+}
+
+/** Nobody means to pay for a run on the words `plan.txt` when that file exists. The flag still takes them as they are. */
+async function readBare(name: string, argument: Argument, text: string): Promise<Json> {
+  const { label } = argument;
+  const found = statOf(text);
+  if (found?.isDirectory() && !/\.md$/i.test(text)) {
+    const literal = `--${name}=${shellWord(text)}`;
+    throw usageError(`${text} is a folder; give one file as the ${label}, or ${literal} if you mean these words`);
+  }
+  // A shell's `<(command)` is a pipe, which a detached run does not inherit.
+  if (found?.isFile() || (!found && /^\/dev\/fd\/\d+$/.test(text))) return readText({ path: text }, label);
+  return found && !found.isDirectory() ? readText(createReadStream(text), label) : readValue(name, argument, text);
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    // Prose is often no valid path at all.
+    return undefined;
+  }
 }
 
 async function readValue(name: string, { type, label }: Argument, text: string): Promise<Json> {

@@ -1,9 +1,9 @@
-import { resumeRun } from "@workflows/core";
+import { optionsFrom, resumeRun } from "@workflows/core";
 import type { Command } from "../command.ts";
 import { drive } from "../drive.ts";
 import { JSON_FLAG, onlyPositional, usageError } from "../flags.ts";
 import { packages } from "../packages.ts";
-import { SETTING_FLAGS, settingsFrom } from "../settings.ts";
+import { DETACH_FLAG, settingFlags, settingsFrom } from "../settings.ts";
 
 export const resume: Command = {
   syntax: "resume <run-id>",
@@ -15,14 +15,15 @@ export const resume: Command = {
     reload: { description: "Take the current scripts, prompts and profiles, and redo what they change", minor: true },
     rounds: { value: "n", description: "Raise the limit on ship's rounds to n in all", minor: true },
     "max-items": { value: "n", description: "Raise the limit on campaign's items to n in all", minor: true },
-    ...Object.fromEntries(Object.entries(SETTING_FLAGS).map(([name, flag]) => [name, { ...flag, minor: true }])),
+    ...settingFlags(optionsFrom("resume")),
+    detach: DETACH_FLAG,
     json: JSON_FLAG,
   },
   async run(parsed, context) {
     const id = onlyPositional(parsed, "run ID");
     const { values, switches } = parsed;
     const options = {
-      ...settingsFrom(parsed),
+      ...settingsFrom(optionsFrom("resume"), parsed),
       packages,
       from: numberOf("from", values.from),
       reload: switches.has("reload"),

@@ -1,10 +1,17 @@
-import { type Argument, describeWorkflow, startRun, type WorkflowInfo } from "@workflows/core";
+import {
+  type Argument,
+  describeWorkflow,
+  type NamedOption,
+  optionsFrom,
+  startRun,
+  type WorkflowInfo,
+} from "@workflows/core";
 import type { Command } from "../command.ts";
 import { drive } from "../drive.ts";
 import { type Flag, type Flags, JSON_FLAG, QUEUE_FLAG } from "../flags.ts";
 import { shellWord } from "../output/print.ts";
 import { packages } from "../packages.ts";
-import { SETTING_FLAGS, settingsFrom } from "../settings.ts";
+import { DETACH_FLAG, settingFlags, settingsFrom } from "../settings.ts";
 import { readArguments } from "../workflow-arguments.ts";
 
 const WORKTREE_FLAGS: Flags = {
@@ -25,11 +32,14 @@ export async function workflowCommand(reference: string): Promise<Command> {
     description: workflow.description ?? "",
     flags: Object.fromEntries([...own.map(([name, argument]) => [name, flagFor(name, argument)]), ...ours]),
     async run(parsed, context) {
-      const args = await readArguments(workflow, parsed, context);
       const values = Object.fromEntries(ours.map(([name]) => [name, parsed.values[name]]));
       const switches = new Set(ours.map(([name]) => name).filter((name) => parsed.switches.has(name)));
+      const settings = settingsFrom(optionsOf(workflow), { ...parsed, values, switches });
+      // The issue is the work item, so a pipe that a script left open must not be waited for.
+      const stdin = settings.issue === undefined ? context.stdin : () => undefined;
+      const args = await readArguments(workflow, parsed, { stdin });
       const { repo, base, prompts } = values;
-      const options = { ...settingsFrom({ values, switches, positionals: [] }), args, repo, base, prompts, packages };
+      const options = { ...settings, args, repo, base, prompts, packages };
       const json = parsed.switches.has("json");
       if (switches.has("queue"))
         return (await import("../queue/send.ts")).enqueue(reference, options, { json }, context);
@@ -38,12 +48,22 @@ export async function workflowCommand(reference: string): Promise<Command> {
   };
 }
 
-function commonFlags({ worktree }: WorkflowInfo): Flags {
-  const { setup, pr, "no-pr": _, ...settings } = SETTING_FLAGS;
+/** Any script can reach the stages, through an import or a child run. */
+function optionsOf({ worktree, kind }: WorkflowInfo): NamedOption[] {
+  const has = { worktree, stages: kind === "script" };
+  return optionsFrom("start").filter(({ needs }) => !needs || has[needs]);
+}
+
+function commonFlags(workflow: WorkflowInfo): Flags {
+  const { setup, model, budget, "no-pr": _, ...minor } = settingFlags(optionsOf(workflow));
+  const inUsage = (flag: Flag | undefined): Flag => ({ ...(flag as Flag), minor: false });
   return {
-    ...(worktree && { ...WORKTREE_FLAGS, setup, pr }),
+    ...(workflow.worktree && { ...WORKTREE_FLAGS, setup: inUsage(setup) }),
     prompts: { value: "folder", description: "Templates that replace the prompts of the same name" },
-    ...settings,
+    model: inUsage(model),
+    budget: inUsage(budget),
+    ...minor,
+    detach: DETACH_FLAG,
     queue: QUEUE_FLAG,
     json: JSON_FLAG,
   };
@@ -53,7 +73,10 @@ function flagFor(name: string, argument: Argument): Flag {
   const { type, label, required, positional } = argument;
   const values = { boolean: undefined, number: "n", json: "json or @file", string: label, text: label };
   const notes = [
-    type === "text" && "Text, a .md file, or stdin",
+    type === "text" &&
+      (positional
+        ? "Text or a .md file. As the argument, also any other file; without it, stdin"
+        : "Text, a .md file, or stdin"),
     type !== "text" && label !== name && `The ${label}`,
     argument.default !== undefined && `Default: ${JSON.stringify(argument.default)}`,
   ];

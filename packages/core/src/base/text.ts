@@ -9,11 +9,6 @@ export function decodeText(bytes: Uint8Array, what: string): string {
   }
 }
 
-/** The first line that has any text, without its leading `#`. */
-export function subjectOf(text: string): string {
-  return (/[^\s#].*/.exec(text)?.[0] ?? text.trim().split("\n", 1)[0] ?? "").trim();
-}
-
 export function oneLine(text: string, width: number): string {
   const line = text.replace(/\s+/g, " ").trim();
   return line.length <= width ? line : [...line.slice(0, 2 * width)].slice(0, width).join("");

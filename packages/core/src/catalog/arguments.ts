@@ -1,7 +1,7 @@
 import { WorkflowError } from "../base/errors.ts";
 import type { Json, JsonObject } from "../base/json.ts";
 import { LIMITS, tooLarge } from "../base/limits.ts";
-import { subjectOf } from "../base/text.ts";
+import { subjectOf } from "../base/subject.ts";
 import type { Settings } from "../journal/entries.ts";
 import type { Argument, Meta } from "./meta.ts";
 

@@ -1,28 +1,18 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { WorkflowError } from "../base/errors.ts";
-import { isObject, type Json } from "../base/json.ts";
+import { isObject, type JsonObject } from "../base/json.ts";
 import type { Settings } from "../journal/entries.ts";
 import { projectFolder, readTextFile } from "./folders.ts";
+import { optionsFrom } from "./options.ts";
 
-const command = { test: (value: Json): boolean => typeof value === "string", name: "a command line in quotes" };
-
-/** `config.schema.json` says the same to editors. */
-const KEYS: Record<string, { test(value: Json): boolean; name: string }> = {
-  check: command,
-  setup: command,
-  budget: { test: (value) => Number.isFinite(value) && (value as number) > 0, name: "a positive number of US dollars" },
-  concurrency: { test: (value) => Number.isInteger(value) && (value as number) > 0, name: "a positive integer" },
-  models: {
-    test: (value) =>
-      isObject(value) && Object.values(value).every((one) => typeof one === "string" && /^[^/\s]+\/\S/.test(one)),
-    name: 'an object such as { "reviewer": "<provider>/<id>" }',
-  },
-};
+export function configPath(cwd: string | undefined): string {
+  return join(projectFolder(cwd), "config.json");
+}
 
 /** The project's `config.json`. `profiles` are the names that `models` may use. */
 export function readConfig(cwd: string | undefined, profiles: readonly string[]): Settings {
-  const path = join(projectFolder(cwd), "config.json");
+  const path = configPath(cwd);
   if (!existsSync(path)) return {};
   const problem = (message: string): WorkflowError => new WorkflowError("bad-config", `${path}: ${message}`);
   const text = readTextFile(path, path);
@@ -37,10 +27,17 @@ export function readConfig(cwd: string | undefined, profiles: readonly string[])
 
   const { $schema = "", ...config } = given;
   if (typeof $schema !== "string") throw problem("$schema must be a path in quotes");
+  const settings: JsonObject = {};
+  const options = optionsFrom("config");
   for (const [key, value] of Object.entries(config)) {
-    const rule = Object.hasOwn(KEYS, key) ? KEYS[key] : undefined;
-    if (!rule) throw problem(`unknown key ${JSON.stringify(key)}; the keys are ${Object.keys(KEYS).join(", ")}`);
-    if (!rule.test(value)) throw problem(`${key} must be ${rule.name}`);
+    const option = options.find(({ name }) => name === key);
+    if (!option) throw problem(`unknown key ${JSON.stringify(key)}; ${keysLike(key)}`);
+    const { schema, read, expected } = option.type;
+    // A flag gives a number as text, and JSON has no need to.
+    const written = Array.isArray(value) ? "array" : typeof value;
+    const saved = written === schema.type.replace("integer", "number") ? read(value) : undefined;
+    if (saved === undefined) throw problem(`${key} must be ${expected}`);
+    settings[option.savedAs ?? key] = saved;
   }
   const stranger = Object.keys(config.models ?? {}).find((name) => !profiles.includes(name));
   if (stranger !== undefined) {
@@ -48,5 +45,31 @@ export function readConfig(cwd: string | undefined, profiles: readonly string[])
       `models names the unknown profile ${JSON.stringify(stranger)}; the profiles are ${profiles.join(", ")}`,
     );
   }
-  return config as Settings;
+  return settings as Settings;
+}
+
+/** People copy a flag into the config as they typed it. */
+function keysLike(key: string): string {
+  const names = optionsFrom("config").map(({ name }) => name);
+  const bare = key.replace(/[-_ ]/g, "").toLowerCase();
+  const meant = names.find((name) => name.toLowerCase() === bare);
+  if (meant) return `write it as "${meant}"`;
+  const negated = optionsFrom("config").find(({ name, value }) => value === undefined && `no${name}` === bare);
+  return negated ? `write it as "${negated.name}": false` : `the keys are ${names.join(", ")}`;
+}
+
+/** What `config.schema.json` tells an editor. */
+export function configSchema(): JsonObject {
+  const keys = optionsFrom("config").map(({ name, type, description, default: preset }) => [
+    name,
+    { ...type.schema, ...(preset !== undefined && { default: preset }), description: `${description}.` },
+  ]);
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: ".workflows/config.json",
+    description: "Defaults for this project's runs. Flags override them. A run saves them when it starts.",
+    type: "object",
+    additionalProperties: false,
+    properties: { $schema: { type: "string" }, ...Object.fromEntries(keys) },
+  };
 }

@@ -1,37 +1,62 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
-import { packageRoot, projectFolder } from "./folders.ts";
+import { configSchema } from "./config.ts";
+import { packageRoot, projectFolder, projectRoot } from "./folders.ts";
+import { type Commands, proposeCommands } from "./init-commands.ts";
 
-/** Where each file goes in `.workflows/`, and where the package keeps it. */
-const FILES = {
-  "workflows/hello.js": "starter/hello.js",
-  "workflows/script.d.ts": "workflows/script.d.ts",
-  "workflows/jsconfig.json": "workflows/jsconfig.json",
-  "config.json": "starter/config.json",
-  "config.schema.json": "starter/config.schema.json",
-};
-
-/** Writes a project's `.workflows/` folder. A file that exists is kept as it is. */
-export function initProject({ cwd }: { cwd?: string } = {}): { path: string; created: boolean }[] {
-  return Object.entries(FILES).map(([target, source]) => {
-    const path = join(projectFolder(cwd), target);
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      return { path, created: writeNew(path, readFileSync(join(packageRoot(), source))) };
-    } catch (cause) {
-      const message = `cannot write ${path} (${describeError(cause).message}); make sure that its folder can be written`;
-      throw new WorkflowError("cannot-write", message, { cause });
-    }
-  });
+export interface ProjectFile {
+  path: string;
+  created: boolean;
+  /** A file for the editor that was kept, and differs from the one that this release writes. */
+  outdated?: true;
+  /** Of `config.json`: the commands that the project's lockfiles and manifests suggest. A new file has them. */
+  proposed?: Commands;
 }
 
-function writeNew(path: string, content: Buffer): boolean {
+/** A new project starts strict. */
+const RECOMMENDED = { minScore: 0.5, message: "repo" };
+
+/** Writes a project's `.workflows/` folder. A file that exists is kept as it is. */
+export function initProject({ cwd }: { cwd?: string } = {}): ProjectFile[] {
+  const packaged = (file: string): string => readFileSync(join(packageRoot(), file), "utf8");
+  const json = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
+  const write = (file: string, text: string): ProjectFile => writeNew(join(projectFolder(cwd), file), text);
+  const forEditor = (file: string, text: string): ProjectFile => {
+    const written = write(file, text);
+    return written.created || isSame(written.path, text) ? written : { ...written, outdated: true };
+  };
+  const first = write("workflows/hello.js", packaged("starter/hello.js"));
+  const proposed = proposeCommands(projectRoot(cwd));
+  return [
+    first,
+    forEditor("workflows/script.d.ts", packaged("workflows/script.d.ts")),
+    forEditor("workflows/jsconfig.json", packaged("workflows/jsconfig.json")),
+    { ...write("config.json", json({ $schema: "./config.schema.json", ...proposed, ...RECOMMENDED })), proposed },
+    forEditor("config.schema.json", json(configSchema())),
+  ];
+}
+
+function writeNew(path: string, text: string): ProjectFile {
+  let folderExists = false;
   try {
-    writeFileSync(path, content, { flag: "wx" });
-    return true;
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
+    mkdirSync(dirname(path), { recursive: true });
+    folderExists = true;
+    writeFileSync(path, text, { flag: "wx" });
+    return { path, created: true };
+  } catch (cause) {
+    if (folderExists && errorCode(cause) === "EEXIST") return { path, created: false };
+    const message = `cannot write ${path} (${describeError(cause).message}); make sure that its folder can be written`;
+    throw new WorkflowError("cannot-write", message, { cause });
+  }
+}
+
+/** A project's formatter may have laid the file out anew. */
+function isSame(path: string, text: string): boolean {
+  const bare = (written: string): string => written.replace(/[\s,;"']/g, "");
+  try {
+    return bare(readFileSync(path, "utf8")) === bare(text);
+  } catch {
+    return false;
   }
 }
