@@ -16,6 +16,11 @@ export default {
         // scripts/check-packages.ts starts these.
         "@arethetypeswrong/cli",
         "publint",
+        // The tests of ship install these as a project's hooks.
+        "@commitlint/cli",
+        "@commitlint/config-conventional",
+        "husky",
+        "lint-staged",
       ],
     },
     "packages/*": { entry: ["bench/*.ts"] },
@@ -29,7 +34,7 @@ export default {
     "packages/sandbox": {
       entry: ["bench/*.ts"],
       // Loaded through createRequire.
-      ignoreDependencies: ["quickjs-emscripten"],
+      ignoreDependencies: ["@jitl/quickjs-wasmfile-release-sync"],
     },
   },
 } satisfies KnipConfig;

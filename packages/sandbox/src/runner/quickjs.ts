@@ -18,15 +18,14 @@ declare const WebAssembly: WasmApi;
 
 let loaded: QuickJs | undefined;
 
-/** Takes one build out of quickjs-emscripten. Its main entry would load four, and a layer of handles that we do not use. */
+/** One build of quickjs-emscripten, without its layer of handles. `machine.ts` relies on the layout of this very build. */
 export function loadQuickJs(): QuickJs {
   if (!loaded) {
-    const { resolve } = createRequire(createRequire(import.meta.url).resolve("quickjs-emscripten"));
-    const build = "@jitl/quickjs-wasmfile-release-sync";
+    const wasmPath = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
     loaded = {
-      wasm: new WebAssembly.Module(readFileSync(resolve(`${build}/wasm`))),
+      wasm: new WebAssembly.Module(readFileSync(wasmPath)),
       // Named by file, because a process with the `import` condition, as under vitest, would resolve the ES module.
-      loaderPath: join(dirname(resolve(`${build}/wasm`)), "emscripten-module.cjs"),
+      loaderPath: join(dirname(wasmPath), "emscripten-module.cjs"),
     };
   }
   return loaded;
