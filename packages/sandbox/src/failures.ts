@@ -1,4 +1,4 @@
-import type { Thrown } from "./guest/protocol.ts";
+import type { ProgramFile, Thrown } from "./guest/protocol.ts";
 import type { ScriptFailure } from "./types.ts";
 
 export class ScriptError extends Error {
@@ -38,26 +38,27 @@ export const stuck: ScriptFailure = {
     "the script waits for a promise that can never settle, since no call is open; make sure that each new Promise is resolved or rejected",
 };
 
-export function thrownFailure(thrown: Thrown, filename: string): ScriptFailure {
+export function thrownFailure(thrown: Thrown, files: ProgramFile[]): ScriptFailure {
   const { code, message } = thrown.code === stackOverflow.code ? stackOverflow : thrown;
   const failure: ScriptFailure = { code, message };
-  const line = authorLine(thrown.stack ?? "", filename);
-  if (line) failure.location = `${filename}:${line}`;
+  const location = authorLine(thrown.stack ?? "", files);
+  if (location) failure.location = location;
   if (thrown.call !== undefined) failure.call = thrown.call;
   return failure;
 }
 
-export function unhandledFailure(thrown: Thrown, filename: string): ScriptFailure {
-  const failure = thrownFailure(thrown, filename);
+export function unhandledFailure(thrown: Thrown, files: ProgramFile[]): ScriptFailure {
+  const failure = thrownFailure(thrown, files);
   const remedy = "nothing handled this failure: await the call or the async function around it, or add .catch()";
   return { ...failure, code: "unhandled-failure", message: `${failure.message}\n${remedy}` };
 }
 
-function authorLine(stack: string, filename: string): string | undefined {
+function authorLine(stack: string, files: ProgramFile[]): string | undefined {
   for (const frame of stack.split("\n")) {
     const place = /:(\d+)(?::\d+)?\)?$/.exec(frame);
-    const file = frame.slice(0, place?.index);
-    if (place && (file.endsWith(`(${filename}`) || file.endsWith(`at ${filename}`))) return place[1];
+    const before = frame.slice(0, place?.index);
+    const file = files.find(({ filename }) => before.endsWith(`(${filename}`) || before.endsWith(`at ${filename}`));
+    if (place && file && !file.library) return `${file.filename}:${place[1]}`;
   }
   return undefined;
 }

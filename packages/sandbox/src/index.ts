@@ -1,6 +1,17 @@
-export { runScript } from "./run-script.ts";
+export { checkSyntax, importsOf, isHelper } from "./imports/inspect.ts";
+export { type RunScriptOptions, runScript } from "./run-script.ts";
 export { openSandbox } from "./sandbox.ts";
 export { declaredName, readMeta } from "./syntax/meta.ts";
-export { checkSyntax } from "./syntax/parse.ts";
-export { type Scan, scanScript } from "./syntax/scan.ts";
-export type { Json, Limits, Outcome, Request, Sandbox, SandboxOptions, ScriptFailure, Step } from "./types.ts";
+export { type FileScan, type Scan, scanFiles, scanScript } from "./syntax/scan.ts";
+export type {
+  ImportFile,
+  Json,
+  Limits,
+  Outcome,
+  Request,
+  Sandbox,
+  SandboxOptions,
+  ScriptFailure,
+  ScriptFile,
+  Step,
+} from "./types.ts";

@@ -1,12 +1,13 @@
 import { ScriptError, unhandledFailure } from "./failures.ts";
 import { openSandbox } from "./sandbox.ts";
-import type { Json, Limits, Outcome } from "./types.ts";
+import type { ImportFile, Json, Limits, Outcome } from "./types.ts";
 
 export interface RunScriptOptions {
   /** Each becomes an async global of the script, and returns JSON or nothing. The script chooses the arguments. */
   // biome-ignore lint/suspicious/noExplicitAny: lets a function declare the JSON types that it takes
   functions: Record<string, (...args: any[]) => unknown>;
   filename?: string;
+  importFile?: ImportFile;
   limits?: Limits;
   signal?: AbortSignal;
 }
@@ -16,10 +17,11 @@ const PRELUDE =
 
 /** Runs a script, and the calls that it did not await, to their end. A failure rejects with an error that has a `code`, and the line in its message. */
 export async function runScript(source: string, options: RunScriptOptions): Promise<Json> {
-  const { functions, filename = "script.js", limits, signal } = options;
+  const { functions, filename = "script.js", importFile, limits, signal } = options;
   const sandbox = await openSandbox({
     source,
     filename,
+    importFile,
     prelude: PRELUDE,
     data: Object.keys(functions),
     limits,
@@ -65,7 +67,7 @@ export async function runScript(source: string, options: RunScriptOptions): Prom
       const [id, outcome] = await nextOutcome();
       if (!unawaited.delete(id) || "json" in outcome) continue;
       const thrown = { code: "call-failed", message: outcome.error.message, call: id };
-      throw new ScriptError(unhandledFailure(thrown, filename), { cause: causes.get(id) });
+      throw new ScriptError(unhandledFailure(thrown, []), { cause: causes.get(id) });
     }
     return step.end.result;
   } finally {

@@ -2,16 +2,15 @@ import { audit, type Findings } from "./audit.ts";
 import * as failures from "./failures.ts";
 import { auditedProgram, buildProgram } from "./guest/program.ts";
 import type { GuestEnd, Program, Report } from "./guest/protocol.ts";
+import { syntaxFailure } from "./imports/inspect.ts";
 import { Runner } from "./runner/runner.ts";
-import { syntaxFailure } from "./syntax/parse.ts";
-import { functionBody } from "./syntax/source.ts";
 import type { Outcome, Sandbox, SandboxOptions, ScriptFailure, Step } from "./types.ts";
 
 /** Rejects when the script is over the size limit, or the signal has aborted. */
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
-  const { source, filename, prelude = "() => ({})", limits = {}, signal } = options;
+  const { limits = {}, signal } = options;
   const { memoryBytes = 256 * 2 ** 20, computeMs = 30_000 } = limits;
-  const program = buildProgram(functionBody(source, filename), filename, prelude, memoryBytes);
+  const program = buildProgram(options, memoryBytes);
   const runner = await Runner.open(program, computeMs, signal);
   signal?.throwIfAborted();
   return new SteppedSandbox(options, program, computeMs, runner);
@@ -93,7 +92,7 @@ class SteppedSandbox implements Sandbox {
       if (this.#over) return this.#afterTheEnd();
       this.dispose();
       const { unhandled, unawaited } = findings;
-      if (unhandled) return { requests, end: { error: failures.unhandledFailure(unhandled, this.#program.filename) } };
+      if (unhandled) return { requests, end: { error: failures.unhandledFailure(unhandled, this.#program.files) } };
       return {
         requests,
         end: end.kind === "returned" ? { result: end.result, unawaited } : { error: this.#failure(end) },
@@ -113,14 +112,18 @@ class SteppedSandbox implements Sandbox {
   }
 
   #failure(end: Exclude<GuestEnd, { kind: "returned" }>): ScriptFailure {
-    const { source, filename } = this.#options;
+    const { source, filename, importFile } = this.#options;
+    const { files } = this.#program;
     switch (end.kind) {
       case "threw":
-        return failures.thrownFailure(end.thrown, filename);
+        return failures.thrownFailure(end.thrown, files);
       case "syntax":
         // The same words as `checkSyntax`, unless only QuickJS objects.
         return (
-          syntaxFailure(source, filename) ?? { ...failures.thrownFailure(end.thrown, filename), code: "script-syntax" }
+          syntaxFailure(source, filename, importFile) ?? {
+            ...failures.thrownFailure(end.thrown, files),
+            code: "script-syntax",
+          }
         );
       case "time":
         return failures.timeLimit(this.#computeMs);

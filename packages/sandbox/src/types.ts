@@ -7,15 +7,30 @@ export interface Limits {
   computeMs?: number;
 }
 
+/** A script, or a file that it imports. */
+export interface ScriptFile {
+  source: string;
+  /** The name that error locations use. Files with the same name are the same file, which runs once. */
+  filename: string;
+  /** Marks code that is not the author's. A failure in it is located at the author's line that called it. */
+  library?: boolean;
+}
+
+/** Gives the file that `importer` means by `specifier`, or throws an error that says why there is none. */
+export type ImportFile = (specifier: string, importer: ScriptFile) => ScriptFile;
+
 export interface SandboxOptions {
-  /** The body of an async function. It may begin with `export const meta = {...}`. */
+  /** The body of an async function. It may have imports, and begin with `export const meta = {...}`. */
   source: string;
   /** The name that error locations use. */
   filename: string;
+  /** Without it, a script cannot import. */
+  importFile?: ImportFile;
   /**
    * The source of a function `(host, data) => globals`, which runs in the sandbox before the script.
    * `host.call(name, ...args)` returns a promise that `settle` settles. `host.notify(name, ...args)` expects no answer.
    * A function that it assigns to `host.convertResult` changes the script's result before that must be JSON.
+   * Library files see the globals as the prelude gave them, or else those that it assigns to `host.libraryGlobals`.
    */
   prelude?: string;
   /** The prelude's second argument. */
@@ -51,7 +66,7 @@ export type Request = { id?: number; name: string; args: Json[] };
 export interface ScriptFailure {
   code: string;
   message: string;
-  /** Such as `review.js:12`. It is always in the author's file, never in the prelude. */
+  /** Such as `review.js:12`. It is always in a file of the author's, never in the prelude or a library. */
   location?: string;
   /** The id of the failed call, when the thrown value is that call's own error. */
   call?: number;

@@ -29,11 +29,29 @@ export type Input =
   | [kind: "reject", id: number, error: { message: string; code?: string }]
   | [kind: "audit"];
 
-/** Three pieces of source, each with the file name that its stack frames carry. */
+/** A name, the index of the file that it leads to, and the variable there, or `null` for that file's namespace. */
+export type Link = [name: string, file: number, variable: string | null];
+
+export interface FileLinks {
+  library?: boolean;
+  imports: Link[];
+  exports: Link[];
+}
+
+export interface ProgramFile {
+  /** The name that its stack frames carry. */
+  filename: string;
+  code: string;
+  library?: boolean;
+}
+
+/** The source that a machine evaluates. */
 export interface Program {
   runtime: string;
   prelude: string;
-  script: string;
-  filename: string;
+  /** The imported files in the order in which they run, and last the script. */
+  files: ProgramFile[];
+  /** One for each file, when the script has imports. */
+  links?: FileLinks[];
   memoryBytes: number;
 }

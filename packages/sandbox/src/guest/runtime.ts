@@ -1,3 +1,4 @@
+import type { Linker } from "./linker.ts";
 import type { GuestEnd, Input, Thrown } from "./protocol.ts";
 import type { Rejections } from "./rejections.ts";
 
@@ -5,6 +6,7 @@ interface Host {
   call(name: string, ...args: unknown[]): Promise<unknown>;
   notify(name: string, ...args: unknown[]): void;
   convertResult?(result: unknown): unknown;
+  libraryGlobals?: object;
 }
 
 type Settle = (value: unknown) => void;
@@ -12,14 +14,15 @@ type Settle = (value: unknown) => void;
 /**
  * Runs in the guest, and holds every promise there, so that only text crosses the border.
  * The host calls the function that this returns with an input, runs the pending jobs, and calls it bare for the report.
- * `prelude` and `script` are errors when they did not compile.
+ * `prelude` and `files` are errors when they did not compile.
  * A resume runs a step for every saved call, so a step makes few objects: each costs QuickJS microseconds.
  */
 export function guestRuntime(
   toJson: (value: unknown, name: string) => string,
   rejections: Rejections | undefined,
+  linker: Linker | undefined,
   prelude: ((host: Host, data: unknown) => object) | Error,
-  script: (() => Promise<unknown>) | Error,
+  ...files: ((() => Promise<unknown>) | Error)[]
 ): (input?: string) => string | undefined {
   const { parse, stringify } = JSON;
   // These three are by call id, and cleared when the call settles.
@@ -42,7 +45,8 @@ export function guestRuntime(
   function describe(value: unknown): Thrown {
     try {
       if (value instanceof Error) {
-        const { name, message, stack } = value;
+        const { name, message } = value;
+        const stack = `${value.stack}\n${linker?.callSite(value) ?? ""}`;
         const call = failedCalls.get(value);
         if (call !== undefined) {
           return {
@@ -56,7 +60,7 @@ export function guestRuntime(
           /^(Internal|Syntax)Error$/.test(name) && message === "stack overflow"
             ? "script-stack-overflow"
             : "script-error";
-        return { code, message: name === "Error" && message ? String(message) : String(value), stack: String(stack) };
+        return { code, message: name === "Error" && message ? String(message) : String(value), stack };
       }
       if (typeof value === "string" && value) return { code: "script-error", message: value };
       const text = typeof value === "object" || value === "" ? stringify(value) : String(value);
@@ -121,9 +125,12 @@ export function guestRuntime(
     const threw = (error: unknown): void => finish({ kind: "threw", thrown: describe(error) });
     try {
       if (typeof prelude !== "function") throw prelude;
-      Object.assign(globalThis, prelude(host, data));
-      if (typeof script === "function") script().then(returned, threw);
-      else finish({ kind: "syntax", thrown: describe(script) });
+      const globals = prelude(host, data);
+      Object.assign(globalThis, globals);
+      const compiled = files.filter((file) => typeof file === "function");
+      const broken = files.find((file) => typeof file !== "function");
+      if (compiled.length < files.length) finish({ kind: "syntax", thrown: describe(broken) });
+      else (linker?.run(compiled, host.libraryGlobals ?? globals) ?? compiled[0]?.())?.then(returned, threw);
     } catch (error) {
       threw(error);
     }

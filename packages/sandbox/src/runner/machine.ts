@@ -55,7 +55,7 @@ export async function createMachine(load: Loader, wasm: object, program: Program
   const runtime = c._QTS_NewRuntime();
   const context = c._QTS_NewContext(runtime, 0);
   const nothing = c._QTS_GetUndefined();
-  const slots = c._malloc(8);
+  const slots = c._malloc(4 * (program.files.length + 1));
   // With more, the host's stack can run out first.
   c._QTS_RuntimeSetMaxStackSize(runtime, 128 * 1024);
   c._QTS_RuntimeEnableInterruptHandler(runtime);
@@ -78,10 +78,9 @@ export async function createMachine(load: Loader, wasm: object, program: Program
     return c._QTS_ResolveException(context, value) || value;
   }
 
-  function call(fn: number, count: number, first = 0, second = 0): number {
-    heap.writeUInt32LE(first, slots);
-    heap.writeUInt32LE(second, slots + 4);
-    const value = c._QTS_Call(context, fn, nothing, count, slots);
+  function call(fn: number, ...args: number[]): number {
+    for (const [index, arg] of args.entries()) heap.writeUInt32LE(arg, slots + 4 * index);
+    const value = c._QTS_Call(context, fn, nothing, args.length, slots);
     const error = c._QTS_ResolveException(context, value);
     if (error) throw new Error(read(error));
     return value;
@@ -103,15 +102,14 @@ export async function createMachine(load: Loader, wasm: object, program: Program
     try {
       guest ||= call(
         evaluate(program.runtime, "<sandbox>"),
-        2,
         evaluate(program.prelude, "<prelude>"),
-        evaluate(program.script, program.filename),
+        ...program.files.map(({ code, filename }) => evaluate(code, filename)),
       );
       const text = withText(input, newString);
-      c._QTS_FreeValuePointer(context, call(guest, 1, text));
+      c._QTS_FreeValuePointer(context, call(guest, text));
       c._QTS_FreeValuePointer(context, text);
       c._QTS_FreeValuePointer(context, c._QTS_ExecutePendingJob(runtime, -1, slots));
-      const report = read(call(guest, 0));
+      const report = read(call(guest));
       if (full) throw halt;
       return report;
     } catch (error) {

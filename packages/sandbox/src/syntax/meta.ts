@@ -2,17 +2,16 @@ import type { AnyNode } from "acorn";
 import { ScriptError } from "../failures.ts";
 import { runScript } from "../run-script.ts";
 import type { Json } from "../types.ts";
-import { locate, PARSE_OPTIONS, parsing, syntaxFailure } from "./parse.ts";
+import { locate, PARSE_OPTIONS, parseScript, parsing } from "./parse.ts";
 import { cleanSource, findMeta } from "./source.ts";
 import { acorn, keyOf, stringOf } from "./tree.ts";
 
-/** The value of a leading `export const meta = {...}`. The rest of the script is neither run nor checked. */
+/** The value of `export const meta = {...}`, which only imports may precede. The rest of the script is neither run nor checked. */
 export async function readMeta(source: string, filename: string): Promise<Json | undefined> {
   const text = cleanSource(source, filename);
   const meta = findMeta(text);
   if (!meta) {
-    const failure = /\bexport\b/.test(text) ? syntaxFailure(source, filename) : undefined;
-    if (failure) throw new ScriptError(failure);
+    if (/\bexport\b/.test(text)) parseScript(source, filename);
     return undefined;
   }
   const node = parsing(text, filename, () => acorn().parseExpressionAt(text, meta.value, PARSE_OPTIONS));

@@ -1,10 +1,10 @@
 import type { AnyNode, Options, Program } from "acorn";
 import { ScriptError } from "../failures.ts";
 import type { ScriptFailure } from "../types.ts";
-import { functionBody } from "./source.ts";
+import { cleanSource, functionBody } from "./source.ts";
 import { acorn, nodesOf } from "./tree.ts";
 
-// Imports and exports are let through, so that we can refuse them in better words.
+// Imports and exports are let through, so that we can link them, or refuse them in better words.
 export const PARSE_OPTIONS: Options = {
   ecmaVersion: "latest",
   allowReturnOutsideFunction: true,
@@ -32,41 +32,60 @@ export function parsing<T>(text: string, filename: string, parse: () => T): T {
   }
 }
 
-function refusal(node: AnyNode): ScriptFailure | undefined {
-  if (node.type.startsWith("Import")) {
-    const message = "a script cannot import modules; use its globals, and run other code through a call";
-    return { code: "script-syntax", message };
+export interface Parsed {
+  /** The cleaned source, which the offsets refer to. */
+  text: string;
+  program: Program;
+}
+
+export function parseScript(source: string, filename: string): Parsed {
+  const text = functionBody(source, filename);
+  return parse(text, filename, PARSE_OPTIONS, (node, top) => importRefusal(node, top) ?? exportRefusal(node));
+}
+
+/** An imported file is an ordinary JavaScript module. */
+export function parseModule(source: string, filename: string): Parsed {
+  return parse(cleanSource(source, filename), filename, { ecmaVersion: "latest", sourceType: "module" }, importRefusal);
+}
+
+/** Takes a script as well as a module, and refuses no import or export. */
+export function parseLoosely(source: string): Program {
+  return acorn().parse(cleanSource(source, ""), PARSE_OPTIONS);
+}
+
+type Refusal = (node: AnyNode, top: Set<AnyNode>) => ScriptFailure | undefined;
+
+function parse(text: string, filename: string, options: Options, refusal: Refusal): Parsed {
+  const program = parsing(text, filename, () => acorn().parse(text, options));
+  const top = new Set(program.body);
+  for (const node of /\b(?:import|export)\b/.test(text) ? nodesOf(program) : []) {
+    const failure = refusal(node, top);
+    if (failure) throw new ScriptError({ ...failure, location: locate(text, node.start, filename) });
   }
+  return { text, program };
+}
+
+function importRefusal(node: AnyNode, top: Set<AnyNode>): ScriptFailure | undefined {
+  const refuse = (message: string): ScriptFailure => ({ code: "script-syntax", message });
+  if (node.type === "ImportExpression" || (node.type === "ImportDeclaration" && !top.has(node))) {
+    return refuse('a script cannot import while it runs; write import { name } from "./file.js" at the top level');
+  }
+  if (node.type === "MetaProperty" && node.meta.name === "import") {
+    return refuse("import.meta is not available, because a script runs from a saved copy of its files");
+  }
+  if (node.type === "ImportAttribute")
+    return refuse("only JavaScript can be imported; export the data from a .js file");
+  return undefined;
+}
+
+function exportRefusal(node: AnyNode): ScriptFailure | undefined {
   if (!node.type.startsWith("Export")) return undefined;
   const declaration = node.type === "ExportNamedDeclaration" ? node.declaration : undefined;
   const names = declaration?.type === "VariableDeclaration" ? declaration.declarations : [];
   return names.some(({ id }) => id.type === "Identifier" && id.name === "meta")
-    ? { code: "bad-meta", message: "meta must be declared as `export const meta = { ... }`, before any other code" }
+    ? {
+        code: "bad-meta",
+        message: "meta must be declared as `export const meta = { ... }`, before any other code except imports",
+      }
     : { code: "script-syntax", message: "a script exports only `meta`; remove this `export`, and `return` the result" };
-}
-
-export function parseScript(source: string, filename: string): Program {
-  const text = functionBody(source, filename);
-  const program = parsing(text, filename, () => acorn().parse(text, PARSE_OPTIONS));
-  if (!/\b(?:import|export)\b/.test(text)) return program;
-  for (const node of nodesOf(program)) {
-    const failure = refusal(node);
-    if (failure) throw new ScriptError({ ...failure, location: locate(text, node.start, filename) });
-  }
-  return program;
-}
-
-/** Throws an error that has a `code`, and the file and line in its message. */
-export function checkSyntax(source: string, filename: string): void {
-  parseScript(source, filename);
-}
-
-export function syntaxFailure(source: string, filename: string): ScriptFailure | undefined {
-  try {
-    parseScript(source, filename);
-    return undefined;
-  } catch (error) {
-    if (error instanceof ScriptError) return error.failure;
-    throw error;
-  }
 }

@@ -1,4 +1,7 @@
 import type { AnyNode } from "acorn";
+import { type LinkedFile, link } from "../imports/link.ts";
+import { reachableCode } from "../imports/reach.ts";
+import type { ImportFile, ScriptFile } from "../types.ts";
 import { parseScript } from "./parse.ts";
 import { keyOf, nodesOf, stringOf } from "./tree.ts";
 
@@ -16,21 +19,35 @@ export interface Scan {
   agentTypes: string[];
 }
 
-/** Throws as `checkSyntax` does. */
+export interface FileScan extends Scan {
+  file: ScriptFile;
+}
+
+/** Scans the script alone, and follows no import. Throws at a syntax error. */
 export function scanScript(source: string, filename: string = "script"): Scan {
+  return scan(parseScript(source, filename).program.body, new Map());
+}
+
+/** Scans the imported files, without the declarations that nothing uses, and last the script. Throws as `checkSyntax` does. */
+export function scanFiles(source: string, filename: string, importFile?: ImportFile): FileScan[] {
+  const reached = reachableCode(link({ source, filename }, importFile));
+  return [...reached].map(([{ file, imports }, statements]) => ({ file, ...scan([...statements], imports) }));
+}
+
+function scan(statements: AnyNode[], imports: LinkedFile["imports"]): Scan {
   const prompts = new Set<string | undefined>();
   const profiles = new Set<string | undefined>();
   const workflows = new Set<string | undefined>();
   const agentTypes = new Set<string | undefined>();
   let defaultProfile = false;
-  let ownPrompts = false;
-  for (const node of nodesOf(parseScript(source, filename))) {
+  let ownPrompts = imports.has("prompts");
+  for (const node of statements.flatMap((statement) => [...nodesOf(statement)])) {
     if (node.type === "VariableDeclarator" && node.id.type === "Identifier") ownPrompts ||= node.id.name === "prompts";
     if (node.type === "Property" && keyOf(node.key, node.computed) === "as") profiles.add(stringOf(node.value));
     if (node.type !== "CallExpression") continue;
     const { callee } = node;
     const [first, second] = node.arguments;
-    const name = callee.type === "Identifier" ? callee.name : undefined;
+    const name = callee.type === "Identifier" && !imports.has(callee.name) ? callee.name : undefined;
     if (name === "session") profiles.add(stringOf(first));
     if (name === "run" || name === "workflow") workflows.add(stringOf(first));
     for (const option of name === "agent" && second?.type === "ObjectExpression" ? second.properties : []) {

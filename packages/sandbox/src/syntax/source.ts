@@ -22,9 +22,27 @@ function skipTrivia(text: string, from: number): number {
   return at;
 }
 
+/** Where the first token after any import statements starts. Such a statement ends with its only string outside braces. */
+function skipImports(text: string): number {
+  const token = /(?<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|[\p{ID_Continue}$]+|[{},*;]/uy;
+  let at = skipTrivia(text, 0);
+  let place: "between" | "statement" | "braces" = "between";
+  for (;;) {
+    token.lastIndex = at;
+    const match = token.exec(text);
+    if (!match) return at;
+    const [word] = match;
+    if (place === "between" && word !== "import" && word !== ";") return at;
+    if (word === "{") place = "braces";
+    else if (word === "}" || (place === "between" && word === "import")) place = "statement";
+    else if (place === "statement" && match.groups?.string) place = "between";
+    at = skipTrivia(text, token.lastIndex);
+  }
+}
+
 /** Finds a leading `export const meta =` without a parser, which a run then need not load. */
 export function findMeta(text: string): { start: number; value: number } | undefined {
-  const start = skipTrivia(text, 0);
+  const start = skipImports(text);
   let at = start;
   for (const token of [/export\b/y, /const\b/y, /meta\b/y, /=/y]) {
     token.lastIndex = at;
