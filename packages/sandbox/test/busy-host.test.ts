@@ -5,7 +5,7 @@ import { openSandbox } from "../src/index.ts";
 import { WorkerMachine } from "../src/runner/worker-machine.ts";
 
 test("time in which the host was busy does not count against a script that has answered", async () => {
-  const worker = new WorkerMachine(buildProgram("return 1", "one.js", "() => ({})", 2 ** 25));
+  const worker = new WorkerMachine(buildProgram({ source: "return 1", filename: "one.js" }, 2 ** 25));
   await worker.ready;
   // From here, the timers come before the worker's messages.
   await setImmediate();

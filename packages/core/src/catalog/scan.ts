@@ -1,55 +1,56 @@
-import { type Scan, scanScript } from "@workflows/sandbox";
-import { describeError, WorkflowError } from "../base/errors.ts";
+import { type FileScan, scanFiles } from "@workflows/sandbox";
+import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
-import { profileOfAgentType } from "./claude-agents.ts";
-import { usable } from "./inputs.ts";
-import { isClaudeScript } from "./meta.ts";
+import { inDialectOf, profileOfAgentType } from "./claude.ts";
+import { withImports } from "./imports.ts";
+import { savedScript, usable } from "./inputs.ts";
 
 export interface Needs {
-  /** The profiles that the script names. A stray `as: "x"` counts too, so they may not all exist. */
+  /** The profiles that the script and its imports name. A stray `as: "x"` counts too, so they may not all exist. */
   named: string[];
   /** The existing profiles that the script, or a script that it runs, can be seen to use. */
   used: string[];
 }
 
-/** Checks the main script's syntax and prompt calls, and says which profiles it needs. */
+/** Checks the main script's syntax, imports and prompt calls, and says which profiles it needs. */
 export function scanMain(name: string, inputs: SavedInputs): Needs {
-  const { prompts, profiles } = scan(name, inputs.main);
-  for (const prompt of prompts) {
-    if (!Object.hasOwn(inputs.prompts, prompt)) {
-      throw new WorkflowError("unknown-prompt", `${name} uses prompts.${prompt}, which has no template`);
+  const own = scan(name, inputs.main, inputs);
+  for (const { file, prompts } of own) {
+    for (const prompt of prompts) {
+      if (!Object.hasOwn(inputs.prompts, prompt)) {
+        const where = file.filename === inputs.main.file ? "" : ` in ${file.filename}`;
+        throw new WorkflowError("unknown-prompt", `${name} uses prompts.${prompt}${where}, which has no template`);
+      }
+      usable(inputs.prompts[prompt] as SavedFile);
     }
-    usable(inputs.prompts[prompt] as SavedFile);
   }
 
   const used = new Set<string>();
   const scripts = new Map([[name, inputs.main]]);
   for (const [script, file] of scripts) {
-    const found = scan(script, file);
-    for (const profile of found.profiles) if (Object.hasOwn(inputs.profiles, profile)) used.add(profile);
-    for (const type of found.agentTypes) used.add(profileOfAgentType(inputs, type));
-    if (found.defaultProfile) used.add("default");
-    for (const child of found.workflows) {
-      if (Object.hasOwn(inputs.scripts, child) && !scripts.has(child))
-        scripts.set(child, inputs.scripts[child] as SavedFile);
+    for (const found of scan(script, file, inputs)) {
+      for (const profile of found.profiles) if (Object.hasOwn(inputs.profiles, profile)) used.add(profile);
+      for (const type of found.agentTypes) used.add(profileOfAgentType(inputs, type));
+      if (found.defaultProfile) used.add("default");
+      for (const child of found.workflows) {
+        const saved = savedScript(inputs, child);
+        if (saved && !scripts.has(child)) scripts.set(child, saved);
+      }
     }
   }
-  return { named: profiles, used: [...used] };
+  return { named: own.flatMap(({ profiles }) => profiles), used: [...used] };
 }
 
-const scanned = new WeakMap<SavedFile, Scan>();
+const scanned = new WeakMap<SavedFile, FileScan[]>();
 
-function scan(name: string, script: SavedFile): Scan {
+function scan(name: string, script: SavedFile, inputs: SavedInputs): FileScan[] {
   try {
-    const found = scanned.get(script) ?? forDialect(scanScript(script.text, script.file), script);
+    const { source, filename, importFile } = withImports(inputs, script);
+    const found = scanned.get(script) ?? inDialectOf(script, scanFiles(source, filename, importFile));
     scanned.set(script, found);
     return found;
   } catch (cause) {
-    throw new WorkflowError("script-syntax", `${name}: ${describeError(cause).message}`, { cause });
+    const code = errorCode(cause) === "bad-import" ? "bad-import" : "script-syntax";
+    throw new WorkflowError(code, `${name}: ${describeError(cause).message}`, { cause });
   }
-}
-
-/** What looks like the other dialect's API is the script's own code. */
-function forDialect(found: Scan, script: SavedFile): Scan {
-  return isClaudeScript(script) ? { ...found, prompts: [], profiles: [] } : { ...found, agentTypes: [] };
 }

@@ -2,7 +2,8 @@ import { basename, dirname, relative, resolve } from "node:path";
 import { describeError, WorkflowError } from "../base/errors.ts";
 import type { RunHeader } from "../journal/entries.ts";
 import type { SavedFile } from "../journal/saved-inputs.ts";
-import { type CatalogOptions, type FoundFile, findFiles, packageRoot, saveFile } from "./folders.ts";
+import { BUILT_IN, findScripts } from "./find-files.ts";
+import { type CatalogOptions, type FoundFile, packageRoot, saveFile } from "./folders.ts";
 import { usable } from "./inputs.ts";
 import { loadMeta, type Meta } from "./meta.ts";
 import { type TypedFile, typedFiles } from "./typed-files.ts";
@@ -26,6 +27,7 @@ export interface Search extends CatalogOptions {
 }
 
 export async function findInCatalog(reference: string, options: Search): Promise<Workflow> {
+  if (reference.startsWith(BUILT_IN)) return findBuiltIn(reference.slice(BUILT_IN.length), options);
   if (!/\.[jt]s$|\//i.test(reference)) return findByName(reference, options);
   const found = { path: resolve(options.cwd ?? ".", reference), builtIn: false };
   if (/\.ts$/i.test(reference)) return options.loadTyped(found, options);
@@ -35,7 +37,7 @@ export async function findInCatalog(reference: string, options: Search): Promise
 export async function listCatalog(options: Search): Promise<ListedWorkflow[]> {
   const typed = await Promise.all(typedFiles(options).map((file) => listTyped(file, options)));
   const scripts: ListedWorkflow[] = [];
-  for (const [name, found] of findFiles("workflows", ".js", options)) {
+  for (const [name, found] of findScripts(options).scripts) {
     try {
       scripts.push((await loadScript(name, found, options)).info);
     } catch (error) {
@@ -65,7 +67,7 @@ export async function listCatalog(options: Search): Promise<ListedWorkflow[]> {
 
 /** Which of several namesakes would run. A listing names no file, so it must not import one that is not trusted. */
 async function pathOf(name: string, options: Search): Promise<string> {
-  const script = findFiles("workflows", ".js", options).get(name);
+  const script = findScripts(options).scripts.get(name);
   const named = typedFiles(options).find(({ stem }) => stem === name);
   if (named && !named.trusted && (!script || script.builtIn)) return named.path;
   return findByName(name, options).then(({ info }) => info.path, String);
@@ -88,7 +90,8 @@ async function listTyped(file: TypedFile, options: Search): Promise<ListedWorkfl
 
 /** A file of that name comes first, the project's before a built-in one. Only then are other files imported. */
 async function findByName(name: string, options: Search): Promise<Workflow> {
-  const script = findFiles("workflows", ".js", options).get(name);
+  const { scripts, helpers } = findScripts(options);
+  const script = scripts.get(name);
   if (script && !script.builtIn && !script.foreign) return loadScript(name, script, options);
   const files = typedFiles(options);
   const named = files.find(({ stem }) => stem === name);
@@ -104,12 +107,25 @@ async function findByName(name: string, options: Search): Promise<Workflow> {
   }
   if (file) return options.loadTyped(file, options);
   if (own) return own;
-  if (script) return loadScript(name, script, options);
+  // Loading a helper fails, and says why it is no workflow.
+  const last = script ?? helpers.get(name);
+  if (last) return loadScript(name, last, options);
   const hints = listed.flatMap((one) => ("problem" in one ? [`a workflow did not load: ${one.problem}`] : []));
   if (files.some(({ trusted }) => !trusted)) {
     hints.push("Pi does not trust this project, so its typed workflows go by their file names");
   }
   throw new WorkflowError("unknown-command", [`unknown command ${name}`, ...hints].join("\n"));
+}
+
+async function findBuiltIn(name: string, options: Search): Promise<Workflow> {
+  const { builtIn } = findScripts(options);
+  const typed = typedFiles(options).filter((file) => file.builtIn);
+  const script = builtIn.get(name);
+  if (script) return loadScript(name, script, options);
+  const file = typed.find(({ stem }) => stem === name);
+  if (file) return options.loadTyped(file, options);
+  const known = [...builtIn.keys(), ...typed.map(({ stem }) => stem)].sort().join(", ");
+  throw new WorkflowError("unknown-command", `unknown command ${BUILT_IN}${name}\nthe built-in workflows are ${known}`);
 }
 
 async function loadScript(name: string, found: FoundFile, { cwd }: CatalogOptions): Promise<Workflow> {

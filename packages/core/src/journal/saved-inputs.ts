@@ -9,6 +9,8 @@ export interface SavedFile {
   foreign?: true;
   /** Why it could not be read. That matters only to a run that uses it. */
   problem?: string;
+  /** For each specifier that it imports, the `file` of an entry in `modules`. */
+  imports?: Record<string, string>;
 }
 
 /** The `inputs` entry: every file that a run may need, as it was when the run started. */
@@ -16,6 +18,8 @@ export interface SavedInputs {
   /** The workflow that runs. */
   main: SavedFile;
   scripts: Record<string, SavedFile>;
+  /** What the scripts import, by `file`. */
+  modules?: Record<string, SavedFile>;
   /** Their text is the instructions alone. */
   prompts: Record<string, SavedFile>;
   profiles: Record<string, SavedFile>;

@@ -1,4 +1,5 @@
 import { badUsage, defaultArguments, positiveInteger } from "../catalog/arguments.ts";
+import { BUILT_IN } from "../catalog/find-files.ts";
 import { readCatalog } from "../catalog/inputs.ts";
 import type { RunHeader } from "../journal/entries.ts";
 import type { Version } from "../redo/dry-run.ts";
@@ -35,7 +36,8 @@ async function reload(
 ): Promise<Version> {
   // By name, a script that the project has since put over a built-in one is found too.
   const byName = inputs.scripts[workflow]?.file === inputs.main.file;
-  const { info, main } = await findWorkflow(byName ? workflow : inputs.origin.path, { cwd, packages });
+  const exact = inputs.main.builtIn ? BUILT_IN + workflow : inputs.origin.path;
+  const { info, main } = await findWorkflow(byName ? workflow : exact, { cwd, packages });
   return {
     inputs: readCatalog(main, { ...inputs.origin, path: info.path }, { cwd, packages }),
     args: { ...defaultArguments(info, {}), ...args },

@@ -2,7 +2,7 @@ import { describeError } from "../../base/errors.ts";
 import { isObject, type Json, type JsonObject } from "../../base/json.ts";
 import { badCall, readOptions, requireText } from "../../calls/arguments.ts";
 import { type TurnRequest, takeTurn, turnCall } from "../../calls/ask.ts";
-import { anthropicModel, modelOfAgent, profileOfAgentType } from "../../catalog/claude-agents.ts";
+import { anthropicModel, modelOfAgent, profileOfAgentType } from "../../catalog/claude.ts";
 import { findProfile } from "../../catalog/inputs.ts";
 import { readProfile } from "../../catalog/profiles.ts";
 import { type CallSpec, isStoreFault } from "../../engine/call.ts";
@@ -62,7 +62,7 @@ async function turnOrNull(scope: Scope, call: CallRecord, request: TurnRequest, 
     if (!begun) checkTokenBudget(execution);
     begun = true;
   };
-  const model = await piModel(scope, request.model ?? modelOfAgent(inputs, request.profile));
+  const model = await piModel(scope, request.model ?? modelOfAgent(findProfile(inputs, request.profile)));
   try {
     return await takeTurn(scope, call, { ...request, model, beforeRequest }, signal);
   } catch (error) {

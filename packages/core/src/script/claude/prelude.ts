@@ -1,12 +1,15 @@
-import { PROGRESS } from "../native/prelude.ts";
+import { PRELUDE, PROGRESS } from "../native/prelude.ts";
 
 /** Runs inside the sandbox and makes the API of a Claude Code script. Each result arrives with a budget reading. */
-export const CLAUDE_PRELUDE: string = `(host, { given, total, spent }) => {
+export const CLAUDE_PRELUDE: string = `(host, { given, total, spent, native }) => {
   ${PROGRESS}
   const unwrap = (stamped) => {
     spent = stamped.spent;
     return stamped.value;
   };
+  // The stages are written in our own dialect.
+  const call = (...request) => host.call(...request).then(unwrap);
+  if (native) host.libraryGlobals = (${PRELUDE})({ call, notify: host.notify }, native);
   const budget = Object.freeze({
     total,
     spent: () => spent,

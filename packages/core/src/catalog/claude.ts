@@ -1,0 +1,112 @@
+// What the catalog knows of Claude Code: where its files are, its `meta`, and its names for agents and models.
+import { join } from "node:path";
+import { declaredName, type FileScan } from "@workflows/sandbox";
+import { WorkflowError } from "../base/errors.ts";
+import type { Json, JsonObject } from "../base/json.ts";
+import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
+import { type FoundFile, filesIn, projectRoot, saveFile } from "./folders.ts";
+import { splitFrontmatter } from "./frontmatter.ts";
+import type { Meta } from "./meta.ts";
+
+/** Claude Code's agent files are profiles under names with this prefix, so they replace none of ours. */
+const CLAUDE_AGENT = ".claude/";
+
+const STANDARD_TYPES = ["general-purpose", "explore", "plan"];
+
+const ALIASES = new Map([
+  ["haiku", "claude-haiku-5-5"],
+  ["sonnet", "claude-sonnet-5-5"],
+  ["opus", "claude-opus-5-5"],
+  ["fable", "claude-fable-5-2"],
+]);
+
+type Named = [name: string, file: FoundFile];
+
+/** A script goes by its file name and then by its `meta.name`, unless a typed workflow has that name. */
+export function claudeScripts(cwd?: string): Named[] {
+  const files = filesAt(cwd, ".claude/workflows", ".js");
+  if (files.length === 0) return [];
+  const typed = [".workflows", ".pi"].flatMap((folder) => filesAt(cwd, `${folder}/workflows`, ".ts"));
+  const declared = files.map(([stem, file]): Named => [declaredName(saveFile(file).text) ?? stem, file]);
+  return [...files, ...declared].filter(
+    ([name]) => /^[^/\n]+$/.test(name) && !typed.some(([stem]) => stem === `${name}.workflow`),
+  );
+}
+
+export function claudeAgents(cwd?: string): Named[] {
+  return filesAt(cwd, ".claude/agents", ".md").map(([stem, file]) => {
+    const name = /^name:[ \t]*["']?([\w-]+)/m.exec(splitFrontmatter(saveFile(file).text).frontmatter ?? "")?.[1];
+    return [CLAUDE_AGENT + (name ?? stem), file];
+  });
+}
+
+/** Every run looks into these folders, so one that cannot be read must not stop it. */
+function filesAt(cwd: string | undefined, folder: string, extension: string): Named[] {
+  try {
+    const files = filesIn(join(projectRoot(cwd), folder), extension);
+    return files.map(([name, path]) => [name, { path, builtIn: false, foreign: true }]);
+  } catch {
+    return [];
+  }
+}
+
+export function isClaudeScript({ text }: SavedFile): boolean {
+  return /\bname\b/.test(text) && declaredName(text) !== undefined;
+}
+
+/** Claude Code may have keys that we do not know of, so only our own are refused. */
+export function toClaudeMeta(meta: JsonObject, text: string): Meta {
+  const ours = ["args", "worktree", "exit"].find((key) => key in meta);
+  if (ours) throw new Error(`meta.name marks a Claude Code script, which cannot have meta.${ours}; remove one of them`);
+  if (!declaredName(text)) throw new Error('meta.name must be a plain string, such as "review"');
+  const { description } = meta;
+  if (description !== undefined && typeof description !== "string")
+    throw new Error("meta.description must be a string");
+  const optionalFlag = { required: false, positional: false };
+  return {
+    description,
+    args: {
+      args: { type: "json", label: "args", ...optionalFlag },
+      "token-budget": { type: "number", label: "budget in output tokens", ...optionalFlag },
+    },
+    worktree: false,
+    exit: {},
+    dialect: "claude",
+  };
+}
+
+/** The arguments of a child run. A Claude Code script takes any value, and no key of it means anything to us. */
+export function childArguments(script: SavedFile, value: Json | undefined): Json {
+  if (!isClaudeScript(script)) return value ?? {};
+  return value === undefined ? {} : { args: value };
+}
+
+/** What looks like the other dialect's API is the author's own code. The stages are always in our dialect. */
+export function inDialectOf(script: SavedFile, scans: FileScan[]): FileScan[] {
+  const claude = isClaudeScript(script);
+  return scans.map((scan) =>
+    claude && !scan.file.library ? { ...scan, prompts: [], profiles: [] } : { ...scan, agentTypes: [] },
+  );
+}
+
+/** The project's own profile comes first, then the agent that the script was written for, then a built-in profile. */
+export function profileOfAgentType({ profiles }: SavedInputs, type: string): string {
+  const has = (name: string): boolean => Object.hasOwn(profiles, name);
+  const ours = [type, type.toLowerCase()].find(has);
+  if (ours !== undefined && !profiles[ours]?.builtIn) return ours;
+  if (has(CLAUDE_AGENT + type)) return CLAUDE_AGENT + type;
+  if (ours !== undefined) return ours;
+  if (STANDARD_TYPES.includes(type.toLowerCase())) return "default";
+  throw new WorkflowError("unknown-profile", `there is no agent type ${type}; add .workflows/agents/${type}.md`);
+}
+
+/** The model that a file in `.claude/agents/` names. */
+export function modelOfAgent({ foreign, text }: SavedFile): string | undefined {
+  return foreign && /^model:[ \t]*["']?([^\s"']+)/m.exec(splitFrontmatter(text).frontmatter ?? "")?.[1];
+}
+
+/** The Pi model for an alias or a bare id. `undefined` stands for the profile's own. */
+export function anthropicModel(name: string): string | undefined {
+  const id = name.toLowerCase().replace(/\[1m\]$/, "");
+  return id === "inherit" || id === "default" ? undefined : `anthropic/${ALIASES.get(id) ?? id}`;
+}
