@@ -21,10 +21,11 @@ export function piScript(generation) {
 }
 
 /**
- * Starts Pi and waits until it answers. It is killed when the test ends.
+ * Starts Pi and waits until it answers. It is killed when the test ends, or by what `atEnd` is given.
  * `onDialog(request)` answers an extension's dialog with `{ value }`, `{ confirmed }` or `{ cancelled: true }`.
  */
-export async function startPi(generation, { cwd, agentDir, extensions = [], args = [], env = {}, onDialog }) {
+export async function startPi(generation, options) {
+  const { cwd, agentDir, extensions = [], args = [], env = {}, onDialog, atEnd = onTestFinished } = options;
   const argv = [piScript(generation), "--mode", "rpc", ...extensions.flatMap((path) => ["-e", path]), ...args];
   const child = spawn(process.execPath, argv, {
     cwd,
@@ -117,7 +118,7 @@ export async function startPi(generation, { cwd, agentDir, extensions = [], args
       await closed;
     },
   };
-  onTestFinished(() => pi.kill());
+  atEnd(() => pi.kill());
   await pi.send("get_state");
   return pi;
 }

@@ -5,9 +5,9 @@ import { once } from "node:events";
 import { chmodSync, chownSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { until } from "./processes.ts";
 import { tempDir } from "./temp.ts";
 
 const run = promisify(execFile);
@@ -18,7 +18,7 @@ const USER = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
 export const PASSWORD = "correct-horse-battery";
 
 /**
- * `database()` makes an empty database, and gives `{ url, sql }`, where `sql(text)` resolves to what psql prints.
+ * `database()` makes an empty database, and gives `{ url, sql, dump, load }`. `sql(text)` resolves to what psql prints.
  * `stop()` ends the server as a crash would, and `start()` brings it back on the same port.
  */
 export async function startPostgres() {
@@ -45,10 +45,10 @@ export async function startPostgres() {
     server.stderr.on("data", (text) => {
       log += text;
     });
-    await until(() => {
+    while (!log.includes("ready to accept connections")) {
       if (server.exitCode !== null) throw new Error(`Postgres did not start: ${log}`);
-      return log.includes("ready to accept connections");
-    });
+      await sleep(20);
+    }
   }
 
   async function stop() {
@@ -58,7 +58,17 @@ export async function startPostgres() {
   async function database() {
     const name = `queue_${++databases}`;
     await sql("postgres", `create database ${name}`);
-    return { url: urlOf(name), sql: (text) => sql(name, text) };
+    const client = async (program, args, input) => {
+      const running = run(join(bin, program), [...args, urlOf(name)], { ...options, maxBuffer: 2 ** 26 });
+      running.child.stdin.end(input);
+      return (await running).stdout;
+    };
+    return {
+      url: urlOf(name),
+      sql: (text) => sql(name, text),
+      dump: () => client("pg_dump", ["--inserts", "--no-owner", "--no-privileges"]),
+      load: (text) => client("psql", ["-Xq1", "--set=ON_ERROR_STOP=1", "--file=-"], text),
+    };
   }
 
   await start();

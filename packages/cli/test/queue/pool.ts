@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
+import { restoreQueue } from "../../../../test/fixtures/restore.ts";
 import { cli } from "../../../../test/support/cli.ts";
 import { startModelServer } from "../../../../test/support/model-server.ts";
 import { startPostgres } from "../../../../test/support/postgres.ts";
@@ -18,21 +19,24 @@ export function eventually(condition) {
 /**
  * A team with an empty queue and one remote. `user` has a clone and no model credentials, and `elsewhere()` is another
  * such person. `worker()` resolves once it takes jobs. All workers have the path `disk`, and here that is one folder.
- * A concurrent test gives its own `onTestFinished` as `atEnd`.
+ * A concurrent test gives its own `onTestFinished` as `atEnd`. With `saved`, the queue is that fixture's.
  */
 export async function team({
   handler = shipHandler(),
   files = {},
   workerEnv = {},
   host = postgres,
+  saved,
   atEnd = onTestFinished,
 } = {}) {
-  const { url, sql } = await host.database();
+  const database = await host.database();
+  const { url, sql } = database;
   const server = await startModelServer(handler);
   atEnd(() => server.close());
   const remote = tempDir();
-  git(remote, "clone", "--quiet", "--bare", tempRepo({ "README.md": "# Sample\n", ...files }), ".");
   const disk = join(tempDir(), "runs");
+  const runIds = saved && (await restoreQueue(saved, { database, remote, disk }));
+  if (!saved) git(remote, "clone", "--quiet", "--bare", tempRepo({ "README.md": "# Sample\n", ...files }), ".");
   const env = { WORKFLOWS_QUEUE: url };
 
   function elsewhere() {
@@ -70,7 +74,7 @@ export async function team({
     return { subjects, read: (file) => git(other.cwd, "show", `${branch}:${file}`) };
   }
 
-  return { url, sql, server, remote, disk, user, elsewhere, worker, enqueue, pulled };
+  return { url, sql, runIds, server, remote, disk, user, elsewhere, worker, enqueue, pulled };
 }
 
 /** The ship conversation, which holds back its first reply to `step` until `release()`. */
