@@ -1,10 +1,11 @@
 import { join, resolve } from "node:path";
 import { checkWorktree } from "./check-worktree.ts";
 import { complaint, GitError } from "./errors.ts";
-import { exists, isVacant, readText, remove, touch, unfinishedMarker } from "./files.ts";
+import { exists, isGone, isVacant, readText, remove, touch, unfinishedMarker } from "./files.ts";
 import { clearLocks } from "./locks.ts";
-import { branchRef, commonDir, findRecords, linkedGitDir, readBranch, type Worktree } from "./records.ts";
+import { branchRef, commonDir, findRecords, isSparse, linkedGitDir, readBranch, type Worktree } from "./records.ts";
 import { deleteBranch, discardWorktree } from "./remove-worktree.ts";
+import { resetTo } from "./restore.ts";
 import type { Runner } from "./runner.ts";
 
 export async function addWorktree(run: Runner, worktree: Worktree): Promise<void> {
@@ -28,20 +29,67 @@ export async function addWorktree(run: Runner, worktree: Worktree): Promise<void
   await discardWorktree(common, path);
 
   // `worktree add -b` would follow branch.autoSetupMerge, and take the lock of the shared config to do so.
-  let outcome = await run.attempt(repository, ["update-ref", "-m", "workflows: start", "--", ref, start]);
-  if (outcome.code === 0) {
-    // With core.ignoreStat, Git would take every file of the new worktree for unchanged from now on.
-    const config = { "core.ignoreStat": "false" };
-    outcome = await run.attempt(repository, ["worktree", "add", "--quiet", "--", resolve(path), branch], { config });
-  }
-  if (outcome.code !== 0) {
+  const failure =
+    (await tryStep(run, worktree, ["update-ref", "-m", "workflows: start", "--", ref, start])) ??
+    (await tryCheckOut(run, worktree, [], branch));
+  if (failure) {
     await discardWorktree(common, path);
     await deleteBranch(run, worktree);
   }
   await remove(marker);
-  if (outcome.code !== 0) {
+  if (failure) throw failure;
+}
+
+/** Brings back a worktree that is gone, at its branch's tip, or at its start if the branch is gone too. */
+export async function rebuildWorktree(run: Runner, worktree: Worktree): Promise<void> {
+  const { repository, path, branch, start } = worktree;
+  if (!(await isGone(path))) return checkWorktree(run, worktree);
+  const common = await commonDir(repository);
+  await touch(unfinishedMarker(path));
+  await clearLocks(worktree);
+  await discardWorktree(common, path);
+  const found = await readBranch(run, worktree);
+  if (found?.checkedOutAt) {
+    const problem = `cannot bring back the worktree ${path}, because ${found.checkedOutAt} has its branch ${branch}`;
+    throw new GitError("branch-exists", `${problem} checked out; switch to another branch there, and try again`);
+  }
+  const recreate = ["update-ref", "-m", "workflows: start", "--", branchRef(worktree), start];
+  const failure =
+    (found ? undefined : await tryStep(run, worktree, recreate)) ?? (await tryCheckOut(run, worktree, [], branch));
+  if (failure) throw failure;
+  await remove(unfinishedMarker(path));
+}
+
+export interface DetachedWorktree extends Omit<Worktree, "branch"> {
+  commit: string;
+}
+
+export async function addDetached(run: Runner, worktree: DetachedWorktree): Promise<void> {
+  const { path, commit, start } = worktree;
+  const failure = await tryCheckOut(run, worktree, ["--detach"], commit);
+  if (failure) throw failure;
+  // Git writes nothing outside a sparse checkout, where the commit may have work.
+  if (await isSparse(path)) await resetTo(run, path, { commit, start });
+}
+
+type Place = Pick<Worktree, "repository" | "path">;
+
+function tryCheckOut(run: Runner, place: Place, flags: string[], revision: string): Promise<GitError | undefined> {
+  return tryStep(run, place, ["worktree", "add", "--quiet", ...flags, "--", resolve(place.path), revision]);
+}
+
+async function tryStep(run: Runner, { repository, path }: Place, args: string[]): Promise<GitError | undefined> {
+  // With core.ignoreStat, Git would take every file of the new worktree for unchanged from now on.
+  const options = { config: { "core.ignoreStat": "false" }, timeoutMs: run.hookTimeoutMs };
+  try {
+    const outcome = await run.attempt(repository, args, options);
+    if (outcome.code === 0) return undefined;
     const remedy = "fix that, or the repository's post-checkout hook if it is the cause, and try again";
-    throw new GitError("worktree-failed", `cannot create the worktree ${path}: ${complaint(outcome)}; ${remedy}`);
+    return new GitError("worktree-failed", `cannot create the worktree ${path}: ${complaint(outcome)}; ${remedy}`);
+  } catch (cause) {
+    if (!(cause instanceof GitError && cause.code === "git-timeout")) throw cause;
+    const remedy = "fix the repository's post-checkout hook, or allow more time, and try again";
+    return new GitError("git-timeout", `cannot create the worktree ${path}: ${cause.message}; ${remedy}`, { cause });
   }
 }
 

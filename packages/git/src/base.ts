@@ -3,24 +3,35 @@ import type { Runner } from "./runner.ts";
 
 const ORIGIN = "refs/remotes/origin/";
 
-export async function resolveBase(
+export interface Base {
+  /** As given, or else the default that was found, such as `main` or `origin/trunk`. */
+  name: string;
+  commit: string;
+}
+
+export async function findBase(
   run: Runner,
   repository: string,
   base: string | undefined,
   cloned: boolean,
-): Promise<string> {
-  const first = async (revisions: string[]): Promise<string | undefined> => {
-    const commits = revisions.map((revision) => `${revision}^{commit}`);
-    return (await run.resolve(repository, commits)).find(Boolean);
+): Promise<Base> {
+  const first = async (revisions: string[]): Promise<Base | undefined> => {
+    const commits = await run.resolve(
+      repository,
+      revisions.map((revision) => `${revision}^{commit}`),
+    );
+    const index = commits.findIndex(Boolean);
+    const [revision, commit] = [revisions[index], commits[index]];
+    return revision && commit ? { name: base ?? revision.replace(/^refs\/\w+\//, ""), commit } : undefined;
   };
   const branch = (name: string): string[] => [...(cloned ? [ORIGIN + name] : []), `refs/heads/${name}`];
 
   // Left to itself, Git prefers a tag to a branch of the same name.
-  const commit =
+  const found =
     base === undefined
       ? ((await first(branch("main"))) ?? (await first(await defaultBranches(run, repository, branch))))
       : await first([...branch(base), base]).catch(unlessGitFailed);
-  if (commit) return commit;
+  if (found) return found;
 
   if (!(await run.git(repository, ["rev-list", "--max-count=1", "--all"]))) {
     throw new GitError("no-commits", `the repository ${repository} has no commits; make a first commit there`);

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { shellCommand, WorktreeMissingError } from "./errors.ts";
-import { canonical, exists, isVacant, readText } from "./files.ts";
+import { canonical, exists, isVacant } from "./files.ts";
 import { branchRef, commonDir, findRecords, linkedGitDir, recordedPath, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 
@@ -11,7 +11,7 @@ export async function checkWorktree(run: Runner, worktree: Worktree): Promise<vo
   const common = await commonDir(repository);
   const link = await linkedGitDir(path);
   const records = await findRecords(common, path);
-  if (link && (records.includes(link) || (await followMove(worktree, join(common, "worktrees", basename(link))))))
+  if (link && (records.includes(link) || (await followMove(run, worktree, join(common, "worktrees", basename(link))))))
     return;
 
   const [tip] = await run.resolve(repository, [branchRef(worktree)]);
@@ -33,11 +33,13 @@ export async function checkWorktree(run: Runner, worktree: Worktree): Promise<vo
 }
 
 /** Links a worktree that was moved, alone or with its repository, to its record again, before Git prunes that. */
-async function followMove(worktree: Worktree, record: string): Promise<boolean> {
+async function followMove(run: Runner, worktree: Worktree, record: string): Promise<boolean> {
   const before = await recordedPath(record);
   const path = await canonical(worktree.path);
   if (!before || (before !== path && (await exists(before)))) return false;
-  if ((await readText(join(record, "HEAD"))) !== `ref: ${branchRef(worktree)}`) return false;
+  // With reftable, the file HEAD is only a placeholder.
+  const head = await run.attempt(worktree.repository, [`--git-dir=${record}`, "symbolic-ref", "--quiet", "HEAD"]);
+  if (head.stdout !== `${branchRef(worktree)}\n`) return false;
   await writeFile(join(path, ".git"), `gitdir: ${record}\n`);
   await writeFile(join(record, "gitdir"), `${join(path, ".git")}\n`);
   return true;

@@ -60,3 +60,14 @@ export async function touch(path: string): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   await writeFile(path, "");
 }
+
+/** Whether the folder is missing or empty, or was being made or removed when a process was killed. */
+export async function isGone(folder: string): Promise<boolean> {
+  return (await isVacant(folder)) || exists(unfinishedMarker(folder));
+}
+
+/** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
+export function lineage(file: string): string[] {
+  const parts = file.split("/").filter(Boolean);
+  return parts.map((_, index) => parts.slice(0, index + 1).join("/"));
+}

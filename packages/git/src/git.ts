@@ -1,16 +1,21 @@
-import { addWorktree } from "./add-worktree.ts";
-import { resolveBase } from "./base.ts";
+import { addDetached, addWorktree, type DetachedWorktree, rebuildWorktree } from "./add-worktree.ts";
+import { type Base, findBase } from "./base.ts";
 import { checkWorktree } from "./check-worktree.ts";
 import { clone } from "./clone.ts";
 import { defaultExec, type Exec } from "./exec.ts";
+import { isGone } from "./files.ts";
 import { clearLocks } from "./locks.ts";
-import { type Preparation, prepareWorktree } from "./prepare-worktree.ts";
-import type { Worktree } from "./records.ts";
-import { removeWorktree } from "./remove-worktree.ts";
+import { checkNewBranch } from "./new-branch.ts";
+import { isPrepared, type Preparation, prepareWorktree } from "./prepare-worktree.ts";
+import { isSparse, type Worktree } from "./records.ts";
+import { changedFiles, countCommits, keep, listRefs } from "./refs.ts";
+import { type RemoveOptions, removeFolder, removeWorktree } from "./remove-worktree.ts";
 import {
   checkIdentity,
+  checkoutOf,
   currentBranch,
   findRoot,
+  hasFolder,
   initRepository,
   isTopLevel,
   showCommit,
@@ -19,7 +24,9 @@ import {
 import { type ResetTarget, resetTo, restore } from "./restore.ts";
 import { Runner } from "./runner.ts";
 import { deleteSnapshots, type Snapshot, type SnapshotOptions, snapshot } from "./snapshot.ts";
-import { hasUncommittedWork, isMerged, missingHooksPath } from "./status.ts";
+import { type Standing, standing } from "./standing.ts";
+import { hasUncommittedWork, isMerged, missingHooksPath, uncommittedFiles } from "./status.ts";
+import { innerWork, type UnsavedWork, unpushedBranch, unsavedWork } from "./unsaved-work.ts";
 
 export interface GitOptions {
   /** Replaces the way that processes start. */
@@ -41,26 +48,54 @@ export interface Git {
   isTopLevel(path: string): Promise<boolean>;
   /** The full id of a branch, tag or commit; by default `main`, or else the default branch. `cloned` prefers origin's. */
   resolveBase(repository: string, base?: string, options?: { cloned?: boolean }): Promise<string>;
+  /** As `resolveBase`, with the name that it found. */
+  findBase(repository: string, base?: string, options?: { cloned?: boolean }): Promise<Base>;
+  standing(repository: string, base: Base): Promise<Standing>;
+  /** Rejects unless a branch of this name can be made, and pushed as far as the last fetch tells. */
+  checkNewBranch(repository: string, branch: string): Promise<void>;
+  /** `folder` is relative to the top level. */
+  hasFolder(repository: string, commit: string, folder: string): Promise<boolean>;
+  isSparse(path: string): Promise<boolean>;
   /** Rejects when Git would refuse to commit for lack of a name or an email address. */
   checkIdentity(repository: string): Promise<void>;
   /** Runs `gh repo clone`. Safe to repeat after a kill. */
   clone(name: string, destination: string, options: { cwd: string }): Promise<void>;
   /** Safe to repeat after a kill, and leaves a finished worktree as it is. A failure leaves no branch or folder. */
   addWorktree(worktree: Worktree): Promise<void>;
+  /** Checks out a commit on no branch. After a failure or a kill, use `removeFolder`. */
+  addDetached(worktree: DetachedWorktree): Promise<void>;
+  /** Whether a worktree or clone is missing or empty, or was cut short while it was being made or removed. */
+  isGone(path: string): Promise<boolean>;
+  /** Brings back a worktree that is gone, with the commits of its branch. Safe to repeat. */
+  rebuildWorktree(worktree: Worktree): Promise<void>;
+  /** The checkout that a linked worktree belongs to. */
+  checkoutOf(path: string): Promise<string | undefined>;
   /** Rejects, with a command that repairs it, unless the folder and its repository are linked to each other. */
   checkWorktree(worktree: Worktree): Promise<void>;
   /** Removes the lock files that a killed Git left for this worktree alone. No process may be working there. */
-  clearLocks(worktree: Worktree): Promise<void>;
+  clearLocks(worktree: Worktree, snapshotRef?: string): Promise<void>;
   /** `undefined` when HEAD is detached. */
   currentBranch(path: string): Promise<string | undefined>;
   /** Removes uncommitted work too. Safe to repeat. */
-  removeWorktree(worktree: Worktree, options?: { deleteBranch?: boolean }): Promise<void>;
+  removeWorktree(worktree: Worktree, options?: RemoveOptions): Promise<void>;
+  /** Removes a clone, or a detached worktree of `repository`, whatever it holds. Safe to repeat. */
+  removeFolder(path: string, repository?: string): Promise<void>;
+  /** What would be lost with the worktree, if anything. */
+  unsavedWork(worktree: Worktree): Promise<UnsavedWork | undefined>;
+  /** A branch with commits that no remote has. */
+  unpushedBranch(repository: string): Promise<string | undefined>;
+  /** The nested repositories and changed submodules, whose content no snapshot holds. Ignored ones do not count. */
+  innerWork(path: string): Promise<string[]>;
+  /** The changed and untracked paths, outside submodules. */
+  uncommittedFiles(path: string): Promise<string[]>;
   /** Untracked files count, and ignored ones do not. */
   hasUncommittedWork(path: string): Promise<boolean>;
   /** Whether another branch, local or remote, has the branch's tip. A pushed copy of the branch does not count. */
   isMerged(worktree: Worktree): Promise<boolean>;
-  /** Copies the ignored files that `.worktreeinclude` names, and populates submodules. Safe to repeat. */
-  prepareWorktree(worktree: Worktree): Promise<Preparation>;
+  /** Copies the ignored files that `.worktreeinclude` names and ignored `AGENTS.md` files, and populates submodules. Safe to repeat. */
+  prepareWorktree(worktree: Worktree | DetachedWorktree): Promise<Preparation>;
+  /** Whether `prepareWorktree` has run since the worktree was last added. */
+  isPrepared(path: string): Promise<boolean>;
   /** A relative `core.hooksPath` that the worktree lacks. Git skips those hooks without a word. */
   missingHooksPath(worktree: Worktree): Promise<string | undefined>;
   /** Saves HEAD, the index and all files that are not ignored. Gives `previous` itself when none of them changed. */
@@ -70,6 +105,14 @@ export interface Git {
   /** Makes the files, the index and HEAD exactly those of a commit. Only ignored files stay. Safe to repeat. */
   resetTo(path: string, target: ResetTarget): Promise<void>;
   deleteSnapshots(repository: string, ref: string): Promise<void>;
+  /** Points a ref under `refs/workflows/` at a commit, which keeps it from gc. */
+  keep(repository: string, ref: string, commit: string): Promise<void>;
+  /** The ids of the refs that a pattern of `git for-each-ref` matches, by full name. None if the repository is gone. */
+  listRefs(repository: string, pattern: string): Promise<Record<string, string>>;
+  /** How many commits `to` has that `from` lacks. */
+  countCommits(repository: string, from: string, to: string): Promise<number>;
+  /** The paths that differ between two commits or trees. */
+  changedFiles(repository: string, from: string, to: string): Promise<string[]>;
 }
 
 export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOptions = {}): Git {
@@ -81,20 +124,40 @@ export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOpti
     resetTo: (path, target) => resetTo(run, path, target),
     findRoot: (cwd) => findRoot(run, cwd),
     isTopLevel: (path) => isTopLevel(run, path),
-    resolveBase: (repository, base, options) => resolveBase(run, repository, base, options?.cloned ?? false),
+    resolveBase: async (repository, base, options) =>
+      (await findBase(run, repository, base, options?.cloned ?? false)).commit,
+    findBase: (repository, base, options) => findBase(run, repository, base, options?.cloned ?? false),
+    standing: (repository, { name, commit }) => standing(run, repository, name, commit),
+    checkNewBranch: (repository, branch) => checkNewBranch(run, repository, branch),
+    hasFolder: (repository, commit, folder) => hasFolder(run, repository, commit, folder),
+    isSparse,
     checkIdentity: (repository) => checkIdentity(run, repository),
     clone: (name, destination, { cwd }) => clone(run, name, destination, cwd),
     addWorktree: (worktree) => addWorktree(run, worktree),
+    addDetached: (worktree) => addDetached(run, worktree),
+    isGone,
+    rebuildWorktree: (worktree) => rebuildWorktree(run, worktree),
+    checkoutOf,
     checkWorktree: (worktree) => checkWorktree(run, worktree),
     clearLocks,
     currentBranch: (path) => currentBranch(run, path),
-    removeWorktree: (worktree, options) => removeWorktree(run, worktree, options?.deleteBranch ?? false),
+    removeWorktree: (worktree, options) => removeWorktree(run, worktree, options),
+    removeFolder,
+    unsavedWork: (worktree) => unsavedWork(run, worktree),
+    unpushedBranch: (repository) => unpushedBranch(run, repository),
+    innerWork: (path) => innerWork(run, path),
+    uncommittedFiles: (path) => uncommittedFiles(run, path, "all"),
     hasUncommittedWork: (path) => hasUncommittedWork(run, path),
     isMerged: (worktree) => isMerged(run, worktree),
     prepareWorktree: (worktree) => prepareWorktree(run, worktree),
+    isPrepared,
     missingHooksPath: (worktree) => missingHooksPath(run, worktree),
     snapshot: (path, options) => snapshot(run, path, options),
     restore: (worktree, saved) => restore(run, worktree, saved),
     deleteSnapshots: (repository, ref) => deleteSnapshots(run, repository, ref),
+    keep: (repository, ref, commit) => keep(run, repository, ref, commit),
+    listRefs: (repository, pattern) => listRefs(run, repository, pattern),
+    countCommits: (repository, from, to) => countCommits(run, repository, from, to),
+    changedFiles: (repository, from, to) => changedFiles(run, repository, from, to),
   };
 }

@@ -1,15 +1,23 @@
-import { appendFile, cp, mkdir, rename, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
-import { exists, readText, remove } from "./files.ts";
+import { appendFile, cp, mkdir, rename, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { exists, ifPresent, lineage, readText, remove } from "./files.ts";
 import { commonDir, requireGitDir, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 
-/** Copies the ignored files that `.worktreeinclude` names from the checkout. A file that is there already stays. */
-export async function copyIncluded(run: Runner, worktree: Worktree): Promise<{ copied: string[]; warnings: string[] }> {
-  const { repository, path } = worktree;
-  const list = resolve(repository, ".worktreeinclude");
-  if (!(await exists(list))) return { copied: [], warnings: [] };
-  const named = await run.list(repository, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${list}`]);
+/** The files from which Pi takes a project's instructions. */
+const INSTRUCTIONS = /^(AGENTS(\.override)?|CLAUDE)\.(md|MD)$/;
+
+/**
+ * Copies from the checkout the ignored files that `.worktreeinclude` names, and the ignored instructions for agents. A
+ * file that is there already stays.
+ */
+export async function copyIncluded(
+  run: Runner,
+  { repository, path }: Pick<Worktree, "repository" | "path">,
+): Promise<{ copied: string[]; warnings: string[] }> {
+  const listed = await listedFiles(run, repository);
+  const instructions = new Set(await ignoredInstructions(run, repository));
+  const named = [...new Set([...listed, ...instructions])];
   if (named.length === 0) return { copied: [], warnings: [] };
 
   const ignored = await findIgnored(run, repository, [...new Set(named.flatMap(lineage))]);
@@ -17,7 +25,7 @@ export async function copyIncluded(run: Runner, worktree: Worktree): Promise<{ c
   const occupied = new Set([...tracked].flatMap(lineage));
   const warnings: string[] = [];
   const skip = (file: string, reason: string): false => {
-    warnings.push(`.worktreeinclude: did not copy ${JSON.stringify(file)}, because ${reason}`);
+    if (listed.has(file)) warnings.push(`.worktreeinclude: did not copy ${JSON.stringify(file)}, because ${reason}`);
     return false;
   };
 
@@ -28,8 +36,15 @@ export async function copyIncluded(run: Runner, worktree: Worktree): Promise<{ c
     return !clashes || skip(file, "the base commit tracks that path");
   });
   // One rule for a whole ignored folder keeps the rules few, since Git tries each of them on every file.
-  const roots = wanted.map((file) => lineage(file).find((part) => ignored.has(part) && !occupied.has(part)) ?? file);
-  await exclude(repository, new Set(roots));
+  const rootOf = (file: string): string =>
+    lineage(file).find((part) => ignored.has(part) && !occupied.has(part)) ?? file;
+  // The user did not ask for the instructions, so they get a rule only where the worktree's own are not enough.
+  const covered = await findIgnored(
+    run,
+    path,
+    wanted.filter((file) => !listed.has(file)),
+  );
+  await exclude(repository, new Set(wanted.filter((file) => !covered.has(file)).map(rootOf)));
   const safe = await findIgnored(run, path, wanted);
   const copied = wanted.filter(
     (file) => safe.has(file) || skip(file, "a .gitignore of the base commit would let it be committed"),
@@ -43,10 +58,32 @@ export async function copyIncluded(run: Runner, worktree: Worktree): Promise<{ c
     const target = join(path, file);
     if (await exists(target)) continue;
     await mkdir(dirname(target), { recursive: true });
-    await cp(join(repository, file), staging, { verbatimSymlinks: true });
+    // Instructions are often a link to a file that the worktree cannot reach by the same path.
+    await cp(
+      join(repository, file),
+      staging,
+      instructions.has(file) ? { dereference: true } : { verbatimSymlinks: true },
+    );
     await rename(staging, target);
   }
   return { copied, warnings };
+}
+
+async function listedFiles(run: Runner, repository: string): Promise<Set<string>> {
+  const list = resolve(repository, ".worktreeinclude");
+  if (!(await exists(list))) return new Set();
+  return new Set(await run.list(repository, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${list}`]));
+}
+
+/** Those inside a folder that is ignored as a whole, such as `node_modules`, are somebody else's. */
+async function ignoredInstructions(run: Runner, repository: string): Promise<string[]> {
+  const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const found: string[] = [];
+  for (const file of await run.list(repository, args)) {
+    if (INSTRUCTIONS.test(basename(file)) && (await ifPresent(stat(join(repository, file))))?.isFile())
+      found.push(file);
+  }
+  return found;
 }
 
 /** Ignore rules do not stop `git add --force`, so whoever commits unstages these paths. Each ends in NUL. */
@@ -58,13 +95,8 @@ export function copyInProgress(worktreePath: string): string {
   return `${resolve(worktreePath)}.copying`;
 }
 
-/** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
-function lineage(file: string): string[] {
-  const parts = file.split("/").filter(Boolean);
-  return parts.map((_, index) => parts.slice(0, index + 1).join("/"));
-}
-
-async function findIgnored(run: Runner, cwd: string, paths: string[]): Promise<Set<string>> {
+export async function findIgnored(run: Runner, cwd: string, paths: string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
   // The `./` keeps a name that starts with a colon from being read as pathspec magic.
   const input = paths.map((path) => `./${path}\0`).join("");
   const found = await run.list(cwd, ["check-ignore", "--no-index", "-z", "--stdin"], { input, allow: [1] });

@@ -1,11 +1,14 @@
 import { readdir, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { ifPresent } from "./files.ts";
-import { branchRef, commonDir, findRecords, type Worktree } from "./records.ts";
+import { branchRef, checkedRef, commonDir, findRecords, type Worktree } from "./records.ts";
 
-export async function clearLocks(worktree: Worktree): Promise<void> {
+export async function clearLocks(
+  worktree: Worktree,
+  snapshotRef: string = `refs/workflows/${basename(worktree.branch)}`,
+): Promise<void> {
   const common = await commonDir(worktree.repository);
-  const refs = [branchRef(worktree), `refs/workflows/${basename(worktree.branch)}`];
+  const refs = [branchRef(worktree), checkedRef("", snapshotRef)];
   const locks = refs.map((ref) => join(common, `${ref}.lock`));
   // All that a record holds is this worktree's alone: its index, its HEAD, its own refs and its submodules.
   for (const record of await findRecords(common, worktree.path)) {

@@ -1,5 +1,7 @@
+import { join } from "node:path";
+import { exists, touch } from "./files.ts";
 import { copyIncluded } from "./include.ts";
-import type { Worktree } from "./records.ts";
+import { requireGitDir, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 import { populateSubmodules } from "./submodules.ts";
 
@@ -10,7 +12,21 @@ export interface Preparation {
   warnings: string[];
 }
 
-export async function prepareWorktree(run: Runner, worktree: Worktree): Promise<Preparation> {
+export async function prepareWorktree(
+  run: Runner,
+  worktree: Pick<Worktree, "repository" | "path">,
+): Promise<Preparation> {
   const { copied, warnings } = await copyIncluded(run, worktree);
-  return { copied, warnings: [...warnings, ...(await populateSubmodules(run, worktree.repository, worktree.path))] };
+  warnings.push(...(await populateSubmodules(run, worktree.repository, worktree.path)));
+  await touch(await preparedMark(worktree.path));
+  return { copied, warnings };
+}
+
+export async function isPrepared(path: string): Promise<boolean> {
+  return exists(await preparedMark(path));
+}
+
+/** It goes with the worktree's record, so a worktree that somebody removed and added again lacks it. */
+async function preparedMark(path: string): Promise<string> {
+  return join(await requireGitDir(path), "prepared");
 }

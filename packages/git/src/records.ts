@@ -39,6 +39,10 @@ export async function commonDir(repository: string): Promise<string> {
   return canonical(resolve(gitDir, (await readText(join(gitDir, "commondir"))) ?? "."));
 }
 
+export async function isSparse(folder: string): Promise<boolean> {
+  return exists(join(await requireGitDir(folder), "info", "sparse-checkout"));
+}
+
 /** The folder that a record is for. */
 export async function recordedPath(record: string): Promise<string | undefined> {
   const link = await readText(join(record, "gitdir"));

@@ -2,30 +2,39 @@ import { createHash } from "node:crypto";
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { GitError } from "./errors.ts";
-import { canonical, exists, isVacant, remove, touch, unfinishedMarker } from "./files.ts";
+import { canonical, exists, isGone, remove, touch, unfinishedMarker } from "./files.ts";
 import { copyInProgress } from "./include.ts";
 import { branchRef, commonDir, findGitDir, findRecords, linkedGitDir, readBranch, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 
-export async function removeWorktree(run: Runner, worktree: Worktree, withBranch: boolean): Promise<void> {
+export interface RemoveOptions {
+  deleteBranch?: boolean;
+  /** Also removes a folder that Git no longer knows as this worktree. */
+  force?: boolean;
+}
+
+export async function removeWorktree(run: Runner, worktree: Worktree, options: RemoveOptions = {}): Promise<void> {
   const { repository, path } = worktree;
   const common = (await findGitDir(repository)) && (await commonDir(repository));
-  const marker = unfinishedMarker(path);
-  if (!(await isVacant(path)) && !(await exists(marker))) {
-    if (!(await isOurs(worktree, common))) {
-      throw new GitError(
-        "path-taken",
-        `${path} is no linked worktree of ${repository}; remove it by hand if you mean to`,
-      );
-    }
-    // Once the `.git` file is gone, nothing else may show a repeated call that the rest is ours.
-    await touch(marker);
+  if (!options.force && !(await isGone(path)) && !(await isOurs(worktree, common))) {
+    throw new GitError(
+      "path-taken",
+      `${path} is no linked worktree of ${repository}; remove it by hand if you mean to`,
+    );
   }
-  if (common) await discardWorktree(common, path);
+  await removeFolder(path, repository);
+  if (common && options.deleteBranch) await deleteBranch(run, worktree);
+}
+
+/** Removes a clone, or a worktree of `repository` with its record, whatever it holds. */
+export async function removeFolder(path: string, repository?: string): Promise<void> {
+  const marker = unfinishedMarker(path);
+  // Once `.git` is gone, nothing else may show a repeated call that the rest is ours, and holds no work.
+  if (await exists(path)) await touch(marker);
+  if (repository && (await findGitDir(repository))) await discardWorktree(await commonDir(repository), path);
   else await remove(path);
   await remove(copyInProgress(path));
   await remove(marker);
-  if (common && withBranch) await deleteBranch(run, worktree);
 }
 
 async function isOurs({ repository, path }: Worktree, common: string | undefined): Promise<boolean> {

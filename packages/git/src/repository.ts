@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { GitError } from "./errors.ts";
 import { canonical, exists, ifPresent } from "./files.ts";
+import { commonDir, findGitDir } from "./records.ts";
 import { gitFailed, type Runner } from "./runner.ts";
 
 export async function findRoot(run: Runner, cwd: string): Promise<string | undefined> {
@@ -58,4 +59,15 @@ export async function initRepository(
 export async function showCommit(run: Runner, repository: string, revision: string): Promise<string> {
   const plain = ["--no-color", "--no-ext-diff", "--no-show-signature", "--format=commit %h on %D%n%n%w(0,4,4)%B"];
   return `${await run.git(repository, ["show", ...plain, "--end-of-options", revision, "--"])}\n`;
+}
+
+export async function hasFolder(run: Runner, repository: string, commit: string, folder: string): Promise<boolean> {
+  // With the slash, a file or a symbolic link of that name does not count.
+  return (await run.resolve(repository, [`${commit}:${folder}/`]))[0] !== undefined;
+}
+
+/** The checkout that a linked worktree belongs to, as far as the worktree alone can tell. */
+export async function checkoutOf(path: string): Promise<string | undefined> {
+  const common = (await findGitDir(path)) && (await commonDir(path));
+  return common?.endsWith("/.git") ? dirname(common) : undefined;
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { checkWorktree } from "./check-worktree.ts";
 import { GitError } from "./errors.ts";
 import { exists, remove } from "./files.ts";
-import { checkedRef, requireGitDir, type Worktree } from "./records.ts";
+import { checkedRef, isSparse, requireGitDir, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 import { BOOKKEEPING, type Snapshot } from "./snapshot.ts";
 import { rewindSubmodules } from "./submodules.ts";
@@ -70,7 +70,7 @@ async function putBack(run: Runner, path: string, state: State): Promise<void> {
   // The index goes first and alone, or Git would delete an ignored file that was added by force since.
   await git(["read-tree", "--reset", files]);
   await git(["read-tree", "--reset", "-u", files]);
-  if (await exists(join(gitDir, "info", "sparse-checkout"))) {
+  if (await isSparse(path)) {
     // Git writes nothing outside a sparse checkout, but the work that was done there has to come back too.
     const [since = commit] = await run.resolve(path, [state.start ?? ""]);
     const changed = await git(["diff-tree", "-r", "-z", "--name-only", "--diff-filter=d", since, files]);

@@ -44,7 +44,7 @@ export class Runner {
       const code = (cause as NodeJS.ErrnoException | undefined)?.code;
       if (code === "command-timeout" && timeoutMs !== undefined && !this.#signal?.aborted) {
         const message = `${program} ${args[0]} did not end within ${timeoutMs / 1000} s in ${cwd}`;
-        throw new GitError("git-timeout", `${message}; a hook may be slow, or wait for input`, { cause });
+        throw new GitError("git-timeout", message, { cause });
       }
       if (this.#signal?.aborted || (code !== "ENOENT" && code !== "command-not-started")) throw cause;
       // A missing working directory gives the same code as a missing program.

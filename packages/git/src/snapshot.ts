@@ -116,7 +116,7 @@ export async function deleteSnapshots(run: Runner, repository: string, ref: stri
   if (await findGitDir(repository)) await deleteRef(run, repository, ref);
 }
 
-function checkSnapshotRef(ref: string): void {
+export function checkSnapshotRef(ref: string): void {
   if (!checkedRef("", ref).startsWith("refs/workflows/")) {
     throw new GitError("bad-name", `snapshots cannot be kept in ${ref}; use a ref under refs/workflows/`);
   }

@@ -4,11 +4,16 @@ import { branchRef, requireGitDir, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 
 export async function hasUncommittedWork(run: Runner, path: string): Promise<boolean> {
+  return (await uncommittedFiles(run, path, "none")).length > 0;
+}
+
+export async function uncommittedFiles(run: Runner, path: string, ignoreSubmodules: "all" | "none"): Promise<string[]> {
   await requireGitDir(path);
-  const args = ["status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none", "--no-renames"];
+  const args = ["status", "--porcelain", "-z", "--untracked-files=normal", "--no-renames"];
   // Unlike the flag, the setting also reaches the status that Git runs inside each submodule.
   const config = { "status.showUntrackedFiles": "normal", "core.fsmonitor": "false" };
-  return (await run.git(path, args, { config })) !== "";
+  const entries = await run.list(path, [...args, `--ignore-submodules=${ignoreSubmodules}`], { config });
+  return entries.map((entry) => entry.slice(3));
 }
 
 export async function isMerged(run: Runner, worktree: Worktree): Promise<boolean> {
