@@ -49,13 +49,15 @@ export async function rebuildWorktree(run: Runner, worktree: Worktree): Promise<
   await clearLocks(worktree);
   await discardWorktree(common, path);
   const found = await readBranch(run, worktree);
-  if (found?.checkedOutAt) {
+  // A record for a folder that is gone is this worktree's own, from before its run was moved.
+  if (found?.checkedOutAt && (await exists(found.checkedOutAt))) {
     const problem = `cannot bring back the worktree ${path}, because ${found.checkedOutAt} has its branch ${branch}`;
     throw new GitError("branch-exists", `${problem} checked out; switch to another branch there, and try again`);
   }
   const recreate = ["update-ref", "-m", "workflows: start", "--", branchRef(worktree), start];
   const failure =
-    (found ? undefined : await tryStep(run, worktree, recreate)) ?? (await tryCheckOut(run, worktree, [], branch));
+    (found ? undefined : await tryStep(run, worktree, recreate)) ??
+    (await tryCheckOut(run, worktree, ["--force"], branch));
   if (failure) throw failure;
   await remove(unfinishedMarker(path));
 }

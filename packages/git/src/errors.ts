@@ -8,6 +8,7 @@ export type GitErrorCode =
   | "git-failed"
   | "git-missing"
   | "git-timeout"
+  | "git-too-old"
   | "no-commits"
   | "no-identity"
   | "path-taken"

@@ -13,6 +13,7 @@ import { type RemoveOptions, removeFolder, removeWorktree } from "./remove-workt
 import {
   checkIdentity,
   checkoutOf,
+  checkVersion,
   currentBranch,
   findRoot,
   hasFolder,
@@ -39,6 +40,8 @@ export interface GitOptions {
 export interface Git {
   /** Such as `2.39.5`, without what a vendor adds. */
   version(): Promise<string>;
+  /** Gives the version, or rejects when it is older than 2.36. */
+  checkVersion(): Promise<string>;
   /** Makes a repository on `main` with these settings, and commits all the files in the folder. */
   initRepository(path: string, options: { config: Record<string, string>; message: string }): Promise<void>;
   /** A commit's message and patch, for a person to read. */
@@ -105,8 +108,8 @@ export interface Git {
   /** Makes the files, the index and HEAD exactly those of a commit. Only ignored files stay. Safe to repeat. */
   resetTo(path: string, target: ResetTarget): Promise<void>;
   deleteSnapshots(repository: string, ref: string): Promise<void>;
-  /** Points a ref under `refs/workflows/` at a commit, which keeps it from gc. */
-  keep(repository: string, ref: string, commit: string): Promise<void>;
+  /** Points a ref under `refs/workflows/` at a commit or at the files of a snapshot, which keeps them from gc. */
+  keep(repository: string, ref: string, what: string | Snapshot): Promise<void>;
   /** The ids of the refs that a pattern of `git for-each-ref` matches, by full name. None if the repository is gone. */
   listRefs(repository: string, pattern: string): Promise<Record<string, string>>;
   /** How many commits `to` has that `from` lacks. */
@@ -118,6 +121,7 @@ export interface Git {
 export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOptions = {}): Git {
   const run = new Runner(exec, signal, hookTimeoutMs);
   return {
+    checkVersion: () => checkVersion(run),
     version: () => version(run),
     initRepository: (path, options) => initRepository(run, path, options),
     showCommit: (repository, revision) => showCommit(run, repository, revision),
@@ -155,7 +159,7 @@ export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOpti
     snapshot: (path, options) => snapshot(run, path, options),
     restore: (worktree, saved) => restore(run, worktree, saved),
     deleteSnapshots: (repository, ref) => deleteSnapshots(run, repository, ref),
-    keep: (repository, ref, commit) => keep(run, repository, ref, commit),
+    keep: (repository, ref, what) => keep(run, repository, ref, what),
     listRefs: (repository, pattern) => listRefs(run, repository, pattern),
     countCommits: (repository, from, to) => countCommits(run, repository, from, to),
     changedFiles: (repository, from, to) => changedFiles(run, repository, from, to),

@@ -1,6 +1,6 @@
 import { findGitDir } from "./records.ts";
 import type { Runner } from "./runner.ts";
-import { BOOKKEEPING, checkSnapshotRef } from "./snapshot.ts";
+import { BOOKKEEPING, checkSnapshotRef, commitTree, type Snapshot } from "./snapshot.ts";
 
 export async function listRefs(run: Runner, repository: string, pattern: string): Promise<Record<string, string>> {
   if (!(await findGitDir(repository))) return {};
@@ -8,9 +8,16 @@ export async function listRefs(run: Runner, repository: string, pattern: string)
   return Object.fromEntries(lines.split("\n").flatMap((line) => (line ? [line.split(" ")] : [])));
 }
 
-export async function keep(run: Runner, repository: string, ref: string, commit: string): Promise<void> {
+/** A snapshot is kept as one commit on its HEAD, without the earlier snapshots that its own commit holds on to. */
+export async function keep(run: Runner, repository: string, ref: string, what: string | Snapshot): Promise<void> {
   checkSnapshotRef(ref);
+  const commit = typeof what === "string" ? what : await standAlone(run, repository, what);
   await run.git(repository, ["update-ref", "--no-deref", "--", ref, commit], { config: BOOKKEEPING });
+}
+
+async function standAlone(run: Runner, repository: string, { commit, tree }: Snapshot): Promise<string> {
+  const [parent = commit, parentTree] = await run.resolve(repository, [`${commit}^1`, `${commit}^1^{tree}`]);
+  return parentTree === tree ? parent : commitTree(run, repository, tree, "Uncommitted files", [parent]);
 }
 
 export async function countCommits(run: Runner, repository: string, from: string, to: string): Promise<number> {

@@ -5,6 +5,8 @@ import { canonical, exists, ifPresent } from "./files.ts";
 import { commonDir, findGitDir } from "./records.ts";
 import { gitFailed, type Runner } from "./runner.ts";
 
+const OLDEST_GIT = "2.36";
+
 export async function findRoot(run: Runner, cwd: string): Promise<string | undefined> {
   if (!(await ifPresent(stat(cwd)))?.isDirectory()) return undefined;
   const args = ["rev-parse", "--show-toplevel"];
@@ -43,6 +45,13 @@ export async function currentBranch(run: Runner, path: string): Promise<string |
 export async function version(run: Runner): Promise<string> {
   const line = await run.git("/", ["version"]);
   return /\d+(\.\d+){1,2}/.exec(line)?.[0] ?? line;
+}
+
+export async function checkVersion(run: Runner): Promise<string> {
+  const found = await version(run);
+  if (found.localeCompare(OLDEST_GIT, "en", { numeric: true }) >= 0) return found;
+  const problem = `this needs Git ${OLDEST_GIT} or later, and the one on the PATH is ${found}`;
+  throw new GitError("git-too-old", `${problem}; install a newer one from https://git-scm.com`);
 }
 
 export async function initRepository(

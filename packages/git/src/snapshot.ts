@@ -48,9 +48,6 @@ export async function snapshot(run: Runner, path: string, { ref, previous }: Sna
   checkSnapshotRef(ref);
   const gitDir = await requireGitDir(path);
   const { staged, tree } = await writeTrees(run, path, gitDir);
-  const options = { config: BOOKKEEPING, env: IDENTITY };
-  const commitTree = (id: string, message: string, parents: string[]): Promise<string> =>
-    run.git(path, ["commit-tree", "--no-gpg-sign", "-m", message, ...parents.flatMap((p) => ["-p", p]), id], options);
 
   const wanted = ["HEAD", "HEAD^{tree}", ref, previous ? `${previous.commit}^1^{tree}` : ""];
   let [head, headTree = "", tip, stagedBefore] = await run.resolve(path, wanted);
@@ -58,12 +55,12 @@ export async function snapshot(run: Runner, path: string, { ref, previous }: Sna
   const index = staged ?? headTree;
   if (previous?.tree === tree && previous.head === head && stagedBefore === index) return previous;
 
-  const first = index === headTree ? head : await commitTree(index, "Staged files", [head]);
+  const first = index === headTree ? head : await commitTree(run, path, index, "Staged files", [head]);
   for (;;) {
-    const commit = await commitTree(tree, "Snapshot", tip ? [first, tip] : [first]);
+    const commit = await commitTree(run, path, tree, "Snapshot", tip ? [first, tip] : [first]);
     const args = ["update-ref", "--no-deref", ref, commit, tip ?? ""];
     const outcome = await run.attempt(path, args, {
-      ...options,
+      env: IDENTITY,
       config: { ...BOOKKEEPING, "core.filesRefLockTimeout": "5000" },
     });
     if (outcome.code === 0) return { commit, tree, head };
@@ -72,6 +69,17 @@ export async function snapshot(run: Runner, path: string, { ref, previous }: Sna
     if (newTip === tip) throw gitFailed(path, args, outcome);
     tip = newTip;
   }
+}
+
+export function commitTree(
+  run: Runner,
+  cwd: string,
+  tree: string,
+  message: string,
+  parents: string[],
+): Promise<string> {
+  const args = ["commit-tree", "--no-gpg-sign", "-m", message, ...parents.flatMap((parent) => ["-p", parent]), tree];
+  return run.git(cwd, args, { config: BOOKKEEPING, env: IDENTITY });
 }
 
 /** Works on a copy of the index, whose file times spare Git from reading the files that did not change. */

@@ -1,17 +1,38 @@
-import type { Worktree } from "@workflows/git";
+import type { Snapshot, Worktree } from "@workflows/git";
 import type { Journal } from "../journal/journal.ts";
+
+export interface RunWorktree extends Worktree {
+  /** The name that `start` was resolved from, when one was given. */
+  base?: string;
+  /** The working folder, relative to `path`, when that is not the top. */
+  dir?: string;
+  /** Without `dir`: the subfolder of the checkout in which the user started the run. */
+  startedIn?: string;
+}
 
 /** Where a run or a child run works. */
 export interface Workspace {
+  /** In a worktree, this is its top or its `dir`. */
   cwd: string;
   /** Set in a worktree, also for a child that shares its caller's. */
-  worktree?: Worktree & { base?: string };
+  worktree?: RunWorktree;
   /** Warns about what is amiss after the set-up. */
   inspect?(): Promise<void>;
   /** Notes that a call may have changed files. */
   touch(): void;
   /** Saves a snapshot if files may have changed since the last one. */
+  snapshot(): Promise<void> | undefined;
+  /** @deprecated */
   checkpoint(): Promise<void> | undefined;
+}
+
+/** Lets a host follow a workspace that has a worktree of its own. */
+export interface WorkspaceHooks {
+  onTouch?(): void;
+  /** A snapshot is begun. `taking` gives it, also when nothing had changed, or nothing if it failed. It never rejects. */
+  onSnapshot?(taking: Promise<Snapshot | undefined>): void;
+  /** Ends every `snapshot()`, also one that had nothing to save. A script gets no outcome until it resolves. */
+  afterSnapshot?(): Promise<void> | undefined;
 }
 
 export interface WorkspaceRequest {
@@ -23,6 +44,7 @@ export interface WorkspaceRequest {
   /** The workspace to use unless the run has, or `wanted` asks for, a worktree of its own. */
   outer: Workspace;
   wanted?: { repo: string; base?: string };
+  hooks?: WorkspaceHooks;
   signal: AbortSignal;
   warn(message: string): void;
 }
@@ -31,5 +53,5 @@ export interface WorkspaceRequest {
 export type EnterWorkspace = (request: WorkspaceRequest) => Promise<Workspace>;
 
 export function plainWorkspace(cwd: string): Workspace {
-  return { cwd, touch() {}, checkpoint: () => undefined };
+  return { cwd, touch() {}, snapshot: () => undefined, checkpoint: () => undefined };
 }

@@ -17,7 +17,7 @@ export class SnapshottedWorktree implements Workspace {
   readonly #request: WorkspaceRequest;
   #previous?: Snapshot;
   #touched = true;
-  #taking?: Promise<void>;
+  #taking?: Promise<unknown>;
   #warned = false;
 
   constructor(git: Git, worktree: Worktree, request: WorkspaceRequest) {
@@ -37,22 +37,31 @@ export class SnapshottedWorktree implements Workspace {
 
   touch(): void {
     this.#touched = true;
+    this.#request.hooks?.onTouch?.();
   }
 
   checkpoint(): Promise<void> | undefined {
-    if (this.#touched && !this.#taking) {
-      this.#touched = false;
-      this.#taking = this.#take().finally(() => {
-        this.#taking = undefined;
-      });
-    }
-    return this.#taking;
+    return this.snapshot();
   }
 
-  async #take(): Promise<void> {
+  snapshot(): Promise<void> | undefined {
+    const { hooks } = this.#request;
+    if (this.#touched && !this.#taking) {
+      this.#touched = false;
+      const taking = this.#take().finally(() => {
+        this.#taking = undefined;
+      });
+      this.#taking = taking;
+      hooks?.onSnapshot?.(taking.catch(() => undefined));
+    }
+    return this.#taking?.then(() => hooks?.afterSnapshot?.()) ?? hooks?.afterSnapshot?.();
+  }
+
+  async #take(): Promise<Snapshot | undefined> {
     const { journal, call, runId, signal, warn } = this.#request;
     try {
-      const snapshot = await this.#git.snapshot(this.cwd, { ref: snapshotRef(runId), previous: this.#previous });
+      const options = { ref: snapshotRef(runId), previous: this.#previous };
+      const snapshot = await this.#git.snapshot(this.worktree.path, options);
       if (snapshot !== this.#previous) journal.add({ type: "snapshot", call, data: snapshot });
       this.#previous = snapshot;
     } catch (error) {
@@ -64,5 +73,6 @@ export class SnapshottedWorktree implements Workspace {
         warn(`no snapshot was taken, so a redo cannot come back here: ${describeError(error).message}`);
       this.#warned = true;
     }
+    return this.#previous;
   }
 }
