@@ -14,6 +14,8 @@ export interface Context {
   queueUrl?: string;
   /** Set when the run that the command names is in the queue. */
   queue?: Queue;
+  /** Where the copy of that run is. Without it, the command reads the user's own runs. */
+  runsDir?: string;
 }
 
 export interface Command {

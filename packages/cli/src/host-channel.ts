@@ -4,7 +4,7 @@ import { Socket } from "node:net";
 import { sep } from "node:path";
 import { listRuns, type RunEvent, type ShownCall, setSessionTrust, showRun } from "@workflows/core";
 import { type Context, EXIT } from "./command.ts";
-import { COMMANDS } from "./commands/index.ts";
+import { ownCommand } from "./commands/find.ts";
 import { main } from "./main.ts";
 import { printError, printJson } from "./output/print.ts";
 
@@ -39,7 +39,7 @@ export async function serveHost(context: Context): Promise<number> {
   if (request.trusted !== undefined) setSessionTrust(".", request.trusted);
   const argv = request.action === "workflows" ? ["--json"] : request.argv;
   const [name = ""] = argv;
-  if (request.action === "start" && (Object.hasOwn(COMMANDS, name) || name.startsWith("-"))) {
+  if (request.action === "start" && (name.startsWith("-") || (await ownCommand(name)))) {
     printError(`workflows: ${name} is not a workflow; give a file of that name by its path`);
     return EXIT.usage;
   }

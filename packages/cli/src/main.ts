@@ -1,5 +1,5 @@
 import { type Command, type Context, EXIT } from "./command.ts";
-import { COMMANDS } from "./commands/index.ts";
+import { ownCommand } from "./commands/find.ts";
 import { type Parsed, parseFlags, QUEUE_FLAG, usageLine, wantsHelp } from "./flags.ts";
 import { printCommandHelp, printHelp, printVersion } from "./help.ts";
 import { printError } from "./output/print.ts";
@@ -44,6 +44,5 @@ async function run(command: Command, parsed: Parsed, argv: readonly string[], co
 
 async function findCommand(name: string | undefined): Promise<Command> {
   if (name === undefined) return (await import("./commands/workflows.ts")).workflows;
-  const load = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  return load ? load() : (await import("./commands/run.ts")).workflowCommand(name);
+  return (await ownCommand(name)) ?? (await import("./commands/run.ts")).workflowCommand(name);
 }

@@ -1,5 +1,4 @@
-import { execFileSync } from "node:child_process";
-import { createDemo, showRun, startRun } from "@workflows/core";
+import { createDemo, demoCommit, showRun, startRun } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
 import { drive } from "../drive.ts";
 import { noPositionals } from "../flags.ts";
@@ -29,7 +28,7 @@ export const demo: Command = {
 
     print(
       "",
-      commitOf(sample.cwd, showRun(runId, { details: false }).worktree?.branch ?? ""),
+      await demoCommit(sample.cwd, showRun(runId, { details: false }).worktree?.branch ?? ""),
       "See each step of this scripted run:",
       `  workflows show ${runId}`,
       "For a real run, log in once with /login in pi, or set ANTHROPIC_API_KEY. Then:",
@@ -38,9 +37,3 @@ export const demo: Command = {
     return EXIT.ok;
   },
 };
-
-function commitOf(cwd: string, branch: string): string {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_")));
-  const args = ["show", "--no-color", "--no-ext-diff", "--format=commit %h on %D%n%n%w(0,4,4)%B", branch, "--"];
-  return execFileSync("git", args, { cwd, env, encoding: "utf8" });
-}

@@ -1,17 +1,33 @@
 import { relative } from "node:path";
-import { initProject } from "@workflows/core";
+import { initProject, type ProjectFile } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
 import { noPositionals } from "../flags.ts";
-import { print } from "../output/print.ts";
+import { print, printError } from "../output/print.ts";
 
 export const init: Command = {
   syntax: "init",
-  description: "Write .workflows/ with a first script, and types for your editor",
+  description: "Write .workflows/ with a config, a first script, and types for your editor",
   flags: {},
   run(parsed) {
     noPositionals(parsed);
-    print(...initProject().map(({ path, created }) => `${created ? "created" : "kept"} ${relative(".", path)}`));
+    const files = initProject();
+    print(...files.map(({ path, created }) => `${created ? "created" : "kept"} ${relative(".", path)}`));
+    printError(...files.flatMap(advice));
     print("try it with: workflows hello");
     return EXIT.ok;
   },
 };
+
+function advice({ path, created, outdated, proposed }: ProjectFile): string[] {
+  const file = relative(".", path);
+  if (outdated) return [`${file} is not the one of this release; to renew it, delete it and run init again`];
+  if (!proposed) return [];
+  const lines = Object.entries(proposed).map(([key, command]) => `  "${key}": ${JSON.stringify(command)}`);
+  const heading = created
+    ? `${file} has these commands, going by the project's files; change them if they are wrong:`
+    : `the project's files suggest adding this to ${file}:`;
+  return [
+    ...(lines.length > 0 ? [heading, ...lines] : []),
+    ...(created && !proposed.check ? [`found no command that tests this project; add one to ${file} as "check"`] : []),
+  ];
+}

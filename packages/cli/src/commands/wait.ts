@@ -8,11 +8,11 @@ export const wait: Command = {
   syntax: "wait <run-id>",
   description: "Wait for a run, and give its outcome and exit code",
   flags: { json: JSON_FLAG },
-  async run(parsed) {
+  async run(parsed, { runsDir }) {
     const json = parsed.switches.has("json");
-    const { runId, state } = showRun(onlyPositional(parsed, "run ID"), { details: false });
+    const { runId, state } = showRun(onlyPositional(parsed, "run ID"), { details: false, runsDir });
     print(`run ${runId}`);
     if (state === "running" && !json && process.stdout.isTTY) print("It is running. Ctrl+C ends only this wait.");
-    return concludeWith(await waitForRun(runId), { json });
+    return concludeWith(await waitForRun(runId, { runsDir }), { json, runsDir });
   },
 };

@@ -4,7 +4,7 @@ import { type Command, EXIT } from "../command.ts";
 import { JSON_FLAG } from "../flags.ts";
 import { print, printJson, shellWord, warn } from "../output/print.ts";
 import { packages } from "../packages.ts";
-import { COMMANDS } from "./index.ts";
+import { isHidden } from "./find.ts";
 
 export const workflows: Command = {
   syntax: "",
@@ -13,7 +13,7 @@ export const workflows: Command = {
   async run({ switches }) {
     const listed = (await listWorkflows({ packages })).map((one) => ({
       ...one,
-      hidden: Object.hasOwn(COMMANDS, one.name),
+      hidden: isHidden(one.name),
     }));
     if (switches.has("json")) {
       printJson(listed);

@@ -7,15 +7,16 @@ export interface Conclusion {
   json: boolean;
   /** The caller says what to do after a success. */
   ownSteps?: boolean;
+  runsDir?: string;
 }
 
 /** Prints how a run ended, and on a terminal what to do next. Gives the exit code. */
-export async function concludeWith(outcome: RunOutcome, { json, ownSteps }: Conclusion): Promise<number> {
+export async function concludeWith(outcome: RunOutcome, { json, ownSteps, runsDir }: Conclusion): Promise<number> {
   printOutcome(outcome, { json });
   const code = outcome.status === "finished" ? outcome.exitCode : EXIT[outcome.status];
   if (!json && process.stdout.isTTY && !(ownSteps && code === EXIT.ok)) {
     const { nextSteps, printSteps } = await import("../terminal/next-steps.ts");
-    printSteps(nextSteps(showRun(outcome.runId, { details: false })));
+    printSteps(nextSteps(showRun(outcome.runId, { details: false, runsDir })));
   }
   return code;
 }

@@ -3,7 +3,7 @@
 /** A title comes early, and the text may have megabytes. */
 const LINES = 500;
 const FENCE = /^(?:---|\+\+\+|\.\.\.)\s*$/;
-const FIELD = /^["']?([\w-]+)["']?\s*[:=](?:\s+(.*)|$)/;
+const FIELD = /^["']?([\w-]+)["']?\s*(?:=|:(?=\s|$))\s*(.*)/;
 /** A rule, a heading's underline, a code fence, a row of badges, or tags with no text. */
 const DECORATION =
   /^(?:[-=*_+#\s]*|(?:```|~~~)[\w-]*|(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?\s*)+|(?:<\/?(?:p|div|img|br|hr|details|center|a)\b[^>]*>\s*)+)$/;
@@ -80,6 +80,7 @@ function firstLine(lines: string[]): string | undefined {
 
 function withoutMarkup(line: string): string {
   return line
+    .replace(/(?<=\S) *<!--.*-->$/, "")
     .replace(/^#+ (.*?) +#+$/, "$1")
     .replace(/^[\s#]+/, "")
     .replace(/^<h[1-6][^>]*>(.*)<\/h[1-6]>$/i, "$1")

@@ -10,7 +10,7 @@ export interface ProjectFile {
   created: boolean;
   /** A file for the editor that was kept, and differs from the one that this release writes. */
   outdated?: true;
-  /** Of `config.json`: the commands that the project's lockfiles and manifests suggest. A new file has them. */
+  /** Of `config.json`: the commands that the project's lockfiles and manifests suggest. A new file has them, and a kept one lacks them. */
   proposed?: Commands;
 }
 
@@ -28,11 +28,18 @@ export function initProject({ cwd }: { cwd?: string } = {}): ProjectFile[] {
   };
   const first = write("workflows/hello.js", packaged("starter/hello.js"));
   const proposed = proposeCommands(projectRoot(cwd));
+  const config = write("config.json", json({ $schema: "./config.schema.json", ...proposed, ...RECOMMENDED }));
+  const kept = config.created ? "" : textOf(config.path);
   return [
     first,
     forEditor("workflows/script.d.ts", packaged("workflows/script.d.ts")),
     forEditor("workflows/jsconfig.json", packaged("workflows/jsconfig.json")),
-    { ...write("config.json", json({ $schema: "./config.schema.json", ...proposed, ...RECOMMENDED })), proposed },
+    {
+      ...config,
+      proposed: Object.fromEntries(
+        Object.entries(proposed).filter(([key, command]) => command && !kept.includes(`"${key}"`)),
+      ),
+    },
     forEditor("config.schema.json", json(configSchema())),
   ];
 }
@@ -54,9 +61,14 @@ function writeNew(path: string, text: string): ProjectFile {
 /** A project's formatter may have laid the file out anew. */
 function isSame(path: string, text: string): boolean {
   const bare = (written: string): string => written.replace(/[\s,;"']/g, "");
+  return bare(textOf(path)) === bare(text);
+}
+
+function textOf(path: string): string {
   try {
-    return bare(readFileSync(path, "utf8")) === bare(text);
+    return readFileSync(path, "utf8");
   } catch {
-    return false;
+    // What cannot be read is kept like any other file.
+    return "";
   }
 }

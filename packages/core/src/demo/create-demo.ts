@@ -1,6 +1,6 @@
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createGit, REPOSITORY_VARIABLES } from "@workflows/git";
 import { DEMO_MODEL } from "../backends/scripted/demo-name.ts";
 import { FILES, ITEM } from "../backends/scripted/demo-sample.ts";
@@ -16,7 +16,7 @@ const CONFIG = {
 };
 
 /** Makes a sample repository with a failing test. Gives the options with which `ship` fixes it on scripted replies. */
-export async function createDemo(): Promise<{ cwd: string; args: { item: string }; model: string }> {
+export async function createDemo(): Promise<{ cwd: string; args: { item: string; check: string }; model: string }> {
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), "workflows-demo-")));
   const shell = createProcessShell({ runId: newRunId(), without: REPOSITORY_VARIABLES });
   try {
@@ -29,5 +29,14 @@ export async function createDemo(): Promise<{ cwd: string; args: { item: string 
   } finally {
     await shell.close();
   }
-  return { cwd, args: { item: ITEM }, model: DEMO_MODEL };
+  return { cwd, args: { item: ITEM, check: `${nodeCommand()} --test` }, model: DEMO_MODEL };
+}
+
+/** The `node` on the user's PATH may be an old one, or missing. */
+function nodeCommand(): string {
+  const first = (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, "node"))
+    .find(existsSync);
+  return first && realpathSync(first) === process.execPath ? "node" : `'${process.execPath.replaceAll("'", "'\\''")}'`;
 }

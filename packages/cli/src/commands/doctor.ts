@@ -1,0 +1,27 @@
+import { doctor as diagnose } from "@workflows/core";
+import { type Command, EXIT } from "../command.ts";
+import { JSON_FLAG, noPositionals } from "../flags.ts";
+import { print, printJson } from "../output/print.ts";
+import { packages } from "../packages.ts";
+
+export const doctor: Command = {
+  syntax: "doctor",
+  description: "Check Node, Git, the model's credentials, gh and the config, without a model request",
+  flags: {
+    model: { value: "provider/id", description: "Check this model in place of those of the profiles" },
+    json: JSON_FLAG,
+  },
+  async run(parsed, context) {
+    noPositionals(parsed);
+    const checks = await diagnose({ packages, model: parsed.values.model, signal: context.interruptible() });
+    const ok = checks.every(({ status }) => status !== "failed");
+    if (parsed.switches.has("json")) printJson({ ok, checks });
+    else
+      print(
+        ...checks.map(
+          ({ name, status, message }) => `${status.padEnd(8)}${name}: ${message.replaceAll("\n", "\n        ")}`,
+        ),
+      );
+    return ok ? EXIT.ok : EXIT.failed;
+  },
+};

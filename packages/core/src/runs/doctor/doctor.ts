@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { createGit, REPOSITORY_VARIABLES } from "@workflows/git";
+import { WorkflowError } from "../../base/errors.ts";
+import { type RunsOptions, runsDirOf } from "../../base/paths.ts";
+import { newRunId } from "../../base/run-id.ts";
+import { configPath, readConfig } from "../../catalog/config.ts";
+import { findProfiles } from "../../catalog/find-files.ts";
+import { type CatalogOptions, saveFile } from "../../catalog/folders.ts";
+import type { Settings } from "../../journal/entries.ts";
+import type { SavedInputs } from "../../journal/saved-inputs.ts";
+import { createProcessShell } from "../../shell/process-shell.ts";
+import { type SettingOptions, withOverrides } from "../settings.ts";
+import { type Diagnosis, diagnose } from "./diagnosis.ts";
+import { lookAtGh, lookAtNode, lookAtRunsDir, lookAtSqlite } from "./machine.ts";
+import { diagnoseModels } from "./models.ts";
+
+export interface DoctorOptions extends CatalogOptions, RunsOptions, Pick<SettingOptions, "model"> {
+  signal?: AbortSignal;
+}
+
+/** Checks what a first run needs. It goes on after a problem, sends no model request and makes no run. */
+export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis[]> {
+  const { signal, model } = options;
+  const cwd = resolve(options.cwd ?? ".");
+  const files = [...findProfiles(options)].map(([name, at]) => [name, saveFile(at, cwd)] as const);
+  const inputs = { profiles: Object.fromEntries(files) } as SavedInputs;
+  let settings: Settings = {};
+  const config = await diagnose("config", () => {
+    settings = readConfig(cwd, Object.keys(inputs.profiles));
+    const path = configPath(cwd);
+    return existsSync(path) ? `${path} is valid` : "there is none, and none is needed; write one with: workflows init";
+  });
+
+  const shell = createProcessShell({ runId: newRunId(), without: REPOSITORY_VARIABLES });
+  const git = createGit({ exec: (argv, given) => shell.run(argv, given), signal });
+  try {
+    const found = [
+      await diagnose("node", lookAtNode),
+      await diagnose("sqlite", lookAtSqlite),
+      await diagnose("runs", () => lookAtRunsDir(runsDirOf(options))),
+      await diagnose("git", async () => `Git ${await git.checkVersion()} (2.36 or later is needed)`),
+      await diagnose("identity", () =>
+        git.checkIdentity(cwd).then(() => "Git has a name and an address to commit with"),
+      ),
+      config,
+      ...(await diagnoseModels(inputs, withOverrides(settings, { model }), cwd)),
+      await diagnose("gh", () => lookAtGh(shell, cwd, signal), "warning"),
+    ];
+    if (signal?.aborted) throw new WorkflowError("interrupted", "interrupted");
+    return found;
+  } finally {
+    await shell.close();
+  }
+}

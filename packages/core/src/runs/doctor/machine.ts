@@ -1,0 +1,56 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { memoryStore } from "@workflows/store";
+import { errorCode } from "../../base/errors.ts";
+import type { Shell } from "../../base/shell.ts";
+
+const MINIMUM = { "Node.js": "22.19", glibc: "2.34" };
+const GH_TIMEOUT_MS = 20_000;
+
+function atLeast(program: keyof typeof MINIMUM, version: string, remedy: string): string {
+  const minimum = MINIMUM[program];
+  if (version.localeCompare(minimum, "en", { numeric: true }) >= 0)
+    return `${program} ${version} (${minimum} or later is needed)`;
+  throw new Error(`${program} ${minimum} or later is needed, and this is ${version}; ${remedy}`);
+}
+
+export function lookAtNode(): string {
+  return atLeast("Node.js", process.versions.node, "install a newer one from https://nodejs.org");
+}
+
+/** Its binary is prebuilt, for macOS, for musl and for a recent glibc. */
+export function lookAtSqlite(): string {
+  const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
+  const remedy = "use a newer system or container, such as Ubuntu 22.04, Debian 12 or RHEL 9";
+  const glibc = header.glibcVersionRuntime && atLeast("glibc", header.glibcVersionRuntime, remedy);
+  try {
+    memoryStore().close();
+  } catch (cause) {
+    throw new Error(`its binary does not load (${(cause as Error).message}); install workflows again`, { cause });
+  }
+  return glibc ? `it loads, with ${glibc}` : "it loads";
+}
+
+export function lookAtRunsDir(runsDir: string): string {
+  let nearest = runsDir;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  try {
+    accessSync(nearest, constants.W_OK);
+    if (statSync(nearest).isDirectory()) return `they are saved in ${runsDir}`;
+  } catch {
+    // Whatever the cause, the remedy is the same.
+  }
+  throw new Error(`cannot write ${runsDir}; point XDG_STATE_HOME at a folder that you can write`);
+}
+
+export async function lookAtGh(shell: Shell, cwd: string, signal?: AbortSignal): Promise<string> {
+  const needed = "only --pr, --issue and a --repo on GitHub need it";
+  const options = { cwd, signal, timeoutMs: GH_TIMEOUT_MS, env: { GH_PROMPT_DISABLED: "1" } };
+  const { code } = await shell.run(["gh", "auth", "status"], options).catch((cause: unknown) => {
+    if (errorCode(cause) === "command-not-started")
+      throw new Error(`it is not on the PATH, and ${needed}; install it from https://cli.github.com`, { cause });
+    throw new Error(`it did not answer, and ${needed}; check the network, and then: gh auth status`, { cause });
+  });
+  if (code === 0) return "it is logged in";
+  throw new Error(`it has no login that works, and ${needed}; log in with: gh auth login`);
+}
