@@ -71,8 +71,19 @@ export async function startPostgres() {
     };
   }
 
+  /** Gives the server a certificate for `localhost` that it has signed itself, and resolves to its file. */
+  async function useTls() {
+    const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "data/server.key"];
+    await run("openssl", ["req", "-x509", ...key, "-subj", "/CN=localhost", "-out", "data/server.crt"], options);
+    chmodSync(join(dir, "data/server.key"), 0o600);
+    await sql("postgres", "alter system set ssl = on");
+    await sql("postgres", "select pg_reload_conf()");
+    while ((await sql("postgres", "show ssl")) !== "on") await sleep(20);
+    return join(dir, "data/server.crt");
+  }
+
   await start();
-  return { start, stop, database };
+  return { start, stop, database, useTls };
 }
 
 /** It is below the ports that the system hands out, so that no other test gets it while the server is down. */

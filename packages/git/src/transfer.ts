@@ -1,11 +1,11 @@
 // Moves work between machines: a clone on each side, and packs of what the remote lacks.
-import { randomUUID } from "node:crypto";
-import { mkdir, rename } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { hash, randomUUID } from "node:crypto";
+import { lstat, mkdir, rename, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
 import { BASE_ENVIRONMENT } from "./environment.ts";
 import { complaint, GitError } from "./errors.ts";
 import { defaultExec, type Exec } from "./exec.ts";
-import { exists, remove } from "./files.ts";
+import { exists, ifPresent, remove } from "./files.ts";
 import { checkedRef, commonDir } from "./records.ts";
 import { gitFailed, Runner } from "./runner.ts";
 import { BOOKKEEPING } from "./snapshot.ts";
@@ -43,7 +43,7 @@ export class Transfer {
     const listed = await this.#reach(repository, url, ["ls-remote", "--heads", "--tags", "--", url]);
     const tips = [...new Set(listed.match(/^[0-9a-f]+/gm))];
     const reached = async (): Promise<boolean> => {
-      const input = [commit, ...(await this.#present(repository, tips)).map((tip) => `^${tip}`), ""].join("\n");
+      const input = await this.#range(repository, [commit], tips);
       return (await this.#run.git(repository, ["rev-list", "--max-count=1", "--stdin"], { input })) === "";
     };
     if (await reached()) return true;
@@ -116,13 +116,67 @@ export class Transfer {
 
   /** Writes what `tips` have and `known` lack to `file`. A changed file is saved as its difference. */
   async pack(repository: string, file: string, tips: string[], known: string[]): Promise<void> {
-    const input = [...tips, ...(await this.#present(repository, known)).map((id) => `^${id}`), ""].join("\n");
+    const input = await this.#range(repository, tips, known);
     await this.#redirected(repository, 'pack-objects --quiet --revs --thin --stdout >"$1"', file, input);
   }
 
   /** The repository must have what was `known` to the pack. */
   unpack(repository: string, file: string): Promise<void> {
     return this.#redirected(repository, 'unpack-objects -q <"$1"', file);
+  }
+
+  /** The files in the repository's LFS store that `tips` point to and `known` do not. A pack has only their pointers. */
+  async lfsFiles(repository: string, tips: string[], known: string[]): Promise<string[]> {
+    const store = await this.#lfsStore(repository);
+    if (!(await exists(store))) return [];
+    // LFS takes no longer file for a pointer.
+    const small = ["--filter=blob:limit=1024", "--filter=object:type=blob", "--filter-provided-objects"];
+    const blobs = await this.#run.git(repository, ["rev-list", "--objects", "--no-object-names", ...small, "--stdin"], {
+      input: await this.#range(repository, tips, known),
+    });
+    const contents = blobs && (await this.#run.git(repository, ["cat-file", "--batch"], { input: `${blobs}\n` }));
+    const files: string[] = [];
+    for (const id of new Set(contents.match(/(?<=^oid sha256:)[0-9a-f]{64}$/gm))) {
+      if (await exists(lfsPath(store, id))) files.push(lfsPath(store, id));
+    }
+    return files;
+  }
+
+  /** Puts a file into the repository's LFS store, which needs no `git lfs`. */
+  async addLfsFile(repository: string, content: Uint8Array): Promise<void> {
+    const file = lfsPath(await this.#lfsStore(repository), hash("sha256", content));
+    if (await exists(file)) return;
+    const draft = `${file}.${randomUUID()}`;
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(draft, content);
+    await rename(draft, file);
+  }
+
+  /** Turns the filters of Git LFS on in this repository, unless they are on. */
+  async useLfs(repository: string): Promise<void> {
+    if (await this.#run.git(repository, ["config", "filter.lfs.smudge"], { allow: [1] })) return;
+    const outcome = await this.#run.attempt(repository, ["lfs", "install", "--local", "--skip-repo"]);
+    if (outcome.code === 0) return;
+    const problem = `the work has files of Git LFS, which cannot be turned on here: ${complaint(outcome)}`;
+    throw new GitError("git-failed", `${problem}; install git-lfs`);
+  }
+
+  /** The size of the files in a worktree that differ from `commit`, and were written after the time `since`. */
+  async bytesWritten(path: string, commit: string, since: number): Promise<number> {
+    const changed = await this.#run.list(path, ["diff-index", "-z", "--name-only", commit, "--"], QUIET);
+    const added = await this.#run.list(path, ["ls-files", "-z", "--others", "--exclude-standard"], QUIET);
+    const found = await Promise.all([...changed, ...added].map((name) => ifPresent(lstat(join(path, name)))));
+    return found.reduce((sum, stats) => sum + (stats && stats.ctimeMs > since ? stats.size : 0), 0);
+  }
+
+  async #lfsStore(repository: string): Promise<string> {
+    const folder = await this.#run.git(repository, ["config", "--default=lfs", "lfs.storage"]);
+    return resolve(await commonDir(repository), folder, "objects");
+  }
+
+  /** The input with which Git walks what `tips` have and `known` lack. */
+  async #range(repository: string, tips: string[], known: string[]): Promise<string> {
+    return [...tips, ...(await this.#present(repository, known)).map((id) => `^${id}`), ""].join("\n");
   }
 
   /** `Exec` carries only text, and a pack is binary. */
@@ -143,4 +197,8 @@ export class Transfer {
     const remedy = "check the address, and that Git can read it without asking for a password";
     throw new GitError("clone-failed", `cannot read the repository ${url}: ${complaint(outcome)}; ${remedy}`);
   }
+}
+
+function lfsPath(store: string, id: string): string {
+  return join(store, id.slice(0, 2), id.slice(2, 4), id);
 }

@@ -16,13 +16,13 @@ export const log: Command = {
     all: { description: "Also the calls that a redo superseded" },
     json: { description: "Print one line of JSON for each entry" },
   },
-  async run(parsed) {
+  async run(parsed, { runsDir }) {
     const id = onlyPositional(parsed, "run ID");
     const { switches, values } = parsed;
     if (!/^#?\d+$/.test(values.call ?? "1")) throw usageError("--call must be a call's number, as show gives it");
     const only = values.call === undefined ? undefined : Number(values.call.replace("#", ""));
     const [json, follow] = [switches.has("json"), switches.has("follow")];
-    const options = { all: switches.has("all") };
+    const options = { all: switches.has("all"), runsDir };
     const format = logFormatter({ full: switches.has("full") });
     // A reader such as `head` may leave, and following would then never end.
     process.stdout.on("error", () => process.exit(EXIT.ok));

@@ -10,11 +10,11 @@ export const show: Command = {
   syntax: "show <run-id>",
   description: "Show a run's phases and calls",
   flags: { json: JSON_FLAG, html: { value: "file", description: "Write the run as one web page", minor: true } },
-  async run(parsed) {
+  async run(parsed, { runsDir }) {
     const json = parsed.switches.has("json");
     const id = onlyPositional(parsed, "run ID");
-    if (parsed.values.html !== undefined) return showPage(id, parsed.values.html, json);
-    const run = showRun(id, { details: json });
+    if (parsed.values.html !== undefined) return showPage(id, parsed.values.html, json, runsDir);
+    const run = showRun(id, { details: json, runsDir });
     if (json) printJson(run);
     else if (process.stdout.isTTY) await printForPeople(run);
     else
@@ -29,10 +29,10 @@ export const show: Command = {
   },
 };
 
-async function showPage(id: string, file: string, json: boolean): Promise<number> {
+async function showPage(id: string, file: string, json: boolean, runsDir?: string): Promise<number> {
   if (file === "") throw usageError("--html needs a file, such as run.html");
   if (json) throw usageError("give --html or --json, not both");
-  print((await import("../report/write-report.ts")).writeReport(id, file));
+  print((await import("../report/write-report.ts")).writeReport(id, file, { runsDir }));
   return EXIT.ok;
 }
 

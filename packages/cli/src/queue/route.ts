@@ -23,29 +23,29 @@ export async function runIfQueued(command: Command, parsed: Parsed, context: Con
     const { runId } = await queue.find(id).catch((error: WorkflowError) => {
       throw error.code === "no-run" ? new WorkflowError(error.code, `${notHere}, or in the queue`) : error;
     });
-    const run = (): number | Promise<number> => command.run({ ...parsed, positionals: [runId] }, { ...context, queue });
+    const run = (given: Context): number | Promise<number> =>
+      command.run({ ...parsed, positionals: [runId] }, { ...given, queue });
     return READERS.some(names)
       ? withCopy(queue, runId, context, run, { patches: parsed.values.html !== undefined })
-      : run();
+      : run(context);
   });
 }
 
-/** While `action` runs, the only local run of this process is a copy of the queued one, which follows it. */
+/** Gives `action` a context whose only run is a copy of the queued one, which follows it. */
 export async function withCopy(
   queue: Queue,
   runId: string,
   context: Context,
-  action: () => number | Promise<number>,
+  action: (context: Context) => number | Promise<number>,
   { patches = false }: { patches?: boolean } = {},
 ): Promise<number> {
   const interrupted = context.interruptible();
-  const state = mkdtempSync(join(tmpdir(), "workflows-"));
-  process.on("exit", () => rmSync(state, { recursive: true, force: true }));
-  process.env.XDG_STATE_HOME = state;
-  const mirror = await queue.mirror(runId, { runsDir: join(state, "workflows", "runs"), patches });
+  const runsDir = mkdtempSync(join(tmpdir(), "workflows-"));
+  process.on("exit", () => rmSync(runsDir, { recursive: true, force: true }));
+  const mirror = await queue.mirror(runId, { runsDir, patches });
   const done = new AbortController();
   const signal = AbortSignal.any([interrupted, done.signal]);
-  const running = Promise.resolve().then(action);
+  const running = Promise.resolve().then(() => action({ ...context, runsDir }));
   const following = mirror.follow({
     signal,
     onOutage: ({ message }) => warn(`still waiting: ${message}`),

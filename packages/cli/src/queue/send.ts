@@ -31,7 +31,7 @@ export async function resumeQueued(
 ): Promise<number> {
   const { runId, queued } = await queue.resume(id, { ...options, onEvent });
   if (queued) return announce(runId, parsed.switches.has("json"));
-  return withCopy(queue, runId, context, () => wait.run(parsed, context));
+  return withCopy(queue, runId, context, (copy) => wait.run(parsed, copy));
 }
 
 async function announce(runId: string, json: boolean): Promise<number> {

@@ -1,13 +1,20 @@
 import { WorkflowError } from "../base/errors.ts";
+import type { RunState } from "../inspect/list.ts";
 import type { DeletedRun } from "../runs/delete.ts";
 import type { StoppedRun } from "../runs/stop.ts";
-import { Database, type Query } from "./database.ts";
-import { type EnqueueOptions, enqueue } from "./enqueue.ts";
-import { type Mirror, type MirrorOptions, mirrorRun } from "./mirror.ts";
-import { type PulledRun, pullRun } from "./pull.ts";
-import { type RequeueOptions, requeue } from "./resume.ts";
-import { allRows, findRow, type QueuedRun, type RunRow, summaryOf } from "./rows.ts";
-import { stopQueued } from "./stop.ts";
+import { Database } from "./jobs/database.ts";
+import { type EnqueueOptions, enqueue } from "./jobs/enqueue.ts";
+import { type Mirror, type MirrorOptions, mirrorRun } from "./jobs/mirror.ts";
+import { type RequeueOptions, requeue } from "./jobs/resume.ts";
+import { allRows, findRow, type QueuedRun, type RunRow, summaryOf } from "./jobs/rows.ts";
+import { stopQueued } from "./jobs/stop.ts";
+import { type PulledBranch, pullBranch } from "./replica/pull.ts";
+import type { Query } from "./replica/query.ts";
+
+export interface PulledRun extends PulledBranch {
+  runId: string;
+  state: RunState;
+}
 
 /** The runs of a team's queue, from any machine. An `id` may be shortened as that of a local run. */
 export interface Queue {
@@ -41,7 +48,10 @@ export async function openQueue(url: string): Promise<Queue> {
       const found = await row(id);
       return { runId: found.id, queued: await requeue(database, found, options) };
     },
-    pull: async (id, { cwd = "." } = {}) => pullRun(query, await row(id), cwd),
+    async pull(id, { cwd = "." } = {}) {
+      const found = await row(id);
+      return { runId: found.id, state: summaryOf(found).state, ...(await pullBranch(query, found, cwd)) };
+    },
     delete: async (id, { force = false } = {}) => deleteRow(query, await row(id), force),
     close: () => database.close(),
   };

@@ -1,58 +1,15 @@
 import { existsSync, rmSync } from "node:fs";
-import { registerHooks } from "node:module";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { startPostgres } from "../../../../test/support/postgres.ts";
-import { until } from "../../../../test/support/processes.ts";
-import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { memoryStore } from "@workflows/store";
+import { expect, test } from "vitest";
+import { writeFiles } from "../../../../test/support/temp.ts";
 import { scriptedModel } from "../../src/backends/scripted/scripted-model.ts";
 import { runPaths } from "../../src/base/paths.ts";
-import { showRun } from "../../src/inspect/show.ts";
-import { readDisk, readJournal } from "../../src/queue/checkpoints.ts";
-import { Claim } from "../../src/queue/claim.ts";
-import { Database } from "../../src/queue/database.ts";
-import { Disk } from "../../src/queue/disk.ts";
 import { openQueue, runWorker } from "../../src/queue/index.ts";
-
-// vitest gives Node the condition "import" for every lookup, so pg would `require` the ES module of its own pool.
-registerHooks({
-  resolve(specifier, context, next) {
-    const conditions = [...context.conditions];
-    const required = conditions.includes("require");
-    return next(specifier, { ...context, conditions: conditions.filter((name) => !required || name !== "import") });
-  },
-});
-
-let postgres = null;
-beforeAll(async () => {
-  postgres = await startPostgres();
-}, 600_000);
-afterAll(() => postgres?.stop());
-
-const script = (body) => `export const meta = { description: "A test.", worktree: true };\n${body}`;
-
-/** Queues `main`, in a repository whose remote is `remote`. `work()` runs a worker until the run rests, and shows it. */
-async function queued(main, files = {}, model = scriptedModel(() => "Done.")) {
-  const { url, sql } = await postgres.database();
-  const remote = tempRepo({ ".workflows/workflows/job.js": script(main), ...files });
-  const cwd = tempDir();
-  git(cwd, "clone", "--quiet", remote, ".");
-  const [queue, database] = [await openQueue(url), await Database.open(url)];
-  onTestFinished(() => Promise.all([queue.close(), database.close()]));
-  const { runId } = await queue.enqueue("./.workflows/workflows/job.js", { cwd, scriptedModel: model });
-  const runsDir = tempDir();
-
-  async function work() {
-    const controller = new AbortController();
-    const worker = runWorker(url, { runsDir, scriptedModel: model, signal: controller.signal });
-    await until(async () => (await queue.find(runId)).state !== "running").finally(() => controller.abort());
-    await worker;
-    const copy = { runsDir: tempDir() };
-    (await queue.mirror(runId, copy)).close();
-    return showRun(runId, copy);
-  }
-  return { url, sql, queue, database, runId, runsDir, remote, cwd, work };
-}
+import { Claim } from "../../src/queue/jobs/claim.ts";
+import { readDisk, readJournal } from "../../src/queue/replica/checkpoints.ts";
+import { Disk } from "../../src/queue/replica/disk.ts";
+import { queued, script } from "./harness.ts";
 
 test("no checkpoint has files that are older than its journal, under a fan-out with child worktrees", async () => {
   const child = script(
@@ -78,7 +35,7 @@ test("no checkpoint has files that are older than its journal, under a fan-out w
     const entries = await readJournal(database.query, runId, { upTo });
     rmSync(runsDir, { recursive: true });
     const disk = new Disk(runPaths(runsDir, runId));
-    await disk.restore(entries, readDisk(database.query, runId, upTo), expect.unreachable);
+    await disk.restore(memoryStore(entries), readDisk(database.query, runId, upTo), expect.unreachable);
     const succeeded = new Set(entries.filter(({ type }) => type === "call-succeeded").map(({ call }) => call));
     written = entries
       .filter(({ type, call, data }) => type === "call-started" && data.kind === "sh" && succeeded.has(call))
@@ -104,7 +61,7 @@ test("a checkpoint has what a child wrote into the worktree of its caller", asyn
     entries = await readJournal(database.query, runId, { upTo: ++upTo });
   expect(upTo).toBeLessThan(count);
   const paths = runPaths(runsDir, runId);
-  await new Disk(paths).restore(entries, readDisk(database.query, runId, upTo), expect.unreachable);
+  await new Disk(paths).restore(memoryStore(entries), readDisk(database.query, runId, upTo), expect.unreachable);
   expect(existsSync(join(paths.worktree, "gift"))).toBe(true);
 });
 
@@ -188,19 +145,18 @@ test("a worker that cannot write to its disk hands the run back, and uses none o
 test("only the latest claim can write, and a write whose answer was lost can be repeated", async () => {
   const { database, runId, sql } = await queued("return 1;");
   const id = await sql("select job from workflows.runs");
-  const claim = (retryCount) => Claim.take(database, { id, data: { runId }, retryCount }, "test");
-  const checkpoint = (number) => ({ number, summary: "{}", journal: Buffer.alloc(0), disk: null });
-  const patience = AbortSignal.abort();
+  const claim = (retryCount) => Claim.take(database, { id, data: { runId }, retryCount }, "test", AbortSignal.abort());
+  const checkpoint = (number) => ({ number, summary: "{}", children: [], journal: Buffer.alloc(0), disk: null });
 
   const stale = await claim(0);
-  await stale.write(checkpoint(2), patience);
-  await stale.write(checkpoint(2), patience);
+  await stale.write(checkpoint(2));
+  await stale.write(checkpoint(2));
   const latest = await claim(2);
   expect(await claim(1)).toBeUndefined();
-  await expect(stale.write(checkpoint(3), patience)).rejects.toMatchObject({ code: "claim-lost" });
-  await stale.handBack(patience);
+  await expect(stale.write(checkpoint(3))).rejects.toMatchObject({ code: "claim-lost" });
+  await stale.handBack();
   await stale.rest();
-  await latest.write(checkpoint(3), patience);
+  await latest.write(checkpoint(3));
 
   expect(await sql("select number, epoch from workflows.checkpoints order by number")).toBe("1|0\n2|1\n3|2");
   expect(await sql("select job from workflows.runs")).toBe(id);

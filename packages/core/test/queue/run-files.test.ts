@@ -13,7 +13,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { runPaths } from "../../src/base/paths.ts";
-import { RunFiles } from "../../src/queue/run-files.ts";
+import { RunFiles } from "../../src/queue/replica/run-files.ts";
 
 const path = fc.array(fc.constantFrom("a", "b c", "é"), { minLength: 1, maxLength: 3 });
 const edit = fc.tuple(fc.constantFrom("file", "program", "folder", "link", "remove"), path, fc.uint8Array());

@@ -1,22 +1,23 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { createGit, type Git, type Snapshot } from "@workflows/git";
-import { type RunPaths, runPaths } from "../base/paths.ts";
-import { badUsage } from "../catalog/arguments.ts";
-import type { RunHeader, Settings } from "../journal/entries.ts";
-import { readArgs, readEnding, readHeader, readInputs, readSettings } from "../journal/saved-run.ts";
-import type { Version } from "../redo/dry-run.ts";
-import { redoEntries } from "../redo/redo.ts";
-import { answerEntry } from "../runs/answer.ts";
-import { Attempt } from "../runs/attempt.ts";
-import type { ResumeOptions } from "../runs/resume.ts";
-import { withOverrides } from "../runs/settings.ts";
-import { nextVersion } from "../runs/version.ts";
+import { type RunPaths, runPaths } from "../../base/paths.ts";
+import { badUsage } from "../../catalog/arguments.ts";
+import type { RunHeader, Settings } from "../../journal/entries.ts";
+import { readArgs, readEnding, readHeader, readInputs, readSettings } from "../../journal/saved-run.ts";
+import type { Version } from "../../redo/dry-run.ts";
+import { redoEntries } from "../../redo/redo.ts";
+import { answerEntry } from "../../runs/answer.ts";
+import { Attempt } from "../../runs/attempt.ts";
+import type { ResumeOptions } from "../../runs/resume.ts";
+import { withChanges } from "../../runs/settings.ts";
+import { nextVersion } from "../../runs/version.ts";
+import { readDisk } from "../replica/checkpoints.ts";
+import type { Query } from "../replica/query.ts";
+import { poolDir } from "../replica/worker-dirs.ts";
 import { amend } from "./amend.ts";
-import { readDisk } from "./checkpoints.ts";
-import type { Database, Query } from "./database.ts";
+import type { Database } from "./database.ts";
 import type { RunRow } from "./rows.ts";
-import { poolDir } from "./worker-dirs.ts";
 import { workersModel } from "./workers-model.ts";
 
 export type RequeueOptions = Omit<ResumeOptions, "runsDir" | "scriptedModel"> & {
@@ -28,7 +29,7 @@ export type RequeueOptions = Omit<ResumeOptions, "runsDir" | "scriptedModel"> & 
 export function requeue(database: Database, row: RunRow, options: RequeueOptions): Promise<boolean> {
   return amend(database, row, async (store) => {
     const answer = answerEntry(store, options);
-    const settings = withOverrides(readSettings(store), options);
+    const settings = withChanges(readSettings(store), options);
     const saved = { inputs: readInputs(store), args: readArgs(store) };
     const queuedFrom = readHeader(store).cwd;
     const header = { ...readHeader(store), cwd: resolve(options.cwd ?? ".") };

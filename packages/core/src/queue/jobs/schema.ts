@@ -1,6 +1,6 @@
 import type { QueueOptions } from "pg-boss";
-import { WorkflowError } from "../base/errors.ts";
-import type { Query } from "./database.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import type { Query } from "../replica/query.ts";
 
 export const JOBS_SCHEMA = "workflows_jobs";
 export const QUEUE = "runs";
@@ -43,6 +43,18 @@ const MIGRATIONS = [
      journal bytea not null,
      disk bytea,
      primary key (run, number)
+   )`,
+  `alter table workflows.runs
+     -- The usage entries after the latest checkpoint, as JSON.
+     add later_costs text,
+     -- The ids of its child runs, or null until they have been read from its journal.
+     add children text[];
+   -- What is on its way to the worker that has a run. A row goes once a checkpoint holds it.
+   create table workflows.messages (
+     number bigint generated always as identity primary key,
+     run text not null references workflows.runs on delete cascade,
+     id text not null unique,
+     message text not null
    )`,
 ];
 

@@ -1,38 +1,35 @@
 import { type BigIntStats, existsSync, lstatSync, readdirSync } from "node:fs";
 import { chmod, mkdir, readFile, readlink, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { errorCode } from "../base/errors.ts";
-import type { RunPaths } from "../base/paths.ts";
+import { errorCode } from "../../base/errors.ts";
+import type { RunPaths } from "../../base/paths.ts";
+import { checkoutsIn } from "../../workspace/fresh-checkout.ts";
 import type { SavedFile } from "./checkpoints.ts";
 
 /** The files that a run keeps in its directory and those of its children, such as the patches that a reviewer reads. */
 export class RunFiles {
   readonly #runsDir: string;
   /** How each path looked when it was last saved. */
-  readonly #saved = new Map<string, string>();
+  #saved = new Map<string, string>();
 
   constructor(runsDir: string) {
     this.#runsDir = runsDir;
   }
 
-  /** What differs from the last call. `count` gets the size of each file before it is read. */
+  /** What differs from the last call that succeeded. `count` gets the size of each file before it is read. */
   async changes(
     dirs: Iterable<RunPaths>,
     count: (bytes: number, name: string) => void,
   ): Promise<Record<string, SavedFile>> {
     const changes: Record<string, SavedFile> = {};
     const present = new Map([...dirs].flatMap((paths) => [...this.#scan(paths)]));
-    for (const name of this.#saved.keys()) {
-      if (present.has(name)) continue;
-      changes[name] = null;
-      this.#saved.delete(name);
-    }
+    for (const name of this.#saved.keys()) if (!present.has(name)) changes[name] = null;
     for (const [name, stats] of present) {
       if (this.#saved.get(name) === look(stats)) continue;
       count(Number(stats.size), name);
       changes[name] = await read(join(this.#runsDir, name), stats);
-      this.#saved.set(name, look(stats));
     }
+    this.#saved = new Map([...present].map(([name, stats]) => [name, look(stats)]));
     return changes;
   }
 
@@ -53,7 +50,12 @@ export class RunFiles {
 
   /** A folder comes before what is in it. */
   *#scan({ dir, store, lock, stopRequest, worktree, clone }: RunPaths): Generator<[string, BigIntStats]> {
-    const ours = new Set([store, `${store}-wal`, `${store}-shm`, lock, stopRequest]);
+    const ours = new Set([
+      lock,
+      stopRequest,
+      checkoutsIn(dir),
+      ...["", "-wal", "-shm", ".synced"].map((end) => store + end),
+    ]);
     for (const path of [worktree, clone]) for (const end of ["", ".unfinished", ".copying"]) ours.add(path + end);
     const folders = existsSync(dir) ? [dir] : [];
     for (const folder of folders) {

@@ -1,6 +1,6 @@
 import { memoryStore, type Store } from "@workflows/store";
-import { WorkflowError } from "../base/errors.ts";
-import { cutJournal, encode, readJournal, writeCheckpoint } from "./checkpoints.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import { addLaterCosts, cutJournal, encode, readJournal, writeCheckpoint } from "../replica/checkpoints.ts";
 import type { Database } from "./database.ts";
 import { type RunRow, sendJob } from "./rows.ts";
 
@@ -18,9 +18,11 @@ export async function amend(
   const entries = await readJournal(database.query, runId, { upTo: checkpoint });
   const store = memoryStore(entries);
   try {
+    await addLaterCosts(database.query, row, store);
+    const before = store.last()?.seq;
     const queues = await edit(store);
+    if (store.last()?.seq === before) return false;
     const cut = cutJournal(store, entries.length);
-    if (cut.entries.length === 0) return false;
     const next = await encode(checkpoint + 1, cut);
     await database.transaction(async (transaction) => {
       const unchanged = await transaction.query(

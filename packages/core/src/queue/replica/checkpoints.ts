@@ -3,10 +3,12 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { Snapshot } from "@workflows/git";
 import type { Entry, Store } from "@workflows/store";
-import { WorkflowError } from "../base/errors.ts";
-import { megabytes } from "../base/limits.ts";
-import { summarize } from "../inspect/list.ts";
-import type { Query } from "./database.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import { megabytes } from "../../base/limits.ts";
+import { summarize } from "../../inspect/list.ts";
+import { hasRole } from "../../journal/call-kinds.ts";
+import { lastEntry, type SavedEntry } from "../../journal/read.ts";
+import type { Query } from "./query.ts";
 
 const CHECKPOINT_BYTES = 100 * 1024 * 1024;
 
@@ -33,17 +35,32 @@ export interface SavedWorktree {
   snapshot: Snapshot;
 }
 
+/** What a repository has gained, in base64. */
+export interface NewObjects {
+  pack?: string;
+  /** The contents of the files that Git LFS keeps outside the pack. */
+  lfs?: string[];
+}
+
 /** The changes on the disk since the checkpoint before, by path. A path is relative to the runs directory. */
 export interface DiskChanges {
   files: Record<string, SavedFile>;
-  repositories: Record<string, SavedRepository & { pack?: string }>;
+  repositories: Record<string, SavedRepository & NewObjects>;
   worktrees: Record<string, SavedWorktree | null>;
+}
+
+/** A run as of one of its checkpoints. */
+export interface RunVersion {
+  id: string;
+  checkpoint: number;
 }
 
 export interface Checkpoint {
   /** From 1. */
   number: number;
   summary: string;
+  /** The ids of the child runs that start in it. */
+  children: string[];
   journal: Buffer;
   disk: Buffer | null;
 }
@@ -61,12 +78,24 @@ export function cutJournal(store: Store, after: number): Cut {
 export async function encode(number: number, { entries, summary }: Cut, disk?: DiskChanges): Promise<Checkpoint> {
   checkSize(entries.reduce((sum, { detail }) => sum + (detail?.length ?? 0), 0));
   const pack = (value: unknown): Promise<Buffer> => promisify(gzip)(JSON.stringify(value));
-  return { number, summary, journal: await pack(entries), disk: disk ? await pack(disk) : null };
+  return {
+    number,
+    summary,
+    children: childrenIn(entries),
+    journal: await pack(entries),
+    disk: disk ? await pack(disk) : null,
+  };
 }
 
-export function checkSize(bytes: number, largest?: string): void {
-  if (bytes <= CHECKPOINT_BYTES) return;
-  const problem = `one step left over ${megabytes(CHECKPOINT_BYTES)} ${largest ? `(${largest})` : "of output"}`;
+export function childrenIn(entries: readonly Entry[]): string[] {
+  return (entries as SavedEntry[]).flatMap(({ type, data }) =>
+    type === "call-started" && hasRole(data, "child") ? (data.runId ?? []) : [],
+  );
+}
+
+export function checkSize(bytes: number, largest?: string, limit: number = CHECKPOINT_BYTES): void {
+  if (bytes <= limit) return;
+  const problem = `one step left over ${megabytes(limit)} ${largest ? `(${largest})` : "of output"}`;
   const remedy = "keep large files where Git ignores them, or run it without --queue";
   throw new WorkflowError("checkpoint-too-large", `${problem}, which is the limit of a checkpoint; ${remedy}`);
 }
@@ -78,22 +107,48 @@ export function checkSize(bytes: number, largest?: string): void {
 export async function writeCheckpoint(
   query: Query,
   { runId, epoch }: { runId: string; epoch: number },
-  { number, summary, journal, disk }: Checkpoint,
+  { number, summary, children, journal, disk }: Checkpoint,
   { rest = false }: { rest?: boolean } = {},
 ): Promise<boolean> {
   // It is one statement, so that a worker that freezes holds no lock.
   const fenced = await query(
     `with fenced as (
-       update workflows.runs set checkpoint = $3, summary = $4, job = case when $7 then null else job end
+       update workflows.runs set checkpoint = $3, summary = $4, job = case when $7 then null else job end,
+         children = case when checkpoint < $3 and children is not null then children || $8::text[] else children end,
+         later_costs = null
        where id = $1 and epoch = $2 and checkpoint in ($3 - 1, $3) returning id
      ), saved as (
        insert into workflows.checkpoints (run, epoch, number, journal, disk)
        select id, $2, $3, $5::bytea, $6::bytea from fenced on conflict do nothing
      )
      select id from fenced`,
-    [runId, epoch, number, summary, journal, disk, rest],
+    [runId, epoch, number, summary, journal, disk, rest, children],
   );
   return fenced.length > 0;
+}
+
+/** Saves what the requests since the latest checkpoint cost, when the files allow no further one. Fenced as above. */
+export async function writeCosts(
+  query: Query,
+  { runId, epoch }: { runId: string; epoch: number },
+  { entries, summary }: Cut,
+): Promise<boolean> {
+  const costs = JSON.stringify(entries.filter(({ type }) => type === "usage"));
+  const text = "update workflows.runs set later_costs = $3, summary = $4 where id = $1 and epoch = $2 returning id";
+  return (await query(text, [runId, epoch, costs, summary])).length > 0;
+}
+
+/**
+ * Adds those costs to a copy of the journal, from where the next checkpoint takes them. The number of a call that was
+ * lost with its worker will be given again, so its costs go to the run itself.
+ */
+export async function addLaterCosts(query: Query, { id, checkpoint }: RunVersion, store: Store): Promise<void> {
+  const text = "select later_costs from workflows.runs where id = $1 and checkpoint = $2";
+  const [row] = await query<{ later_costs: string | null }>(text, [id, checkpoint]);
+  if (!row?.later_costs) return;
+  const last = lastEntry(store, "call-started")?.call ?? 0;
+  const costs: Entry[] = JSON.parse(row.later_costs);
+  store.append(costs.map((entry) => ({ ...entry, call: entry.call > last ? 0 : entry.call })));
 }
 
 interface Range {

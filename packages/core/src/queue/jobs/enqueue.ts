@@ -2,15 +2,17 @@ import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { createGit, Transfer } from "@workflows/git";
-import { type Entry, memoryStore } from "@workflows/store";
-import { errorCode, WorkflowError } from "../base/errors.ts";
-import { type RunPaths, runPaths } from "../base/paths.ts";
-import type { Settings, WorktreePlan } from "../journal/entries.ts";
-import { readRun } from "../journal/open.ts";
-import { createRun, type StartOptions } from "../runs/start.ts";
-import { findWorkflow } from "../runs/workflows.ts";
-import { planWorktree } from "../workspace/worktree-plan.ts";
-import { cutJournal, type DiskChanges, encode, writeCheckpoint } from "./checkpoints.ts";
+import { memoryStore } from "@workflows/store";
+import { errorCode, WorkflowError } from "../../base/errors.ts";
+import { type RunPaths, runPaths } from "../../base/paths.ts";
+import type { WorktreePlan } from "../../journal/entries.ts";
+import { readRun } from "../../journal/open.ts";
+import type { SavedEntry } from "../../journal/read.ts";
+import { readWorktreePlan } from "../../journal/saved-run.ts";
+import { createRun, type StartOptions } from "../../runs/start.ts";
+import { findWorkflow } from "../../runs/workflows.ts";
+import { planWorktree } from "../../workspace/worktree-plan.ts";
+import { cutJournal, type DiskChanges, encode, writeCheckpoint } from "../replica/checkpoints.ts";
 import type { Database } from "./database.ts";
 import { sendJob } from "./rows.ts";
 import { workersModel } from "./workers-model.ts";
@@ -32,16 +34,16 @@ export async function enqueue(database: Database, workflow: string, options: Enq
     const scriptedModel = options.scriptedModel ?? workersModel(cwd, warn);
     const { runId } = await createRun(workflow, { ...options, pr: false, runsDir, scriptedModel });
     const paths = runPaths(runsDir, runId);
-    const saved = readRun(paths, (store) => store.read({ details: true }));
-    const planned = saved.find(({ type }) => type === "worktree")?.data as WorktreePlan | undefined;
+    const saved = readRun(paths, (store) => store.read({ details: true }) as SavedEntry[]);
+    const planned = readRun(paths, readWorktreePlan);
     const plan = planned ?? (await planForScript(paths, info.name, cwd, warn));
     const url = await cloneUrl(plan.checkout ?? paths.clone, plan.start, options.signal);
     if (plan.checkout && existsSync(join(plan.checkout, ".worktreeinclude"))) {
       warn("the files that .worktreeinclude names stay on this machine; have the set-up command make them on a worker");
     }
 
-    const withPr = (entry: Entry): Entry =>
-      entry.type === "settings" ? { ...entry, data: { ...(entry.data as Settings), pr: options.pr } } : entry;
+    const withPr = (entry: SavedEntry): SavedEntry =>
+      entry.type === "settings" ? { ...entry, data: { ...entry.data, pr: options.pr } } : entry;
     const entries = saved.filter(({ type }) => type !== "worktree").map(withPr);
     const store = memoryStore([...entries, { type: "worktree", data: { ...plan, checkout: null } }]);
     const cut = cutJournal(store, 0);
@@ -49,7 +51,10 @@ export async function enqueue(database: Database, workflow: string, options: Enq
     const repositories = { [join(runId, basename(paths.clone))]: { url, bases: [plan.start], refs: {} } };
     const first = await encode(1, cut, { files: {}, repositories, worktrees: {} } satisfies DiskChanges);
     await database.transaction(async (transaction) => {
-      await transaction.query("insert into workflows.runs (id, summary) values ($1, $2)", [runId, cut.summary]);
+      await transaction.query("insert into workflows.runs (id, summary, children) values ($1, $2, '{}')", [
+        runId,
+        cut.summary,
+      ]);
       await writeCheckpoint(transaction.query, { runId, epoch: 0 }, first);
       await sendJob(database, transaction, runId);
     });

@@ -3,13 +3,13 @@ import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync } from "node:f
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { acquireLock, isLocked, type Lock } from "@workflows/store";
-import { describeError, WorkflowError } from "../base/errors.ts";
-import { type RunPaths, runPaths } from "../base/paths.ts";
-import { RUN_ID } from "../base/run-id.ts";
-import { readRun } from "../journal/open.ts";
-import { endProcesses } from "../shell/processes.ts";
-import { belongingsOf } from "../workspace/belongings.ts";
-import type { Query } from "./database.ts";
+import { describeError, WorkflowError } from "../../base/errors.ts";
+import { type RunPaths, runPaths } from "../../base/paths.ts";
+import { RUN_ID } from "../../base/run-id.ts";
+import { readRun } from "../../journal/open.ts";
+import { endProcesses } from "../../shell/processes.ts";
+import { belongingsOf } from "../../workspace/belongings.ts";
+import type { Query } from "./query.ts";
 
 /** Makes the directory, checks that it is the pool's, and gives its real path. The first worker decides that. */
 export async function joinPool(query: Query, wanted: string): Promise<string> {

@@ -1,6 +1,7 @@
-import { WorkflowError } from "../base/errors.ts";
-import type { RunSummary } from "../inspect/list.ts";
-import type { Database, Query, Transaction } from "./database.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import type { RunSummary } from "../../inspect/list.ts";
+import type { Query } from "../replica/query.ts";
+import type { Database, Transaction } from "./database.ts";
 import { JOBS_SCHEMA, LEASE_SECONDS, QUEUE } from "./schema.ts";
 
 export interface RunRow {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { WorkflowError } from "../base/errors.ts";
-import { POLL_MS } from "../inspect/wait.ts";
-import { Journal } from "../journal/journal.ts";
-import type { StoppedRun } from "../runs/stop.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import { POLL_MS } from "../../inspect/wait.ts";
+import { Journal } from "../../journal/journal.ts";
+import type { StoppedRun } from "../../runs/stop.ts";
 import { amend } from "./amend.ts";
 import type { Database } from "./database.ts";
 import { type RunRow, readRow, summaryOf } from "./rows.ts";

@@ -2,14 +2,14 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createStore, type Lock, type Store } from "@workflows/store";
-import { errorCode } from "../base/errors.ts";
-import { makeRunDir, runPaths } from "../base/paths.ts";
-import { saveQueueMark } from "../inspect/queue-mark.ts";
-import { lockRun } from "../runs/open.ts";
-import { readDisk, readJournal } from "./checkpoints.ts";
-import type { Query } from "./database.ts";
+import { errorCode } from "../../base/errors.ts";
+import { makeRunDir, runPaths } from "../../base/paths.ts";
+import { saveQueueMark } from "../../inspect/queue-mark.ts";
+import { lockRun } from "../../runs/open.ts";
+import { addLaterCosts, readDisk, readJournal } from "../replica/checkpoints.ts";
+import type { Query } from "../replica/query.ts";
+import { poolDir } from "../replica/worker-dirs.ts";
 import { type RunRow, readRow } from "./rows.ts";
-import { poolDir } from "./worker-dirs.ts";
 
 export interface Mirror {
   /**
@@ -52,6 +52,7 @@ export async function mirrorRun(query: Query, found: RunRow, { runsDir, patches 
     copied = checkpoint;
     saveQueueMark(paths, { worker, runsDir: workersDir });
     if (live) return;
+    await addLaterCosts(query, { id, checkpoint }, store);
     lock?.release();
     lock = undefined;
   }

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Transfer } from "@workflows/git";
-import { WorkflowError } from "../base/errors.ts";
-import type { DiskChanges, SavedRepository } from "./checkpoints.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import type { DiskChanges, NewObjects, SavedRepository } from "./checkpoints.ts";
 
 /** What a run's worktrees need of one repository. */
 export interface RepositoryUse {
@@ -31,7 +31,7 @@ export class Repositories {
     this.#runsDir = runsDir;
   }
 
-  /** `undefined` when nothing differs from the last call. `count` gets the size of the pack before it is read. */
+  /** `undefined` when nothing differs from what was remembered. `count` gets the size of each file before it is read. */
   async changes(
     name: string,
     use: RepositoryUse,
@@ -58,18 +58,28 @@ export class Repositories {
       count((await stat(file)).size, "new files in the worktree");
       return readFile(file, "base64");
     });
-    this.#saved.set(name, { ...before, refs });
-    return { ...before, refs, pack };
+    const lfs: string[] = [];
+    for (const file of await this.#transfer.lfsFiles(path, Object.values(refs), known)) {
+      count((await stat(file)).size, "new files of Git LFS");
+      lfs.push(await readFile(file, "base64"));
+    }
+    return { ...before, refs, pack, ...(lfs.length > 0 && { lfs }) };
+  }
+
+  remember(changes: DiskChanges["repositories"]): void {
+    for (const [name, { pack: _pack, lfs: _lfs, ...saved }] of Object.entries(changes)) this.#saved.set(name, saved);
   }
 
   /** Brings in the objects of one checkpoint. The refs wait for `finish`. */
   async apply(changes: DiskChanges["repositories"]): Promise<void> {
-    for (const [name, { pack, ...saved }] of Object.entries(changes)) {
+    for (const [name, { pack, lfs, ...saved }] of Object.entries(changes)) {
       const path = resolve(this.#runsDir, name);
       if (!this.#saved.has(name)) await this.#obtain(name, path, saved);
-      if (pack) await unpack(this.#transfer, path, pack);
-      this.#saved.set(name, saved);
+      await unpack(this.#transfer, path, { pack, lfs });
+      // An agent may have turned LFS on in its clone alone. Without it, the files would come back as pointers.
+      if (lfs && saved.url) await this.#transfer.useLfs(path);
     }
+    this.remember(changes);
   }
 
   async finish(): Promise<void> {
@@ -88,8 +98,10 @@ export class Repositories {
   }
 }
 
-export function unpack(transfer: Transfer, repository: string, pack: string): Promise<void> {
-  return withScratch(async (file) => {
+export async function unpack(transfer: Transfer, repository: string, { pack, lfs = [] }: NewObjects): Promise<void> {
+  for (const content of lfs) await transfer.addLfsFile(repository, Buffer.from(content, "base64"));
+  if (!pack) return;
+  await withScratch(async (file) => {
     await writeFile(file, pack, "base64");
     await transfer.unpack(repository, file);
   });

@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { createGit, type Exec, type Git, type Snapshot, Transfer } from "@workflows/git";
-import type { Entry, Store } from "@workflows/store";
-import { makeRunDir, type RunPaths, runPaths } from "../base/paths.ts";
-import type { CallStart, WorktreePlan } from "../journal/entries.ts";
-import { snapshotRef } from "../workspace/worktree-plan.ts";
+import type { Store } from "@workflows/store";
+import { makeRunDir, type RunPaths, runPaths } from "../../base/paths.ts";
+import type { WorktreePlan } from "../../journal/entries.ts";
+import { readEntries } from "../../journal/read.ts";
+import { snapshotRef } from "../../workspace/worktree-plan.ts";
 import { checkSize, type DiskChanges, type SavedWorktree } from "./checkpoints.ts";
 import { Repositories, type RepositoryUse } from "./repositories.ts";
 import { RunFiles } from "./run-files.ts";
@@ -21,6 +22,8 @@ export class Disk {
   /** These two go by the `run` call of a child, or 0. */
   readonly #dirs = new Map<number, RunPaths>();
   readonly #plans = new Map<number, WorktreePlan & { repository?: string; ready?: boolean }>();
+  #followed = 0;
+  #savedAt = 0;
 
   constructor(paths: RunPaths, exec?: Exec) {
     this.#runsDir = paths.runsDir;
@@ -32,11 +35,12 @@ export class Disk {
   }
 
   /**
-   * What has changed since the last call. `entries` are the journal's since then. `own` is a snapshot of the run's
-   * own worktree that is no older than they are.
+   * What has changed since the last call that succeeded. `taken` are snapshots of the worktrees as they are now, by the
+   * `run` call of a child or 0. It rejects, before it saves anything in Git, if a worktree has gained over `limit` bytes.
    */
-  async changes(store: Store, entries: Entry[], own?: Snapshot): Promise<DiskChanges> {
-    this.#follow(entries);
+  async changes(store: Store, taken: ReadonlyMap<number, Snapshot>, limit?: number): Promise<DiskChanges> {
+    this.#follow(store);
+    const begun = Date.now();
     let total = 0;
     const count = (bytes: number, name: string): void => {
       total += bytes;
@@ -59,28 +63,35 @@ export class Disk {
       // The worktree of a child that is over counts too, since its caller may go on working there.
       if (!plan.ready) continue;
 
+      const look = async (repository: string): Promise<SavedWorktree> => {
+        if (limit && !taken.has(call))
+          checkSize(await this.#transfer.bytesWritten(worktree, plan.start, this.#savedAt), name, limit);
+        const previous = this.#worktrees.get(name)?.snapshot;
+        const snapshot = taken.get(call) ?? (await this.#git.snapshot(worktree, { ref: snapshotRef(runId), previous }));
+        const current = await this.#git.currentBranch(worktree);
+        return { call, repository, branch: plan.branch, start: plan.start, ...(current && { current }), snapshot };
+      };
       // An isolated agent's worktree is removed when its turn ends, which may be while we look.
-      const now = await this.#look(store, call, plan.repository, plan, call === 0 ? own : undefined).catch(
-        (error: unknown) => {
-          if (existsSync(worktree) && !existsSync(`${worktree}.unfinished`)) throw error;
-          return null;
-        },
-      );
-      if (isDeepStrictEqual(now, this.#worktrees.get(name) ?? null)) continue;
-      changes.worktrees[name] = now;
-      this.#remember(changes.worktrees);
+      const now = await look(plan.repository).catch((error: unknown) => {
+        if (existsSync(worktree) && !existsSync(`${worktree}.unfinished`)) throw error;
+        return null;
+      });
+      if (!isDeepStrictEqual(now, this.#worktrees.get(name) ?? null)) changes.worktrees[name] = now;
     }
     for (const [name, use] of uses) {
       const changed = await this.#repositories.changes(name, use, count);
       if (changed) changes.repositories[name] = changed;
     }
     changes.files = await this.#files.changes(this.#dirs.values(), count);
+    this.#repositories.remember(changes.repositories);
+    this.#remember(changes.worktrees);
+    this.#savedAt = begun;
     return changes;
   }
 
   /** Rebuilds it all in empty run directories. Gives the calls whose worktrees are new, and so need their set-up. */
-  async restore(entries: Entry[], saved: AsyncIterable<DiskChanges>, warn: (text: string) => void): Promise<number[]> {
-    this.#follow(entries);
+  async restore(store: Store, saved: AsyncIterable<DiskChanges>, warn: (text: string) => void): Promise<number[]> {
+    this.#follow(store);
     for (const paths of this.#dirs.values()) makeRunDir(paths);
     for await (const { files, repositories, worktrees } of saved) {
       await this.#repositories.apply(repositories);
@@ -102,31 +113,18 @@ export class Disk {
     }
     await this.#repositories.finish();
     for (const { path, current, snapshot } of made) await this.#transfer.setHead(path, current, snapshot.head);
+    this.#savedAt = Date.now();
     return made.map(({ call }) => call);
   }
 
-  async #look(
-    store: Store,
-    call: number,
-    repository: string,
-    plan: WorktreePlan,
-    taken?: Snapshot,
-  ): Promise<SavedWorktree> {
-    const { runId, worktree } = this.#dirs.get(call) as RunPaths;
-    // The engine's own snapshot is usually of this very moment, and then serves.
-    const previous = (store.last({ types: ["snapshot"], call })?.data as Snapshot | null) ?? undefined;
-    const snapshot = taken ?? (await this.#git.snapshot(worktree, { ref: snapshotRef(runId), previous }));
-    const current = await this.#git.currentBranch(worktree);
-    return { call, repository, branch: plan.branch, start: plan.start, ...(current && { current }), snapshot };
-  }
-
-  #follow(entries: Entry[]): void {
-    for (const { type, call, data } of entries) {
-      const child = type === "call-started" && (data as CallStart).runId;
-      if (child) this.#dirs.set(call, runPaths(this.#runsDir, child));
-      if (type === "worktree") this.#plans.set(call, { ...(data as WorktreePlan) });
+  #follow(store: Store): void {
+    for (const entry of readEntries(store, ["call-started", "worktree", "worktree-ready"], { after: this.#followed })) {
+      const { type, call, data } = entry;
+      if (type === "call-started" && data.runId) this.#dirs.set(call, runPaths(this.#runsDir, data.runId));
+      if (type === "worktree") this.#plans.set(call, { ...data });
       const plan = this.#plans.get(call);
       if (plan && type === "worktree-ready") plan.ready = true;
+      this.#followed = entry.seq;
     }
   }
 

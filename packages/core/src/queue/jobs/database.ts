@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ConstructorOptions, Db, PgBoss } from "pg-boss";
-import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
+import { errorCode, WorkflowError } from "../../base/errors.ts";
+import type { Query } from "../replica/query.ts";
+import { connectionStrings, explain, lacksTls } from "./queue-url.ts";
 import { JOB_OPTIONS, JOBS_SCHEMA, migrate, QUEUE } from "./schema.ts";
-
-export type Query = <Row>(text: string, values?: unknown[]) => Promise<Row[]>;
 
 export interface Transaction {
   query: Query;
@@ -32,10 +32,14 @@ export class Database {
   }
 
   static async open(url: string, worker?: Supervision): Promise<Database> {
-    const connectionString = url.trim();
-    if (!/^postgres(ql)?:\/\//i.test(connectionString)) {
-      throw new WorkflowError("bad-queue-url", `WORKFLOWS_QUEUE is not a Postgres URL; ${URL_FORM}`);
-    }
+    const [first, unencrypted] = connectionStrings(url) as [string, string?];
+    return Database.#connect(first, worker).catch((error: Error) => {
+      if (unencrypted && lacksTls(error.message)) return Database.#connect(unencrypted, worker);
+      throw error;
+    });
+  }
+
+  static async #connect(connectionString: string, worker: Supervision | undefined): Promise<Database> {
     const { PgBoss } = await loadPgBoss();
     const boss = new PgBoss({
       connectionString,
@@ -112,27 +116,17 @@ export class Database {
     return async (text, values) => (await this.guarded(() => db.executeSql(text, values))).rows;
   }
 
-  /** The cause is left out, because it may quote the URL. */
   #explain(error: unknown): WorkflowError {
-    if (error instanceof WorkflowError) return error;
-    const { message, code } = error as { message?: string; code?: string };
-    if (code === "ERR_INVALID_URL" || error instanceof URIError) {
-      return new WorkflowError("bad-queue-url", `WORKFLOWS_QUEUE cannot be read as a URL; ${URL_FORM}`);
-    }
-    const reason = (message || code || describeError(error).message).replaceAll(this.#url, "WORKFLOWS_QUEUE");
-    const remedy = "check WORKFLOWS_QUEUE, and that Postgres is running";
-    return new WorkflowError("queue-unavailable", `cannot use the queue's database: ${reason}; ${remedy}`);
+    return explain(error, this.#url);
   }
 }
-
-const URL_FORM = "write it as postgres://user:password@host/database, with any / # ? or % in the password %-encoded";
 
 async function loadPgBoss(): Promise<typeof import("pg-boss")> {
   try {
     return await import("pg-boss");
   } catch (cause) {
     if (errorCode(cause) !== "ERR_MODULE_NOT_FOUND") throw cause;
-    const remedy = "install it beside workflows, for a global one with: npm install --global pg-boss@12";
+    const remedy = "install it beside workflows, for a global one with: npm install --global pg-boss@12.40";
     throw new WorkflowError("pg-boss-missing", `the queue needs pg-boss; ${remedy}`, { cause });
   }
 }

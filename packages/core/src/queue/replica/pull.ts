@@ -1,16 +1,12 @@
 import { resolve } from "node:path";
 import { createGit, Transfer } from "@workflows/git";
-import { WorkflowError } from "../base/errors.ts";
-import type { RunState } from "../inspect/list.ts";
-import { snapshotRef } from "../workspace/worktree-plan.ts";
-import { readDisk, type SavedRepository, type SavedWorktree } from "./checkpoints.ts";
-import type { Query } from "./database.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import { snapshotRef } from "../../workspace/worktree-plan.ts";
+import { type RunVersion, readDisk, type SavedRepository, type SavedWorktree } from "./checkpoints.ts";
+import type { Query } from "./query.ts";
 import { unpack } from "./repositories.ts";
-import { type RunRow, summaryOf } from "./rows.ts";
 
-export interface PulledRun {
-  runId: string;
-  state: RunState;
+export interface PulledBranch {
   branch: string;
   start: string;
   head: string;
@@ -19,7 +15,7 @@ export interface PulledRun {
 }
 
 /** Brings a run's branch, as of its latest checkpoint, into the repository at `cwd`. No checkout changes. */
-export async function pullRun(query: Query, row: RunRow, cwd: string): Promise<PulledRun> {
+export async function pullBranch(query: Query, row: RunVersion, cwd: string): Promise<PulledBranch> {
   const { id: runId } = row;
   const git = createGit();
   const transfer = new Transfer();
@@ -31,10 +27,10 @@ export async function pullRun(query: Query, row: RunRow, cwd: string): Promise<P
   let worktree: SavedWorktree | undefined;
   for await (const changes of readDisk(query, runId, row.checkpoint)) {
     worktree = changes.worktrees[`${runId}/worktree`] ?? worktree;
-    const { pack, ...saved } = changes.repositories[`${runId}/repository`] ?? {};
+    const { pack, lfs, ...saved } = changes.repositories[`${runId}/repository`] ?? {};
     if (!("bases" in saved)) continue;
     if (versions.length === 0) await transfer.fetch(root, saved.url as string, saved.bases);
-    if (pack) await unpack(transfer, root, pack);
+    await unpack(transfer, root, { pack, lfs });
     versions.push(saved);
   }
   const ref = `refs/heads/${worktree?.branch}`;
@@ -54,7 +50,7 @@ export async function pullRun(query: Query, row: RunRow, cwd: string): Promise<P
     const remedy = "switch away from it, rename it if you want to keep it, and pull again";
     throw new WorkflowError("branch-exists", `your ${branch} is checked out or has commits of its own; ${remedy}`);
   }
-  const pulled = { runId, state: summaryOf(row).state, branch, start, head };
+  const pulled = { branch, start, head };
   if (snapshot.tree === (await transfer.treeOf(root, head))) return pulled;
   await transfer.setRefs(root, { [snapshotRef(runId)]: snapshot.commit });
   return { ...pulled, uncommitted: snapshotRef(runId) };

@@ -2,16 +2,16 @@ import { once } from "node:events";
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { createGit } from "@workflows/git";
-import { WorkflowError } from "../base/errors.ts";
-import type { Model } from "../base/model.ts";
-import { runsDirOf } from "../base/paths.ts";
-import { badUsage, positiveInteger } from "../catalog/arguments.ts";
-import { abortable } from "../engine/signals.ts";
+import { WorkflowError } from "../../base/errors.ts";
+import type { Model } from "../../base/model.ts";
+import { runsDirOf } from "../../base/paths.ts";
+import { badUsage, positiveInteger } from "../../catalog/arguments.ts";
+import { abortable } from "../../engine/signals.ts";
+import { joinPool, sweep } from "../replica/worker-dirs.ts";
 import { Database } from "./database.ts";
 import { runJob, type Worker, type WorkerEvent } from "./job.ts";
 import type { JobData } from "./rows.ts";
 import { QUEUE } from "./schema.ts";
-import { joinPool, sweep } from "./worker-dirs.ts";
 
 export interface WorkerOptions {
   /** Interrupts the runs, publishes them, and hands them back. */
@@ -53,12 +53,15 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
   const patience = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   try {
-    const runsDir = await joinPool(database.query, resolve(options.runsDir ?? join(runsDirOf({}), "../worker-runs")));
+    const runsDir = await joinPool(
+      database.query,
+      resolve(options.runsDir ?? join(runsDirOf({}), "../../worker-runs")),
+    );
     // Without one it would take every run of the backlog, only to fail it.
     await createGit().checkIdentity(runsDir);
     await sweep(database.query, runsDir).catch(onError);
     // Loading Pi takes seconds, which would otherwise delay a takeover and the heartbeats of the first run.
-    if (!scriptedModel) await import("../backends/pi/index.ts");
+    if (!scriptedModel) await import("../../backends/pi/index.ts");
     const name = `${hostname()}:${process.pid}`;
     const worker: Worker = {
       database,

@@ -1,19 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Lock, memoryStore } from "@workflows/store";
 import type { Job } from "pg-boss";
-import { describeError, errorCode } from "../base/errors.ts";
-import type { Model } from "../base/model.ts";
-import { type RunPaths, runPaths } from "../base/paths.ts";
-import type { RunEvent } from "../engine/events.ts";
-import { childController } from "../engine/signals.ts";
-import type { RunOutcome } from "../inspect/outcome.ts";
-import { Journal } from "../journal/journal.ts";
+import { describeError, errorCode } from "../../base/errors.ts";
+import type { Model } from "../../base/model.ts";
+import { type RunPaths, runPaths } from "../../base/paths.ts";
+import type { RunEvent } from "../../engine/events.ts";
+import { childController } from "../../engine/signals.ts";
+import type { RunOutcome } from "../../inspect/outcome.ts";
+import { Journal } from "../../journal/journal.ts";
+import { addLaterCosts, cutJournal, encode, readJournal } from "../replica/checkpoints.ts";
+import { clearDirs, lockDirs } from "../replica/worker-dirs.ts";
 import { attemptClaimed } from "./attempt.ts";
-import { cutJournal, encode, readJournal } from "./checkpoints.ts";
 import { Claim } from "./claim.ts";
 import type { Database } from "./database.ts";
 import type { JobData, JobOptions } from "./rows.ts";
-import { clearDirs, lockDirs } from "./worker-dirs.ts";
 
 export type WorkerEvent =
   | { type: "ready"; name: string; runsDir: string; concurrency: number }
@@ -55,7 +55,7 @@ const LOCK_PATIENCE_MS = 10_000;
 export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
   const { database, emit, patience, scriptedModel } = worker;
   if (job.retryCount > 0) await pause(worker.outageAt() + AFTER_OUTAGE_MS - performance.now(), worker.signal);
-  const claim = await Claim.take(database, job, worker.name);
+  const claim = await Claim.take(database, job, worker.name, patience);
   if (!claim) return;
   if (claim.stopRequested) return claim.rest();
   const { runId, epoch } = claim;
@@ -74,7 +74,7 @@ export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
   void claim.watch(watching.signal, stop);
 
   async function leave(why = reason ?? "the worker is shutting down", options?: JobOptions): Promise<void> {
-    await (claim as Claim).handBack(patience, options);
+    await (claim as Claim).handBack(options);
     emit({ type: "left", runId, reason: why, saved: true });
   }
 
@@ -91,7 +91,7 @@ export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
     controller.signal.throwIfAborted();
     if (!lock) return await leave("another worker on this machine still has its directory", { startAfter: 2 });
     await clearDirs(paths);
-    const options = { query: database.query, claim, paths, controller, patience, onEvent, scriptedModel };
+    const options = { query: database.query, claim, paths, controller, onEvent, scriptedModel };
     const { outcome, rests } = await attemptClaimed(options);
     if (rests) emit({ type: "ended", runId, outcome });
     else await leave();
@@ -133,15 +133,16 @@ async function waitForDirs(paths: RunPaths, signal: AbortSignal): Promise<Lock |
 }
 
 /** Fails the run on top of its latest checkpoint, since the files of any later entry were not saved. */
-async function saveFailure({ database, name, patience, emit }: Worker, claim: Claim, cause: unknown): Promise<boolean> {
+async function saveFailure({ database, name, emit }: Worker, claim: Claim, cause: unknown): Promise<boolean> {
   const { runId, checkpoint } = claim;
   const { message, code } = describeError(cause);
   const error = { code, message: `on worker ${name}: ${message}` };
   const entries = await readJournal(database.query, runId, { upTo: checkpoint });
   const store = memoryStore(entries);
   try {
+    await addLaterCosts(database.query, { id: runId, checkpoint }, store);
     new Journal(store).end({ status: "failed", error });
-    await claim.write(await encode(checkpoint + 1, cutJournal(store, entries.length)), patience, { rest: true });
+    await claim.write(await encode(checkpoint + 1, cutJournal(store, entries.length)), { rest: true });
     emit({ type: "ended", runId, outcome: { status: "failed", error: message } });
     return true;
   } catch (refusal) {
