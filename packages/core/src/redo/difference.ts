@@ -1,6 +1,7 @@
 import type { SavedError } from "../base/errors.ts";
 import { isSetUp } from "../calls/setup.ts";
-import { isClaudeScript } from "../catalog/meta.ts";
+import { isClaudeScript } from "../catalog/claude.ts";
+import { savedScript } from "../catalog/inputs.ts";
 import type { CallRecord, History } from "../journal/history.ts";
 import type { SavedInputs } from "../journal/saved-inputs.ts";
 import type { DryRun } from "./dry-run.ts";
@@ -33,7 +34,7 @@ export function firstDifference({ calls }: History, saved: DryRun, next: DryRun,
   const mended = [...saved.errors.keys()]
     .flatMap((id) => (next.errors.has(id) ? [] : (call(id) ?? [])))
     .filter(({ parent }) => {
-      const caller = parent ? inputs.scripts[call(parent)?.label as string] : inputs.main;
+      const caller = parent ? savedScript(inputs, call(parent)?.label as string) : inputs.main;
       return caller !== undefined && isClaudeScript(caller);
     })
     .map(({ place }) => place);

@@ -2,6 +2,7 @@ import { memoryStore, type NewEntry, type Store } from "@workflows/store";
 import type { SavedError } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
 import { runPaths } from "../base/paths.ts";
+import type { Shell } from "../base/shell.ts";
 import { execute } from "../engine/execute.ts";
 import { type EnterWorkspace, plainWorkspace } from "../engine/workspace.ts";
 import type { Ending } from "../journal/entries.ts";
@@ -39,12 +40,13 @@ export async function dryRun(
   const store = copyForReplay(history, version);
   const found: DryRun = { made: new Set(), added: [], children: new Map(), errors: new Map() };
   const unused = (): Promise<never> => Promise.reject(new Error("a dry run starts nothing"));
+  const shell = { run: unused, child: (): Shell => shell, async close() {} };
   const { ending, execution } = await execute(
     {
       store,
       runsDir,
       signal,
-      shell: { run: unused, async close() {} },
+      shell,
       models: new Models({}, unused, () => {}),
       enterWorkspace: plannedWorkspaces(runsDir),
       dryRun(call) {
