@@ -30,6 +30,9 @@ const LAYERS = [
 
 function layerProblem(file: string, target: string): string | undefined {
   const [from, to] = [file, target].map((path) => /^packages\/core\/src\/([^/]+)/.exec(path)?.[1]);
+  if (file.includes("/queue/replica/") && /\/queue\/(?!replica\/)/.test(target)) {
+    return "the queue's replica may not import its jobs";
+  }
   if (!from || !to || from === to || from === "index.ts") return undefined;
   const [own = -1, other = -1] = [from, to].map((folder) => LAYERS.findIndex((row) => row.includes(folder)));
   if (own < 0 || other < 0) return `${own < 0 ? from : to} is in no layer`;

@@ -23,7 +23,7 @@ const FILES = ({ subject, round }) => ({ [`${subject.toLowerCase().replace(/\W+/
 
 /** Where a conversation stands, by its user messages: `{ step, round, subject, prompt }`. `step` is a key of ANSWERS. */
 export function shipTurn(userTexts) {
-  const prompts = userTexts.filter((text) => !text.startsWith("Your turn ended"));
+  const prompts = userTexts.filter((text) => !/^(Your turn ended|While you work, the user sends you)/.test(text));
   const has = (section) => prompts[0].includes(`\n## ${section}\n`);
   const steps =
     (has("done") && ["requeue"]) ||

@@ -12,6 +12,12 @@ export function requireText(value: Json | undefined, what: string): string {
 
 const TYPES = {
   string: { test: (value: Json) => typeof value === "string", name: "a string" },
+  boolean: { test: (value: Json) => typeof value === "boolean", name: "true or false" },
+  count: { test: (value: Json) => Number.isSafeInteger(value) && (value as number) >= 0, name: "a whole number" },
+  strings: {
+    test: (value: Json) => Array.isArray(value) && value.every((item) => typeof item === "string"),
+    name: "an array of strings",
+  },
   object: { test: isObject, name: "an object" },
   duration: {
     test: (value: Json) => typeof value === "number" && value > 0 && value < 2 ** 31,

@@ -72,7 +72,7 @@ export class Replay {
       if (!execution.stopped) this.#matchTheRest();
       const first = execution.stopped ? undefined : this.#order.peek();
       if (first?.item.outcome) {
-        const snapshot = workspace.checkpoint();
+        const snapshot = workspace.snapshot();
         if (!snapshot) return this.#handOver(first.item);
         await snapshot;
       } else {

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { openSandbox, type Request, type Sandbox, type ScriptFailure, type Step } from "@workflows/sandbox";
 import { restoreError, type SavedError, WorkflowError } from "../base/errors.ts";
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
+import { withImports } from "../catalog/imports.ts";
 import { loadMeta } from "../catalog/meta.ts";
 import { Progress } from "../engine/progress.ts";
 import type { Scope } from "../engine/scope.ts";
@@ -40,11 +41,12 @@ export async function runScript(outer: Scope, args: JsonObject): Promise<Json> {
 /** Only a Claude Code script has a `meter`. */
 function openScript(scope: Scope, args: JsonObject, meter: TokenMeter | undefined, untraced: number): Promise<Sandbox> {
   const { runId, runDir, workspace, inputs, signal } = scope;
-  const script = { source: inputs.main.text, filename: inputs.main.file, signal, untraced };
-  if (meter) return openSandbox({ ...script, prelude: CLAUDE_PRELUDE, data: { given: args, ...meter.start() } });
+  const script = { ...withImports(inputs, inputs.main), signal, untraced };
   const own = workspace.worktree;
   const worktree = own ? { path: own.path, branch: own.branch } : null;
   const data = { args, runId, runDir, worktree, templates: inputs.prompts as unknown as JsonObject };
+  if (meter)
+    return openSandbox({ ...script, prelude: CLAUDE_PRELUDE, data: { given: args, ...meter.start(), native: data } });
   return openSandbox({ ...script, prelude: PRELUDE, data });
 }
 

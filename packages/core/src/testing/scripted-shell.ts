@@ -1,4 +1,4 @@
-import type { CommandOutcome, Shell } from "../base/shell.ts";
+import type { CommandOptions, CommandOutcome, Shell } from "../base/shell.ts";
 import { abortable } from "../engine/signals.ts";
 
 export interface ScriptedCommand {
@@ -21,14 +21,19 @@ export type Commands = Commander | Readonly<Record<string, CommandReply | Comman
 
 export function scriptedShell(commands: Commands): Shell {
   const commander = typeof commands === "function" ? commands : fromTable(commands);
-  return {
-    async run(argv, { input, env = {}, cwd, signal = new AbortController().signal }) {
+  const shell = {
+    async run(
+      argv: readonly string[],
+      { input, env = {}, cwd, signal = new AbortController().signal }: CommandOptions,
+    ): Promise<CommandOutcome> {
       const command = argv.length === 3 && argv[0] === "sh" && argv[1] === "-c" ? (argv[2] as string) : argv.join(" ");
       const given = await abortable(commander({ command, input, env, cwd, signal }), signal);
       return { code: 0, stdout: "", stderr: "", ...(typeof given === "string" ? { stdout: given } : given) };
     },
-    async close() {},
+    child: (): Shell => shell,
+    async close(): Promise<void> {},
   };
+  return shell;
 }
 
 function fromTable(table: Exclude<Commands, Commander>): Commander {

@@ -86,9 +86,8 @@ export async function testScript(
   script: string | URL | { source: string },
   options: TestScriptOptions = {},
 ): Promise<TestedScript> {
-  const { name, main } = await loadMain(script, options);
-  const inputs = readCatalog(main, { path: main.file }, options);
-  Object.assign(inputs.scripts, givenFiles(options.scripts, ".js"));
+  const { name, path, main } = await loadMain(script, options);
+  const inputs = readCatalog(main, { path }, options, options.scripts);
   Object.assign(inputs.prompts, givenFiles(options.prompts, ".md", instructionsOf));
   Object.assign(inputs.profiles, givenFiles(options.profiles, ".md"));
   const meta = await loadMeta(name, main);
@@ -112,12 +111,12 @@ export async function testScript(
 async function loadMain(
   script: string | URL | { source: string },
   options: CatalogOptions,
-): Promise<{ name: string; main: SavedFile }> {
+): Promise<{ name: string; path: string; main: SavedFile }> {
   if (typeof script === "object" && "source" in script) {
-    return { name: "script", main: { file: "script.js", text: script.source, builtIn: false } };
+    return { name: "script", path: "script.js", main: { file: "script.js", text: script.source, builtIn: false } };
   }
   const { info, main } = await findWorkflow(script instanceof URL ? fileURLToPath(script) : script, options);
-  return { name: info.name, main };
+  return { name: info.name, path: info.path, main };
 }
 
 function givenFiles(
