@@ -24,7 +24,7 @@ export default {
       ],
     },
     "packages/*": { entry: ["bench/*.ts"] },
-    "packages/core": { entry: ["src/shell/launcher-program.ts", "{starter,workflows}/*.js", "test/flow/types/*.ts"] },
+    "packages/core": { entry: ["{starter,workflows}/*.js", "workflows/stages/index.js", "test/flow/types/*.ts"] },
     "packages/optimize": { entry: ["bench/*.ts", "src/workflow/main.ts"] },
     "packages/pi-extension": {
       entry: ["src/extension.ts", "skills/*/*.js"],

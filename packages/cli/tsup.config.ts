@@ -1,3 +1,3 @@
-import { startUpLibrary } from "../../tsup.base.ts";
+import { library } from "../../tsup.base.ts";
 
-export default startUpLibrary({ bin: "src/bin.ts" }, ["src/process.ts", "src/commands/run.ts"]);
+export default library({ bin: "src/bin.ts" });

@@ -1,13 +1,12 @@
 import { copyFile } from "node:fs/promises";
 import type { Options } from "tsup";
-import { startUpLibrary } from "../../tsup.base.ts";
+import { library } from "../../tsup.base.ts";
 
 const entries = {
   index: "src/index.ts",
   flow: "src/flow/index.ts",
   queue: "src/queue/index.ts",
   testing: "src/testing/index.ts",
-  "launcher-program": "src/shell/launcher-program.ts",
 };
 
 /** The registry of formats must be the one that a user's own import of TypeBox fills. */
@@ -19,12 +18,10 @@ const sharedFormats: NonNullable<Options["esbuildPlugins"]>[number] = {
   },
 };
 
-const base = startUpLibrary(entries, ["src/index.ts"]);
-
 export default {
-  ...base,
-  esbuildPlugins: [sharedFormats, ...(base.esbuildPlugins ?? [])],
-  // TypeBox is over 600 modules, which take longer to load than all the rest.
+  ...library(entries),
+  esbuildPlugins: [sharedFormats],
+  // TypeBox is over 600 modules, and loading them one by one is a third of a typed workflow's start.
   noExternal: [/^typebox(?!\/format)/],
   onSuccess: () => copyFile(new URL("../license", import.meta.resolve("typebox")), "dist/typebox-license"),
 } satisfies Options;

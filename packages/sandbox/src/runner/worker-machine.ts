@@ -1,4 +1,4 @@
-import type { MessagePort, Worker } from "node:worker_threads";
+import { type MessagePort, Worker } from "node:worker_threads";
 import type { GuestEnd, Program, Report } from "../guest/protocol.ts";
 import { portable } from "../portable.ts";
 import { createMachine, type Loader } from "./machine.ts";
@@ -27,7 +27,6 @@ export class WorkerMachine {
   constructor(program: Program) {
     const source = `const { parentPort, workerData: data } = require("node:worker_threads");
       ${portable(serve)}(parentPort, ${portable(createMachine)}, require(data.loaderPath), data.wasm, data.program);`;
-    const { Worker } = process.getBuiltinModule("node:worker_threads");
     this.#worker = new Worker(source, { eval: true, execArgv: [], workerData: { ...loadQuickJs(), program } });
     this.#worker.on("message", (text: string) => this.#answer(JSON.parse(text)));
     this.#worker.on("error", (error) => {
