@@ -11,8 +11,7 @@ import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
 import type { CallRecord } from "../../journal/history.ts";
 import { ASKS_AGAIN } from "../../sessions/turn.ts";
-import { checkAgentLimit } from "./agent-limit.ts";
-import { checkTokenBudget } from "./tokens.ts";
+import { Limits } from "./limits.ts";
 
 type Options = { schema?: JsonObject } & Partial<Record<Exclude<keyof typeof TYPES, "schema">, string>>;
 
@@ -45,7 +44,7 @@ export function claudeAgentCall(scope: Scope, given: Json | undefined, options: 
   return {
     ...spec,
     run(call, signal) {
-      checkAgentLimit(scope.execution, call);
+      scope.execution.service(Limits).checkAgent(call);
       return spec.run(call, signal).catch((error) => (signal.aborted ? Promise.reject(error) : stopFor(error)));
     },
   };
@@ -59,7 +58,7 @@ async function turnOrNull(scope: Scope, call: CallRecord, request: TurnRequest, 
   const { execution, inputs } = scope;
   let begun = execution.journal.read("usage", { call: call.id }).length > 0;
   const beforeRequest = (): void => {
-    if (!begun) checkTokenBudget(execution);
+    if (!begun) execution.service(Limits).checkTokens();
     begun = true;
   };
   const model = await piModel(scope, request.model ?? modelOfAgent(findProfile(inputs, request.profile)));
@@ -96,10 +95,12 @@ function knownOptions(execution: Execution, options: Json): Options {
   return readOptions<Options>("agent", known, TYPES);
 }
 
-const warned = new WeakMap<Execution, Set<string>>();
+class Warned {
+  readonly messages = new Set<string>();
+}
 
 function warnOnce(execution: Execution, message: string): void {
-  const said = warned.get(execution) ?? new Set();
-  if (!said.has(message)) execution.emit({ type: "warning", message });
-  warned.set(execution, said.add(message));
+  const { messages } = execution.service(Warned);
+  if (!messages.has(message)) execution.emit({ type: "warning", message });
+  messages.add(message);
 }
