@@ -1,0 +1,80 @@
+import type { Exec } from "../exec.ts";
+import type { Runner } from "../runner.ts";
+import { GitHubError } from "./gh.ts";
+
+export interface HostedRepository {
+  host: string;
+  owner: string;
+  name: string;
+}
+
+/** Where a branch is pushed, and where its pull request opens. */
+export interface Destination {
+  remote: string;
+  /** Where the pull request opens. It is absent when no URL of the remote names a repository. */
+  repository?: HostedRepository;
+  /** The owner of the pushed branch, when that is in a fork of `repository`. */
+  forkOwner?: string;
+  /** The value of `--repo` for `gh`. It is absent when `gh` has only this repository to choose. */
+  selector?: string;
+}
+
+/** The remote is `origin`, or the only one. */
+export async function findDestination(run: Runner, exec: Exec, cwd: string): Promise<Destination> {
+  const remotes = (await run.git(cwd, ["remote"])).split("\n").filter(Boolean);
+  const remote = remotes.length === 1 ? remotes[0] : remotes.find((name) => name === "origin");
+  if (!remote) {
+    throw new GitHubError("no-remote", `${cwd} has no remote called origin; add it with git remote add`);
+  }
+  const setting = (key: string): Promise<string> =>
+    run.git(cwd, ["config", "--get", `remote.${remote}.${key}`], { allow: [1] });
+  const { push, fetch } = await urlsOf(run, cwd, remote);
+  // A mirror or an `insteadOf` rule may hide the repository in one of these.
+  const url = [push, fetch, await setting("url")].map(parseUrl).find(Boolean);
+  // Among several remotes `gh` prefers `upstream`, which does not have the branch.
+  if (!url) return { remote, selector: remotes.length > 1 ? push.replace(/^(https?:\/\/)[^/]*@/, "$1") : undefined };
+
+  const host = url.ssh ? await hostBehind(exec, cwd, url.host) : url.host;
+  const pushed = { host, owner: url.owner, name: url.name };
+  // `gh repo set-default` saves `base` for the remote's own repository, and otherwise the name of another.
+  const [name, owner] = (await setting("gh-resolved")).split("/").reverse();
+  // `gh` names a fork by its owner alone, so it cannot tell two repositories of one owner apart.
+  if (name && owner && owner.toLowerCase() !== pushed.owner.toLowerCase()) {
+    return { remote, repository: { host, owner, name }, forkOwner: pushed.owner, selector: `${host}/${owner}/${name}` };
+  }
+  const plain = remotes.length === 1 && push === fetch && !owner;
+  return { remote, repository: pushed, selector: plain ? undefined : `${host}/${pushed.owner}/${pushed.name}` };
+}
+
+/** The commit at which a push would find the branch now. */
+export async function remoteTip(run: Runner, cwd: string, remote: string, branch: string): Promise<string | undefined> {
+  const ref = `refs/heads/${branch}`;
+  const { push, fetch } = await urlsOf(run, cwd, remote);
+  const lines = (await run.git(cwd, ["ls-remote", "--", push === fetch ? remote : push, ref])).split("\n");
+  return lines.find((line) => line.endsWith(`\t${ref}`))?.split("\t")[0];
+}
+
+async function urlsOf(run: Runner, cwd: string, remote: string): Promise<{ push: string; fetch: string }> {
+  return {
+    push: await run.git(cwd, ["remote", "get-url", "--push", "--", remote]),
+    fetch: await run.git(cwd, ["remote", "get-url", "--", remote]),
+  };
+}
+
+const URL_FORM = /^(?<scheme>[\w+]+):\/\/(?:[^/]*@)?(?<host>\w[\w.-]*)(?::\d*)?\/(?<path>.*)$/;
+const SCP_FORM = /^(?:[^/@]+@)?(?<host>\w[\w.-]*):(?!\/\/)\/?(?<path>.*)$/;
+
+function parseUrl(url: string): (HostedRepository & { ssh: boolean }) | undefined {
+  const { scheme = "ssh", host, path = "" } = (URL_FORM.exec(url) ?? SCP_FORM.exec(url))?.groups ?? {};
+  const [, owner, name] = /^([^/]+)\/([^/]+?)(?:\.git)?\/?$/.exec(path) ?? [];
+  return host && owner && name ? { host, owner, name, ssh: scheme.includes("ssh") } : undefined;
+}
+
+/** `gh` looks up an SSH alias in this way for a remote, but not for the value of `--repo`. */
+async function hostBehind(exec: Exec, cwd: string, alias: string): Promise<string> {
+  if (alias === "github.com") return alias;
+  const settings = await exec(["ssh", "-G", alias], { cwd, timeoutMs: 10_000 }).catch(() => undefined);
+  const host = /^hostname (\S+)/m.exec(settings?.stdout ?? "")?.[1] ?? alias;
+  // That host serves SSH on port 443, and has no API.
+  return host === "ssh.github.com" ? "github.com" : host;
+}
