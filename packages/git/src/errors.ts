@@ -3,6 +3,7 @@ import type { Outcome } from "./exec.ts";
 export type GitErrorCode =
   | "bad-name"
   | "branch-exists"
+  | "branch-switched"
   | "clone-failed"
   | "gh-missing"
   | "git-failed"

@@ -83,7 +83,11 @@ export function commitTree(
 }
 
 /** Works on a copy of the index, whose file times spare Git from reading the files that did not change. */
-async function writeTrees(run: Runner, path: string, gitDir: string): Promise<{ staged?: string; tree: string }> {
+export async function writeTrees(
+  run: Runner,
+  path: string,
+  gitDir: string,
+): Promise<{ staged?: string; tree: string }> {
   // With this ending, `clearLocks` sweeps up a copy that a kill left.
   const copy = join(gitDir, `snapshot-${randomUUID()}.lock`);
   const options = { config: BOOKKEEPING, env: { GIT_INDEX_FILE: copy } };
