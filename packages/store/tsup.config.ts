@@ -1,3 +1,3 @@
-import { startUpLibrary } from "../../tsup.base.ts";
+import { library } from "../../tsup.base.ts";
 
-export default startUpLibrary({ index: "src/index.ts" });
+export default library({ index: "src/index.ts" });

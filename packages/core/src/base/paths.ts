@@ -17,6 +17,12 @@ export interface RunPaths {
   lock: string;
   /** Its presence asks the process that holds the run to stop. */
   stopRequest: string;
+  /** Messages for the process that holds the run. */
+  inbox: string;
+  /** The run's living processes, for a resume after a kill. */
+  processes: string;
+  /** The whole output of agents' commands, where it was too long for the model. */
+  agentOutput: string;
   worktree: string;
   clone: string;
 }
@@ -36,6 +42,9 @@ export function runPaths(runsDir: string, runId: string): RunPaths {
     store: join(dir, "durable.sqlite"),
     lock: join(dir, "lock.sqlite"),
     stopRequest: join(dir, "stop-requested"),
+    inbox: join(dir, "inbox"),
+    processes: join(dir, "processes.json"),
+    agentOutput: join(dir, "agent-output"),
     worktree: join(dir, "worktree"),
     clone: join(dir, "repository"),
   };

@@ -15,7 +15,14 @@ export interface Entries {
   attempt: { data: { runsDir: string } };
   outcome: { data: OutcomeSummary; detail: Ending };
   worktree: { data: WorktreePlan };
-  "worktree-ready": object;
+  /** `marked` tells that the attempts on this worktree save a `worktree-left` entry when they end. */
+  "worktree-ready": { data?: { marked: true } | null };
+  /** The files as an attempt left them. */
+  "worktree-left": { data: Snapshot };
+  /** The files as a resume found them. */
+  "worktree-found": { data: { found: Snapshot; since: string } };
+  /** Where work that no call made was saved. */
+  "worktree-kept": { data: { ref: string; commit: string } };
   "worktree-lost": object;
   /** `null` when none could be taken. */
   snapshot: { data: Snapshot | null };
@@ -27,7 +34,16 @@ export interface Entries {
   "call-succeeded": { detail: Json };
   "call-failed": { data: SavedError };
   "call-cancelled": object;
-  answer: { detail: Json };
+  /** The turn starts over: what it was told and has said so far no longer counts. Its usage does. */
+  "call-restarted": object;
+  /** The call asks, for the first time or after the answer that had this `violation`. */
+  question: { data: { violation?: string } };
+  /** An answer that came through the inbox has the `id` of its message. */
+  answer: { data?: { id: string } | null; detail: Json };
+  steer: { data: { id: string }; detail: string };
+  "steer-delivered": { data: { id: string } };
+  pause: { data: Pause };
+  "pause-ended": object;
   transcript: { detail: TranscriptEntry };
   usage: { data: Usage };
   /**
@@ -43,6 +59,16 @@ export type Note = { phase: string | null } & (
   | { type: "log" | "warning"; text: string }
   | { type: "record"; kind: string; data: Json }
 );
+
+/** A call waits for a time to come. The times are in milliseconds since 1970. */
+export interface Pause {
+  until: number;
+  /** When the wait that this pause is a part of began. */
+  since: number;
+  reason: string;
+  /** Whether it is worth telling the user of: a wait for a provider, or a sleep of a minute or more. */
+  long: boolean;
+}
 
 /** A worktree that a redo puts back. `call` is the `run` call of its child run, or 0. */
 export interface Restore {
@@ -114,6 +140,8 @@ export interface WorktreePlan {
   start: string;
   /** The subfolder of the checkout in which the user started the run. */
   startedIn?: string;
+  /** The working folder, relative to the top of the worktree. */
+  dir?: string;
 }
 
 /** The `call-started` entry. Its detail holds the arguments. */
@@ -145,10 +173,21 @@ export interface Question {
 /** The detail of an `outcome` entry: how one attempt ended. */
 export type Ending =
   | { status: "finished"; result: Json; report: string[]; exitCode: number }
-  | { status: "failed"; error: SavedError }
+  | { status: "failed"; error: SavedError; repeated?: Repeated }
   | { status: "waiting"; questions: Question[] }
-  /** `cancelledWait` marks a run that was stopped while it waited. */
-  | { status: "interrupted"; cancelledWait?: true };
+  /**
+   * `cancelledWait` marks a run that was stopped while it waited, `shutdown` one that the user did not stop, and
+   * `pausedUntil` one that left its worker for the length of a pause.
+   */
+  | { status: "interrupted"; cancelledWait?: true; shutdown?: true; pausedUntil?: number };
+
+/** Marks a failure that is the same as that of the attempt before. */
+export interface Repeated {
+  /** The call that failed, if one did. */
+  call?: { id: number; kind: string; label: string };
+  /** The turn from which a redo could take another course. */
+  from?: number;
+}
 
 /** The data of an `outcome` entry: what a listing needs. */
 export interface OutcomeSummary {

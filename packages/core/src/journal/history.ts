@@ -30,6 +30,9 @@ const CALL_TYPES = [
   "call-cancelled",
 ] as const;
 
+/** What a `call-restarted` entry takes back. */
+const TURN_TYPES: ReadonlySet<EntryType> = new Set(["transcript", "steer-delivered"]);
+
 export type CallEntry = SavedEntry<(typeof CALL_TYPES)[number]>;
 
 /** Reads a store without the entries that a redo has superseded. */
@@ -59,7 +62,10 @@ export class History {
   }
 
   read<T extends EntryType>(types: T | readonly T[], filter?: Filter): SavedEntry<T>[] {
-    return readEntries(this.store, types, filter).filter((entry) => this.counts(entry));
+    const entries = readEntries(this.store, types, filter).filter((entry) => this.counts(entry));
+    if (!entries.some(({ type }) => TURN_TYPES.has(type))) return entries;
+    const restarts = new Map(this.read("call-restarted", { call: filter?.call }).map(({ call, seq }) => [call, seq]));
+    return entries.filter(({ type, call, seq }) => !TURN_TYPES.has(type) || seq > (restarts.get(call) ?? 0));
   }
 
   args(call: CallRecord): JsonObject {

@@ -5,18 +5,25 @@ import type { Usage } from "../base/model.ts";
 import type { TranscriptEntry } from "../base/transcript.ts";
 import type { CallStart, Ending, OutcomeSummary, Totals } from "./entries.ts";
 import { type CallEntry, type CallRecord, History } from "./history.ts";
-import { type Draft, type SavedEntry, saveEntries } from "./read.ts";
+import { type Draft, readEntries, type SavedEntry, saveEntries } from "./read.ts";
 import { addUsage, readTotals } from "./totals.ts";
 
 /** The history of the process that holds the run's lock, which also writes it. */
 export class Journal extends History {
   totals: Totals;
+  #requests?: number;
   readonly #children = new Map<number, CallRecord[]>();
 
   constructor(store: Store) {
     super(store);
     this.totals = readTotals(store);
     for (const call of this.calls.values()) this.callsOf(call.parent).push(call);
+  }
+
+  /** How many model requests the run has made, in every attempt. */
+  get requests(): number {
+    this.#requests ??= readEntries(this.store, "usage").length;
+    return this.#requests;
   }
 
   /** The calls that a run, or the child of the `run` call `parent`, made in earlier attempts. */
@@ -66,7 +73,9 @@ export class Journal extends History {
     const entries: Draft[] = [{ type: "transcript", call: id, detail: entry }];
     if (usage) entries.push({ type: "usage", call: id, data: usage });
     saveEntries(this.store, entries, { sync: usage !== undefined });
-    if (usage) this.totals = addUsage(this.totals, usage);
+    if (!usage) return;
+    this.totals = addUsage(this.totals, usage);
+    if (this.#requests !== undefined) this.#requests++;
   }
 
   end(ending: Ending): void {

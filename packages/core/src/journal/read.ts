@@ -2,7 +2,9 @@
 import type { NewEntry, Query, Store } from "@workflows/store";
 import type { Entries, EntryType } from "./entries.ts";
 
-type DataOf<T extends EntryType> = Entries[T] extends { data: infer Data } ? Data : null;
+type DataOf<T extends EntryType> = "data" extends keyof Entries[T]
+  ? Exclude<Entries[T]["data" & keyof Entries[T]], undefined>
+  : null;
 export type DetailOf<T extends EntryType> = Entries[T] extends { detail: infer Detail } ? Detail : never;
 
 export type SavedEntry<T extends EntryType = EntryType> = {
@@ -10,7 +12,7 @@ export type SavedEntry<T extends EntryType = EntryType> = {
 }[T];
 
 /** An entry to save, with its detail as a value. */
-export type Draft = { [Type in EntryType]: { type: Type; call?: number } & Entries[Type] }[EntryType];
+export type Draft = { [Type in EntryType]: { type: Type; call?: number; at?: number } & Entries[Type] }[EntryType];
 
 export type Filter = Omit<Query, "types">;
 
