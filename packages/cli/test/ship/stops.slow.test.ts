@@ -3,7 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { BIN, cli } from "../../../../test/support/cli.ts";
+import { BIN } from "../../../../test/support/cli.ts";
 import { isAlive, pidFrom, until } from "../../../../test/support/processes.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { IDLE, once, printedCommand, setUp } from "./harness.ts";
@@ -132,18 +132,4 @@ test("a disk that is full, at the start of a resume or in the middle of it, lose
   }
   expect(user.steps().slice(5)).toEqual(["review", "review"]);
   await expectToFinish();
-});
-
-test("a killed launcher interrupts the run, and no catch sees it", async () => {
-  const script = `const runner = await sh("echo $PPID");
-    while ((await sh("echo $PPID")) === runner);
-    return sh("test -e go || { echo $PPID > launcher; exec sleep 600; }; echo again").catch(() => "caught");`;
-  const user = cli(tempDir({ "many.js": script }));
-  const running = user.start(["many.js"]);
-  process.kill(await pidFrom(join(user.cwd, "launcher")), "SIGKILL");
-  const { code, stderr, runId } = await running.done;
-  expect([code, stderr]).toEqual([130, expect.stringContaining("warning: the helper process that starts commands")]);
-
-  writeFiles(user.cwd, { go: "" });
-  expect((await user.run(["resume", runId])).lines.at(-1)).toBe("again");
 });

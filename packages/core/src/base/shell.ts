@@ -5,6 +5,9 @@ export interface CommandOptions {
   /** The command's whole standard input. Without it, standard input is empty. */
   input?: string;
   timeoutMs?: number;
+  /** Names the command in the warning that it is slow. */
+  label?: string;
+  /** Also keeps a command that died of the same SIGTERM as the runner from having an outcome. */
   signal?: AbortSignal;
   /** Receives stdout and stderr as they arrive. The outcome then holds neither, and no size limit applies. */
   onOutput?: (chunk: Buffer) => void;
@@ -23,6 +26,8 @@ export interface Shell {
    * `code` is `command-not-started`, `command-timeout` or `output-too-large`.
    */
   run(argv: readonly string[], options: CommandOptions): Promise<CommandOutcome>;
-  /** Once this resolves, no process that `run` started is alive. */
+  /** A shell whose processes also end with this one's, and whose `close` ends no others. */
+  child(): Shell;
+  /** Once this resolves, no process that `run` has started is alive. Commands can still be run afterwards. */
   close(): Promise<void>;
 }

@@ -33,7 +33,7 @@ export function commandCall(scope: Scope, kind: CommandKind, given: Json | undef
 
   async function start(signal: AbortSignal): Promise<CommandOutcome> {
     try {
-      return await host.shell.run(argv, { ...rest, cwd, env, signal });
+      return await host.shell.run(argv, { ...rest, cwd, env, label, signal });
     } catch (error) {
       // A missing program gets the code that a shell would give it, so that `ok` can test for one.
       if (kind === "sh" || errorCode((error as Error).cause) !== "ENOENT" || !existsSync(cwd)) throw error;

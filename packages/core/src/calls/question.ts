@@ -3,13 +3,14 @@ import { oneLine } from "../base/text.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import type { Question } from "../journal/entries.ts";
+import { detailOf } from "../journal/read.ts";
 import { type AnswerCheck, answerCheck } from "../sessions/answer.ts";
 import { readOptions, requireText } from "./arguments.ts";
 
-/** A call that ends when the newest answer saved for it passes `check`, and until then leaves the run waiting. */
+/** A call that ends when the newest answer saved for it passes `check`, which may come in this attempt or a later one. */
 export function questionCall(
   { execution }: Scope,
-  question: Omit<Question, "id" | "violation">,
+  question: Pick<Question, "question" | "schema"> & { questionnaire?: JsonObject },
   loadCheck: () => Promise<AnswerCheck>,
 ): CallSpec {
   return {
@@ -18,10 +19,18 @@ export function questionCall(
     args: { ...question },
     async run(call, signal) {
       const check = await loadCheck();
-      const saved = execution.journal.read("answer", { call: call.id, details: true }).at(-1);
-      const verdict = saved && check(JSON.parse(saved.detail as string));
-      if (verdict?.accepted) return verdict.answer;
-      return execution.leaveOpen({ id: call.id, ...question, ...(verdict && { violation: verdict.problem }) }, signal);
+      const { journal } = execution;
+      for (;;) {
+        const saved = journal.read("answer", { call: call.id }).at(-1);
+        const verdict = saved && check(detailOf(journal.store, saved));
+        if (verdict?.accepted) return verdict.answer;
+        const data = verdict ? { violation: verdict.problem } : {};
+        const asked = { id: call.id, ...question, ...data } as Question;
+        const again = journal.read("question", { call: call.id, after: saved?.seq }).length > 0;
+        if (!again) journal.add({ type: "question", call: call.id, data });
+        execution.emit({ type: "question", question: asked, again });
+        await execution.leaveOpen(asked, signal);
+      }
     },
   };
 }

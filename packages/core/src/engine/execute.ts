@@ -1,14 +1,18 @@
 import { join } from "node:path";
 import { describeError } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
+import { oneLine } from "../base/text.ts";
 import type { Ending } from "../journal/entries.ts";
 import { readEntries } from "../journal/read.ts";
 import { readHeader, readInputs } from "../journal/saved-run.ts";
 import { spendOf } from "../journal/totals.ts";
 import { Execution, type Host } from "./execution.ts";
+import { markRepeated } from "./repeated-failure.ts";
 import type { Scope } from "./scope.ts";
-import { Stop } from "./stop.ts";
+import { SHUTDOWN, Stop } from "./stop.ts";
 import { plainWorkspace } from "./workspace.ts";
+
+const INBOX_POLL_MS = 200;
 
 export interface Finish {
   result: Json;
@@ -22,10 +26,7 @@ export type Program = (scope: Scope) => Promise<Finish>;
 /** Makes one attempt at the run in `host.store`, and saves how it ended. It leaves no conversation or process behind. */
 export async function execute(host: Host, program: Program): Promise<{ ending: Ending; execution: Execution }> {
   const execution = new Execution(host);
-  const interrupt = (): void => execution.stop(new Stop({ status: "interrupted" }));
-  if (host.signal?.aborted) interrupt();
-  host.signal?.addEventListener("abort", interrupt);
-
+  const stopWatching = watch(execution);
   let ending: Ending;
   try {
     ending = { status: "finished", ...(await execution.working(async () => program(await enter(execution)))) };
@@ -33,16 +34,46 @@ export async function execute(host: Host, program: Program): Promise<{ ending: E
     const stop = execution.stopped ?? (error instanceof Stop ? error : undefined);
     ending = stop?.ending ?? { status: "failed", error: describeError(error) };
   }
-  host.signal?.removeEventListener("abort", interrupt);
+  stopWatching();
   await execution.close();
   await host.shell.close();
 
   try {
+    if (ending.status === "finished") warnOfUndelivered(execution);
+    ending = markRepeated(execution, ending);
     execution.journal.end(ending);
   } catch (error) {
     if (ending.status !== "failed") ending = { status: "failed", error: describeError(error) };
   }
   return { ending, execution };
+}
+
+/** Listens for what comes from outside: an interrupt, the deadline and messages. Gives the function that ends this. */
+function watch(execution: Execution): () => void {
+  const { host, clock, deadline, inbox } = execution;
+  const interrupt = (): void =>
+    execution.stop(new Stop({ status: "interrupted", ...(host.signal?.reason === SHUTDOWN && { shutdown: true }) }));
+  if (host.signal?.aborted) interrupt();
+  host.signal?.addEventListener("abort", interrupt);
+  if (deadline && deadline.time <= clock.now()) execution.stop(deadline.stop);
+  const cancelDeadline =
+    deadline && clock.after(Math.max(0, deadline.time - clock.now()), () => execution.stop(deadline.stop));
+  inbox.collect();
+  const poll = host.mailbox && setInterval(() => inbox.collect(), INBOX_POLL_MS);
+  return () => {
+    host.signal?.removeEventListener("abort", interrupt);
+    cancelDeadline?.();
+    clearInterval(poll);
+  };
+}
+
+function warnOfUndelivered(execution: Execution): void {
+  for (const { text } of execution.inbox.undelivered()) {
+    execution.emit({
+      type: "warning",
+      message: `the run finished before an agent could be told: ${oneLine(text, 200)}`,
+    });
+  }
 }
 
 async function enter(execution: Execution): Promise<Scope> {

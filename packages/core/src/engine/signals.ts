@@ -1,13 +1,16 @@
-/** A controller that `parent` also aborts. `release` ends the link, which a long-lived parent would otherwise keep. */
-export function childController(parent: AbortSignal): { controller: AbortController; release(): void } {
+/** A controller that each parent also aborts. `release` ends the links, which a long-lived parent would otherwise keep. */
+export function childController(...parents: AbortSignal[]): { controller: AbortController; release(): void } {
   const controller = new AbortController();
-  const abort = (): void => controller.abort(parent.reason);
-  if (parent.aborted) abort();
-  else parent.addEventListener("abort", abort);
-  return { controller, release: () => parent.removeEventListener("abort", abort) };
+  const abort = (): void => controller.abort(parents.find(({ aborted }) => aborted)?.reason);
+  if (parents.some(({ aborted }) => aborted)) abort();
+  else for (const parent of parents) parent.addEventListener("abort", abort);
+  const release = (): void => {
+    for (const parent of parents) parent.removeEventListener("abort", abort);
+  };
+  return { controller, release };
 }
 
-export function rejectOnAbort(signal: AbortSignal): Promise<never> {
+function rejectOnAbort(signal: AbortSignal): Promise<never> {
   return new Promise((_, reject) => {
     if (signal.aborted) reject(signal.reason);
     else signal.addEventListener("abort", () => reject(signal.reason), { once: true });

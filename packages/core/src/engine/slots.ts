@@ -8,19 +8,22 @@ export class Slots {
   #free: number;
   #holds = 0;
   #freedDuringHold = 0;
+  readonly #idle: (wait: Promise<void>) => Promise<void>;
   readonly #queue = new Set<Waiter>();
   // Adding a listener takes time for each one already there, so a wide fan-out shares one.
   readonly #bySignal = new WeakMap<AbortSignal, Set<Waiter>>();
 
-  constructor(size: number) {
+  /** Each wait for a slot passes through `idle`. */
+  constructor(size: number, idle = (wait: Promise<void>): Promise<void> => wait) {
     this.#free = size;
+    this.#idle = idle;
   }
 
   /** `onWaited` is called when the slot was not free at once. */
   async use<T>(signal: AbortSignal, action: () => Promise<T>, onWaited?: () => void): Promise<T> {
     signal.throwIfAborted();
     const waits = this.#free === 0;
-    if (waits) await this.#wait(signal);
+    if (waits) await this.#idle(this.#wait(signal));
     else this.#free--;
     try {
       signal.throwIfAborted();

@@ -1,6 +1,9 @@
 import type { SavedError } from "../base/errors.ts";
 import type { Ending } from "../journal/entries.ts";
 
+/** The reason with which to abort a run that the user did not stop, so that `interruptedRuns` lists it. */
+export const SHUTDOWN = "shutdown";
+
 /** Suspends the whole run. It is never saved as a call's outcome, and never reaches a workflow's code. */
 export class Stop extends Error {
   override readonly name = "Stop";

@@ -4,6 +4,7 @@ import type { SavedError } from "../base/errors.ts";
 import type { Json, JsonObject } from "../base/json.ts";
 import type { Usage } from "../base/model.ts";
 import type { TranscriptEntry } from "../base/transcript.ts";
+import type { Questionnaire } from "./questionnaire.ts";
 import type { SavedInputs } from "./saved-inputs.ts";
 
 /** Every type of entry. `data` comes with each read, and `detail` only on request. */
@@ -165,7 +166,7 @@ export interface Question {
   id: number;
   question: string;
   schema?: Json;
-  questionnaire?: JsonObject;
+  questionnaire?: Questionnaire & JsonObject;
   /** Why the last answer was not taken. */
   violation?: string;
 }

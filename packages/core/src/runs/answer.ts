@@ -1,7 +1,9 @@
 import type { NewEntry, Store } from "@workflows/store";
 import { WorkflowError } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
+import { hasRole } from "../journal/call-kinds.ts";
 import { History } from "../journal/history.ts";
+import { toEntry } from "../journal/read.ts";
 
 export interface AnswerOptions {
   /** Answers an open question. Text is converted when the question wants a number, yes or no, or JSON. */
@@ -14,7 +16,12 @@ export interface AnswerOptions {
 export function answerEntry(store: Store, { answer, question }: AnswerOptions): NewEntry | undefined {
   if (answer === undefined && question === undefined) return undefined;
   if (answer === undefined) throw new WorkflowError("usage", "--question needs --answer");
-  const asked = [...new History(store).calls.values()].filter((call) => call.kind === "input");
+  return toEntry({ type: "answer", call: questionToAnswer(store, question), detail: answer });
+}
+
+/** The number of the open question that `question` names, or of the only one. */
+export function questionToAnswer(store: Store, question: number | undefined): number {
+  const asked = [...new History(store).calls.values()].filter((call) => hasRole(call, "question"));
   const open = asked.filter((call) => call.state === "open");
   const list = open.map(({ id, label }) => `${id} (${label})`).join(", ");
 
@@ -25,7 +32,7 @@ export function answerEntry(store: Store, { answer, question }: AnswerOptions): 
     );
   }
   const target = open.find(({ id }) => question === undefined || id === question);
-  if (target) return { type: "answer", call: target.id, detail: JSON.stringify(answer) };
+  if (target) return target.id;
 
   const answered = asked.some(({ id, state }) => id === question && state === "succeeded");
   const problem = answered

@@ -1,31 +1,46 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { createGit, type Git, REPOSITORY_VARIABLES } from "@workflows/git";
 import type { Store } from "@workflows/store";
 import { DEMO_MODEL } from "../backends/scripted/demo-name.ts";
+import { type Clock, systemClock } from "../base/clock.ts";
 import { WorkflowError } from "../base/errors.ts";
 import type { Model } from "../base/model.ts";
 import type { RunPaths } from "../base/paths.ts";
 import type { Shell } from "../base/shell.ts";
 import type { RunEvent } from "../engine/events.ts";
 import { execute } from "../engine/execute.ts";
+import type { Host } from "../engine/execution.ts";
 import type { Launch, Launched } from "../engine/kind.ts";
+import { slowWarning } from "../engine/slow-calls.ts";
+import { SHUTDOWN } from "../engine/stop.ts";
 import type { EnterWorkspace } from "../engine/workspace.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
+import { saveEntries } from "../journal/read.ts";
 import { GitHub } from "../publish/github.ts";
 import { checkPullRequest, withPullRequest } from "../publish/pull-request.ts";
 import { Models } from "../sessions/models.ts";
+import { keepAwake } from "../shell/keep-awake.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
 import { diskWorkspaces } from "../workspace/workspaces.ts";
+import { mailboxOf } from "./inbox.ts";
 import { kindOf } from "./kinds.ts";
+import { Notifier } from "./notifier.ts";
 
 export interface AttemptOptions {
-  /** Interrupts the run, which stays resumable. */
+  /** Interrupts the run, which stays resumable. With the reason `"shutdown"`, `interruptedRuns` will list it. */
   signal?: AbortSignal;
   onEvent?(event: RunEvent): void;
   /** Takes the place of Pi. Make one with `scriptedModel` from `@workflows/core/testing`. */
   scriptedModel?: Model;
+  /** Nobody watches the run, so `patience` is 8 hours unless it is set. */
+  unattended?: boolean;
+  /** Takes the place of the machine's. Make one with `testClock` from `@workflows/core/testing`. */
+  clock?: Clock;
 }
+
+/** What a worker adds. */
+type HostOptions = Pick<Host, "leavesPausesOverMs" | "beforeRequest">;
 
 const STOP_POLL_MS = 200;
 
@@ -33,35 +48,43 @@ const STOP_POLL_MS = 200;
 export class Attempt {
   readonly #paths: RunPaths;
   readonly #header: RunHeader;
-  readonly #options: AttemptOptions;
+  readonly #options: AttemptOptions & HostOptions;
   readonly #shell: Shell;
   readonly #controller = new AbortController();
   readonly #signal: AbortSignal;
   #models?: Models;
   #launched?: Launched;
+  #notifier?: Notifier;
+  #outcome?: RunOutcome;
+  /** Set while the run is executed. */
+  #store?: Store;
+  /** The warnings that came before that. */
+  readonly #unsaved: string[] = [];
 
-  constructor(paths: RunPaths, header: RunHeader, options: AttemptOptions) {
+  constructor(paths: RunPaths, header: RunHeader, options: AttemptOptions & HostOptions) {
     this.#paths = paths;
     this.#header = header;
     this.#options = options;
     this.#shell = createProcessShell({
       runId: paths.runId,
       without: [...REPOSITORY_VARIABLES, "WORKFLOWS_QUEUE"],
-      // The fault is not the command's, so no script may catch it.
-      onLost: (message) => {
-        this.#controller.abort();
-        this.warn(message);
-      },
+      clock: options.clock,
+      record: paths.processes,
+      onSlow: (name) => this.#warn(slowWarning(`the command ${name}`)),
     });
     this.#signal = AbortSignal.any([this.#controller.signal, ...(options.signal ? [options.signal] : [])]);
   }
 
   git(signal: AbortSignal = this.#signal): Git {
-    return createGit({ exec: (argv, options) => this.#shell.run(argv, options), signal });
+    // An editor or a CI job may hand out the credentials for a clone or a push through this program.
+    const { GIT_ASKPASS } = process.env;
+    const exec: Shell["run"] = (argv, options) =>
+      this.#shell.run(argv, { ...options, env: { GIT_ASKPASS, ...options.env } });
+    return createGit({ exec, signal });
   }
 
   warn(message: string): void {
-    this.#options.onEvent?.({ type: "warning", message });
+    this.#warn({ type: "warning", message });
   }
 
   /** Throws what would make the attempt pointless, such as a model without credentials. `checkout` is the user's. */
@@ -72,6 +95,8 @@ export class Attempt {
     const header = this.#header;
     const cwd = checkout ?? header.cwd;
     const warn = (message: string): void => this.warn(message);
+    const { clock = systemClock } = this.#options;
+    if (settings.notify?.trim()) this.#notifier = new Notifier({ command: settings.notify, header, clock, warn });
     if (settings.pr) {
       if (checkout === undefined) throw new WorkflowError("usage", "--pr is only for a workflow with a worktree");
       const github = new GitHub(this.#shell, checkout ?? this.#paths.clone, this.#signal);
@@ -94,19 +119,36 @@ export class Attempt {
   async run(store: Store, wrap = (enter: EnterWorkspace): EnterWorkspace => enter): Promise<RunOutcome> {
     const { runsDir, stopRequest } = this.#paths;
     const poll = setInterval(() => existsSync(stopRequest) && this.#controller.abort(), STOP_POLL_MS);
+    const { clock, unattended, leavesPausesOverMs, beforeRequest } = this.#options;
+    const noteStop = (): void => this.#noteStop();
+    this.#signal.addEventListener("abort", noteStop);
+    const letSleep = keepAwake(`run ${this.#header.runId}`);
     try {
-      const host = {
+      this.#store = store;
+      this.#saveWarnings();
+      const host: Host = {
+        clock,
+        unattended,
+        leavesPausesOverMs,
+        beforeRequest,
+        mailbox: mailboxOf(this.#paths),
         store,
         runsDir,
         shell: this.#shell,
         models: this.#models as Models,
         enterWorkspace: wrap(diskWorkspaces(runsDir, (signal) => this.git(signal))),
         signal: this.#signal,
-        onEvent: this.#options.onEvent,
+        onEvent: (event) => this.#emit(event),
       };
       const { ending, execution } = await execute(host, (this.#launched as Launched).program);
-      return outcomeOf(this.#header, ending, execution.journal.totals);
+      // The outcome tells who stopped the run.
+      rmSync(stopRequest, { force: true });
+      this.#outcome = outcomeOf(this.#header, ending, execution.journal.totals);
+      return this.#outcome;
     } finally {
+      this.#store = undefined;
+      this.#signal.removeEventListener("abort", noteStop);
+      letSleep();
       clearInterval(poll);
     }
   }
@@ -117,6 +159,41 @@ export class Attempt {
     } finally {
       await this.#shell.close();
       this.#launched?.release?.();
+    }
+  }
+
+  /** Sends the notice of how the attempt ended. Call it once the lock is free, since the command may look at the run. */
+  async notified(): Promise<void> {
+    await this.#notifier?.finish(this.#outcome);
+  }
+
+  #emit(event: RunEvent): void {
+    if (this.#store) this.#notifier?.observe(event, this.#store);
+    this.#options.onEvent?.(event);
+  }
+
+  #warn(event: RunEvent & { type: "warning" }): void {
+    this.#unsaved.push(event.message);
+    try {
+      this.#saveWarnings();
+    } catch {
+      // This may be a timer's call. The run's next entry meets the same fault, and stops it.
+    }
+    this.#emit(event);
+  }
+
+  #saveWarnings(): void {
+    if (!this.#store || this.#unsaved.length === 0) return;
+    const detail = this.#unsaved.splice(0).map((text) => ({ type: "warning" as const, text, phase: null }));
+    saveEntries(this.#store, [{ type: "notes", data: {}, detail }]);
+  }
+
+  /** A second Ctrl+C ends the process before it has saved its outcome, which must not look like a kill. */
+  #noteStop(): void {
+    try {
+      if (this.#signal.reason !== SHUTDOWN) writeFileSync(this.#paths.stopRequest, "");
+    } catch {
+      // The outcome will say it, if the disk takes that.
     }
   }
 

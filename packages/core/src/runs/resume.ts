@@ -9,7 +9,7 @@ import { finishRedo } from "../redo/worktrees.ts";
 import { type AnswerOptions, answerEntry } from "./answer.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
 import { holdRun } from "./open.ts";
-import { type SettingOptions, withOverrides } from "./settings.ts";
+import { type SettingOptions, withChanges } from "./settings.ts";
 import { nextVersion, type VersionOptions } from "./version.ts";
 
 export interface ResumeOptions extends RunsOptions, SettingOptions, AttemptOptions, AnswerOptions, VersionOptions {}
@@ -20,13 +20,26 @@ export interface ResumeOptions extends RunsOptions, SettingOptions, AttemptOptio
  */
 export async function resumeRun(id: string, options: ResumeOptions = {}): Promise<RunOutcome> {
   const paths = findRun(id, options);
-  return holdRun(paths, (store) => resumeHeld(store, paths, options));
+  let attempt: Attempt | undefined;
+  try {
+    return await holdRun(paths, (store) => {
+      attempt = new Attempt(paths, readHeader(store), options);
+      return resumeHeld(attempt, store, paths, options);
+    });
+  } finally {
+    await attempt?.notified();
+  }
 }
 
-async function resumeHeld(store: Store, paths: RunPaths, options: ResumeOptions): Promise<RunOutcome> {
+async function resumeHeld(
+  attempt: Attempt,
+  store: Store,
+  paths: RunPaths,
+  options: ResumeOptions,
+): Promise<RunOutcome> {
   const header = readHeader(store);
   const answer = answerEntry(store, options);
-  const settings = withOverrides(readSettings(store), options);
+  const settings = withChanges(readSettings(store), options);
   const saved = { inputs: readInputs(store), args: readArgs(store) };
   const next = await nextVersion(header, saved, options);
   const redoes = next !== saved || options.from !== undefined;
@@ -37,12 +50,15 @@ async function resumeHeld(store: Store, paths: RunPaths, options: ResumeOptions)
     if (settings.pr && !readSettings(store).pr) {
       throw badUsage("the run has finished; add --reload to reopen it for the pull request");
     }
+    if (options.check !== undefined) {
+      const remedy = "add --from <call> to redo it from a check on; workflows show numbers the calls";
+      throw badUsage(`the run has finished, so --check would check nothing; ${remedy}`);
+    }
     const { runId, workflow, title } = header;
     options.onEvent?.({ type: "run-started", runId, workflow, title, runDir: paths.dir, resumed: true });
     return outcomeOf(header, ending, readTotals(store));
   }
 
-  const attempt = new Attempt(paths, header, options);
   try {
     const git = attempt.git();
     const plan = readWorktreePlan(store);

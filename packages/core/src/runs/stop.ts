@@ -1,12 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, WorkflowError } from "../base/errors.ts";
-import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
+import type { Store } from "@workflows/store";
+import { WorkflowError } from "../base/errors.ts";
+import { findRun, type RunsOptions } from "../base/paths.ts";
 import { type RunState, readSummarized } from "../inspect/list.ts";
 import { POLL_MS } from "../inspect/wait.ts";
 import { Journal } from "../journal/journal.ts";
 import { readEnding } from "../journal/saved-run.ts";
-import { holdRun } from "./open.ts";
+import { holdIfFree, markStopped } from "./open.ts";
 
 export interface StoppedRun {
   runId: string;
@@ -24,7 +25,7 @@ export async function stopRun(id: string, options: RunsOptions = {}): Promise<St
   const { runId } = paths;
   const was = state();
   const deadline = Date.now() + PATIENCE_MS;
-  while (was !== "finished" && !(await settle(paths))) {
+  while (was !== "finished" && !(await holdIfFree(paths, settle))) {
     if (Date.now() > deadline) {
       const remedy = "it stops when its process goes on, so bring that back if it is suspended, or kill it";
       throw new WorkflowError("not-stopped", `run ${runId} has not stopped after a minute; ${remedy}`);
@@ -36,16 +37,7 @@ export async function stopRun(id: string, options: RunsOptions = {}): Promise<St
   return { runId, was, state: state() };
 }
 
-/** False while another process holds the run. */
-async function settle(paths: RunPaths): Promise<boolean> {
-  try {
-    await holdRun(paths, (store) => {
-      if (readEnding(store)?.status === "waiting")
-        new Journal(store).end({ status: "interrupted", cancelledWait: true });
-    });
-    return true;
-  } catch (error) {
-    if (errorCode(error) === "run-running") return false;
-    throw error;
-  }
+function settle(store: Store): void {
+  if (readEnding(store)?.status === "waiting") new Journal(store).end({ status: "interrupted", cancelledWait: true });
+  else markStopped(store);
 }

@@ -1,47 +1,57 @@
+import { randomUUID } from "node:crypto";
+import { type Clock, SLOW_MS, systemClock } from "../base/clock.ts";
 import type { Shell } from "../base/shell.ts";
-import { Launcher } from "./launcher.ts";
-import { ProcessGroups } from "./process-groups.ts";
-import { endProcesses, RUN_MARKER } from "./processes.ts";
+import { oneLine } from "../base/text.ts";
+import { NO_PROMPTS } from "./environment.ts";
+import { type ProcessTable, systemTable } from "./process-table.ts";
+import { ProcessTracker } from "./process-tracker.ts";
+import { RUN_MARKER } from "./processes.ts";
 import { runCommand } from "./run-command.ts";
 
 export interface ProcessShellOptions {
   runId: string;
   /** Variables of this process that commands do not inherit. */
   without?: readonly string[];
-  /** Called just before commands fail with `command-lost`. They may still be running then. */
-  onLost?(message: string): void;
+  clock?: Clock;
+  /** A file in which to note the living processes, for `endProcesses` after a kill. */
+  record?: string;
+  /** Called with the name of a command that has run for `SLOW_MS`. */
+  onSlow?(name: string): void;
+  table?: ProcessTable;
 }
 
-/** A launcher takes about as long to start as it saves on this many commands. */
-const LAUNCHER_AFTER = 20;
+/** Holds the path of the child shell that started a process. */
+const SHELL_MARKER = "WORKFLOWS_SHELL";
 
-export function createProcessShell({ runId, without = [], onLost }: ProcessShellOptions): Shell {
-  const inherited: Record<string, string | undefined> = { ...process.env, [RUN_MARKER]: runId };
-  const removed = Object.fromEntries(without.map((name) => [name, undefined]));
+export function createProcessShell(options: ProcessShellOptions): Shell {
+  const { runId, without = [], clock = systemClock, record, onSlow, table = systemTable } = options;
+  const inherited: Record<string, string | undefined> = { ...process.env, ...NO_PROMPTS };
   for (const name of without) delete inherited[name];
-  let groups: ProcessGroups | undefined;
-  let launcher: Launcher | undefined;
-  let commands = 0;
+  const tracker = new ProcessTracker(table, record);
 
-  return {
-    run(argv, options) {
-      groups ??= new ProcessGroups();
-      // A caller may pass on all of our own environment, which must not bring back what was removed.
-      const added = Object.entries(options.env ?? {}).filter(
-        ([name, value]) => !((name in removed || name === RUN_MARKER) && value === process.env[name]),
-      );
-      const env = added.length > 0 ? { ...inherited, ...Object.fromEntries(added) } : inherited;
-      if (launcher?.ready && !options.onOutput) return launcher.run(argv, { ...options, env });
-      if (++commands === LAUNCHER_AFTER) launcher = new Launcher(inherited, onLost);
-      return runCommand(argv, { ...options, env }, groups);
-    },
-    async close() {
-      if (!groups) return;
-      if (launcher) await Promise.all([launcher.close(), endProcesses(undefined, groups.live())]);
-      launcher = undefined;
-      await endProcesses(runId, groups.live());
-      groups.close();
-      groups = undefined;
-    },
-  };
+  function shellAt(path: string): Shell {
+    return {
+      async run(argv, given) {
+        // A caller may pass on all of our own environment, which must not bring back what was removed.
+        const added = Object.entries(given.env ?? {}).filter(
+          ([name, value]) => !(without.includes(name) && value === process.env[name]),
+        );
+        const env = { ...inherited, ...Object.fromEntries(added), [RUN_MARKER]: runId, [SHELL_MARKER]: path };
+        const cancel = onSlow && clock.after(SLOW_MS, () => onSlow(oneLine(given.label ?? nameOf(argv), 80)));
+        tracker.prepare();
+        try {
+          return await runCommand(argv, { ...given, env }, { clock, track: (group) => tracker.add(path, group) });
+        } finally {
+          cancel?.();
+        }
+      },
+      child: () => shellAt(`${path}${randomUUID()}/`),
+      close: () => tracker.end(path, path === "" ? `${RUN_MARKER}=${runId}` : `${SHELL_MARKER}=${path}`),
+    };
+  }
+  return shellAt("");
+}
+
+function nameOf(argv: readonly string[]): string {
+  return (argv[1] === "-c" && argv.length === 3 ? argv.slice(2) : argv).join(" ");
 }

@@ -14,6 +14,7 @@ export {
 export { ask, createTestRun, type TestRunOptions } from "./flow/create-test-run.ts";
 export type { FlowEvent, TestRun } from "./flow/test-run.ts";
 export type { Commander, CommandReply, Commands, ScriptedCommand } from "./scripted-shell.ts";
+export { type TestClock, type TestClockOptions, testClock } from "./test-clock.ts";
 export {
   type StartedCall,
   type TestAttemptOptions,
