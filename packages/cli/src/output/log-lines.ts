@@ -1,4 +1,4 @@
-import type { Json, LogEntry } from "@workflows/core";
+import { hasRole, type Json, type LogEntry, traitsOf } from "@workflows/core";
 import { colors, inline } from "../terminal/style.ts";
 import { plain, shellWord } from "./print.ts";
 
@@ -20,21 +20,21 @@ export function logFormatter({ full }: { full: boolean }): (entry: LogEntry) => 
 /** Keeps each call together, although several ran at once. A child run's result stays after the child's calls. */
 export function byCall(entries: readonly LogEntry[]): LogEntry[] {
   const groups = Map.groupBy(entries, ({ call, seq, superseded }) =>
-    call.kind === "run" ? seq : `${call.id} ${superseded}`,
+    hasRole(call, "child") ? seq : `${call.id} ${superseded}`,
   );
   return [...groups.values()].flat();
 }
 
 function headingOf({ call, at, superseded }: LogEntry): string {
   const notes = [call.phase, new Date(at).toTimeString().slice(0, 8), superseded && "superseded"].filter(Boolean);
-  return `${colors.bold(inline(`#${call.id} ${call.kind} ${call.label}`))} ${colors.dim(inline(`(${notes.join(", ")})`))}`;
+  return `${colors.bold(inline(`${call.id > 0 ? `#${call.id} ` : ""}${call.kind} ${call.label}`))} ${colors.dim(inline(`(${notes.join(", ")})`))}`;
 }
 
 function bodyOf(entry: LogEntry, toolLines: number): string[] {
   const { cyan, green, red, yellow, dim } = colors;
   switch (entry.type) {
     case "started":
-      return startLines(entry.call.kind, entry.args);
+      return startLines(entry.call, entry.args);
     case "prompt":
       return section(cyan("prompt"), entry.text);
     case "reply":
@@ -54,29 +54,33 @@ function bodyOf(entry: LogEntry, toolLines: number): string[] {
     case "answer":
       return section(green("answer"), readable(entry.answer));
     case "succeeded":
-      return resultLines(entry.call.kind, entry.result);
+      return resultLines(entry.call, entry.result);
     case "failed":
       return section(red("failed"), entry.message);
     case "cancelled":
       return [`  ${dim("cancelled")}`];
+    case "log":
+      return section(dim("log"), entry.text);
+    case "warning":
+      return section(yellow("warning"), entry.text);
   }
 }
 
-function startLines(kind: string, args: Json): string[] {
+function startLines(call: LogEntry["call"], args: Json): string[] {
   // A turn's prompt is in its transcript.
-  if (kind === "ask" || kind === "session") return [];
-  if (kind === "input") return section(colors.cyan("question"), readable(field(args, "question")));
+  if (hasRole(call, "turn", "bookkeeping")) return [];
+  if (hasRole(call, "question")) return section(colors.cyan("question"), readable(field(args, "question")));
   const command = field(args, "command");
   if (command === null) return section(colors.cyan("input"), readable(args));
   const words = Array.isArray(command) ? command.map((word) => shellWord(String(word))) : [command];
   return section(colors.cyan("command"), words.join(" "));
 }
 
-function resultLines(kind: string, result: Json): string[] {
-  if (kind === "ask" || kind === "session" || kind === "input") return [];
+function resultLines(call: LogEntry["call"], result: Json): string[] {
+  if (hasRole(call, "turn", "bookkeeping", "question", "wait")) return [];
   const output = (name: string, text: Json): string[] => (text ? section(colors.dim(name), readable(text)) : []);
-  if (kind === "sh") return output("output", result);
-  if (kind !== "exec") return section(colors.green("result"), readable(result));
+  if (traitsOf(call).result === "output") return output("output", result);
+  if (traitsOf(call).result !== "outcome") return section(colors.green("result"), readable(result));
   const code = field(result, "code");
   const exit = (code === 0 ? colors.dim : colors.red)(`exit code ${Number(code)}`);
   return [...output("output", field(result, "stdout")), ...output("stderr", field(result, "stderr")), `  ${exit}`];

@@ -1,4 +1,4 @@
-import type { Json, LogEntry } from "@workflows/core";
+import { hasRole, type Json, type LogEntry } from "@workflows/core";
 import { shellWord } from "../output/shell-word.ts";
 import { count, pick, textOf } from "./format.ts";
 import { type Html, html } from "./html.ts";
@@ -30,14 +30,14 @@ export function transcripts(entries: readonly LogEntry[]): Map<number, Html[]> {
 }
 
 function partsOf(entry: LogEntry): Part[] {
-  const { kind } = entry.call;
+  // A turn's prompt and answer are among its messages.
+  const silent = hasRole(entry.call, "turn", "bookkeeping");
   switch (entry.type) {
     case "started":
-      // A turn's prompt and answer are among its messages.
-      if (kind === "ask" || kind === "session") return [];
+      if (silent) return [];
       return part("Call", "prompt", withCommandLine(entry.args)).filter(({ texts }) => texts.length > 0);
     case "succeeded":
-      return kind === "ask" || kind === "session" ? [] : part("Result", "reply", entry.result);
+      return silent ? [] : part("Result", "reply", entry.result);
     case "prompt":
       return part("Prompt", "prompt", entry.text);
     case "reply":
@@ -56,6 +56,9 @@ function partsOf(entry: LogEntry): Part[] {
       return part("Failed", "error", entry.message);
     case "cancelled":
       return part("Cancelled", "error", "Its script had returned.");
+    case "log":
+    case "warning":
+      return [];
   }
 }
 

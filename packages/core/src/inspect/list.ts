@@ -1,7 +1,7 @@
 import { isLocked, type Store } from "@workflows/store";
 import { describeError } from "../base/errors.ts";
 import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
-import type { OutcomeSummary, RunHeader } from "../journal/entries.ts";
+import type { RunHeader } from "../journal/entries.ts";
 import { readRun } from "../journal/open.ts";
 import { lastOutcome, requiredEntry } from "../journal/saved-run.ts";
 import { readTotals, type Spend, spendOf } from "../journal/totals.ts";
@@ -24,6 +24,8 @@ export interface RunSummary extends Spend {
   endedAt?: string;
   /** Only for a run in the queue. One that is `running` without a `worker` waits for a free one. */
   queue?: { worker: string | null };
+  /** Only for a child run: the run whose store it is in, which is the one to resume, and the number of its call there. */
+  parent?: { runId: string; call: number };
 }
 
 export interface RunList {
@@ -63,9 +65,9 @@ function queuePart(paths: RunPaths): Pick<RunSummary, "queue"> | undefined {
 
 export function summarize(store: Store, locked: boolean): RunSummary {
   const first = requiredEntry(store, "run");
-  const { runId, workflow, title, kind, cwd } = first.data as RunHeader;
+  const { runId, workflow, title, kind, cwd } = first.data;
   const ended = lastOutcome(store);
-  const outcome = ended?.data as OutcomeSummary | undefined;
+  const outcome = ended?.data;
   const finished = outcome?.status === "finished";
   const state = finished ? "finished" : locked ? "running" : (outcome?.status ?? "interrupted");
   return {

@@ -1,10 +1,10 @@
-import type { Entry } from "@workflows/store";
-import type { SavedError } from "../base/errors.ts";
+import type { Store } from "@workflows/store";
 import type { Json } from "../base/json.ts";
-import { type Message, messageText, type TranscriptEntry } from "../base/transcript.ts";
+import { type Message, messageText } from "../base/transcript.ts";
 import type { CallStart } from "../journal/entries.ts";
+import { detailOf, type SavedEntry } from "../journal/read.ts";
 
-type LogEvent =
+export type LogEvent =
   | { type: "started"; args: Json }
   | { type: "prompt" | "reply"; text: string }
   | { type: "tool-call"; name: string; args: Json }
@@ -15,29 +15,46 @@ type LogEvent =
   | { type: "answer"; answer: Json }
   | { type: "succeeded"; result: Json }
   | { type: "failed"; message: string }
-  | { type: "cancelled" };
+  | { type: "cancelled" }
+  /** A line of the script's `log`, or a warning. Its `call` is the child run that said it, or the run itself. */
+  | { type: "log" | "warning"; text: string };
 
 export type LogEntry = LogEvent & {
   /** The place in the journal. The parts of one reply share theirs. */
   seq: number;
   at: string;
-  /** `id` is the number that `showRun` gives the call. */
+  /** `id` is the number that `showRun` gives the call, or 0 for the run itself. */
   call: { id: number } & Pick<CallStart, "parent" | "kind" | "label" | "phase">;
   /** A redo has gone back to before this. */
   superseded: boolean;
 };
 
-type Reader = (entry: Entry, detail: () => Json) => LogEvent[];
+/** The entries of a call that have something to say to a person. */
+export const LOGGED = [
+  "call-started",
+  "transcript",
+  "answer",
+  "call-succeeded",
+  "call-failed",
+  "call-cancelled",
+] as const;
 
-/** What each type of journal entry has to say to a person. */
-export const READERS: Readonly<Record<string, Reader>> = {
-  "call-started": (_, detail) => [{ type: "started", args: detail() }],
-  transcript: (_, detail) => messageEvents((detail() as unknown as TranscriptEntry).message),
-  answer: (_, detail) => [{ type: "answer", answer: detail() }],
-  "call-succeeded": (_, detail) => [{ type: "succeeded", result: detail() }],
-  "call-failed": ({ data }) => [{ type: "failed", message: (data as SavedError).message }],
-  "call-cancelled": () => [{ type: "cancelled" }],
-};
+export function eventsOf(store: Store, entry: SavedEntry<(typeof LOGGED)[number]>): LogEvent[] {
+  switch (entry.type) {
+    case "call-started":
+      return [{ type: "started", args: detailOf(store, entry) }];
+    case "transcript":
+      return messageEvents(detailOf(store, entry).message);
+    case "answer":
+      return [{ type: "answer", answer: detailOf(store, entry) }];
+    case "call-succeeded":
+      return [{ type: "succeeded", result: detailOf(store, entry) }];
+    case "call-failed":
+      return [{ type: "failed", message: entry.data.message }];
+    case "call-cancelled":
+      return [{ type: "cancelled" }];
+  }
+}
 
 function messageEvents(message: Message | undefined): LogEvent[] {
   if (!message) return [];

@@ -1,10 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "@workflows/store";
-import { findRun, type RunsOptions } from "../base/paths.ts";
-import type { CallStart } from "../journal/entries.ts";
+import type { RunsOptions } from "../base/paths.ts";
 import { History } from "../journal/history.ts";
+import { readEntries } from "../journal/read.ts";
+import { readHeader } from "../journal/saved-run.ts";
+import { readChild } from "./child.ts";
+import { type Found, findRunOrChild } from "./find.ts";
 import { type RunSummary, readSummarized } from "./list.ts";
-import { type LogEntry, READERS } from "./log-entries.ts";
+import { eventsOf, LOGGED, type LogEntry } from "./log-entries.ts";
+import { noteReader } from "./log-notes.ts";
 import { POLL_MS, type WaitOptions } from "./wait.ts";
 
 export interface LogOptions extends RunsOptions {
@@ -21,42 +25,55 @@ export interface RunLog {
   cursor: number;
 }
 
-/** A run's prompts, replies, tool calls and command output. Loads no model, and holds up no run. */
+/** The prompts, replies, tool calls, output and lines of a run or a child run. Loads no model, and holds up no run. */
 export function readLog(id: string, options: LogOptions = {}): RunLog {
-  return readSummarized(findRun(id, options), (store, run) => ({
-    run,
-    entries: logEntries(store, options),
-    cursor: store.last()?.seq ?? 0,
-  }));
+  return logOf(findRunOrChild(id, options), options);
 }
 
 /** Gives the log so far, and then each new part, until no process runs the run. */
 export async function* followLog(id: string, options: LogOptions & WaitOptions = {}): AsyncGenerator<RunLog> {
-  let log = readLog(id, options);
+  const found = findRunOrChild(id, options);
+  let log = logOf(found, options);
   yield log;
   while (log.run.state === "running") {
     await sleep(POLL_MS, undefined, { signal: options.signal });
-    log = readLog(log.run.runId, { ...options, after: log.cursor });
+    log = logOf(found, { ...options, after: log.cursor });
     yield log;
   }
 }
 
-function logEntries(store: Store, { all = false, after = 0 }: LogOptions): LogEntry[] {
-  const entries = store.read({ types: Object.keys(READERS), after });
-  if (entries.length === 0) return [];
+function logOf({ paths, child: call }: Found, { all = false, after = 0 }: LogOptions): RunLog {
+  return readSummarized(paths, (store, run) => {
+    const child = call === undefined ? undefined : readChild(store, call, run);
+    const cursor = store.last()?.seq ?? 0;
+    const entries = cursor > after ? logEntries(store, after, all || child?.superseded === true) : [];
+    return {
+      run: child?.summary ?? run,
+      entries: child ? entries.filter((entry) => child.members.has(entry.call.id)) : entries,
+      cursor,
+    };
+  });
+}
+
+function logEntries(store: Store, after: number, all: boolean): LogEntry[] {
   const history = new History(store);
+  const calls = new Map<number, LogEntry["call"]>([
+    [0, { id: 0, parent: 0, kind: "run", label: readHeader(store).workflow, phase: null }],
+  ]);
   // The history has forgotten the calls that a redo superseded.
-  const calls = new Map<number, LogEntry["call"]>();
-  for (const { call: id, data } of store.read({ types: ["call-started"] })) {
-    const { parent, kind, label, phase } = data as CallStart;
+  for (const { call: id, data } of readEntries(store, "call-started")) {
+    const { parent, kind, label, phase } = data;
     calls.set(id, { id, parent, kind, label, phase });
   }
-  return entries.flatMap((entry) => {
-    const { seq, type } = entry;
+  const linesOf = noteReader(history);
+  const entries: LogEntry[] = [];
+  for (const entry of readEntries(store, [...LOGGED, "notes"], { after })) {
     const call = calls.get(entry.call);
     const superseded = !history.counts(entry);
-    if (!call || (superseded && !all)) return [];
-    const events = READERS[type]?.(entry, () => JSON.parse(store.detail(seq) ?? "null")) ?? [];
-    return events.map((event) => ({ seq, at: new Date(entry.at).toISOString(), call, superseded, ...event }));
-  });
+    if (!call || (superseded && !all)) continue;
+    const events = entry.type === "notes" ? linesOf(entry) : eventsOf(store, entry);
+    const place = { seq: entry.seq, at: new Date(entry.at).toISOString(), call, superseded };
+    for (const event of events) entries.push({ ...place, ...event });
+  }
+  return entries;
 }

@@ -1,36 +1,19 @@
-import type { Store } from "@workflows/store";
-import { isObject, type Json } from "../base/json.ts";
-import type { Usage } from "../base/model.ts";
-import { findRun, type RunsOptions, runPaths } from "../base/paths.ts";
-import type { Question, Totals } from "../journal/entries.ts";
-import { type CallRecord, History } from "../journal/history.ts";
+import type { Json } from "../base/json.ts";
+import { type RunPaths, type RunsOptions, runPaths } from "../base/paths.ts";
+import { reportOf } from "../engine/report.ts";
+import type { Question } from "../journal/entries.ts";
+import { History } from "../journal/history.ts";
 import { readEnding, readWorktreePlan } from "../journal/saved-run.ts";
-import { addUsage, NOTHING_SPENT, spendOf } from "../journal/totals.ts";
 import { worktreeOf } from "../workspace/worktree-plan.ts";
+import { callTree, type ShownCall } from "./call-tree.ts";
+import { type Child, readChild } from "./child.ts";
+import { findRunOrChild } from "./find.ts";
 import { type RunSummary, readSummarized } from "./list.ts";
 import { publicEnding } from "./outcome.ts";
 import { readQueueMark } from "./queue-mark.ts";
+import { readRecords, type ShownRecord } from "./records.ts";
 
-export interface ShownCall {
-  /** The call's number, which never changes. */
-  id: number;
-  kind: string;
-  label: string;
-  phase: string | null;
-  args?: Json;
-  mark: "✓" | "✗" | "◉";
-  /** `open` runs now, or was interrupted. `cancelled` was still running when its script returned. */
-  state: CallRecord["state"];
-  startedAt: string;
-  endedAt?: string;
-  result?: Json;
-  error?: string;
-  /** Of a turn: what all of its attempts used. */
-  tokens?: number;
-  cost?: number | null;
-  /** Of a `run`: the child's calls. */
-  calls?: ShownCall[];
-}
+export { callTree, type ShownCall } from "./call-tree.ts";
 
 export interface ShownRun extends RunSummary {
   /** As in a list, but `failed` for a failed run. */
@@ -45,81 +28,60 @@ export interface ShownRun extends RunSummary {
   runDir: string;
   worktree?: { repository: string; path: string; branch: string; start: string };
   calls: ShownCall[];
+  /** With `details`: what the script saved with `record`, if anything. */
+  records?: ShownRecord[];
 }
 
 export interface ShowOptions extends RunsOptions {
-  /** `false` leaves out the calls' arguments and results, which can be large. */
+  /** `false` leaves out the records, and the calls' arguments and results, which can be large. */
   details?: boolean;
 }
 
-const MARKS = { succeeded: "✓", failed: "✗", cancelled: "✗", open: "◉" } as const;
+type ShownEnding = Pick<ShownRun, "result" | "report" | "exitCode" | "error" | "code" | "location" | "questions">;
 
-/** A run with the latest attempt of each call. Loads no model, and holds up no run. */
+/** A run or a child run, with the latest attempt of each call. Loads no model, and holds up no run. */
 export function showRun(id: string, options: ShowOptions = {}): ShownRun {
-  const paths = findRun(id, options);
-  return readSummarized(paths, (store, summary) => {
-    const saved = summary.state === "running" ? undefined : readEnding(store);
-    const { status: _, ...ending } = saved ? publicEnding(saved) : { status: undefined };
-    const plan = readWorktreePlan(store);
+  const { paths, child: call } = findRunOrChild(id, options);
+  const { details = true } = options;
+  return readSummarized(paths, (store, run) => {
+    const child = call === undefined ? undefined : readChild(store, call, run);
+    const history = child?.history ?? new History(store);
+    const summary = child?.summary ?? run;
+    const ending = endingOf(history, run);
     // A queued run is read from a copy, but works in the directories of its workers.
-    const home = runPaths(readQueueMark(paths)?.runsDir ?? paths.runsDir, paths.runId);
+    const runsDir = readQueueMark(paths)?.runsDir ?? paths.runsDir;
+    const records = details ? readRecords(history).get(call ?? 0) : undefined;
     return {
       ...summary,
       status: summary.state === "failed" ? "failed" : summary.status,
-      ...ending,
-      runDir: home.dir,
-      worktree: plan && worktreeOf(home, plan),
-      calls: callTree(new History(store), options.details ?? true),
+      ...(child ? childEnding(child, ending) : ending),
+      runDir: runPaths(runsDir, summary.runId).dir,
+      worktree: worktreeAt(history, call ?? 0, runPaths(runsDir, run.runId)),
+      calls: callTree(history, details, call),
+      ...(records && { records }),
     };
   });
 }
 
-export function callTree(history: History, details: boolean): ShownCall[] {
-  const spent = usageByCall(history.store);
-  const trees = new Map<number, ShownCall[]>([[0, []]]);
-  for (const call of history.calls.values()) {
-    const shown = showCall(history, call, details);
-    const totals = spent.get(call.id);
-    if (totals) Object.assign(shown, { tokens: spendOf(totals).tokens, cost: spendOf(totals).cost });
-    if (call.kind === "run") {
-      shown.calls = [];
-      trees.set(call.id, shown.calls);
-    }
-    trees.get(call.parent)?.push(shown);
-  }
-  return trees.get(0) as ShownCall[];
+function endingOf(history: History, { state }: RunSummary): ShownEnding {
+  const saved = state === "running" ? undefined : readEnding(history.store);
+  if (!saved) return {};
+  const { status: _, ...ending } = publicEnding(saved);
+  return ending;
 }
 
-function showCall(history: History, call: CallRecord, details: boolean): ShownCall {
-  const { id, kind, phase, state, endedAt } = call;
-  // An isolated agent has a run directory too, but it is no child run.
-  const runId = kind === "run" ? call.runId : undefined;
-  return {
-    id,
-    kind,
-    label: runId ? `${call.label} ${runId}` : call.label,
-    phase,
-    args: details ? JSON.parse(history.store.detail(call.startSeq) as string) : undefined,
-    mark: MARKS[state],
-    state,
-    startedAt: new Date(call.startedAt).toISOString(),
-    endedAt: endedAt === undefined ? undefined : new Date(endedAt).toISOString(),
-    result: details && state === "succeeded" ? shownResult(JSON.parse(history.result(call)), runId) : undefined,
-    error: state === "cancelled" ? "cancelled, because the workflow no longer needed it" : call.error?.message,
-  };
+function childEnding({ call, members, summary, result }: Child, caller: ShownEnding): ShownEnding {
+  if (result !== undefined) return { result, report: reportOf(result) };
+  if (call.error) return { error: call.error.message, code: call.error.code, location: call.error.location };
+  if (summary.state === "failed") return caller;
+  const questions = caller.questions?.filter(({ id }) => members.has(id));
+  return questions?.length ? { questions } : {};
 }
 
-function shownResult(result: Json, runId: string | undefined): Json {
-  if (runId === undefined) return result;
-  if (!isObject(result)) return { runId, result };
-  const { runId: _, ...own } = result;
-  return { runId, result: own };
-}
-
-function usageByCall(store: Store): Map<number, Totals> {
-  const spent = new Map<number, Totals>();
-  for (const { call, data } of store.read({ types: ["usage"] })) {
-    spent.set(call, addUsage(spent.get(call) ?? NOTHING_SPENT, data as Usage));
-  }
-  return spent;
+/** A child without a worktree of its own works in its caller's. */
+function worktreeAt(history: History, call: number, run: RunPaths): ShownRun["worktree"] {
+  const plan = readWorktreePlan(history.store, call);
+  const child = history.calls.get(call);
+  if (plan) return worktreeOf(runPaths(run.runsDir, child?.runId ?? run.runId), plan);
+  return child && worktreeAt(history, child.parent, run);
 }

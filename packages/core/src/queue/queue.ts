@@ -6,7 +6,7 @@ import { Database } from "./jobs/database.ts";
 import { type EnqueueOptions, enqueue } from "./jobs/enqueue.ts";
 import { type Mirror, type MirrorOptions, mirrorRun } from "./jobs/mirror.ts";
 import { type RequeueOptions, requeue } from "./jobs/resume.ts";
-import { allRows, findRow, type QueuedRun, type RunRow, summaryOf } from "./jobs/rows.ts";
+import { allRows, findCaller, findRow, type QueuedRun, type RunRow, summaryOf } from "./jobs/rows.ts";
 import { stopQueued } from "./jobs/stop.ts";
 import { type PulledBranch, pullBranch } from "./replica/pull.ts";
 import type { Query } from "./replica/query.ts";
@@ -21,7 +21,8 @@ export interface Queue {
   enqueue(workflow: string, options?: EnqueueOptions): Promise<{ runId: string }>;
   /** Newest first. */
   list(): Promise<QueuedRun[]>;
-  find(id: string): Promise<QueuedRun>;
+  /** With `children`, the id of a child run finds the run that it is part of. */
+  find(id: string, options?: { children?: boolean }): Promise<QueuedRun>;
   /** Copies a run's journal into an empty `runsDir`, for `showRun`, `readLog` and `waitForRun`. */
   mirror(id: string, options: MirrorOptions): Promise<Mirror>;
   stop(id: string): Promise<StoppedRun>;
@@ -41,7 +42,7 @@ export async function openQueue(url: string): Promise<Queue> {
   return {
     enqueue: async (workflow, options = {}) => ({ runId: await enqueue(database, workflow, options) }),
     list: async () => (await allRows(query)).map(summaryOf),
-    find: async (id) => summaryOf(await row(id)),
+    find: async (id, { children = false } = {}) => summaryOf(await (children ? findCaller(query, id) : row(id))),
     mirror: async (id, options) => mirrorRun(query, await row(id), options),
     stop: async (id) => stopQueued(database, await row(id)),
     async resume(id, options = {}) {

@@ -1,5 +1,6 @@
-import { WorkflowError } from "../../base/errors.ts";
+import { errorCode, WorkflowError } from "../../base/errors.ts";
 import type { RunSummary } from "../../inspect/list.ts";
+import { childrenIn, type RunVersion, readJournal } from "../replica/checkpoints.ts";
 import type { Query } from "../replica/query.ts";
 import type { Database, Transaction } from "./database.ts";
 import { JOBS_SCHEMA, LEASE_SECONDS, QUEUE } from "./schema.ts";
@@ -48,9 +49,38 @@ export function allRows(query: Query): Promise<RunRow[]> {
 }
 
 /** `given` is a whole run id, its last 8 characters, or a prefix that only one run has. */
-export async function findRow(query: Query, given: string): Promise<RunRow> {
-  const where = "where $1 <> '' and (starts_with(lower(run.id), $1) or right(run.id, 8) = $1)";
-  const rows = await query<RunRow>(`${SELECT} ${where} order by run.id desc limit 10`, [given.trim().toLowerCase()]);
+export function findRow(query: Query, given: string): Promise<RunRow> {
+  return findWhere(query, given, matches("run.id"));
+}
+
+/** As `findRow`, but an id that names no run may name one of a run's children. */
+export async function findCaller(query: Query, given: string): Promise<RunRow> {
+  try {
+    return await findRow(query, given);
+  } catch (error) {
+    if (errorCode(error) !== "no-run") throw error;
+  }
+  // The first schema kept no list of them.
+  for (const { id, checkpoint } of await query<RunVersion>(
+    "select id, checkpoint from workflows.runs where children is null",
+  )) {
+    const children = childrenIn(await readJournal(query, id, { upTo: checkpoint }));
+    await query("update workflows.runs set children = $3 where id = $1 and checkpoint = $2", [
+      id,
+      checkpoint,
+      children,
+    ]);
+  }
+  return findWhere(query, given, `exists (select from unnest(children) child where ${matches("child")})`);
+}
+
+function matches(id: string): string {
+  return `$1 <> '' and (starts_with(lower(${id}), $1) or right(${id}, 8) = $1)`;
+}
+
+async function findWhere(query: Query, given: string, where: string): Promise<RunRow> {
+  const text = `${SELECT} where ${where} order by run.id desc limit 10`;
+  const rows = await query<RunRow>(text, [given.trim().toLowerCase()]);
   if (!rows[0]) throw noRun(given);
   if (rows.length === 1) return rows[0];
   const ids = rows.map(({ id }) => id).join(", ");
