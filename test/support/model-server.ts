@@ -1,16 +1,30 @@
-// A scripted stand-in for Anthropic's Messages API, so that tests can drive the real Pi SDK without a network.
+// A scripted stand-in for the providers' APIs, so that tests can drive the real Pi SDK without a network.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { anthropic } from "./model-apis/anthropic.ts";
+import { chatCompletions } from "./model-apis/chat-completions.ts";
+import { gemini } from "./model-apis/gemini.ts";
+import { responses } from "./model-apis/responses.ts";
 import { tempDir } from "./temp.ts";
+
+const APIS = [anthropic, chatCompletions, responses, gemini];
+
+/** A model for each API. All but the first need `agentDir(server, settings, { allApis: true })`. */
+export const MODELS = {
+  Messages: "anthropic/claude-opus-5-5",
+  "Chat Completions": "chat/scripted",
+  Responses: "responses/scripted",
+  Gemini: "gemini/gemini-3-scripted",
+};
 
 /**
  * Each request takes the next pushed step, or else `handler`. A step is one of:
- * - `{ text, tools: [{ name, input }], stop, usage }`: a reply. `stop` and `usage` use Anthropic's words, such as
+ * - `{ text, tools: [{ name, input }], stop, usage }`: a reply. `stop` and `usage` use the API's own words, such as
  *   `max_tokens` and `input_tokens`. By default a reply uses 1,000 input and 100 output tokens.
- * - `{ status, type, message }`: an HTTP error.
+ * - `{ status, type, message, headers }`: an HTTP error.
  * - `{ hang: true }`: a reply that stalls after its first words. `{ hang: "headers" }` sends nothing at all.
- * - `{ cut: true }`: a reply whose connection drops after its first words.
+ * - `{ cut: true }`: a reply whose connection drops after its first words. `{ cut: "headers" }` drops it before them.
  * - a function, which may be async, from the request to a step.
  *
  * A request is listed in `requests` as soon as it arrives; see `describe` for what it offers.
@@ -19,26 +33,26 @@ export async function startModelServer(handler = { text: "ok" }) {
   const script = [];
   const requests = [];
 
-  async function answer(incoming, response) {
-    if (!new URL(incoming.url, "http://127.0.0.1").pathname.endsWith("/v1/messages")) {
-      return refuse(response, { status: 404, type: "not_found_error", message: `no route ${incoming.url}` });
-    }
-    const request = describe(await json(incoming), incoming.headers);
+  async function answer(api, incoming, response) {
+    const request = describe(api, await json(incoming), incoming);
     const number = requests.push(request);
-    const problem = pairingProblem(request.body.messages);
-    if (problem) return refuse(response, { status: 400, type: "invalid_request_error", message: problem });
+    const problem = api.problem(request.body);
+    if (problem) return refuse(api, response, { status: 400, type: "invalid_request_error", message: problem });
 
     let step = script.shift() ?? handler;
     while (typeof step === "function") step = await step(request);
-    if (step.status) refuse(response, step);
-    else if (step.hang !== "headers") stream(response, step, request.model, number);
+    if (step.status) refuse(api, response, step);
+    else if (step.cut === "headers") response.destroy();
+    else if (step.hang !== "headers") stream(api, response, step, request.model, number);
   }
 
   const server = createServer((incoming, response) => {
+    const api = APIS.find(({ route }) => route.test(incoming.url.split("?")[0]));
+    if (!api) return refuse(anthropic, response, { status: 404, message: `no route ${incoming.url}` });
     // A 400 is not retried, so a mistake in a test's script shows at once as the provider's message.
-    answer(incoming, response).catch((error) => {
+    answer(api, incoming, response).catch((error) => {
       if (response.headersSent) response.destroy();
-      else refuse(response, { status: 400, type: "invalid_request_error", message: `bad script: ${error.stack}` });
+      else refuse(api, response, { status: 400, type: "invalid_request_error", message: `bad script: ${error.stack}` });
     });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -56,100 +70,62 @@ export async function startModelServer(handler = { text: "ok" }) {
 }
 
 /** A folder for `PI_CODING_AGENT_DIR` whose `anthropic` provider is `server`. It retries twice, without waiting. */
-export function agentDir(server, settings = {}) {
+export function agentDir(server, settings = {}, { allApis = false } = {}) {
+  const provider = (api, path, id) => ({
+    api,
+    baseUrl: `${server.url}/${path}`,
+    apiKey: "scripted",
+    models: [{ id, reasoning: true, cost: { input: 1, output: 5, cacheRead: 0, cacheWrite: 0 } }],
+  });
+  const others = {
+    chat: provider("openai-completions", "v1", "scripted"),
+    responses: provider("openai-responses", "v1", "scripted"),
+    gemini: provider("google-generative-ai", "v1beta", "gemini-3-scripted"),
+  };
   return tempDir({
-    "models.json": JSON.stringify({ providers: { anthropic: { baseUrl: server.url } } }),
+    "models.json": JSON.stringify({ providers: { anthropic: { baseUrl: server.url }, ...(allApis && others) } }),
     "auth.json": JSON.stringify({ anthropic: { type: "api_key", key: "scripted" } }),
     "settings.json": JSON.stringify({ retry: { maxRetries: 2, baseDelayMs: 1 }, ...settings }),
   });
 }
 
-function describe(body, headers) {
-  const from = (role) => body.messages.filter((message) => message.role === role);
-  const calls = from("assistant").flatMap((message) => blocks(message.content, "tool_use"));
-  const names = new Map(calls.map(({ id, name }) => [id, name]));
-  const results = (message) =>
-    blocks(message.content, "tool_result").map((result) => ({
-      name: names.get(result.tool_use_id),
-      text: textOf(result.content),
-      isError: result.is_error === true,
-    }));
-  const userTexts = from("user")
-    .filter((message) => blocks(message.content, "text").length > 0)
-    .map((message) => textOf(message.content));
-  const last = from("user").at(-1);
+/** Each API reads a conversation into items: `{ user: text }`, `{ reply: true }` or `{ result }`. */
+function describe(api, body, { url, headers }) {
+  const { system, tools, items } = api.read(body);
+  const userTexts = items.flatMap(({ user }) => user ?? []);
+  const results = (some) => some.flatMap(({ result }) => result ?? []);
   return {
     body,
     headers,
-    model: body.model,
+    model: body.model ?? /models\/([^:]+)/.exec(url)?.[1],
     /** The system prompt, followed by the later changes to it, which some models get among the messages. */
-    system: [body.system, ...from("system").map((message) => message.content)].map(textOf).join("\n"),
+    system: system.join("\n"),
+    /** The tools that are declared ahead of the conversation, as `{ name, parameters }`. */
+    tools,
     userTexts,
     lastUserText: userTexts.at(-1),
-    /** Every tool result so far, as `{ name, text, isError }`. */
-    toolResults: from("user").flatMap(results),
+    /** Every tool result so far, as `{ name, text, isError }`. OpenAI's APIs mark no result as an error. */
+    toolResults: results(items),
     /** The results that this request delivers. Empty when it starts with a new prompt. */
-    lastToolResults: last ? results(last) : [],
+    lastToolResults: results(items.slice(items.findLastIndex(({ reply }) => reply) + 1)),
   };
 }
 
-function blocks(content, type) {
-  const all = typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
-  return all.filter((block) => block.type === type);
+function refuse(api, response, { headers, message = "scripted error", ...step }) {
+  response.writeHead(step.status, { "content-type": "application/json", ...headers });
+  response.end(JSON.stringify(api.refusal({ ...step, message })));
 }
 
-function textOf(content) {
-  return blocks(content, "text")
-    .map((block) => block.text)
-    .join("\n");
-}
-
-/** The real API wants each tool call answered in the very next message, and no result without its call. */
-function pairingProblem(messages) {
-  let open = [];
-  for (const { content } of [...messages, {}]) {
-    const answered = blocks(content, "tool_result").map((result) => result.tool_use_id);
-    const unanswered = open.find((id) => !answered.includes(id));
-    if (unanswered) return `tool_use ${unanswered} is not followed by its tool_result`;
-    const stray = answered.find((id) => !open.includes(id));
-    if (stray) return `tool_result ${stray} does not follow its tool_use`;
-    open = blocks(content, "tool_use").map((call) => call.id);
-  }
-}
-
-function refuse(response, { status, type = "api_error", message = "scripted error" }) {
-  response.writeHead(status, { "content-type": "application/json" });
-  response.end(JSON.stringify({ type: "error", error: { type, message } }));
-}
-
-function stream(response, step, model, number) {
+function stream(api, response, step, model, number) {
   const broken = step.hang || step.cut;
   const { text = broken ? "So far" : "", tools = [] } = step;
-  const usage = { input_tokens: 1000, output_tokens: 100, ...step.usage };
-  const parts = tools.map(({ name, input = {} }, position) => [
-    { type: "tool_use", id: `toolu_${number}_${position}`, name, input: {} },
-    { type: "input_json_delta", partial_json: JSON.stringify(input) },
-  ]);
-  if (text) {
-    parts.unshift([
-      { type: "text", text: "" },
-      { type: "text_delta", text },
-    ]);
-  }
-  const message = { id: `msg_${number}`, type: "message", role: "assistant", model, content: [] };
-  const events = [
-    { type: "message_start", message: { ...message, usage: { ...usage, output_tokens: 1 } } },
-    ...parts.flatMap(([content_block, delta], index) => [
-      { type: "content_block_start", index, content_block },
-      { type: "content_block_delta", index, delta },
-      { type: "content_block_stop", index },
-    ]),
-    { type: "message_delta", delta: { stop_reason: step.stop ?? (tools.length ? "tool_use" : "end_turn") }, usage },
-    { type: "message_stop" },
-  ].map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
-
+  const events = api.events({ ...step, text, tools }, number, model).map((event) => {
+    const data = typeof event === "string" ? event : JSON.stringify(event);
+    return `${event.type ? `event: ${event.type}\n` : ""}data: ${data}\n\n`;
+  });
   response.writeHead(200, { "content-type": "text/event-stream" });
-  if (!broken) response.end(events.join(""));
+  if (!broken) return response.end(events.join(""));
+  const firstWords = events.slice(0, events.findIndex((event) => event.includes(JSON.stringify(text))) + 1);
   // Ending the socket, unlike destroying it, lets the first words arrive.
-  else response.write(events.slice(0, 3).join(""), () => step.cut && response.socket?.end());
+  response.write(firstWords.join(""), () => step.cut && response.socket?.end());
 }
