@@ -1,12 +1,12 @@
 import type { Json } from "./json.ts";
 import type { Shell } from "./shell.ts";
-import type { TranscriptEntry } from "./transcript.ts";
+import type { Message, TranscriptEntry } from "./transcript.ts";
 
 /** What the engine needs from a model. Pi implements it, and so does the scripted model. */
 export interface Model {
   /** `reference` is `<provider>/<id>`. Sends no request. */
   lookUp(reference: string): Promise<ModelStatus>;
-  /** The reference of the user's own default model, if they have chosen one. */
+  /** The reference of the model that the user gets when they name none, if there is one. */
   defaultModel(): Promise<string | undefined>;
   /** Rejects with the code `unknown-model`, `no-credentials` or `unknown-tool`. Sends no request. */
   open(options: ConversationOptions): Promise<Conversation>;
@@ -31,18 +31,25 @@ export interface Profile {
 
 export interface ConversationOptions {
   cwd: string;
-  /** Set when `cwd` is a worktree of this checkout. It decides Pi's project trust, and file tools may not write in it. */
+  /** Set when `cwd` is in a worktree of this checkout. It decides Pi's project trust, and file tools may not write in it. */
   checkout?: string;
+  /** The top folder of that worktree, if it is not `cwd`. */
+  worktree?: string;
   profile: Profile;
   /** Everything that `save` was given for this conversation before. Its last entry is where the conversation stands. */
   entries: readonly TranscriptEntry[];
   /** Runs the agent's commands, so that they end with the run. */
-  shell: Shell;
+  shell: Pick<Shell, "run">;
+  /** For a command to which the agent gives no limit of its own. */
+  commandTimeoutMs: number;
+  /** Where output that is too long for the model is kept. It need not exist yet. */
+  outputDir: string;
 }
 
 export interface Conversation {
   /**
-   * Runs the agent until it stops; one at a time. Tool calls that a stop left unanswered get an error result first.
+   * Runs the agent until it stops; one at a time. Tool calls that a stop left unanswered get an error result first,
+   * but a saved answer that lacks only its verdict is judged, which may end the send without a request.
    * Rejects with the signal's reason after an abort, and with the very error that a hook threw. Either way no further
    * request or tool starts, and the saved entries are a point from which the conversation can go on.
    */
@@ -58,8 +65,12 @@ export interface SendRequest {
   /** Gives the agent the `respond` tool for this send. */
   respond?: Respond;
   signal: AbortSignal;
-  /** Called before each request that may cost money, retries and compaction included. */
-  beforeRequest(): void;
+  /** Called and awaited before each request that may cost money, retries and compaction included. */
+  beforeRequest(): void | Promise<void>;
+  /** Called before each request of the agent. Each becomes a user message that carries its id, and is saved at once. */
+  steers?(): { id: string; text: string }[];
+  /** Called for each tool result before it is saved. What it gives is added to the result as a last block of text. */
+  remark?(result: Message): string | undefined;
   /** Called for each new entry, in order, before the next request or tool starts. `usage` is what the entry cost. */
   save(entry: TranscriptEntry, usage?: Usage): void;
   /** Called when a tool starts, with a short description such as `bash npm test`. */
@@ -79,10 +90,21 @@ export type Verdict = { accepted: true; answer: Json } | { accepted: false; prob
 /** How this send ended, never an earlier one. */
 export type Reply =
   /** The model ended its reply, or a verdict ended the send. */
-  | { stop: "end"; text: string }
-  | { stop: "length" }
-  /** A provider error that outlasted the retries. `exhausted` marks a rate limit, a quota or an empty balance. */
-  | { stop: "error"; message: string; exhausted: boolean };
+  { stop: "end"; text: string } | { stop: "length" } | ProviderFailure;
+
+/** A provider error that outlasted the retries. Unless it has one of the three marks, only this request is at fault. */
+export interface ProviderFailure {
+  stop: "error";
+  message: string;
+  /** A rate limit, a quota or an empty balance. */
+  exhausted: boolean;
+  /** An overload or an outage, of the provider or of the network. */
+  unavailable?: boolean;
+  /** The credentials are refused, or do not give access to the model. */
+  unauthorized?: boolean;
+  /** How long the provider says that it will last. */
+  retryAfterMs?: number;
+}
 
 /** What one model request used. */
 export interface Usage {
@@ -93,4 +115,6 @@ export interface Usage {
   cacheWrite: number;
   /** In US dollars, or `null` when the model has no known price. */
   cost: number | null;
+  /** The request failed before the model said anything. */
+  refused?: true;
 }

@@ -16,6 +16,8 @@ interface AskOptions {
   model?: string;
   thinking?: string;
   isolation?: string;
+  /** No part of the call's identity. */
+  endProcesses?: boolean;
 }
 
 /** One turn, whichever dialect asked for it. `more` tells whether the conversation may get another. */
@@ -43,7 +45,13 @@ export function askCall(
   given: Json | undefined,
   options?: Json,
 ): CallSpec {
-  const types = { schema: "object", label: "string", model: "string", thinking: "string" } as const;
+  const types = {
+    schema: "object",
+    label: "string",
+    model: "string",
+    thinking: "string",
+    endProcesses: "boolean",
+  } as const;
   const read: AskOptions = more
     ? readOptions<Omit<AskOptions, "isolation">>("ask", options, types)
     : readOptions<AskOptions>("agent", options, { ...types, isolation: "string" });
@@ -80,10 +88,10 @@ export async function takeTurn(
   signal: AbortSignal,
 ): Promise<Json> {
   const { host } = scope.execution;
-  const { schema, prompt, label, more, beforeRequest } = request;
+  const { schema, prompt, label, more, endProcesses, beforeRequest } = request;
   const answer = schema && { schema, check: await answerCheck(schema) };
   const profile = await host.models.profile(scope.inputs, request.profile, request);
   return scope.execution
     .service(Sessions)
-    .ask(scope, call, { profile, prompt, answer, label, more, signal, beforeRequest });
+    .ask(scope, call, { profile, prompt, answer, label, more, endProcesses, signal, beforeRequest });
 }

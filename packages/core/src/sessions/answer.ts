@@ -6,7 +6,7 @@ export type AnswerCheck = (answer: unknown) => Checked;
 
 const PROBLEMS_SHOWN = 8;
 
-/** Checks answers against a JSON Schema. Models often send an object as its JSON text, so that passes too. */
+/** Checks answers against a JSON Schema. Models, and some servers, send any value as its JSON text, so that passes too. */
 export async function answerCheck(schema: object): Promise<AnswerCheck> {
   const { Compile } = await import("typebox/schema");
   let validator: ReturnType<typeof Compile>;
@@ -17,7 +17,7 @@ export async function answerCheck(schema: object): Promise<AnswerCheck> {
   }
   return (given) => {
     if (given === undefined) return { accepted: false, problem: "<root>: the answer is missing" };
-    const answer = validator.Check(given) ? given : (parseStructure(given) ?? given);
+    const answer = validator.Check(given) ? given : parsed(given);
     if (validator.Check(answer)) return { accepted: true, answer: answer as Json };
     return { accepted: false, problem: describeProblems(validator.Errors(answer)[1]) };
   };
@@ -32,11 +32,13 @@ export function describeProblems(errors: readonly { instancePath: string; messag
   return problems.join("; ");
 }
 
-function parseStructure(answer: unknown): object | undefined {
-  if (typeof answer !== "string" || !/^\s*[[{]/.test(answer)) return undefined;
+function parsed(answer: unknown): unknown {
+  if (typeof answer !== "string") return answer;
   try {
-    return JSON.parse(answer);
+    // JSON has numbers that are too large for JavaScript, and would come back as null.
+    const value: unknown = JSON.parse(answer);
+    return value === Infinity || value === -Infinity ? answer : value;
   } catch {
-    return undefined;
+    return answer;
   }
 }

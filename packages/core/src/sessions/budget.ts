@@ -16,3 +16,9 @@ export function overBudget({ cost }: Totals, budget: number | undefined): SavedE
   const message = `the budget of ${dollars(budget)} is used up, with ${dollars(cost)} spent; raise it with --budget`;
   return { code: "budget-exhausted", message };
 }
+
+export function overRequests(requests: number, max: number): SavedError | undefined {
+  if (requests < max) return undefined;
+  const message = `the budget of ${max} requests is used up; raise it with --max-requests`;
+  return { code: "request-budget-exhausted", message };
+}

@@ -1,24 +1,87 @@
-import type { Conversation } from "../base/model.ts";
+import type { Conversation, Profile } from "../base/model.ts";
+import { runPaths } from "../base/paths.ts";
+import type { Shell } from "../base/shell.ts";
+import type { Execution } from "../engine/execution.ts";
+import type { Scope } from "../engine/scope.ts";
+import type { CallRecord } from "../journal/history.ts";
+import { detailOf } from "../journal/read.ts";
 
 /** A script never says that it is done with a session, so only this many stay open. The others reopen from the store. */
 const KEPT_OPEN = 64;
 
-/** Conversations between two turns, by their last turn and the settings that they were opened with. */
-export class IdleConversations {
-  readonly #open = new Map<string, Conversation>();
+const COMMAND_TIMEOUT_MS = 30 * 60_000;
 
-  take(key: string): Conversation | undefined {
-    const conversation = this.#open.get(key);
-    this.#open.delete(key);
-    return conversation;
+/** The conversations of an attempt. Each is a chain of `ask` calls, linked by `previous`. */
+export class Conversations {
+  readonly #execution: Execution;
+  /** Between two turns, by their last turn and what they were opened with. */
+  readonly #idle = new Map<string, Conversation>();
+  /** By their first turn. A shell outlives the closing and reopening of its conversation. */
+  readonly #shells = new Map<number, Shell>();
+
+  constructor(execution: Execution) {
+    this.#execution = execution;
   }
 
-  async keep(key: string, conversation: Conversation): Promise<void> {
-    this.#open.set(key, conversation);
-    if (this.#open.size > KEPT_OPEN) await this.take(this.#open.keys().next().value as string)?.close();
+  /** The conversation as it stands for this turn. `fresh` says that the turn has saved nothing yet. */
+  async open(scope: Scope, call: CallRecord, profile: Profile, { fresh }: { fresh: boolean }): Promise<Conversation> {
+    const idle = fresh && this.#take(idleKey(scope, call.previous, profile));
+    if (idle) return idle;
+
+    const { journal, host, settings } = this.#execution;
+    const turns = this.#turnsUpTo(call);
+    const first = turns[0] as number;
+    const { cwd, worktree } = scope.workspace;
+    const model = await host.models.load();
+    return model.open({
+      cwd,
+      checkout: worktree?.repository,
+      worktree: worktree?.path,
+      profile,
+      entries: turns
+        .flatMap((id) => journal.read("transcript", { call: id, details: true }))
+        .map((entry) => detailOf(journal.store, entry)),
+      shell: { run: (argv, options) => this.#shell(first).run(argv, options) },
+      commandTimeoutMs: settings.commandTimeoutMs ?? COMMAND_TIMEOUT_MS,
+      outputDir: runPaths(host.runsDir, scope.runId).agentOutput,
+    });
+  }
+
+  async keep(scope: Scope, call: CallRecord, profile: Profile, conversation: Conversation): Promise<void> {
+    this.#idle.set(idleKey(scope, call.id, profile), conversation);
+    if (this.#idle.size > KEPT_OPEN) await this.#take(this.#idle.keys().next().value as string)?.close();
+  }
+
+  async endProcesses({ workspace }: Scope, call: CallRecord): Promise<void> {
+    await this.#shells.get(this.#turnsUpTo(call)[0] as number)?.close();
+    // A process may write on its way out.
+    workspace.touch();
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#open.keys()].map((key) => this.take(key)?.close()));
+    await Promise.all([...this.#idle.keys()].map((key) => this.#take(key)?.close()));
   }
+
+  #take(key: string): Conversation | undefined {
+    const conversation = this.#idle.get(key);
+    this.#idle.delete(key);
+    return conversation;
+  }
+
+  #shell(first: number): Shell {
+    const shell = this.#shells.get(first) ?? this.#execution.host.shell.child();
+    this.#shells.set(first, shell);
+    return shell;
+  }
+
+  #turnsUpTo(call: CallRecord): number[] {
+    const { calls } = this.#execution.journal;
+    const turns = [call.id];
+    for (let turn = call; turn.previous; turn = calls.get(turn.previous) as CallRecord) turns.push(turn.previous);
+    return turns.reverse();
+  }
+}
+
+function idleKey({ workspace }: Scope, lastTurn: number | undefined, profile: Profile): string {
+  return JSON.stringify([lastTurn, workspace.cwd, profile]);
 }

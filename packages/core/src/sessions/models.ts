@@ -31,7 +31,7 @@ export class Models implements ModelSource {
     const own = await readProfile(findProfile(inputs, name));
     const fallback = own.model && own.thinking ? own : await readProfile(findProfile(inputs, "default"));
     const thinking = choice.thinking ? readThinking(choice.thinking) : (own.thinking ?? fallback.thinking ?? "medium");
-    const { model, models = {} } = this.#settings;
+    const { model, models = {}, fallbackModel } = this.#settings;
     const configured = (profile: string): string | undefined =>
       Object.hasOwn(models, profile) ? models[profile] : undefined;
     const named = model ?? choice.model ?? configured(name) ?? (own.model ? undefined : configured("default"));
@@ -41,10 +41,11 @@ export class Models implements ModelSource {
       throw new WorkflowError("bad-profile", `the profile ${name} has no model; add model: <provider>/<id>`);
 
     const replaceable = !named && source.builtIn;
-    const key = `${replaceable} ${reference}`;
-    if (!this.#chosen.has(key)) this.#chosen.set(key, this.#choose(reference, replaceable));
     try {
-      return { name, model: await (this.#chosen.get(key) as Promise<string>), thinking, ...own.session };
+      const chosen = await this.#chooseOnce(reference, replaceable);
+      // Otherwise a fault in it would show only in the night, when it is needed.
+      if (fallbackModel !== undefined) await this.#chooseOnce(fallbackModel, false);
+      return { name, model: chosen, thinking, ...own.session };
     } catch (error) {
       throw Stop.failure(describeError(error));
     }
@@ -60,6 +61,13 @@ export class Models implements ModelSource {
 
   async close(): Promise<void> {
     await (await this.#model?.catch(() => undefined))?.close();
+  }
+
+  #chooseOnce(reference: string, replaceable: boolean): Promise<string> {
+    const key = `${replaceable} ${reference}`;
+    const chosen = this.#chosen.get(key) ?? this.#choose(reference, replaceable);
+    this.#chosen.set(key, chosen);
+    return chosen;
   }
 
   async #choose(reference: string, replaceable: boolean): Promise<string> {

@@ -1,9 +1,36 @@
 import { WorkflowError } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { Respond, Verdict } from "../base/model.ts";
-import { messageText, type TranscriptEntry } from "../base/transcript.ts";
+import type { Profile, Respond, Verdict } from "../base/model.ts";
+import {
+  isComplete,
+  type Message,
+  messageText,
+  RESPOND,
+  type TranscriptEntry,
+  toolCalls,
+  unjudgedAnswer,
+} from "../base/transcript.ts";
+import type { CallRecord, History } from "../journal/history.ts";
+import { detailOf } from "../journal/read.ts";
 import type { AnswerCheck } from "./answer.ts";
+import { Repeats } from "./repeats.ts";
+
+export interface Ask {
+  profile: Profile;
+  prompt: string;
+  answer?: AnswerRule;
+  label?: string;
+  /** Whether the conversation may get another turn. */
+  more: boolean;
+  /** However the turn ends, everything that the conversation's agent has started ends before it. */
+  endProcesses?: boolean;
+  signal: AbortSignal;
+  /** Throws to fail the turn before its next request. */
+  beforeRequest?(): void;
+  /** The turn starts to wait for the provider. */
+  onWait?(): void;
+}
 
 export interface AnswerRule {
   schema: Json;
@@ -28,27 +55,46 @@ export function cutOff(): WorkflowError {
 
 /** Where one turn stands. It is derived from the turn's entries alone, so its limits hold across resumes. */
 export class Turn {
+  readonly repeats: Repeats = new Repeats();
+  /** Whether it has no entry, also from before it was asked again. */
+  fresh = true;
   readonly #prompt: string;
   readonly #rule?: AnswerRule;
   #messages = 0;
+  #sinceReply: Message[] = [];
   #problems: string[] = [];
   #accepted?: { answer: Json };
   #end?: { text: string } | "cut off";
 
-  constructor(prompt: string, rule?: AnswerRule) {
+  constructor(history: History, call: CallRecord, { prompt, answer }: Ask) {
     this.#prompt = prompt;
-    this.#rule = rule;
+    this.#rule = answer;
+    const failures = history.read("call-failed", { call: call.id });
+    const askedAfter = failures.findLast(({ data }) => ASKS_AGAIN.has(data.code))?.seq ?? 0;
+    for (const entry of history.read("transcript", { call: call.id, details: true })) {
+      this.fresh = false;
+      if (entry.seq > askedAfter) this.add(detailOf(history.store, entry));
+    }
+  }
+
+  get awaitsVerdict(): boolean {
+    return this.#rule !== undefined && unjudgedAnswer(this.#sinceReply) !== undefined;
   }
 
   add({ message }: TranscriptEntry): void {
-    if (message?.role === "user") {
-      this.#messages++;
+    this.fresh = false;
+    if (!message) return;
+    this.repeats.add(message);
+    if (message.role === "assistant") this.#sinceReply = [];
+    this.#sinceReply.push(message);
+    if (message.role === "user") {
+      if (message.steer === undefined) this.#messages++;
       this.#end = undefined;
-    } else if (message?.role === "assistant") {
-      const { stopReason } = message;
-      this.#end =
-        stopReason === "stop" ? { text: messageText(message) } : stopReason === "length" ? "cut off" : undefined;
-    } else if (message?.role === "toolResult" && message.toolName === "respond") {
+    } else if (message.role === "assistant") {
+      if (toolCalls(message).length > 0) this.#end = undefined;
+      else if (isComplete(message)) this.#end = { text: messageText(message) };
+      else this.#end = message.stopReason === "length" ? "cut off" : undefined;
+    } else if (message.role === "toolResult" && message.toolName === RESPOND) {
       const verdict = message.details as Verdict | undefined;
       if (verdict?.accepted) this.#accepted ??= verdict;
       else if (verdict?.accepted === false) this.#problems.push(verdict.problem);

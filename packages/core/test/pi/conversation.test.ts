@@ -117,7 +117,7 @@ test.each([
 ])("a lasting %i %s is reported in the provider's words", async (status, type, message, exhausted) => {
   const { open } = await setUp({ handler: { status, type, message } });
   const reply = await (await open()).send("Hi");
-  expect(reply).toEqual({ stop: "error", message: `${message} (${status} ${type})`, exhausted });
+  expect(reply).toMatchObject({ stop: "error", message: `${message} (${status} ${type})`, exhausted });
 });
 
 test("an abort ends a streaming request and saves what it used", async () => {

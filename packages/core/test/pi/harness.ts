@@ -10,11 +10,12 @@ export const OPUS = "anthropic/claude-opus-5-5";
 /** A scripted server, a Pi folder with `settings` and `piFiles`, and a project with `files`. Pi loads on first use. */
 export async function setUp({ settings, piFiles = {}, files = {}, handler } = {}) {
   const server = await startModelServer(handler);
-  const piDir = agentDir(server, settings);
+  const piDir = agentDir(server, settings, { allApis: true });
   writeFiles(piDir, piFiles);
   vi.stubEnv("PI_CODING_AGENT_DIR", piDir);
   const cwd = tempDir(files);
   const shell = createProcessShell({ runId: crypto.randomUUID() });
+  const outputDir = join(tempDir(), "output");
   const warnings = [];
   let loading = null;
   const load = () => {
@@ -33,6 +34,8 @@ export async function setUp({ settings, piFiles = {}, files = {}, handler } = {}
       cwd,
       shell,
       entries,
+      commandTimeoutMs: 600_000,
+      outputDir,
       profile: { name: "tester", model: OPUS, thinking: "medium", instructions: "Be exact.", tools: [], ...profile },
       ...options,
     });
@@ -54,7 +57,7 @@ export async function setUp({ settings, piFiles = {}, files = {}, handler } = {}
     return server.requests.at(-1).toolResults.at(-1);
   }
 
-  return { server, piDir, cwd, shell, warnings, load, open, call, path: (name) => join(cwd, name) };
+  return { server, piDir, cwd, outputDir, shell, warnings, load, open, call, path: (name) => join(cwd, name) };
 }
 
 export const anyAnswer = { schema: { title: "anything" }, judge: (answer) => ({ accepted: true, answer }) };

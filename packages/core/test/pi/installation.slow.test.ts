@@ -32,7 +32,6 @@ test("a model without a price has no cost, and its id may hold a slash", async (
   const local = { baseUrl: server.url, api: "anthropic-messages", apiKey: "none", models: [{ id: "lab/small" }] };
   writeFiles(piDir, { "models.json": JSON.stringify({ providers: { local } }) });
   expect(await (await load()).lookUp("local/lab/small")).toEqual({ usable: true, priced: false });
-  expect(await (await load()).defaultModel()).toBeUndefined();
   const chat = await open({ profile: { model: "local/lab/small" } });
   await chat.send("Hi");
   expect(chat.usages).toMatchObject([{ model: "local/lab/small", input: 1000, cost: null }]);
@@ -74,8 +73,10 @@ test.each([
 });
 
 test("settings saved with a byte order mark are read, and broken ones get a warning", async () => {
-  const marked = await setUp({ piFiles: { "settings.json": '\uFEFF{"defaultProvider":"a",\r\n"defaultModel":"b"}' } });
-  expect(await (await marked.load()).defaultModel()).toBe("a/b");
+  const marked = await setUp({
+    piFiles: { "settings.json": '\uFEFF{"defaultProvider":"chat",\r\n"defaultModel":"scripted"}' },
+  });
+  expect(await (await marked.load()).defaultModel()).toBe("chat/scripted");
 
   const { load, warnings, piDir } = await setUp({ piFiles: { "settings.json": "{ nope" } });
   await load();
@@ -99,20 +100,28 @@ test("a stalled reply times out and is retried, and the process keeps its own di
   expect(getGlobalDispatcher()).toBe(dispatcher);
 });
 
-test.each(["variable", "setting"])("a proxy %s carries the run's requests, and not the program's own", async (way) => {
-  const { server, open, piDir } = await setUp();
+/** A proxy that leads every tunnel to `server`. */
+async function startProxy(server) {
   const tunnels = [];
+  const sent = [];
   const proxy = createServer().on("connect", (request, socket) => {
     tunnels.push(request.url);
     const upstream = connect(Number(new URL(server.url).port), "127.0.0.1");
     socket.write("HTTP/1.1 200 OK\r\n\r\n");
     for (const end of [socket, upstream]) end.on("error", () => {});
+    socket.on("data", (bytes) => sent.push(String(bytes)));
     socket.pipe(upstream).pipe(socket);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void proxy.close());
   const httpProxy = `http://127.0.0.1:${proxy.address().port}`;
   for (const name of ["http_proxy", "HTTP_PROXY", "no_proxy", "NO_PROXY"]) vi.stubEnv(name, undefined);
+  return { httpProxy, tunnels, sent };
+}
+
+test.each(["variable", "setting"])("a proxy %s carries the run's requests, and not the program's own", async (way) => {
+  const { server, open, piDir } = await setUp();
+  const { httpProxy, tunnels } = await startProxy(server);
   if (way === "variable") vi.stubEnv("HTTP_PROXY", httpProxy);
   else writeFiles(piDir, { "settings.json": JSON.stringify({ httpProxy }) });
 
@@ -121,4 +130,25 @@ test.each(["variable", "setting"])("a proxy %s carries the run's requests, and n
   expect(tunnels).toEqual([]);
   expect(await chat.send("Hi")).toEqual({ stop: "end", text: "ok" });
   expect(tunnels).toEqual([new URL(server.url).host]);
+});
+
+test("the proxy carries the WebSocket of openai-codex", async () => {
+  const { server, open, piDir } = await setUp();
+  const { httpProxy, sent } = await startProxy(server);
+  const claims = btoa(JSON.stringify({ "https://api.openai.com/auth": { chatgpt_account_id: "scripted" } }));
+  const codex = { api: "openai-codex-responses", baseUrl: server.url, apiKey: `a.${claims}.c`, models: [{ id: "m" }] };
+  writeFiles(piDir, {
+    "settings.json": JSON.stringify({ httpProxy, retry: { enabled: false } }),
+    "models.json": JSON.stringify({ providers: { codex } }),
+  });
+  await (await open({ profile: { model: "codex/m" } })).send("Hi");
+  expect(sent.join()).toMatch(/upgrade: websocket/i);
+});
+
+test("once the model is closed, the process has its own fetch and WebSocket back", async () => {
+  const { fetch, WebSocket } = globalThis;
+  const { open, load } = await setUp();
+  await (await open()).send("Hi");
+  await (await load()).close();
+  expect([globalThis.fetch === fetch, globalThis.WebSocket === WebSocket]).toEqual([true, true]);
 });

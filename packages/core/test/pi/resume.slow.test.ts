@@ -212,3 +212,18 @@ test("a compaction that is stopped halfway has saved what it spent", async () =>
   expect(chat.usages).toHaveLength(3);
   expect(chat.saved.map(({ type }) => type)).not.toContain("compaction");
 });
+
+test("a saved answer that lacks only its verdict is judged without a request", async () => {
+  const { server, open } = await setUp();
+  server.push({ tools: [respond(1), { name: "ls" }] });
+  const whole = await open();
+  await whole.send("Work.", { respond: anyAnswer });
+  const chat = await open({ entries: whole.saved.slice(0, -1) });
+
+  expect(await chat.send(undefined, { respond: anyAnswer })).toMatchObject({ stop: "end" });
+
+  expect(messages(chat.saved, "toolResult").at(-1).details).toEqual({ accepted: true, answer: 1 });
+  expect(server.requests).toHaveLength(1);
+  await chat.send("Next.");
+  expect(server.requests[1].toolResults.at(-1)).toEqual({ name: "respond", text: "Accepted.", isError: false });
+});

@@ -124,3 +124,13 @@ test("read, write and edit refuse the runner's databases, so its locks survive",
   const seen = execFileSync(process.execPath, ["--input-type=module", "-e", probe, ...locks], { cwd: runs });
   expect(String(seen)).toBe("true,true\n");
 });
+
+test("the file tools refuse a pipe, which would never open", async () => {
+  const { open, call } = await setUp();
+  const chat = await open();
+  await call(chat, "bash", { command: "mkfifo pipe" });
+  for (const name of ["read", "write"]) {
+    const { text } = await call(chat, name, { path: "pipe", ...(name === "write" && { content: "x" }) });
+    expect(text).toContain("is no regular file");
+  }
+});

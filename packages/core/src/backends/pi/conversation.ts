@@ -1,13 +1,14 @@
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { WorkflowError } from "../../base/errors.ts";
 import type { Conversation, ConversationOptions, Reply, SendRequest } from "../../base/model.ts";
-import { History } from "./history.ts";
+import { RESPOND } from "../../base/transcript.ts";
 import type { Installation } from "./installation.ts";
-import { dropEmptyVerdicts, RESPOND, respondTool, runRespondLast } from "./respond-tool.ts";
+import { dropEmptyVerdicts, respondTool, runRespondLast } from "./respond-tool.ts";
+import { Send } from "./send.ts";
 import { createSession } from "./session.ts";
 import { systemPromptHook } from "./system-prompt.ts";
 import { STANDARD_TOOLS } from "./tools.ts";
-import { Turn } from "./turn.ts";
+import { PiTranscript } from "./transcript.ts";
 
 export async function openConversation(
   installation: Installation,
@@ -15,29 +16,30 @@ export async function openConversation(
   onClosed: () => void,
 ): Promise<Conversation> {
   const { network, warn } = installation;
-  const history = new History(options.cwd, options.entries);
-  let turn: Turn | undefined;
+  const transcript = new PiTranscript(options.cwd, options.entries);
+  let active: Send | undefined;
   let running: Promise<Reply> | undefined;
   let closing: Promise<void> | undefined;
 
-  function current(): Turn {
-    if (!turn) throw new Error("The session is idle, and only the workflow may start a turn.");
-    return turn;
+  function current(): Send {
+    if (!active) throw new Error("The session is idle, and only the workflow may start a turn.");
+    return active;
   }
 
   const session: AgentSession = await network.run(() =>
     createSession(installation, options, {
-      sessionManager: history.manager,
-      hook: systemPromptHook(() => turn?.request.respond?.schema),
-      respond: respondTool((answer) => current().judge(answer)),
-      gate(send) {
-        current().admitRequest();
-        const stream = send();
+      sessionManager: transcript.manager,
+      hook: systemPromptHook(() => active?.request.respond?.schema),
+      respond: respondTool((args) => current().judge(args)),
+      async gate(send) {
+        const asker = current();
+        await asker.admitRequest();
+        const stream = send((response) => asker.heard(response));
         // Pi records what a compaction cost only when all of its requests succeed.
         if (session.isCompacting) {
           void stream.result().then(({ provider, model, usage }) => {
-            history.manager.appendUsage("compaction", provider, model, usage);
-            turn?.flush();
+            transcript.manager.appendUsage("compaction", provider, model, usage);
+            asker.flush();
           });
         }
         return stream;
@@ -46,18 +48,22 @@ export async function openConversation(
   );
 
   const { agent } = session;
-  const { finishTurn } = agent;
+  const { finishTurn, prepareRequest } = agent;
+  agent.prepareRequest = async (...args) => {
+    current().deliverSteers();
+    return (await prepareRequest?.(...args)) ?? undefined;
+  };
   agent.finishTurn = async (...args) => {
     const decision = await finishTurn?.(...args);
-    return turn?.ended ? { action: "end" } : (decision ?? undefined);
+    return active?.ended ? { action: "end" } : (decision ?? undefined);
   };
   session.subscribe((event) => {
-    turn?.observe(event);
-    if (event.type === "compaction_end" && event.errorMessage) warn(event.errorMessage);
+    active?.observe(event);
+    if (event.type === "compaction_end" && event.reason !== "manual" && event.errorMessage) warn(event.errorMessage);
   });
   // The session's listeners hear of a message before its entry exists, and the agent's afterwards.
   agent.subscribe((event) => {
-    if (event.type === "message_end") turn?.flush();
+    if (event.type === "message_end") active?.flush();
   });
   runRespondLast(session);
   dropEmptyVerdicts(session);
@@ -71,14 +77,14 @@ export async function openConversation(
   function run(request: SendRequest): Promise<Reply> {
     const tools = [...STANDARD_TOOLS, ...session.getActiveToolNames(), ...options.profile.tools];
     session.setActiveToolsByName([...tools.filter((name) => name !== RESPOND), ...(request.respond ? [RESPOND] : [])]);
-    turn = new Turn(session, history, request);
-    return turn.run().finally(() => {
-      turn = undefined;
+    active = new Send(session, transcript, request);
+    return active.run().finally(() => {
+      active = undefined;
     });
   }
 
   async function close(): Promise<void> {
-    turn?.halt(closed());
+    active?.halt(closed());
     await running?.catch(() => {});
     await session.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });
     session.dispose();
@@ -90,7 +96,7 @@ export async function openConversation(
     async send(request) {
       request.signal.throwIfAborted();
       if (closing) throw closed();
-      if (turn) throw new Error("a conversation takes one send at a time");
+      if (active) throw new Error("a conversation takes one send at a time");
       running = network.run(() => run(request));
       return running;
     },

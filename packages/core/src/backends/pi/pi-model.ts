@@ -1,6 +1,7 @@
 import { WorkflowError } from "../../base/errors.ts";
 import type { Conversation, Model } from "../../base/model.ts";
 import { openConversation } from "./conversation.ts";
+import { defaultModel } from "./default-model.ts";
 import { type Installation, loadInstallation } from "./installation.ts";
 import { modelStatus } from "./models.ts";
 import { outsidePi } from "./scope.ts";
@@ -36,11 +37,7 @@ export async function createPiModel(options: PiModelOptions): Promise<Model> {
   const home = await installationFor(options);
   return {
     lookUp: (reference) => modelStatus(home.models, reference),
-    async defaultModel() {
-      const settings = home.settings();
-      const [provider, id] = [settings.getDefaultProvider(), settings.getDefaultModel()];
-      return provider && id ? `${provider}/${id}` : undefined;
-    },
+    defaultModel: () => home.network.run(() => defaultModel(home, options.cwd)),
     async open(request) {
       if (closing) throw new WorkflowError("conversation-closed", "cannot open a session: the run has ended");
       const opening: Promise<Conversation> = installationFor(request).then((installation) =>

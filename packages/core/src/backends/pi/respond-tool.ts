@@ -1,31 +1,45 @@
 import type { AgentSession, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { isObject } from "../../base/json.ts";
 import type { Verdict } from "../../base/model.ts";
+import { RESPOND } from "../../base/transcript.ts";
 import { defineTool } from "./sdk.ts";
+import type { ToolResult } from "./transcript.ts";
 
-export const RESPOND = "respond";
+const TYPES = ["object", "string", "number", "boolean", "null"];
 
-/** Its declaration is the same for every schema, since a changed tool would cost the provider's cache. */
-export function respondTool(judge: (answer: unknown) => Verdict): ToolDefinition {
+/**
+ * The same for every schema, since a changed tool would cost the provider's cache. Some providers refuse a parameter
+ * without a type, or an array without `items`, so it lists every type.
+ */
+const ANSWER: object = {
+  description: "The answer, as a JSON value",
+  type: [...TYPES, "array"],
+  items: { type: TYPES },
+};
+
+export function respondTool(judge: (args: unknown) => ToolResult): ToolDefinition {
   return defineTool({
     name: RESPOND,
     label: RESPOND,
     description:
       "Hand in your answer and end your turn. Call it once, after all other work is done. " +
       "The answer must match the JSON Schema in the answer_schema section of the system prompt.",
-    parameters: {
-      type: "object",
-      required: ["answer"],
-      properties: { answer: { description: "The answer, as a JSON value" } },
-    } as const,
-    // Left to Pi's own check, a call without `answer` would get no verdict, and could be repeated without limit.
-    prepareArguments: (args) => ({ answer: isObject(args) && "answer" in args ? args.answer : args }),
+    parameters: { type: "object", required: ["answer"], properties: { answer: ANSWER } } as const,
+    // Pi's own check would convert some answers, and refuse others without a verdict and so without limit. Text passes it.
+    prepareArguments: (args) => ({ answer: JSON.stringify(args ?? {}) }),
     async execute(_id, { answer }) {
-      const verdict = judge(answer);
-      const text = verdict.accepted ? "Accepted." : verdict.problem;
-      return { content: [{ type: "text", text }], details: verdict, isError: !verdict.accepted };
+      return { details: undefined, ...judge(JSON.parse(answer as string)) };
     },
   });
+}
+
+export function answerIn(args: unknown): unknown {
+  return isObject(args) && "answer" in args ? args.answer : args;
+}
+
+export function verdictResult(verdict: Verdict): ToolResult {
+  const text = verdict.accepted ? "Accepted." : verdict.problem;
+  return { content: [{ type: "text", text }], details: verdict, isError: !verdict.accepted };
 }
 
 /** Pi gives empty details to a call that it failed without running it. The details of `respond` are a verdict or nothing. */

@@ -1,28 +1,32 @@
-// Pi and its extensions use the process's `fetch`, which belongs to the program that embeds us. Pi takes a `fetch` for
-// most model requests, but none for renewing a sign-in or for an extension's provider. So the global gets a wrapper that
-// acts only on calls made on a run's behalf, and passes every other call through.
+// Pi and its extensions use the process's `fetch` and `WebSocket`, which belong to the program that embeds us. Pi takes a
+// `fetch` for most model requests, but none for renewing a sign-in or for an extension's provider. So while a run uses Pi,
+// the globals have wrappers that act only on calls made on its behalf, and pass every other call through.
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { EventEmitter } from "node:events";
 import * as undici from "undici";
 import { printingAsUsual, printingToStderr } from "../../base/stdout.ts";
 
 const scope = new AsyncLocalStorage<undici.Dispatcher | undefined>();
-let wrapped = false;
+const open = new Set<undici.Dispatcher>();
+let unwrap: (() => void) | undefined;
 
 export interface Network {
   /** Runs Pi's code: what it fetches goes through this network, and what it prints goes to stderr. */
   run<T>(work: () => T): T;
+  /** The proxy variables, for a provider whose client uses neither global. */
+  env: Record<string, string>;
   close(): Promise<void>;
 }
 
 /** As in Pi's own command, the proxy variables win over the `proxy` setting, and a timeout of 0 means none. */
 export function createNetwork({ idleTimeoutMs, proxy }: { idleTimeoutMs: number; proxy?: string }): Network {
-  wrapFetch();
   const { env } = process;
   const client = (origin: URL, options: object): undici.Dispatcher => quiet(new undici.Client(origin, options));
+  const httpProxy = env.http_proxy ?? env.HTTP_PROXY ?? proxy;
+  const httpsProxy = env.https_proxy ?? env.HTTPS_PROXY ?? proxy;
   const dispatcher = new undici.EnvHttpProxyAgent({
-    httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? proxy,
-    httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? proxy,
+    httpProxy,
+    httpsProxy,
     headersTimeout: idleTimeoutMs,
     bodyTimeout: idleTimeoutMs,
     allowH2: false,
@@ -31,7 +35,20 @@ export function createNetwork({ idleTimeoutMs, proxy }: { idleTimeoutMs: number;
     autoSelectFamilyAttemptTimeout: 2000,
     factory: (origin, options) => quiet(new undici.Pool(origin, { ...options, factory: client })),
   });
-  return { run: (work) => scope.run(dispatcher, () => printingToStderr(work)), close: () => dispatcher.destroy() };
+  open.add(dispatcher);
+  unwrap ??= wrapGlobals();
+  return {
+    run: (work) => scope.run(dispatcher, () => printingToStderr(work)),
+    env: proxy ? { HTTP_PROXY: httpProxy ?? proxy, HTTPS_PROXY: httpsProxy ?? proxy } : {},
+    close() {
+      open.delete(dispatcher);
+      if (open.size === 0) {
+        unwrap?.();
+        unwrap = undefined;
+      }
+      return dispatcher.destroy();
+    },
+  };
 }
 
 /** Runs the caller's own code, such as a hook, from inside `Network.run`. */
@@ -45,15 +62,46 @@ function quiet(dispatcher: undici.Dispatcher): undici.Dispatcher {
   return dispatcher;
 }
 
-function wrapFetch(): void {
-  if (wrapped) return;
-  wrapped = true;
-
-  const { fetch } = globalThis;
-  globalThis.fetch = (input, init) => {
+function wrapGlobals(): () => void {
+  const { fetch, WebSocket } = globalThis;
+  const scopedFetch: typeof fetch = (input, init) => {
     const dispatcher = scope.getStore();
-    // Node's classes are foreign to the undici package.
-    if (!dispatcher || input instanceof Request || init?.body instanceof FormData) return fetch(input, init);
-    return undici.fetch(input, { dispatcher, ...(init as undici.RequestInit) }) as unknown as Promise<Response>;
+    return dispatcher ? fetchThrough(dispatcher, input, init) : fetch(input, init);
   };
+  const ScopedWebSocket =
+    WebSocket &&
+    new Proxy(WebSocket, {
+      construct(target, args, newTarget) {
+        const dispatcher = scope.getStore();
+        if (!dispatcher) return Reflect.construct(target, args, newTarget);
+        const [url, given] = args;
+        const options = typeof given === "string" || Array.isArray(given) ? { protocols: given } : given;
+        return new undici.WebSocket(url, { dispatcher, ...options });
+      },
+    });
+  Object.assign(globalThis, { fetch: scopedFetch, WebSocket: ScopedWebSocket });
+  return () => {
+    if (globalThis.fetch === scopedFetch) globalThis.fetch = fetch;
+    if (globalThis.WebSocket === ScopedWebSocket) globalThis.WebSocket = WebSocket;
+  };
+}
+
+/** Node's classes and those of the undici package are foreign to each other, so each side gets its own. */
+async function fetchThrough(
+  dispatcher: undici.Dispatcher,
+  ...[input, init]: Parameters<typeof fetch>
+): Promise<Response> {
+  if (input instanceof Request || init?.body instanceof FormData) {
+    const request = new Request(input, init);
+    const { url, method, headers, redirect } = request;
+    const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);
+    const body = request.body && (await request.arrayBuffer());
+    return fetchThrough(dispatcher, url, { method, headers: [...headers], redirect, signal, body });
+  }
+  const { body, status, statusText, headers, url, redirected } = await undici.fetch(input, {
+    dispatcher,
+    ...(init as undici.RequestInit),
+  });
+  const response = new Response(body as ReadableStream | null, { status, statusText, headers: [...headers] });
+  return Object.defineProperties(response, { url: { value: url }, redirected: { value: redirected } });
 }

@@ -1,9 +1,11 @@
 // Pi's own command runs from a bundle of the SDK, which loads in half the time that the package's entry takes. The
-// bundle is no declared export, so this rests on the exact pin and on the contract tests.
+// bundle is no declared export, so the entry stands in where it is absent.
+import { existsSync } from "node:fs";
 import type * as Pi from "@earendil-works/pi-coding-agent";
 
 const entry = import.meta.resolve("@earendil-works/pi-coding-agent");
-const sdk: typeof Pi = await import(new URL("bundle/index.js", entry).href);
+const bundle = new URL("bundle/index.js", entry);
+const sdk: typeof Pi = await import(existsSync(bundle) ? bundle.href : entry);
 
 export const createAgentSession: typeof Pi.createAgentSession = sdk.createAgentSession;
 export const createAgentSessionServices: typeof Pi.createAgentSessionServices = sdk.createAgentSessionServices;
@@ -24,10 +26,13 @@ export const getShellConfig: typeof Pi.getShellConfig = sdk.getShellConfig;
 export const ModelRegistry: typeof Pi.ModelRegistry = sdk.ModelRegistry;
 export const ModelRuntime: typeof Pi.ModelRuntime = sdk.ModelRuntime;
 export const ProjectTrustStore: typeof Pi.ProjectTrustStore = sdk.ProjectTrustStore;
+export const resolveModelScopeWithDiagnostics: typeof Pi.resolveModelScopeWithDiagnostics =
+  sdk.resolveModelScopeWithDiagnostics;
 export const SessionManager: typeof Pi.SessionManager = sdk.SessionManager;
 export const SettingsManager: typeof Pi.SettingsManager = sdk.SettingsManager;
 export const truncateHead: typeof Pi.truncateHead = sdk.truncateHead;
 export const truncateLine: typeof Pi.truncateLine = sdk.truncateLine;
+export const truncateTail: typeof Pi.truncateTail = sdk.truncateTail;
 
 export type ModelRuntime = Pi.ModelRuntime;
 export type SessionManager = Pi.SessionManager;

@@ -5,6 +5,7 @@ import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { searchCommand } from "@workflows/git";
 import type { Shell } from "../../base/shell.ts";
 import {
   createFindToolDefinition,
@@ -18,13 +19,10 @@ import {
 const probed = new Map<string, boolean>();
 
 export function searchTools(cwd: string, shell: Pick<Shell, "run">): ToolDefinition[] {
-  async function gitGrep(flags: string[], { path = ".", glob, limit, signal }: Search): Promise<SearchResult> {
+  async function gitGrep({ wanted, path = ".", glob, limit, signal }: Search): Promise<SearchResult> {
     const target = resolve(cwd, path.replace(/^@/, "").replace(/^~(?=\/|$)/, homedir));
     const isFolder = statSync(target).isDirectory();
-    const files = isFolder ? pathspecs(glob) : [`:(literal)${basename(target)}`];
-    const settings = ["core.quotePath=false", "grep.column=false", "grep.fullName=false", "grep.lineNumber=false"];
-    const git = ["git", ...settings.flatMap((setting) => ["-c", setting]), "grep", "--no-color", "--no-index"];
-    const argv = [...git, ...(isFolder ? ["--exclude-standard"] : []), ...flags, "--", ...files];
+    const argv = searchCommand({ lines: wanted, glob, file: isFolder ? undefined : basename(target) });
     const { code, stdout, stderr } = await shell.run(argv, { cwd: isFolder ? target : dirname(target), signal });
     if (code > 1) throw new Error(stderr.trim());
     const lines = stdout.split("\n").filter(Boolean);
@@ -35,14 +33,10 @@ export function searchTools(cwd: string, shell: Pick<Shell, "run">): ToolDefinit
   }
 
   const grep = createGrepToolDefinition(cwd);
-  grep.execute = (_id, { pattern, literal, ignoreCase, context = 0, limit = 100, ...where }, signal) => {
-    const flags = ["-nI", literal ? "-F" : "-P", `-C${Math.trunc(context)}`, ...(ignoreCase ? ["-i"] : [])];
-    return gitGrep([...flags, "-e", pattern], { ...where, limit, signal });
-  };
+  grep.execute = (_id, { pattern, literal, ignoreCase, context = 0, limit = 100, ...where }, signal) =>
+    gitGrep({ ...where, wanted: { pattern, literal, ignoreCase, context }, limit, signal });
   const find = createFindToolDefinition(cwd);
-  // Every file lacks a match for this pattern, so every file is listed.
-  find.execute = (_id, { pattern, path, limit = 1000 }, signal) =>
-    gitGrep(["-L", "-E", "-e", "a^"], { path, glob: pattern, limit, signal });
+  find.execute = (_id, { pattern, path, limit = 1000 }, signal) => gitGrep({ path, glob: pattern, limit, signal });
 
   return [
     ...(works("rg", [], []) ? [] : [defineTool(grep)]),
@@ -51,6 +45,8 @@ export function searchTools(cwd: string, shell: Pick<Shell, "run">): ToolDefinit
 }
 
 interface Search {
+  /** Without it, the files are listed. */
+  wanted?: Parameters<typeof searchCommand>[0]["lines"];
   path?: string;
   glob?: string;
   limit: number;
@@ -60,16 +56,6 @@ interface Search {
 interface SearchResult {
   content: { type: "text"; text: string }[];
   details: undefined;
-}
-
-/** Git's globs lack the `{a,b}` and the leading `!` that models are used to. */
-function pathspecs(glob: string | undefined): string[] {
-  if (!glob) return [];
-  const [choice, options] = /\{([^{}]*)\}/.exec(glob) ?? [];
-  if (choice && options !== undefined) {
-    return options.split(",").flatMap((option) => pathspecs(glob.replace(choice, () => option)));
-  }
-  return [`:(glob${glob.startsWith("!") ? ",exclude" : ""})**/${glob.replace(/^!?(\.\/)?/, "")}`];
 }
 
 /** Tries the same places as Pi, in its order. */

@@ -10,6 +10,7 @@ import type {
 import { WorkflowError } from "../../base/errors.ts";
 import type { ConversationOptions } from "../../base/model.ts";
 import { assertLoaded, grantsFor, restrict } from "./extensions.ts";
+import { type Gate, gated } from "./gate.ts";
 import type { Installation } from "./installation.ts";
 import { findModel, modelStatus } from "./models.ts";
 import { createAgentSession, createAgentSessionServices, DefaultResourceLoader, ModelRuntime } from "./sdk.ts";
@@ -22,8 +23,7 @@ interface Parts {
   sessionManager: SessionManager;
   hook: ExtensionFactory;
   respond: ToolDefinition;
-  /** Wraps every model request of the session. */
-  gate(send: () => ReturnType<ModelRuntime["streamSimple"]>): ReturnType<ModelRuntime["streamSimple"]>;
+  gate: Gate;
 }
 
 export async function createSession(
@@ -75,7 +75,7 @@ export async function createSession(
     settingsManager,
     resourceLoader,
     sessionManager: parts.sessionManager,
-    modelRuntime: gated(models, parts.gate),
+    modelRuntime: gated(models, installation.network, parts.gate),
     model: findModel(models, profile.model) ?? findModel(installation.models, profile.model),
     thinkingLevel: profile.thinking as CreateAgentSessionOptions["thinkingLevel"],
     customTools: [...replacedTools(options, settingsManager), parts.respond],
@@ -101,12 +101,4 @@ async function copyModels({ agentDir, models }: Installation): Promise<ModelRunt
     else if (config) copy.registerProvider(id, config);
   }
   return copy;
-}
-
-/** Replacing the agent's stream function would be plainer, but Pi would then send a sign-in's token as an API key. */
-function gated(models: ModelRuntime, gate: Parts["gate"]): ModelRuntime {
-  const streamSimple: ModelRuntime["streamSimple"] = (...args) => gate(() => models.streamSimple(...args));
-  return new Proxy(models, {
-    get: (target, key) => (key === "streamSimple" ? streamSimple : Reflect.get(target, key)),
-  });
 }

@@ -1,6 +1,14 @@
-import type { Json } from "../../base/json.ts";
-import type { Conversation, ConversationOptions, Model, Reply, SendRequest, Usage } from "../../base/model.ts";
-import { type Message, messageText } from "../../base/transcript.ts";
+import type { Json, JsonObject } from "../../base/json.ts";
+import type {
+  Conversation,
+  ConversationOptions,
+  Model,
+  ProviderFailure,
+  Reply,
+  SendRequest,
+  Usage,
+} from "../../base/model.ts";
+import { type Message, messageText, RESPOND, unjudgedAnswer } from "../../base/transcript.ts";
 import { abortable } from "../../engine/signals.ts";
 
 /** One request to the scripted model. */
@@ -9,6 +17,8 @@ export interface ScriptedRequest {
   prompt: string;
   /** The user messages of the conversation so far, oldest first, with `prompt` last. */
   prompts: string[];
+  /** The messages with which the user has steered this conversation so far. They are not among the prompts. */
+  steers?: string[];
   profile: string;
   model: string;
   /** The call's `label`, or a typed step's name. */
@@ -47,7 +57,12 @@ export function raw(text: string): ScriptedTurn {
   return new ScriptedTurn({ text });
 }
 
-/** Fails as a provider does. An error whose `exhausted` is true stands for a rate limit or a quota. */
+type Failure = Error & Partial<Omit<ProviderFailure, "stop">>;
+
+/**
+ * Fails as a provider does. An error whose `exhausted` is true stands for a rate limit or a quota, `unavailable` for an
+ * outage, and `unauthorized` for refused credentials. Its `retryAfterMs` is the stated reset.
+ */
 export function throws(error: Error | string): ScriptedTurn {
   return new ScriptedTurn({ error: typeof error === "string" ? new Error(error) : error });
 }
@@ -86,37 +101,48 @@ export function queuedReplies(queues: Exclude<Replies, Replier>): Replier {
 }
 
 function converse({ cwd, profile, entries }: ConversationOptions, replier: Replier): Conversation {
-  const prompts = entries.flatMap(({ message }) => (message?.role === "user" ? [messageText(message)] : []));
+  const messages = entries.flatMap(({ message }) => message ?? []);
+  const userTexts = (steers: boolean): string[] =>
+    messages.filter(({ role, steer }) => role === "user" && (steer !== undefined) === steers).map(messageText);
 
-  async function send({ text, label, respond, signal, beforeRequest, save }: SendRequest): Promise<Reply> {
-    const say = (message: Message, used?: Usage): void => save({ type: "message", message }, used);
-    signal.throwIfAborted();
-    if (text !== undefined) {
-      prompts.push(text);
-      say({ role: "user", content: text });
+  async function send({ text, label, respond, signal, steers, beforeRequest, save }: SendRequest): Promise<Reply> {
+    function say(message: Message, used?: Usage): void {
+      save({ type: "message", message }, used);
+      messages.push(message);
     }
+
+    signal.throwIfAborted();
+    if (text !== undefined) say({ role: "user", content: text });
     for (;;) {
       signal.throwIfAborted();
-      beforeRequest();
+      const call = respond && unjudgedAnswer(messages);
+      if (respond && call) {
+        const verdict = respond.judge((call.arguments as JsonObject).answer);
+        const content = verdict.accepted ? "Accepted." : verdict.problem;
+        const isError = !verdict.accepted;
+        say({ role: "toolResult", toolCallId: call.id, toolName: RESPOND, content, isError, details: verdict });
+        if (verdict.accepted || verdict.final) return { stop: "end", text: "" };
+        continue;
+      }
+
+      for (const steer of steers?.() ?? []) say({ role: "user", content: steer.text, steer: steer.id });
+      await beforeRequest();
+      signal.throwIfAborted();
       const { name, model } = profile;
-      const schema = respond?.schema;
-      const request = {
-        prompt: prompts.at(-1) ?? "",
-        prompts: [...prompts],
-        profile: name,
-        model,
-        label,
-        schema,
-        cwd,
-        signal,
-      };
+      const prompts = userTexts(false);
+      const where = { profile: name, model, label, schema: respond?.schema, cwd, signal };
+      const request = { prompt: prompts.at(-1) ?? "", prompts, steers: userTexts(true), ...where };
       const { does, used } = toTurn(await abortable(replier(request), signal));
       const spent: Usage = { model, input: 0, output: used.tokens, cacheRead: 0, cacheWrite: 0, cost: used.cost };
 
       if ("error" in does) {
-        const { message, exhausted = false } = does.error as Error & { exhausted?: boolean };
-        say({ role: "assistant", content: [], stopReason: "error", errorMessage: message }, spent);
-        return { stop: "error", message, exhausted };
+        const { message, exhausted = false, unavailable, unauthorized, retryAfterMs } = does.error as Failure;
+        const refused = used.tokens === 0 && used.cost === 0;
+        say(
+          { role: "assistant", content: [], stopReason: "error", errorMessage: message },
+          { ...spent, ...(refused && { refused }) },
+        );
+        return { stop: "error", message, exhausted, unavailable, unauthorized, retryAfterMs };
       }
       if ("text" in does || !respond) {
         const value = "text" in does ? does.text : does.answer;
@@ -124,12 +150,8 @@ function converse({ cwd, profile, entries }: ConversationOptions, replier: Repli
         say({ role: "assistant", content: [{ type: "text", text: said }], stopReason: "stop" }, spent);
         return { stop: "end", text: said };
       }
-      const call = { type: "toolCall", id: "scripted", name: "respond", arguments: { answer: does.answer } } as const;
-      say({ role: "assistant", content: [call], stopReason: "toolUse" }, spent);
-      const verdict = respond.judge(does.answer);
-      const content = verdict.accepted ? "Accepted." : verdict.problem;
-      say({ role: "toolResult", toolName: "respond", content, isError: !verdict.accepted, details: verdict });
-      if (verdict.accepted || verdict.final) return { stop: "end", text: "" };
+      const answer = { type: "toolCall", id: "scripted", name: RESPOND, arguments: { answer: does.answer } } as const;
+      say({ role: "assistant", content: [answer], stopReason: "toolUse" }, spent);
     }
   }
 

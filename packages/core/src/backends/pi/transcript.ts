@@ -1,15 +1,17 @@
 import type { FileEntry, ModelRuntime, SessionEntry } from "@earendil-works/pi-coding-agent";
-import type { SendRequest, Usage } from "../../base/model.ts";
-import type { TranscriptEntry } from "../../base/transcript.ts";
+import type { SendRequest, Usage, Verdict } from "../../base/model.ts";
+import { INTERRUPTED, type Message, openCalls, type ToolCall, type TranscriptEntry } from "../../base/transcript.ts";
 import { findModel, isPriced } from "./models.ts";
 import { SessionManager } from "./sdk.ts";
 
-const INTERRUPTED =
-  "The run was interrupted before this call had a result. It may have done all, part or none of its work: " +
-  "check before you repeat it.";
+export interface ToolResult {
+  content: { type: "text"; text: string }[];
+  details?: Verdict;
+  isError: boolean;
+}
 
 /** Pi's entries for one conversation, and how far they have been saved. */
-export class History {
+export class PiTranscript {
   readonly manager: SessionManager;
   #headerSaved: boolean;
   #savedLeaf: string | null;
@@ -44,26 +46,44 @@ export class History {
     else this.manager.branch(this.#savedLeaf);
   }
 
+  /** What the next request would hold. */
+  get messages(): Message[] {
+    return this.manager.buildSessionProjection().messages as Message[];
+  }
+
+  addResult({ id, name }: ToolCall, result: ToolResult): void {
+    this.manager.appendMessage({
+      role: "toolResult",
+      toolCallId: id,
+      toolName: name,
+      ...result,
+      timestamp: Date.now(),
+    });
+  }
+
+  addSteer({ id, text }: { id: string; text: string }): void {
+    const message = { role: "user" as const, content: text, steer: id, timestamp: Date.now() };
+    this.manager.appendMessage(message);
+  }
+
   /** A provider refuses a conversation in which a tool call has no result. */
   answerOpenCalls(): void {
-    const { messages } = this.manager.buildSessionProjection();
-    const position = messages.findLastIndex(({ role }) => role === "assistant");
-    const reply = messages[position];
-    // Pi leaves a failed reply out of its requests, calls and all.
-    if (reply?.role !== "assistant" || reply.stopReason === "error" || reply.stopReason === "aborted") return;
+    for (const call of openCalls(this.messages))
+      this.addResult(call, { content: [{ type: "text", text: INTERRUPTED }], isError: true });
+  }
 
-    const later = messages.slice(position + 1);
-    for (const { id, name } of reply.content.filter((block) => block.type === "toolCall")) {
-      if (later.some((message) => message.role === "toolResult" && message.toolCallId === id)) continue;
-      this.manager.appendMessage({
-        role: "toolResult",
-        toolCallId: id,
-        toolName: name,
-        content: [{ type: "text", text: INTERRUPTED }],
-        isError: true,
-        timestamp: Date.now(),
-      });
+  /** Puts `note` in place of the newest message's images. False if there are none. */
+  dropNewestImages(note: string): boolean {
+    for (const { sourceEntry, messages } of this.manager.buildSessionProjection().entries.toReversed()) {
+      const [message] = messages;
+      if (message?.role !== "toolResult" || !message.content.some(({ type }) => type === "image")) continue;
+      const content = message.content.map((block) =>
+        block.type === "image" ? { type: "text" as const, text: note } : block,
+      );
+      this.manager.appendContextEdit(sourceEntry.id, { content });
+      return true;
     }
+    return false;
   }
 
   /** Pi can neither go on from a reply nor retry after one, so one that failed or was cut off is asked for afresh. */
@@ -86,5 +106,7 @@ export function usageOf(entry: SessionEntry, models: ModelRuntime, current: stri
   const model = "provider" in source ? `${source.provider}/${source.model}` : current;
   const { input, output, cacheRead, cacheWrite, cost } = source.usage;
   const known = cost.total > 0 || isPriced(findModel(models, model));
-  return { model, input, output, cacheRead, cacheWrite, cost: known ? cost.total : null };
+  const failed = "stopReason" in source ? source.stopReason === "error" : entry.type === "usage";
+  const refused = failed && input + output + cacheRead + cacheWrite === 0;
+  return { model, input, output, cacheRead, cacheWrite, cost: known ? cost.total : null, ...(refused && { refused }) };
 }

@@ -1,0 +1,59 @@
+import type { BashOperations, SettingsManager, ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { errorCode } from "../../base/errors.ts";
+import type { ConversationOptions } from "../../base/model.ts";
+import { CommandOutput } from "./command-output.ts";
+import { createBashToolDefinition, defineTool, getShellConfig } from "./sdk.ts";
+
+type Options = Pick<ConversationOptions, "cwd" | "shell" | "commandTimeoutMs" | "outputDir">;
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+// It names no setting's value, since a changed tool would cost the provider's cache.
+const TIMEOUT = "Timeout in seconds (optional). Without it, the run's limit applies, which is usually 30 minutes";
+
+const ENDED =
+  "[The command reached this run's time limit and was ended. If it needs longer, pass a timeout. " +
+  "Start a server or a watcher in the background, with its output sent to a file.]";
+
+export function bashTool(options: Options, settings: SettingsManager): ToolDefinition {
+  const bash = createBashToolDefinition(options.cwd, {
+    commandPrefix: settings.getShellCommandPrefix(),
+    operations: operations(options, settings.getShellPath()),
+  });
+  const { properties } = bash.parameters;
+  const timeout = { ...properties.timeout, description: TIMEOUT };
+  return defineTool({ ...bash, parameters: { ...bash.parameters, properties: { ...properties, timeout } } });
+}
+
+function operations({ shell, commandTimeoutMs, outputDir }: Options, shellPath: string | undefined): BashOperations {
+  return {
+    async exec(command, cwd, { onData, signal, timeout, env = process.env }) {
+      if (timeout !== undefined && timeout <= 0) throw new Error("The timeout must be more than 0 seconds.");
+      const seconds = timeout ?? commandTimeoutMs / 1000;
+      const program = getShellConfig(shellPath);
+      // Only Pi's changes are passed on. Its whole environment would bring back what the shell took out of its own.
+      const changed = Object.keys({ ...process.env, ...env }).filter((name) => env[name] !== process.env[name]);
+      // Pi would keep long output whole, in the system's temporary folder, so it gets only what the model is to see.
+      const output = new CommandOutput(outputDir);
+      let advice = "";
+      try {
+        const { code } = await shell.run([program.shell, ...program.args, command], {
+          cwd,
+          env: Object.fromEntries(changed.map((name) => [name, env[name]])),
+          timeoutMs: Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER_MS),
+          signal,
+          onOutput: (chunk) => output.add(chunk),
+        });
+        return { exitCode: code };
+      } catch (error) {
+        // Pi knows these two messages, and shows the output so far with them.
+        if (signal?.aborted) throw new Error("aborted");
+        if (errorCode(error) !== "command-timeout") throw error;
+        if (timeout === undefined) advice = ENDED;
+        throw new Error(`timeout:${seconds}`);
+      } finally {
+        onData(Buffer.from([output.end(), advice].filter(Boolean).join("\n\n")));
+      }
+    },
+  };
+}

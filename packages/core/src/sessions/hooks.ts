@@ -1,0 +1,55 @@
+import { describeError } from "../base/errors.ts";
+import type { SendRequest } from "../base/model.ts";
+import type { Scope } from "../engine/scope.ts";
+import { Stop } from "../engine/stop.ts";
+import type { CallRecord } from "../journal/history.ts";
+import { spendOf } from "../journal/totals.ts";
+import { Gate } from "./gate.ts";
+import { Outages } from "./outages.ts";
+import type { Ask, Turn } from "./turn.ts";
+
+const STEER = "While you work, the user sends you this message. Take it into account, and go on with your task.";
+
+/** What ties one send to the run: its budgets, its journal and its inbox. */
+export function hooksFor(scope: Scope, call: CallRecord, ask: Ask, turn: Turn, model: string): SendRequest {
+  const { execution, workspace } = scope;
+  const { journal, host, inbox } = execution;
+  const gate = execution.service(Gate);
+
+  async function waitForHost(): Promise<void> {
+    try {
+      await host.beforeRequest?.({ call, workspace });
+    } catch (error) {
+      throw error instanceof Stop ? error : gate.stop(describeError(error));
+    }
+    gate.enter(call);
+  }
+
+  return {
+    label: ask.label,
+    respond: turn.respond,
+    signal: ask.signal,
+    beforeRequest() {
+      const loop = turn.repeats.problem(`the agent ${call.label}`);
+      if (loop) throw gate.stop(loop);
+      gate.enter(call);
+      ask.beforeRequest?.();
+      return host.beforeRequest && waitForHost();
+    },
+    steers: () => inbox.claim(call).map(({ id, text }) => ({ id, text: `${STEER}\n\n${text}` })),
+    remark: (result) => turn.repeats.remark(result),
+    save(entry, usage) {
+      const { role, steer } = entry.message ?? {};
+      if (steer === undefined) journal.saveTranscript(call, entry, usage);
+      else inbox.saveDelivery(call, steer, entry);
+      turn.add(entry);
+      if (role === "toolResult") workspace.touch();
+      if (!usage) return;
+      gate.leave(call, usage);
+      if (role === "assistant" && entry.message?.stopReason !== "error" && entry.message?.stopReason !== "aborted")
+        execution.service(Outages).answered(model);
+      execution.emit({ type: "spend", ...spendOf(journal.totals) });
+    },
+    onTool: (description) => execution.emit({ type: "tool", id: call.id, description }),
+  };
+}

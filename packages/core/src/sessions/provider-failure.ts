@@ -1,0 +1,11 @@
+import type { ProviderFailure } from "../base/model.ts";
+
+export function describeFailure({ message, exhausted, unauthorized }: ProviderFailure): {
+  code: string;
+  message: string;
+} {
+  if (exhausted)
+    return { code: "provider-exhausted", message: `the provider's rate limit or quota is reached: ${message}` };
+  const remedy = unauthorized ? "\nrenew the API key, or start pi and enter /login, or choose another --model" : "";
+  return { code: "provider-error", message: `the provider failed: ${message}${remedy}` };
+}
