@@ -2,12 +2,23 @@
 import { existsSync, realpathSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { describeError, errorCode, WorkflowError } from "../../base/errors.ts";
+import type { Release } from "../../base/host-patch.ts";
+import { guardStdout } from "../../base/stdout.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
 import type { RunHeader } from "../../journal/entries.ts";
 import { endProcesses } from "../../shell/processes.ts";
+import { wrapProcessStarts } from "./step-processes.ts";
 
 let occupant: RunHeader | undefined;
+
+/** Patches the process for a workflow's code, until the result is called. */
+export function admitGuest(): Release {
+  const releases = [guardStdout(), wrapProcessStarts()];
+  return () => {
+    for (const release of releases) release();
+  };
+}
 
 /** Moves the process to the run's directory, since steps use relative paths. Gives the function that moves it back. */
 export function enterDirectory(header: RunHeader): () => void {

@@ -13,7 +13,7 @@ import { readTextFile } from "../../catalog/folders.ts";
 import type { WorkflowNode } from "../build/types.ts";
 import * as flow from "../index.ts";
 import { locate } from "../location.ts";
-import { wrapProcessStarts } from "./step-processes.ts";
+import { admitGuest } from "./host-process.ts";
 
 /** A project needs to install none of these. */
 const virtualModules = {
@@ -32,7 +32,6 @@ const imported = new Map<string, { text: string; directory: string; workflow: Wo
 
 /** Runs the file's code. Errors name it relative to `cwd`. */
 export async function importWorkflow(path: string, cwd: string): Promise<WorkflowNode> {
-  wrapProcessStarts();
   const file = relative(cwd, path);
   const text = readTextFile(path, file, LIMITS.scriptBytes);
   const known = imported.get(path);
@@ -43,6 +42,7 @@ export async function importWorkflow(path: string, cwd: string): Promise<Workflo
   // jiti's cache would be a folder in the project, or one that all users of the machine share.
   const jiti = createJiti(real, { virtualModules, fsCache: false, moduleCache: false, tryNative: false });
   let workflow: WorkflowNode | undefined;
+  const release = admitGuest();
   try {
     ({ default: workflow } = await printingToStderr(() => jiti.import<{ default?: WorkflowNode }>(real)));
   } catch (cause) {
@@ -50,6 +50,8 @@ export async function importWorkflow(path: string, cwd: string): Promise<Workflo
     const reason = describeError(cause).message.split("\n", 1)[0]?.trim();
     const place = location?.startsWith(`${file}:`) ? location : [file, location].filter(Boolean).join(": ");
     throw new WorkflowError("bad-workflow", `${place}: ${reason}`, { cause, location });
+  } finally {
+    release();
   }
   if (workflow?.kind !== "workflow") {
     const remedy = "end it with: export default createWorkflow(…).then(…).commit()";

@@ -17,7 +17,7 @@ import { locate } from "../location.ts";
 import type { FlowHooks, StepEvent } from "../run/events.ts";
 import { flowProgram } from "../run/program.ts";
 import { misfit } from "../values.ts";
-import { catchingStrays, enterDirectory, letSignalsIn } from "./host-process.ts";
+import { admitGuest, catchingStrays, enterDirectory, letSignalsIn } from "./host-process.ts";
 import { forgetWorkflow, importWorkflow } from "./import-workflow.ts";
 import { lockProject } from "./project-lock.ts";
 import { markingNothing, markingProcesses } from "./step-processes.ts";
@@ -40,7 +40,12 @@ export const typed: WorkflowKind = {
       throw new WorkflowError("directory-missing", message);
     }
     // Before the import, because a file's top level may use the directory too, and a resume may be typed anywhere.
-    const leave = enterDirectory(header);
+    const moveBack = enterDirectory(header);
+    const dismiss = admitGuest();
+    function leave(): void {
+      dismiss();
+      moveBack();
+    }
     try {
       const program = await programOf(launch);
       const lock = lockProject(runsDir, header);

@@ -5,6 +5,8 @@ export interface Deadline {
   signal: AbortSignal;
   /** Starts the clock, unless it runs already. */
   start(): void;
+  /** Holds the clock until the next `start`. */
+  stop(): void;
 }
 
 /** Aborts `action` once `limitMs`, less `spentMs`, has passed on its clock. */
@@ -17,13 +19,21 @@ export async function withDeadline<T>(
   const overrun = (): Error => new WorkflowError("time-budget", `it ran past its maxDurationMs of ${limitMs}`);
   let timer: NodeJS.Timeout | undefined;
   let end = Infinity;
+  let leftMs = (limitMs ?? Infinity) - spentMs;
   function start(): void {
     if (limitMs === undefined || timer) return;
-    end = performance.now() + limitMs - spentMs;
-    timer = setTimeout(() => controller.abort(overrun()), Math.max(0, limitMs - spentMs));
+    end = performance.now() + leftMs;
+    timer = setTimeout(() => controller.abort(overrun()), Math.max(0, leftMs));
+  }
+  function stop(): void {
+    if (!timer) return;
+    clearTimeout(timer);
+    leftMs = end - performance.now();
+    timer = undefined;
+    end = Infinity;
   }
   try {
-    const result = await action({ signal: controller.signal, start });
+    const result = await action({ signal: controller.signal, start, stop });
     // Code that never yields keeps the timer from firing.
     if (performance.now() > end) throw overrun();
     return result;
