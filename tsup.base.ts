@@ -4,5 +4,3 @@ import type { Options } from "tsup";
 export function library(entry: Record<string, string>): Options {
   return { entry, format: "esm", target: "node22", platform: "node", clean: true, removeNodeProtocol: false };
 }
-
-export const startUpLibrary: typeof library = library;

@@ -1,18 +1,7 @@
 import type { Static, TSchema } from "typebox";
+import type { Questionnaire, QuestionnaireQuestion } from "../../journal/questionnaire.ts";
 
-export interface Questionnaire {
-  title?: string;
-  questions: readonly QuestionnaireQuestion[];
-}
-
-export interface QuestionnaireQuestion {
-  key: string;
-  header: string;
-  question: string;
-  kind: "single" | "multi" | "text" | "chat";
-  options?: readonly { value: string; label: string; description?: string; recommended?: boolean }[];
-  allowOther?: boolean;
-}
+export type { Questionnaire, QuestionnaireQuestion };
 
 /** A construct that encloses the running code. */
 export interface ScopeInfo {

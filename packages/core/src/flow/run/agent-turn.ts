@@ -43,14 +43,19 @@ export async function takeTurn(
     throw new WorkflowError("token-budget", `it used ${tokens} tokens, over its maxTokens of ${node.maxTokens}`);
   }
 
-  const result = await withDeadline(scope.signal, { limitMs: node.maxDurationMs, spentMs }, ({ signal, start }) => {
-    // The clock starts with the first request, so that neither loading Pi nor a queue counts.
-    const beforeRequest = (): void => {
-      start();
-      checkTokens();
-    };
-    return sessions.ask(scope, call, { profile, prompt, answer, label: node.name, more, signal, beforeRequest });
-  });
+  const result = await withDeadline(
+    scope.signal,
+    { limitMs: node.maxDurationMs, spentMs },
+    ({ signal, start, stop }) => {
+      // The clock starts with the first request, so that neither loading Pi nor a queue counts. Nor does a wait for the provider.
+      const beforeRequest = (): void => {
+        start();
+        checkTokens();
+      };
+      const hooks = { beforeRequest, onWait: stop };
+      return sessions.ask(scope, call, { profile, prompt, answer, label: node.name, more, signal, ...hooks });
+    },
+  );
   checkTokens();
   return result;
 }
