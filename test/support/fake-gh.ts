@@ -21,7 +21,7 @@ if (process.env.FAKE_GH_LOGGED_OUT) {
 }
 if (noun === "pr" && (verb === "list" || verb === "create")) {
   const text = { type: "string" };
-  const own = verb === "list" ? { state: text, json: text } : { base: text, title: text, "body-file": text };
+  const own = verb === "list" ? { state: text, json: text } : { base: text, title: text, "body-file": text, draft: { type: "boolean" } };
   const { values } = require("node:util").parseArgs({ args: args.slice(2), options: { head: text, repo: text, ...own } });
   const file = __dirname + "/pull-requests.json";
   const all = JSON.parse(readFileSync(file, "utf8"));
@@ -35,7 +35,7 @@ if (noun === "pr" && (verb === "list" || verb === "create")) {
   if (!headRefOid) fail("pull request create failed: GraphQL: Head sha can't be blank");
   const url = "https://github.example/owner/name/pull/" + (all.length + 1);
   // Unlike GitHub, it takes a second one for the same branch, so that a test can see it.
-  all.push({ url, state: "OPEN", headRefOid, ...values, body: readFileSync(0, "utf8") });
+  all.push({ url, state: "OPEN", headRefOid, isDraft: !!values.draft, ...values, body: readFileSync(0, "utf8") });
   writeFileSync(file, JSON.stringify(all));
   if (existsSync(__dirname + "/hang")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 120_000);
   console.log(url);

@@ -1,40 +1,57 @@
-import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
+import type { Destination, GitHub, NewPullRequest } from "@workflows/git";
+import { WorkflowError } from "../base/errors.ts";
 import { isObject, type Json } from "../base/json.ts";
 import { oneLine } from "../base/text.ts";
+import { loadMeta } from "../catalog/meta.ts";
 import { KeyedCalls } from "../engine/call.ts";
 import type { Finish, Program } from "../engine/execute.ts";
 import type { Scope } from "../engine/scope.ts";
 import type { Workspace } from "../engine/workspace.ts";
-import type { CallStart } from "../journal/entries.ts";
-import { readHeader } from "../journal/saved-run.ts";
-import { GitHub } from "./github.ts";
+import type { Settings } from "../journal/entries.ts";
+import { readNotes } from "../journal/notes.ts";
+import { readEntries } from "../journal/read.ts";
+import { readArgs, readHeader } from "../journal/saved-run.ts";
+import { spendOf } from "../journal/totals.ts";
+import { describe, doubtsOf } from "./description.ts";
+import { failFor, isRefusal, runGitHub } from "./github.ts";
+import { harmlessTitle, withoutEscapes } from "./markdown.ts";
 
-type Worktree = NonNullable<Workspace["worktree"]>;
+interface Publication {
+  scope: Scope;
+  github: GitHub;
+  worktree: NonNullable<Workspace["worktree"]>;
+  head: string;
+  result: Json;
+}
 
 const PHASE = "pull request";
-// GitHub takes 256 and 65,536 characters.
+/** GitHub takes 256. */
 const TITLE_CHARS = 250;
-const BODY_CHARS = 60_000;
 
 /** Tries the login and the right to push, and changes nothing. */
 export async function checkPullRequest(
-  github: GitHub,
-  run: { runId: string; start: string; warn(message: string): void },
+  given: GitHub | { github: GitHub; cwd: string },
+  run: { cwd?: string; runId: string; start: string; warn(message: string): void },
 ): Promise<void> {
   const { runId, start, warn } = run;
-  const remote = await github.remote();
-  const unused = `workflows-check/${runId}`;
-  try {
-    await github.pullRequests(unused);
-    await github.git("push", "--dry-run", "--no-verify", "--", remote, `${start}:refs/heads/${unused}`);
-  } catch (cause) {
-    if (errorCode(cause) !== "command-failed") throw cause;
-    const remedy = "check the remote, and your login with: gh auth status";
-    throw new WorkflowError("cannot-push", `--pr cannot use ${remote}: ${describeError(cause).message}\n${remedy}`, {
-      cause,
-    });
+  const { github, cwd } = "github" in given ? given : { github: given, cwd: run.cwd as string };
+  const to = await github.destination(cwd).catch((cause) => failFor("--pr", cause));
+  const { remote, selector, forkOwner } = to;
+  const branch = `workflows-check/${runId}`;
+  const refused = (remedy: string) => (cause: unknown) => {
+    if (!isRefusal(cause)) failFor("--pr", cause);
+    throw new WorkflowError("cannot-push", `--pr cannot use ${remote}: ${cause.message}\n${remedy}`, { cause });
+  };
+  const asked = selector ? `check that ${selector} is the repository` : "check the remote";
+  await github.pullRequests(cwd, to, branch).catch(refused(`${asked}, and your login with: gh auth status`));
+  await github
+    .push(cwd, { remote, commit: start, branch, dryRun: true })
+    .catch(refused("check the remote's URL, and that Git may push there"));
+  if (forkOwner) {
+    const undo = "for one in the fork, run: gh repo set-default --unset";
+    warn(`the pull request will open in ${selector}, which is gh's default repository here; ${undo}`);
   }
-  const ahead = Number(await github.git("rev-list", "--count", start, "--not", `--remotes=${remote}`));
+  const ahead = await github.countUnpushed(cwd, remote, start);
   if (ahead > 0) warn(`the base is ${ahead} commits ahead of ${remote}, and the pull request will publish those too`);
 }
 
@@ -47,68 +64,106 @@ export function withPullRequest(program: Program): Program {
   };
 }
 
-async function publish(scope: Scope, worktree: Worktree, finish: Finish): Promise<Finish> {
+async function publish(scope: Scope, worktree: Publication["worktree"], finish: Finish): Promise<Finish> {
   const { execution } = scope;
   const { path, branch, start } = worktree;
-  const github = new GitHub(execution.host.shell, path, scope.signal);
-  const head = await github.git("rev-parse", "--verify", `refs/heads/${branch}`);
+  const github = runGitHub(execution.host.shell, scope.signal, execution.settings);
+  const head = await github.branchHead(path, branch).catch((cause) => failFor("--pr", cause));
   if (head === start) {
     execution.emit({ type: "warning", message: `${branch} has no commits, so no pull request was opened` });
     return finish;
   }
 
+  const publication = { scope, github, worktree, head, result: finish.result };
   const calls = new KeyedCalls(scope);
-  const step = (command: string, run: () => Promise<Json>): Promise<Json> =>
-    calls.call(`${command} ${head}`, { kind: "sh", label: command, args: { command, head }, run }, { phase: PHASE });
+  function step(command: string, work: (publication: Publication) => Promise<string>): Promise<Json> {
+    const run = (): Promise<Json> => work(publication).catch((cause) => failFor("--pr", cause));
+    const spec = { kind: "sh", label: command, args: { command, head }, run };
+    return calls.call(`${command} ${head}`, spec, { phase: PHASE });
+  }
   execution.emit({ type: "phase", title: PHASE });
-  await step("git push", () => push(scope, github, branch, head));
-  const url = await step("gh pr create", () => open(scope, github, worktree, head));
+  await step("git push", push);
+  const url = await step("gh pr create", open);
   const result = isObject(finish.result) ? { ...finish.result, pr: url } : finish.result;
   return { ...finish, result, report: [...finish.report, `pull request ${url}`] };
 }
 
 /** Replaces a commit that this run pushed before a redo, and never one that somebody else added. */
-async function push({ execution }: Scope, github: GitHub, branch: string, head: string): Promise<Json> {
-  const remote = await github.remote();
-  const ref = `refs/heads/${branch}`;
-  const tip = await github.tip(branch);
+async function push({ scope, github, worktree: { path, branch }, head }: Publication): Promise<string> {
+  const { remote } = await github.destination(path);
+  const tip = await github.remoteTip(path, remote, branch);
   // The store has the superseded calls too, and a push that a kill cut short.
-  const started = execution.host.store.read({ types: ["call-started"] });
-  const ours = started.some(({ data }) => (data as CallStart).key === `git push ${tip}`);
+  const ours = readEntries(scope.execution.host.store, "call-started").some(
+    ({ data }) => data.key === `git push ${tip}`,
+  );
   try {
-    const lease = ours ? [`--force-with-lease=${ref}:${tip}`] : [];
-    await github.git("push", "--no-follow-tags", ...lease, "--", remote, `${head}:${ref}`);
+    await github.push(path, { remote, commit: head, branch, replacing: ours ? tip : undefined });
   } catch (cause) {
-    if (!tip || ours || errorCode(cause) !== "command-failed") throw cause;
+    if (!tip || ours || !isRefusal(cause)) throw cause;
     const problem = `${branch} on ${remote} has commits that this run did not push, and they were left alone`;
     const remedy = "merge them in the run's worktree, or delete that remote branch, and then resume";
-    throw new WorkflowError("branch-moved", `${problem}; ${remedy}\n${describeError(cause).message}`, { cause });
+    throw new WorkflowError("branch-moved", `${problem}; ${remedy}\n${cause.message}`, { cause });
   }
   return `pushed ${head} to ${branch} on ${remote}`;
 }
 
 /** GitHub is asked first, because a kill may have come between its answer and the journal. */
-async function open({ execution }: Scope, github: GitHub, worktree: Worktree, head: string): Promise<Json> {
-  const { branch, start, base: given = "main" } = worktree;
-  const known = await github.pullRequests(branch);
+async function open(publication: Publication): Promise<string> {
+  const { scope, github, worktree, head, result } = publication;
+  const { path, branch, base: given = "main" } = worktree;
+  const to = await github.destination(path);
+  const known = await github.pullRequests(path, to, branch);
   const existing = known.find(({ state }) => state === "OPEN") ?? known.find(({ headRefOid }) => headRefOid === head);
-  if (existing) return existing.url;
+  const doubts = doubtsOf(result);
+  let opened = existing && { url: existing.url, draft: existing.isDraft };
+  if (!opened) {
+    const name = given.startsWith(`${to.remote}/`) ? given.slice(to.remote.length + 1) : given;
+    // A fork need not have the branches of its parent, so there it is GitHub that says whether this one exists.
+    const base = to.forkOwner || (await github.remoteTip(path, to.remote, name)) ? name : undefined;
+    const text = await write(publication, to);
+    opened = await github.createPullRequest(path, to, { branch, base, ...text, draft: doubts.length > 0 });
+  }
+  if (doubts.length > 0) {
+    const state = opened.draft ? "is a draft, because" : "could not be made a draft, although";
+    scope.execution.emit({ type: "warning", message: `the pull request ${state} ${doubts.join(", and ")}` });
+  }
+  return opened.url;
+}
 
-  const prefix = `${await github.remote()}/`;
-  const name = given.startsWith(prefix) ? given.slice(prefix.length) : given;
-  const base = (await github.tip(name)) ? name : undefined;
-  const log = await github.git(
-    "log",
-    "-z",
-    "--reverse",
-    "--no-show-signature",
-    "--format=%B",
-    `${start}..${head}`,
-    "--",
-  );
-  const messages = log.split("\0").filter((message) => message.trim());
+async function write(
+  { scope, github, worktree, head, result }: Publication,
+  to: Destination,
+): Promise<Pick<NewPullRequest, "title" | "body">> {
+  const { host, journal, settings } = scope.execution;
+  const messages = (await github.messages(worktree.path, worktree.start, head)).filter((message) => message.trim());
   const [subject = "", ...rest] = messages.length === 1 ? (messages[0] as string).split("\n") : [];
-  const title = oneLine(subject || readHeader(execution.host.store).title, TITLE_CHARS);
-  const body = subject ? rest.join("\n") : messages.map((message) => `- ${message.split("\n", 1)[0]}`).join("\n");
-  return github.create({ branch, base, title, body: body.trim().slice(0, BODY_CHARS).toWellFormed() });
+  const message = subject ? rest.join("\n") : messages.map((one) => `- ${one.split("\n", 1)[0]}`).join("\n");
+  const found = oneLine(withoutEscapes(subject || readHeader(host.store).title), TITLE_CHARS);
+  const closes = settings.issue && referenceTo(settings.issue, to);
+  return {
+    title:
+      oneLine(settings.title ? withoutEscapes(settings.title) : harmlessTitle(found), TITLE_CHARS) || worktree.branch,
+    body: describe({ result, message, item: await itemOf(scope), closes, spend: spendOf(journal.totals) }),
+  };
+}
+
+/** What the run planned for, or the text that it was started with when its children did the planning. */
+async function itemOf({ execution, inputs }: Scope): Promise<string | undefined> {
+  const plans = readNotes(execution.journal).flatMap((note) =>
+    note.type === "record" && note.kind === "plan" && isObject(note.data) ? [{ ...note, item: note.data.item }] : [],
+  );
+  if (plans.length === 0) return undefined;
+  const meta = await loadMeta(inputs.main.file, inputs.main);
+  const given = Object.entries(readArgs(execution.host.store)).find(([name]) => meta.args[name]?.type === "text");
+  const item = given?.[1] ?? plans.find(({ parent }) => parent === 0)?.item;
+  return typeof item === "string" ? item : undefined;
+}
+
+/** A bare number means an issue of the pull request's own repository. */
+function referenceTo({ number, url }: NonNullable<Settings["issue"]>, { repository }: Destination): string {
+  const [host, owner, name] = url.toLowerCase().split("/").slice(2);
+  if (!repository) return `#${number}`;
+  if (host !== repository.host.toLowerCase()) return url;
+  const same = `${owner}/${name}` === `${repository.owner}/${repository.name}`.toLowerCase();
+  return `${same ? "" : `${owner}/${name}`}#${number}`;
 }

@@ -1,0 +1,126 @@
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
+import type { Spend } from "../journal/totals.ts";
+import { codeBlock, line, prose } from "./markdown.ts";
+
+/** What a pull request says about a run. */
+export interface Facts {
+  result: Json;
+  /** The summary for a result that has none. */
+  message: string;
+  /** The work item, or the goal. */
+  item?: string;
+  /** The issue to close, as GitHub writes it. */
+  closes?: string;
+  spend: Spend;
+}
+
+/** GitHub takes 65,536 characters. */
+const BODY_CHARS = 60_000;
+/** Each part has a share of its own, so that none can push another out. The item gets what is left. */
+const SUMMARY_CHARS = 16_000;
+const LIST_CHARS = 10_000;
+const CUT = "… (cut short)";
+
+const EVIDENCE: Record<string, [label: string, meanings: Record<string, string>]> = {
+  base: ["The check before the change", {}],
+  fresh: ["The check in a fresh checkout", {}],
+  oldTests: ["The old tests on the new code", { unchanged: "no existing test file was changed" }],
+  newTests: [
+    "The new tests on the old code",
+    {
+      none: "there are none",
+      "fail-on-base": "they fail without the change",
+      "pass-on-base": "they pass without the change too",
+      unknown: "the check failed before the change anyway",
+    },
+  ],
+};
+
+/** Why the work is not ready to merge, if it is not. */
+export function doubtsOf(result: Json): string[] {
+  const verdicts = verdictsOf(result);
+  return [
+    ...(verdicts.some(({ score }) => score === 0) ? ["the judge's score is 0"] : []),
+    ...(verdicts.some(({ checked }) => checked === false) ? ["the check did not pass in a fresh checkout"] : []),
+  ];
+}
+
+export function describe({ result, message, item, closes, spend }: Facts): string {
+  const verdicts = verdictsOf(result);
+  const doubts = doubtsOf(result);
+  const summary = isObject(result) && typeof result.summary === "string" ? result.summary : message;
+  const label = (index: number): string => (verdicts.length > 1 ? `Item ${index + 1}: ` : "");
+  const list = (title: string, pick: (verdict: JsonObject) => string[], limit: number = LIST_CHARS): string =>
+    section(
+      title,
+      verdicts.flatMap((verdict, index) => pick(verdict).map((text) => label(index) + text)),
+      limit,
+    );
+  const parts = [
+    doubts.length > 0 ? `**Not ready to merge:** ${doubts.join(", and ")}.` : "",
+    closes ? `Closes ${closes}` : "",
+    fit(summary, prose, SUMMARY_CHARS),
+    list("Evidence", evidenceOf),
+    list("Findings", ({ findings }) => textsOf(findings)),
+    list("Warnings", ({ warnings }) => textsOf(warnings), LIST_CHARS / 2),
+    list("Follow-ups", ({ followUps }) => textsOf(followUps)),
+    spend.tokens > 0 ? `## Cost\n\n${costOf(spend)}` : "",
+  ].filter(Boolean);
+  const fold = (text: string): string => `<details>\n<summary>Work item</summary>\n\n${codeBlock(text)}\n\n</details>`;
+  if (item) parts.push(fit(item.trim(), fold, BODY_CHARS - parts.join("\n\n").length));
+  return parts.join("\n\n");
+}
+
+/** The result itself, or those of its `items` when it is a campaign's. */
+function verdictsOf(result: Json): JsonObject[] {
+  if (!isObject(result)) return [];
+  const items = Array.isArray(result.items) ? result.items : [];
+  const inner = items.flatMap((one) => (isObject(one) && isObject(one.result) ? [one.result] : []));
+  return inner.length > 0 ? inner : [result];
+}
+
+function evidenceOf({ evidence, score }: JsonObject): string[] {
+  const measured = isObject(evidence) ? evidence : {};
+  const lines = Object.entries(EVIDENCE).flatMap(([field, [label, meanings]]) => {
+    const value = measured[field];
+    if (typeof value !== "string") return [];
+    return [`${label}: \`${value}\`${Object.hasOwn(meanings, value) ? ` (${meanings[value]})` : ""}`];
+  });
+  if (measured.flaky) lines.push("The check is flaky: it passed only on a retry");
+  if (typeof score === "number") lines.push(`The judge's score: ${score.toFixed(2)}`);
+  return lines;
+}
+
+function textsOf(value: Json | undefined): string[] {
+  return Array.isArray(value) ? value.filter((one) => typeof one === "string") : [];
+}
+
+function section(title: string, texts: string[], limit: number): string {
+  if (texts.length === 0) return "";
+  const share = Math.max(limit / texts.length, 1000);
+  const lines: string[] = [];
+  let room = limit;
+  for (const text of texts) {
+    const entry = `- ${fit(text, line, share - 3)}`;
+    room -= entry.length + 1;
+    if (room < 0) break;
+    lines.push(entry);
+  }
+  if (lines.length < texts.length) lines.push(`- and ${texts.length - lines.length} more, in the run's result`);
+  return `## ${title}\n\n${lines.join("\n")}`;
+}
+
+function costOf({ tokens, cost }: Spend): string {
+  const count = `${tokens.toLocaleString("en")} tokens`;
+  if (cost === null) return `${count}, at an unknown price`;
+  return `${cost > 0 && cost < 0.005 ? "Under $0.01" : `$${cost.toFixed(2)}`} for ${count}`;
+}
+
+/** The text is cut before it is rendered, so that the cut leaves no fence or tag open. */
+function fit(text: string, render: (text: string) => string, limit: number): string {
+  for (let length = Math.floor(limit); length > 0; length = Math.floor(length * 0.9)) {
+    const rendered = render(text.length > length ? text.slice(0, length) + CUT : text);
+    if (rendered.length <= limit) return rendered;
+  }
+  return "";
+}

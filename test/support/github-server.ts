@@ -1,0 +1,113 @@
+// A small GitHub for the real `gh`. Its config sends every request to our local socket, whichever host it is for.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { symlinkSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, join } from "node:path";
+import { json } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { git, tempDir, writeFiles } from "./temp.ts";
+
+const FIND = fileURLToPath(new URL("../../scripts/find-gh", import.meta.url));
+
+/** Knows the alias `github-work`, and serves Git from the folders beside it. */
+const SSH = `#!/bin/sh
+for last; do :; done
+if [ "$1" = -G ]; then
+  [ "$last" = github-work ] && last=github.com
+  echo "hostname $last"
+else
+  cd "$(dirname "$0")" && exec sh -c "git \${last#git-}"
+fi`;
+
+/**
+ * `repository("owner/name", { drafts?, issues? })` makes a bare repository that `git@github.com:owner/name.git` reaches,
+ * and gives its path. `env` makes Git and `gh` use this server. `pullRequests` has those that were opened.
+ */
+export async function startGitHub() {
+  const dir = tempDir({ ssh: SSH });
+  const socket = join(dir, "s");
+  writeFiles(dir, { "config/config.yml": `version: 1\nhttp_unix_socket: ${socket}\n` });
+  symlinkSync(execFileSync(FIND, { encoding: "utf8" }).trim(), join(dir, "gh"));
+  const repositories = new Map();
+  const pullRequests = [];
+  const page = (nodes) => ({ nodes, totalCount: nodes.length, pageInfo: { hasNextPage: false } });
+  const tip = (repository, branch) =>
+    git(join(dir, `${repository}.git`), "for-each-ref", "--format=%(objectname)", `refs/heads/${branch}`);
+
+  function create({ repositoryId: into, baseRefName, headRefName: head, draft, title, body }) {
+    const [branch, owner = into.split("/")[0]] = head.split(":").reverse();
+    const from = `${owner}/${into.split("/")[1]}`;
+    const headRefOid = tip(from, branch);
+    if (!headRefOid) throw new Error("Head sha can't be blank, Head ref must be a branch");
+    if (!tip(into, baseRefName)) throw new Error("Base sha can't be blank, Base ref must be a branch");
+    if (draft && repositories.get(into).drafts === false)
+      throw new Error("Draft pull requests are not supported in this repository.");
+    const url = `https://github.com/${into}/pull/${pullRequests.length + 1}`;
+    const source = {
+      headRefName: branch,
+      headRefOid,
+      isCrossRepository: from !== into,
+      headRepositoryOwner: { login: owner },
+    };
+    pullRequests.push({ into, url, state: "OPEN", isDraft: !!draft, baseRefName, title, body, ...source });
+    return { createPullRequest: { pullRequest: { id: url, url } } };
+  }
+
+  function issue(id, number) {
+    const found = repositories.get(id)?.issues?.[number];
+    if (!found) throw new Error(`Could not resolve to an issue or pull request with the number of ${number}.`);
+    const url = `https://github.com/${id}/${found.pull ? "pull" : "issues"}/${number}`;
+    const { title, body = "", state = "OPEN", comments = [] } = found;
+    return { __typename: "Issue", id: `${id}#${number}`, number, url, title, body, state, comments: page(comments) };
+  }
+
+  function answer({ query, variables = {} }) {
+    const { owner, name = variables.repo, headRefName = variables.headBranch } = variables;
+    const operation = /(?:query|mutation) (\w+)/.exec(query)[1];
+    if (operation === "UserCurrent") return { viewer: { login: "me" } };
+    if (operation === "PullRequestCreate") return create(variables.input);
+    if (operation === "CommentsForIssue") {
+      const [id, number] = variables.id.split("#");
+      return { node: { comments: issue(id, number).comments } };
+    }
+    const id = `${owner}/${name}`;
+    if (!repositories.has(id)) throw new Error(`Could not resolve to a Repository with the name '${id}'.`);
+    if (operation === "IssueByNumber")
+      return { repository: { hasIssuesEnabled: true, issue: issue(id, variables.number) } };
+    const own = pullRequests.filter((one) => one.into === id && one.headRefName === headRefName);
+    const common = { id, name, owner: { login: owner }, viewerPermission: "WRITE", defaultBranchRef: { name: "main" } };
+    return { repository: { ...common, ...(headRefName && { pullRequests: page(own) }) } };
+  }
+
+  const server = createServer(async (request, response) => {
+    response.setHeader("content-type", "application/json");
+    if (request.headers.host !== "api.github.com") return response.writeHead(502).end("{}");
+    if (request.method === "GET") return response.end("{}");
+    try {
+      response.end(JSON.stringify({ data: answer(await json(request)) }));
+    } catch ({ message }) {
+      response.end(JSON.stringify({ errors: [{ type: "UNPROCESSABLE", message }] }));
+    }
+  });
+  await once(server.listen(socket).unref(), "listening");
+
+  return {
+    pullRequests,
+    env: {
+      PATH: `${dir}${delimiter}${process.env.PATH}`,
+      GH_CONFIG_DIR: join(dir, "config"),
+      XDG_CACHE_HOME: join(dir, "cache"),
+      GH_HOST: undefined,
+      GH_TOKEN: "not-a-token",
+      GH_NO_UPDATE_NOTIFIER: "1",
+      GH_TELEMETRY: "0",
+    },
+    repository(id, settings = {}) {
+      repositories.set(id, settings);
+      git(dir, "init", "--quiet", "--bare", `${id}.git`);
+      return join(dir, `${id}.git`);
+    },
+    close: () => server.close(),
+  };
+}
