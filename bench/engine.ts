@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { peer, user, type Work } from "./contenders.ts";
 import { interleave, measure, type Process } from "./measure.ts";
 
-/** Milliseconds by contender. `floor` is what the target is a multiple of. */
+/** Milliseconds by contender. `floor` is the least that such work can cost. */
 export type Times = Record<string, number>;
 
 const BARE_NODE: Process = { args: ["-e", "0"] };

@@ -1,4 +1,4 @@
-// Usage: scripts/bench [--no-peers] [the names of some cases]. It prints Markdown tables.
+// Usage: scripts/bench [--no-peers] [the names of some cases]. It prints Markdown tables, and exits with 1 if a peer is ahead.
 import { readdirSync, statSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
@@ -17,18 +17,17 @@ const head = (...cells: string[]): void => console.log(`\n| ${cells.join(" | ")}
 const duration = (ms: number): string =>
   ms < 1 ? `${Math.round(ms * 1000)} µs` : `${ms < 10 ? ms.toFixed(1) : Math.round(ms)} ms`;
 
-const CASES: Record<string, [title: string, floor: string, target: number | undefined, measure: () => Promise<Times>]> =
-  {
-    start: ["Start to exit, one call", "`node -e 0`", 2, () => startUp(peers)],
-    list: ["`list`", "`node -e 0`", 2, () => reading("list", 1)],
-    show: ["`show`", "`node -e 0`", 2, () => reading("show", 1)],
-    call: ["One no-op call, of 10,000", "two SQLite writes", 3, () => perCall(peers, "noop", 10_000)],
-    resume: ["Resume past 10,000 calls", "`node -e 0`", 4, () => resume(peers, 10_000)],
-    command: ['One `sh(["true"])`, of 1,000', "a bare spawn", 1.4, () => perCall(peers, "spawn", 1000)],
-    ship: ["A one-round `ship`", "one `pi -p` turn", 3, oneRoundShip],
-    runs: ["`list` of 1,000 runs", "`node -e 0`", 8, () => reading("list", 1000)],
-    requests: ["A turn of 300 requests", "the same in `pi -p`", undefined, () => manyRequests(300)],
-  };
+const CASES: Record<string, [title: string, floor: string, measure: () => Promise<Times>]> = {
+  start: ["Start to exit, one call", "`node -e 0`", () => startUp(peers)],
+  list: ["`list`", "`node -e 0`", () => reading("list", 1)],
+  show: ["`show`", "`node -e 0`", () => reading("show", 1)],
+  call: ["One no-op call, of 10,000", "two SQLite writes", () => perCall(peers, "noop", 10_000)],
+  resume: ["Resume past 10,000 calls", "`node -e 0`", () => resume(peers, 10_000)],
+  command: ['One `sh(["true"])`, of 1,000', "a bare spawn", () => perCall(peers, "spawn", 1000)],
+  ship: ["A one-round `ship`", "one `pi -p` turn", oneRoundShip],
+  runs: ["`list` of 1,000 runs", "`node -e 0`", () => reading("list", 1000)],
+  requests: ["A turn of 300 requests", "the same in `pi -p`", () => manyRequests(300)],
+};
 
 async function growth(title: string, take: () => Promise<Sample & { runsDir: string }>): Promise<void> {
   const samples = [await take(), await take(), await take()] as const;
@@ -46,24 +45,26 @@ async function growth(title: string, take: () => Promise<Sample & { runsDir: str
 installPeers();
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
 try {
-  head("Work", "Floor", "workflows", "Target", ...peers);
-  for (const [name, [title, floorName, target, take]] of Object.entries(CASES)) {
+  head("Work", "Floor", "workflows", ...peers, "Ahead of both");
+  for (const [name, [title, floorName, take]] of Object.entries(CASES)) {
     if (!wanted(name)) continue;
     const { floor = 0, workflows = 0, ...others } = await take();
     const cell = (ms: number | undefined): string => (ms ? `${duration(ms)}, ${(ms / floor).toFixed(1)}×` : "");
-    const verdict = target ? `${target}×, ${workflows / floor <= target ? "met" : "**missed**"}` : "";
+    const rivals = Object.values(others);
+    const ahead = rivals.every((ms) => workflows < ms);
+    if (!ahead) process.exitCode = 1;
+    const verdict = rivals.length === 0 ? "" : ahead ? "yes" : "**no**";
     row(
       title,
       `${floorName}: ${duration(floor)}`,
       cell(workflows),
-      verdict,
       ...peers.map((peer) => cell(others[peer])),
+      verdict,
     );
   }
   if (wanted("sessions")) {
     const { megabytes = 0 } = await manySessions(64);
-    const verdict = `300 MB, ${megabytes <= 300 ? "met" : "**missed**"}`;
-    row("64 sessions at once", "", `${Math.round(megabytes)} MB`, verdict, ...peers.map(() => ""));
+    row("64 sessions at once", "", `${Math.round(megabytes)} MB`, ...peers.map(() => ""), "");
   }
   if (wanted("growth")) {
     head("Work", "Time", "Peak memory", "Store");

@@ -87,7 +87,8 @@ test("a redo replaces the run's own push in the same pull request, and never som
   const branch = `commits/${runId}`;
   const first = git(origin, "rev-parse", branch);
 
-  expect((await user.run(["resume", runId, "--from", "1"])).lines).toEqual(lines);
+  const redone = await user.run(["resume", runId, "--from", "1"]);
+  expect(redone).toMatchObject({ lines, stderr: expect.stringContaining("is about an earlier commit") });
   const second = git(origin, "rev-parse", branch);
   expect(second).not.toBe(first);
   expect([second, gh.pullRequests().length]).toEqual([git(user.cwd, "rev-parse", branch), 1]);

@@ -123,9 +123,15 @@ async function open(publication: Publication): Promise<string> {
     const text = await write(publication, to);
     opened = await github.createPullRequest(path, to, { branch, base, ...text, draft: doubts.length > 0 });
   }
+  const warn = (message: string): void => scope.execution.emit({ type: "warning", message });
+  const described = readEntries(scope.execution.host.store, "call-started").some(
+    ({ data }) => data.key.startsWith("gh pr create ") && data.key !== `gh pr create ${head}`,
+  );
+  if (existing && described)
+    warn(`the description of ${existing.url} was left as it is, and is about an earlier commit`);
   if (doubts.length > 0) {
     const state = opened.draft ? "is a draft, because" : "could not be made a draft, although";
-    scope.execution.emit({ type: "warning", message: `the pull request ${state} ${doubts.join(", and ")}` });
+    warn(`the pull request ${state} ${doubts.join(", and ")}`);
   }
   return opened.url;
 }

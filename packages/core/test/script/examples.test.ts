@@ -34,3 +34,8 @@ test("migrate-files commits the files that pass, and puts the others back", asyn
   expect(report).toEqual([`migrated 1 of 2 files on migrate-files/${runId}`, "left as it was: b.txt"]);
   expect(git(cwd, "show", "--format=%s", "--name-only", `migrate-files/${runId}`)).toBe("Say new\n\na $x.txt");
 });
+
+test("todos finds its files through an imported helper", async () => {
+  const cwd = tempRepo({ "a b.txt": "TODO", "c.txt": "done" });
+  expect((await startRun(example("../imports/todos"), { cwd })).report).toEqual(["a b.txt"]);
+});
