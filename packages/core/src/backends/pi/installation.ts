@@ -45,25 +45,30 @@ export async function loadInstallation(checkout: string, warn: (message: string)
   });
 
   let extensions: KnownExtension[] = [];
-  const { modelRuntime, resourceLoader, diagnostics } = await network.run(() =>
-    createAgentSessionServices({
-      cwd: checkout,
-      agentDir,
-      settingsManager: settings(),
-      resourceLoaderOptions: {
-        noExtensions: true,
-        noSkills: true,
-        noThemes: true,
-        noPromptTemplates: true,
-        noContextFiles: true,
-        additionalExtensionPaths: packages.extensions.map(({ path }) => path),
-        extensionsOverride(loaded) {
-          extensions = survey(loaded, packages.extensions);
-          return loaded;
+  const { modelRuntime, resourceLoader, diagnostics } = await network
+    .run(() =>
+      createAgentSessionServices({
+        cwd: checkout,
+        agentDir,
+        settingsManager: settings(),
+        resourceLoaderOptions: {
+          noExtensions: true,
+          noSkills: true,
+          noThemes: true,
+          noPromptTemplates: true,
+          noContextFiles: true,
+          additionalExtensionPaths: packages.extensions.map(({ path }) => path),
+          extensionsOverride(loaded) {
+            extensions = survey(loaded, packages.extensions);
+            return loaded;
+          },
         },
-      },
-    }),
-  );
+      }),
+    )
+    .catch(async (error) => {
+      await network.close();
+      throw error;
+    });
   const loaded = resourceLoader.getExtensions();
 
   async function close(): Promise<void> {

@@ -4,11 +4,35 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { EventEmitter } from "node:events";
 import * as undici from "undici";
-import { printingAsUsual, printingToStderr } from "../../base/stdout.ts";
+import { hostPatch } from "../../base/host-patch.ts";
+import { guardStdout, printingAsUsual, printingToStderr } from "../../base/stdout.ts";
 
 const scope = new AsyncLocalStorage<undici.Dispatcher | undefined>();
-const open = new Set<undici.Dispatcher>();
-let unwrap: (() => void) | undefined;
+
+const holdFetch = hostPatch(
+  () => globalThis,
+  "fetch",
+  (fetch) => (input, init) => {
+    const dispatcher = scope.getStore();
+    return dispatcher ? fetchThrough(dispatcher, input, init) : fetch(input, init);
+  },
+);
+
+const holdWebSocket = hostPatch(
+  () => globalThis,
+  "WebSocket",
+  (WebSocket) =>
+    WebSocket &&
+    new Proxy(WebSocket, {
+      construct(target, args, newTarget) {
+        const dispatcher = scope.getStore();
+        if (!dispatcher) return Reflect.construct(target, args, newTarget);
+        const [url, given] = args;
+        const options = typeof given === "string" || Array.isArray(given) ? { protocols: given } : given;
+        return new undici.WebSocket(url, { dispatcher, ...options });
+      },
+    }),
+);
 
 export interface Network {
   /** Runs Pi's code: what it fetches goes through this network, and what it prints goes to stderr. */
@@ -35,17 +59,12 @@ export function createNetwork({ idleTimeoutMs, proxy }: { idleTimeoutMs: number;
     autoSelectFamilyAttemptTimeout: 2000,
     factory: (origin, options) => quiet(new undici.Pool(origin, { ...options, factory: client })),
   });
-  open.add(dispatcher);
-  unwrap ??= wrapGlobals();
+  const releases = [holdFetch(), holdWebSocket(), guardStdout()];
   return {
     run: (work) => scope.run(dispatcher, () => printingToStderr(work)),
     env: proxy ? { HTTP_PROXY: httpProxy ?? proxy, HTTPS_PROXY: httpsProxy ?? proxy } : {},
     close() {
-      open.delete(dispatcher);
-      if (open.size === 0) {
-        unwrap?.();
-        unwrap = undefined;
-      }
+      for (const release of releases) release();
       return dispatcher.destroy();
     },
   };
@@ -60,30 +79,6 @@ export function outsidePi<T>(work: () => T): T {
 function quiet(dispatcher: undici.Dispatcher): undici.Dispatcher {
   (dispatcher as EventEmitter).on("error", () => {});
   return dispatcher;
-}
-
-function wrapGlobals(): () => void {
-  const { fetch, WebSocket } = globalThis;
-  const scopedFetch: typeof fetch = (input, init) => {
-    const dispatcher = scope.getStore();
-    return dispatcher ? fetchThrough(dispatcher, input, init) : fetch(input, init);
-  };
-  const ScopedWebSocket =
-    WebSocket &&
-    new Proxy(WebSocket, {
-      construct(target, args, newTarget) {
-        const dispatcher = scope.getStore();
-        if (!dispatcher) return Reflect.construct(target, args, newTarget);
-        const [url, given] = args;
-        const options = typeof given === "string" || Array.isArray(given) ? { protocols: given } : given;
-        return new undici.WebSocket(url, { dispatcher, ...options });
-      },
-    });
-  Object.assign(globalThis, { fetch: scopedFetch, WebSocket: ScopedWebSocket });
-  return () => {
-    if (globalThis.fetch === scopedFetch) globalThis.fetch = fetch;
-    if (globalThis.WebSocket === ScopedWebSocket) globalThis.WebSocket = WebSocket;
-  };
 }
 
 /** Node's classes and those of the undici package are foreign to each other, so each side gets its own. */
