@@ -40,10 +40,10 @@ export interface ConversationOptions {
   entries: readonly TranscriptEntry[];
   /** Runs the agent's commands, so that they end with the run. */
   shell: Pick<Shell, "run">;
-  /** For a command to which the agent gives no limit of its own. */
-  commandTimeoutMs: number;
+  /** For a command to which the agent gives no limit of its own. The default is 30 minutes. */
+  commandTimeoutMs?: number;
   /** Where output that is too long for the model is kept. It need not exist yet. */
-  outputDir: string;
+  outputDir?: string;
 }
 
 export interface Conversation {

@@ -9,8 +9,6 @@ import { detailOf } from "../journal/read.ts";
 /** A script never says that it is done with a session, so only this many stay open. The others reopen from the store. */
 const KEPT_OPEN = 64;
 
-const COMMAND_TIMEOUT_MS = 30 * 60_000;
-
 /** The conversations of an attempt. Each is a chain of `ask` calls, linked by `previous`. */
 export class Conversations {
   readonly #execution: Execution;
@@ -42,7 +40,7 @@ export class Conversations {
         .flatMap((id) => journal.read("transcript", { call: id, details: true }))
         .map((entry) => detailOf(journal.store, entry)),
       shell: { run: (argv, options) => this.#shell(first).run(argv, options) },
-      commandTimeoutMs: settings.commandTimeoutMs ?? COMMAND_TIMEOUT_MS,
+      commandTimeoutMs: settings.commandTimeoutMs,
       outputDir: runPaths(host.runsDir, scope.runId).agentOutput,
     });
   }

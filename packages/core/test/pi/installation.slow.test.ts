@@ -72,6 +72,18 @@ test.each([
   expect(server.requests[0].system.includes("Project skill")).toBe(applies);
 });
 
+test("an agent in a subfolder gets its AGENTS.md, the project's skills, and the way out of the checkout", async () => {
+  const { server, open, call, cwd } = await setUp({
+    settings: { defaultProjectTrust: "always" },
+    files: { "AGENTS.md": "Top rule.", "web/AGENTS.md": "Web rule.", ".pi/skills/ours/SKILL.md": skill("Our skill") },
+  });
+  const checkout = tempDir();
+  const chat = await open({ cwd: `${cwd}/web`, worktree: cwd, checkout });
+  const { text } = await call(chat, "write", { path: `${checkout}/web/a.txt`, content: "" });
+  expect(text).toContain(`this file is ${cwd}/web/a.txt`);
+  expect(server.requests[0].system).toMatch(/Top rule.*Web rule.*Our skill/s);
+});
+
 test("settings saved with a byte order mark are read, and broken ones get a warning", async () => {
   const marked = await setUp({
     piFiles: { "settings.json": '\uFEFF{"defaultProvider":"chat",\r\n"defaultModel":"scripted"}' },

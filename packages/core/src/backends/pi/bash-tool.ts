@@ -1,4 +1,5 @@
 import type { BashOperations, SettingsManager, ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { MINUTE_MS } from "../../base/clock.ts";
 import { errorCode } from "../../base/errors.ts";
 import type { ConversationOptions } from "../../base/model.ts";
 import { CommandOutput } from "./command-output.ts";
@@ -6,6 +7,7 @@ import { createBashToolDefinition, defineTool, getShellConfig } from "./sdk.ts";
 
 type Options = Pick<ConversationOptions, "cwd" | "shell" | "commandTimeoutMs" | "outputDir">;
 
+const DEFAULT_TIMEOUT_MS = 30 * MINUTE_MS;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 // It names no setting's value, since a changed tool would cost the provider's cache.
@@ -29,7 +31,7 @@ function operations({ shell, commandTimeoutMs, outputDir }: Options, shellPath: 
   return {
     async exec(command, cwd, { onData, signal, timeout, env = process.env }) {
       if (timeout !== undefined && timeout <= 0) throw new Error("The timeout must be more than 0 seconds.");
-      const seconds = timeout ?? commandTimeoutMs / 1000;
+      const seconds = timeout ?? (commandTimeoutMs ?? DEFAULT_TIMEOUT_MS) / 1000;
       const program = getShellConfig(shellPath);
       // Only Pi's changes are passed on. Its whole environment would bring back what the shell took out of its own.
       const changed = Object.keys({ ...process.env, ...env }).filter((name) => env[name] !== process.env[name]);

@@ -12,13 +12,13 @@ const END_BYTES = 4 * 1024 * 1024;
 
 /** Keeps the two ends of what a command prints. */
 export class CommandOutput {
-  readonly #dir: string;
+  readonly #dir?: string;
   readonly #head: Buffer[] = [];
   readonly #tail: Buffer[] = [];
   #tailBytes = 0;
   #bytes = 0;
 
-  constructor(dir: string) {
+  constructor(dir: string | undefined) {
     this.#dir = dir;
   }
 
@@ -48,6 +48,7 @@ export class CommandOutput {
   }
 
   #save(output: Buffer): string {
+    if (this.#dir === undefined) return "not saved";
     const path = join(this.#dir, `${randomBytes(6).toString("hex")}.log`);
     try {
       mkdirSync(this.#dir, { recursive: true, mode: 0o700 });

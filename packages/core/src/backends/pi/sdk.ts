@@ -23,6 +23,7 @@ export const detectSupportedImageMimeTypeFromFile: typeof Pi.detectSupportedImag
 export const ExtensionRunner: typeof Pi.ExtensionRunner = sdk.ExtensionRunner;
 export const getAgentDir: typeof Pi.getAgentDir = sdk.getAgentDir;
 export const getShellConfig: typeof Pi.getShellConfig = sdk.getShellConfig;
+export const loadProjectContextFiles: typeof Pi.loadProjectContextFiles = sdk.loadProjectContextFiles;
 export const ModelRegistry: typeof Pi.ModelRegistry = sdk.ModelRegistry;
 export const ModelRuntime: typeof Pi.ModelRuntime = sdk.ModelRuntime;
 export const ProjectTrustStore: typeof Pi.ProjectTrustStore = sdk.ProjectTrustStore;

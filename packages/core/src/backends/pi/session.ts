@@ -13,7 +13,13 @@ import { assertLoaded, grantsFor, restrict } from "./extensions.ts";
 import { type Gate, gated } from "./gate.ts";
 import type { Installation } from "./installation.ts";
 import { findModel, modelStatus } from "./models.ts";
-import { createAgentSession, createAgentSessionServices, DefaultResourceLoader, ModelRuntime } from "./sdk.ts";
+import {
+  createAgentSession,
+  createAgentSessionServices,
+  DefaultResourceLoader,
+  loadProjectContextFiles,
+  ModelRuntime,
+} from "./sdk.ts";
 import { replacedTools } from "./tools.ts";
 
 /** Pi retries and compacts only in a run that a message started. This one starts a run, and is then left out of it. */
@@ -31,7 +37,8 @@ export async function createSession(
   options: ConversationOptions,
   parts: Parts,
 ): Promise<AgentSession> {
-  const { cwd, profile } = options;
+  // The project's `.pi` folder is at its top, also when the agent works further down.
+  const { cwd, worktree: top = cwd, profile } = options;
   const { agentDir } = installation;
   // Given no model, Pi would silently run the user's default one.
   const status = await modelStatus(installation.models, profile.model);
@@ -43,6 +50,8 @@ export async function createSession(
     noExtensions: true,
     noThemes: true,
     noPromptTemplates: true,
+    noContextFiles: true,
+    agentsFilesOverride: () => ({ agentsFiles: loadProjectContextFiles({ cwd, agentDir }) }),
     additionalExtensionPaths: grants.map(({ extension }) => extension.path),
     additionalSkillPaths: installation.skillPaths,
     extensionFactories: [parts.hook],
@@ -61,10 +70,10 @@ export async function createSession(
   if (grants.some(({ extension }) => extension.providers.length > 0)) {
     // A provider shares state with the copy of its extension that hears this session's events, so it cannot be shared.
     models = await copyModels(installation);
-    const services = { cwd, agentDir, settingsManager, modelRuntime: models, resourceLoaderOptions };
+    const services = { cwd: top, agentDir, settingsManager, modelRuntime: models, resourceLoaderOptions };
     ({ resourceLoader } = await createAgentSessionServices(services));
   } else {
-    resourceLoader = new DefaultResourceLoader({ cwd, agentDir, settingsManager, ...resourceLoaderOptions });
+    resourceLoader = new DefaultResourceLoader({ cwd: top, agentDir, settingsManager, ...resourceLoaderOptions });
     await resourceLoader.reload();
   }
   assertLoaded(resourceLoader.getExtensions(), []);
