@@ -61,6 +61,10 @@ function bodyOf(entry: LogEntry, toolLines: number): string[] {
       return [`  ${dim("cancelled")}`];
     case "log":
       return section(dim("log"), entry.text);
+    case "steer":
+      return section(cyan("steer"), entry.text);
+    case "paused":
+      return section(yellow(`paused until ${entry.until}`), entry.reason);
     case "warning":
       return section(yellow("warning"), entry.text);
   }

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readOutcome, WorkflowError } from "@workflows/core";
+import { readLog, readOutcome, WorkflowError } from "@workflows/core";
 import type { Queue } from "@workflows/core/queue";
 import { type Command, type Context, EXIT } from "../command.ts";
 import type { Parsed } from "../flags.ts";
@@ -10,21 +10,26 @@ import { warnOfObstacle, withQueue } from "./connect.ts";
 
 /** These read a queued run as they read a local one. */
 const READERS = ["show", "log", "wait"];
+/** These take the id of a child run too. */
+const CHILD_READERS = ["show", "log"];
 /** These change it through `context.queue`. */
-const WRITERS = ["stop", "resume", "delete"];
+const WRITERS = ["stop", "resume", "delete", "steer"];
 
 /** Gives the exit code, or `undefined` when the command names no run or a local one, and so needs no database. */
 export async function runIfQueued(command: Command, parsed: Parsed, context: Context): Promise<number | undefined> {
   const [id, ...more] = parsed.positionals;
   const names = (name: string): boolean => command.syntax.startsWith(`${name} `);
-  const notHere = [...READERS, ...WRITERS].some(names) && id !== undefined && more.length === 0 && missingLocally(id);
+  const children = CHILD_READERS.some(names);
+  if (![...READERS, ...WRITERS].some(names) || id === undefined || (more.length > 0 && !names("steer")))
+    return undefined;
+  const notHere = missingLocally(id, children);
   if (!notHere) return undefined;
   return withQueue(context, async (queue) => {
-    const { runId } = await queue.find(id).catch((error: WorkflowError) => {
+    const { runId } = await queue.find(id, { children }).catch((error: WorkflowError) => {
       throw error.code === "no-run" ? new WorkflowError(error.code, `${notHere}, or in the queue`) : error;
     });
     const run = (given: Context): number | Promise<number> =>
-      command.run({ ...parsed, positionals: [runId] }, { ...given, queue });
+      command.run({ ...parsed, positionals: [children ? id : runId, ...more] }, { ...given, queue });
     return READERS.some(names)
       ? withCopy(queue, runId, context, run, { patches: parsed.values.html !== undefined })
       : run(context);
@@ -63,9 +68,10 @@ export async function withCopy(
 }
 
 /** What a local command would say of the id, if that is that there is no such run. */
-function missingLocally(id: string): string | undefined {
+function missingLocally(id: string, children: boolean): string | undefined {
   try {
-    readOutcome(id);
+    if (children) readLog(id, { after: Number.MAX_SAFE_INTEGER });
+    else readOutcome(id);
   } catch (error) {
     if ((error as WorkflowError).code === "no-run") return (error as Error).message;
   }

@@ -56,6 +56,9 @@ function partsOf(entry: LogEntry): Part[] {
       return part("Failed", "error", entry.message);
     case "cancelled":
       return part("Cancelled", "error", "Its script had returned.");
+    case "paused":
+      return part(`Paused until ${entry.until}`, "tool", entry.reason);
+    case "steer":
     case "log":
     case "warning":
       return [];

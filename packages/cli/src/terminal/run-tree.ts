@@ -14,6 +14,10 @@ export function runTree(run: ShownRun): string[] {
   ];
 }
 
+function rejections({ rejected }: ShownCall): string {
+  return rejected ? `  ${rejected} rejected answer${rejected === 1 ? "" : "s"}` : "";
+}
+
 function callLines(run: ShownRun, calls: readonly ShownCall[], indent: string): string[] {
   return calls.flatMap((call, index) => {
     const { phase, startedAt, endedAt, cost, error } = call;
@@ -23,7 +27,7 @@ function callLines(run: ShownRun, calls: readonly ShownCall[], indent: string): 
       cost === undefined || cost === 0 ? "" : `  ${dollars({ cost, usage: { ...run.usage, cost: cost ?? 0 } })}`;
     return [
       ...(phase !== null && phase !== calls[index - 1]?.phase ? [phaseLine(phase, indent)] : []),
-      callLine({ ...call, note: time + price }, indent),
+      callLine({ ...call, note: time + price + rejections(call) }, indent),
       ...(error ? [detailLine(error, indent)] : []),
       ...callLines(run, call.calls ?? [], `${indent}    `),
     ];

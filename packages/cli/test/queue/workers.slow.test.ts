@@ -182,3 +182,36 @@ test.concurrent("a worker without credentials leaves the run queued for one that
   expect((await waiting.done).code).toBe(0);
   expect(await pool.sql("select max(retry_count) from workflows_jobs.job")).toBe("0");
 });
+
+test.concurrent("two kills in one turn lose no cost, and the turn goes on where its files were saved", async ({
+  onTestFinished: atEnd,
+}) => {
+  // The second kill comes while the worktree has a file that is too large to be saved in the middle of a turn.
+  const commands = ["echo 1 >> steps", "echo 2 >> steps; sleep 600", "truncate -s 200M big", "echo 4 >> steps"];
+  const known = [];
+  const cost = async () => Number(await pool.sql("select summary::json ->> 'cost' from workflows.runs"));
+  async function handler({ toolResults }) {
+    known.push(await cost());
+    if (known.length === 5) return { hang: "headers" };
+    const command = known.length < 5 ? commands[toolResults.length] : "cat steps; ls";
+    return { tools: [{ name: "bash", input: { command } }], usage: { input_tokens: 0, output_tokens: 50_000 } };
+  }
+  const pool = await team({ handler, files: { "spend.js": 'await agent("Work.")' }, atEnd });
+  async function killOnce(reached) {
+    const worker = await pool.worker();
+    await eventually(reached);
+    worker.child.kill("SIGKILL");
+    await worker.done;
+    await pool.sql("update workflows_jobs.job set heartbeat_on = now() - interval '1 minute'");
+  }
+  const runId = await pool.enqueue("./spend.js", "--budget", "5.5");
+  await killOnce(async () => (await cost()) === 2 && existsSync(join(pool.disk, runId, "worktree/steps")));
+  await killOnce(() => known.length === 5);
+  await pool.worker();
+
+  expect((await pool.user.run(["wait", runId, "--json"])).json).toMatchObject({ code: "budget-exhausted", cost: 6 });
+  // Each reply costs $1, and the fifth request got none.
+  expect(known).toEqual([0, 1, 2, 3, 4, 4, 5]);
+  expect(pool.server.requests.map(({ toolResults }) => toolResults.length)).toEqual([0, 1, 2, 3, 4, 3, 4]);
+  expect(pool.server.requests.at(-1).lastToolResults[0].text).toBe("1\nREADME.md\nspend.js\nsteps\n");
+});

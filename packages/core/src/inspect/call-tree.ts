@@ -1,9 +1,10 @@
 import type { Store } from "@workflows/store";
 import { isObject, type Json } from "../base/json.ts";
+import { isRejectedAnswer } from "../base/transcript.ts";
 import { hasRole } from "../journal/call-kinds.ts";
 import type { Totals } from "../journal/entries.ts";
 import type { CallRecord, History } from "../journal/history.ts";
-import { readEntries } from "../journal/read.ts";
+import { detailOf, readEntries } from "../journal/read.ts";
 import { addUsage, NOTHING_SPENT, spendOf } from "../journal/totals.ts";
 import { readRecords, type ShownRecord } from "./records.ts";
 
@@ -24,6 +25,8 @@ export interface ShownCall {
   /** Of a turn: what all of its attempts used. */
   tokens?: number;
   cost?: number | null;
+  /** Of a turn: how many of its answers missed the schema, if any did. */
+  rejected?: number;
   /** Of a `run`: the child's calls. */
   calls?: ShownCall[];
   /** Of a `run`, with `details`: the child's records, if it made any. */
@@ -43,6 +46,8 @@ export function callTree(history: History, details: boolean, parent = 0): ShownC
     const shown = showCall(history, call, details);
     const totals = spent.get(call.id);
     if (totals) Object.assign(shown, { tokens: spendOf(totals).tokens, cost: spendOf(totals).cost });
+    const rejected = hasRole(call, "turn") ? rejectedAnswers(history, call) : 0;
+    if (rejected > 0) shown.rejected = rejected;
     if (hasRole(call, "child")) {
       if (records?.has(call.id)) shown.records = records.get(call.id);
       shown.calls = [];
@@ -70,6 +75,13 @@ function showCall(history: History, call: CallRecord, details: boolean): ShownCa
     result: details && state === "succeeded" ? shownResult(JSON.parse(history.result(call)), runId) : undefined,
     error: state === "cancelled" ? "cancelled, because the workflow no longer needed it" : call.error?.message,
   };
+}
+
+function rejectedAnswers(history: History, { id }: CallRecord): number {
+  return history
+    .read("transcript", { call: id, details: true })
+    .filter((entry) => entry.detail?.includes('"accepted":false') && isRejectedAnswer(detailOf(history.store, entry)))
+    .length;
 }
 
 function shownResult(result: Json, runId: string | undefined): Json {

@@ -5,7 +5,7 @@ import { subjectOf } from "../base/subject.ts";
 import { type CallRecord, History } from "../journal/history.ts";
 import { readEntries } from "../journal/read.ts";
 import { addUsage, NOTHING_SPENT, spendOf } from "../journal/totals.ts";
-import type { RunSummary } from "./list.ts";
+import { pauseOf, type RunSummary } from "./list.ts";
 
 export interface Child {
   call: CallRecord;
@@ -37,7 +37,6 @@ export function readChild(store: Store, id: number, caller: RunSummary): Child {
   const { kind, cwd, queue } = caller;
   const endedAt = call.endedAt === undefined ? caller.endedAt : new Date(call.endedAt).toISOString();
   const summary: RunSummary = {
-    ...(open && caller),
     runId: call.runId as string,
     workflow: call.label,
     title: (typeof text === "string" && subjectOf(text)) || call.label,
@@ -54,6 +53,7 @@ export function readChild(store: Store, id: number, caller: RunSummary): Child {
     // A resume starts the call again.
     startedAt: new Date(readEntries(store, "call-started", { call: id })[0]?.at ?? call.startedAt).toISOString(),
     endedAt,
+    ...(open && caller.state === "running" && pauseOf(store, members)),
     queue,
     parent: { runId: caller.runId, call: id },
   };

@@ -1,8 +1,11 @@
 import { isLocked, type Store } from "@workflows/store";
 import { describeError } from "../base/errors.ts";
 import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
+import { openPauses } from "../engine/pauses.ts";
 import type { RunHeader } from "../journal/entries.ts";
+import { History } from "../journal/history.ts";
 import { readRun } from "../journal/open.ts";
+import { lastEntry } from "../journal/read.ts";
 import { lastOutcome, requiredEntry } from "../journal/saved-run.ts";
 import { readTotals, type Spend, spendOf } from "../journal/totals.ts";
 import { readQueueMark } from "./queue-mark.ts";
@@ -22,6 +25,9 @@ export interface RunSummary extends Spend {
   startedAt: string;
   /** When the latest attempt ended, unless it was killed or still runs. */
   endedAt?: string;
+  /** Of a running run in which a turn waits for its provider, or a script sleeps: when the first such wait ends. */
+  pausedUntil?: string;
+  pauseReason?: string;
   /** Only for a run in the queue. One that is `running` without a `worker` waits for a free one. */
   queue?: { worker: string | null };
   /** Only for a child run: the run whose store it is in, which is the one to resume, and the number of its call there. */
@@ -81,5 +87,13 @@ export function summarize(store: Store, locked: boolean): RunSummary {
     cwd,
     startedAt: new Date(first.at).toISOString(),
     endedAt: ended && state !== "running" ? new Date(ended.at).toISOString() : undefined,
+    ...(state === "running" && pauseOf(store)),
   };
+}
+
+/** With `among`, only those calls count. */
+export function pauseOf(store: Store, among?: ReadonlySet<number>): Pick<RunSummary, "pausedUntil" | "pauseReason"> {
+  const pauses = lastEntry(store, "pause") ? openPauses(new History(store)) : [];
+  const pause = pauses.find(({ call, long, until }) => long && until > Date.now() && (among?.has(call) ?? true));
+  return pause ? { pausedUntil: new Date(pause.until).toISOString(), pauseReason: pause.reason } : {};
 }

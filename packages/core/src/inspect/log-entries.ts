@@ -17,7 +17,11 @@ export type LogEvent =
   | { type: "failed"; message: string }
   | { type: "cancelled" }
   /** A line of the script's `log`, or a warning. Its `call` is the child run that said it, or the run itself. */
-  | { type: "log" | "warning"; text: string };
+  | { type: "log" | "warning"; text: string }
+  /** What a person sent with `steer`. The turn that gets it has it as a `prompt`. */
+  | { type: "steer"; text: string }
+  /** The call waits for its provider, or sleeps for long. */
+  | { type: "paused"; until: string; reason: string };
 
 export type LogEntry = LogEvent & {
   /** The place in the journal. The parts of one reply share theirs. */
@@ -37,6 +41,8 @@ export const LOGGED = [
   "call-succeeded",
   "call-failed",
   "call-cancelled",
+  "steer",
+  "pause",
 ] as const;
 
 export function eventsOf(store: Store, entry: SavedEntry<(typeof LOGGED)[number]>): LogEvent[] {
@@ -53,6 +59,12 @@ export function eventsOf(store: Store, entry: SavedEntry<(typeof LOGGED)[number]
       return [{ type: "failed", message: entry.data.message }];
     case "call-cancelled":
       return [{ type: "cancelled" }];
+    case "steer":
+      return [{ type: "steer", text: detailOf(store, entry) }];
+    case "pause": {
+      const { until, reason, long } = entry.data;
+      return long ? [{ type: "paused", until: new Date(until).toISOString(), reason }] : [];
+    }
   }
 }
 

@@ -69,7 +69,8 @@ function logEntries(store: Store, after: number, all: boolean): LogEntry[] {
   const entries: LogEntry[] = [];
   for (const entry of readEntries(store, [...LOGGED, "notes"], { after })) {
     const call = calls.get(entry.call);
-    const superseded = !history.counts(entry);
+    // A redo takes back no word of the user's.
+    const superseded = entry.type !== "steer" && !history.counts(entry);
     if (!call || (superseded && !all)) continue;
     const events = entry.type === "notes" ? linesOf(entry) : eventsOf(store, entry);
     const place = { seq: entry.seq, at: new Date(entry.at).toISOString(), call, superseded };

@@ -1,25 +1,29 @@
 import type { Json } from "../base/json.ts";
-import type { Ending, Question, RunHeader, Totals } from "../journal/entries.ts";
+import type { Ending, Question, Repeated, RunHeader, Totals } from "../journal/entries.ts";
 import { type Spend, spendOf } from "../journal/totals.ts";
 
 export type RunEnding =
   /** `exitCode` is what the workflow's `meta.exit` gives for the result. */
   | { status: "finished"; result: Json; report: string[]; exitCode: number }
-  /** `location` is `file:line` in the author's script. */
-  | { status: "failed"; error: string; code?: string; location?: string }
+  /** `location` is `file:line` in the author's script. `repeated` marks the failure of the attempt before. */
+  | { status: "failed"; error: string; code?: string; location?: string; repeated?: Repeated }
   /** `question` is the first of `questions`. */
   | { status: "waiting"; question: Question; questions: Question[] }
-  | { status: "interrupted" };
+  /** `pausedUntil` is when a queued run that has left its worker comes back. */
+  | { status: "interrupted"; pausedUntil?: string };
 
 /** How a start or a resume ended. Every run that is not `finished` can be resumed. */
 export type RunOutcome = { runId: string } & RunEnding & { workflow: string; title: string } & Spend;
 
 export function publicEnding(ending: Ending): RunEnding {
-  if (ending.status === "interrupted") return { status: ending.status };
+  if (ending.status === "interrupted") {
+    const { status, pausedUntil } = ending;
+    return pausedUntil === undefined ? { status } : { status, pausedUntil: new Date(pausedUntil).toISOString() };
+  }
   if (ending.status === "waiting") return { ...ending, question: ending.questions[0] as Question };
   if (ending.status === "finished") return ending;
   const { message, ...rest } = ending.error;
-  return { status: ending.status, error: message, ...rest };
+  return { status: ending.status, error: message, ...rest, ...(ending.repeated && { repeated: ending.repeated }) };
 }
 
 export function outcomeOf({ runId, workflow, title }: RunHeader, ending: Ending, totals: Totals): RunOutcome {

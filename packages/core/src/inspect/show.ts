@@ -1,7 +1,7 @@
 import type { Json } from "../base/json.ts";
 import { type RunPaths, type RunsOptions, runPaths } from "../base/paths.ts";
 import { reportOf } from "../engine/report.ts";
-import type { Question } from "../journal/entries.ts";
+import type { Question, Repeated } from "../journal/entries.ts";
 import { History } from "../journal/history.ts";
 import { readEnding, readWorktreePlan } from "../journal/saved-run.ts";
 import { worktreeOf } from "../workspace/worktree-plan.ts";
@@ -10,6 +10,7 @@ import { type Child, readChild } from "./child.ts";
 import { findRunOrChild } from "./find.ts";
 import { type RunSummary, readSummarized } from "./list.ts";
 import { publicEnding } from "./outcome.ts";
+import { liveQuestions } from "./questions.ts";
 import { readQueueMark } from "./queue-mark.ts";
 import { readRecords, type ShownRecord } from "./records.ts";
 
@@ -24,6 +25,9 @@ export interface ShownRun extends RunSummary {
   error?: string;
   code?: string;
   location?: string;
+  repeated?: Repeated;
+  /** The first of `questions`, which a running run can have too. */
+  question?: Question;
   questions?: Question[];
   runDir: string;
   worktree?: { repository: string; path: string; branch: string; start: string };
@@ -37,7 +41,10 @@ export interface ShowOptions extends RunsOptions {
   details?: boolean;
 }
 
-type ShownEnding = Pick<ShownRun, "result" | "report" | "exitCode" | "error" | "code" | "location" | "questions">;
+type ShownEnding = Pick<
+  ShownRun,
+  "result" | "report" | "exitCode" | "error" | "code" | "location" | "question" | "questions"
+>;
 
 /** A run or a child run, with the latest attempt of each call. Loads no model, and holds up no run. */
 export function showRun(id: string, options: ShowOptions = {}): ShownRun {
@@ -64,18 +71,23 @@ export function showRun(id: string, options: ShowOptions = {}): ShownRun {
 }
 
 function endingOf(history: History, { state }: RunSummary): ShownEnding {
-  const saved = state === "running" ? undefined : readEnding(history.store);
-  if (!saved) return {};
-  const { status: _, ...ending } = publicEnding(saved);
+  if (state === "running") return asking(liveQuestions(history));
+  const saved = readEnding(history.store);
+  const shown = saved && publicEnding(saved);
+  if (!shown || shown.status === "interrupted") return {};
+  const { status: _, ...ending } = shown;
   return ending;
+}
+
+function asking(questions: Question[] = []): ShownEnding {
+  return questions[0] ? { question: questions[0], questions } : {};
 }
 
 function childEnding({ call, members, summary, result }: Child, caller: ShownEnding): ShownEnding {
   if (result !== undefined) return { result, report: reportOf(result) };
   if (call.error) return { error: call.error.message, code: call.error.code, location: call.error.location };
   if (summary.state === "failed") return caller;
-  const questions = caller.questions?.filter(({ id }) => members.has(id));
-  return questions?.length ? { questions } : {};
+  return asking(caller.questions?.filter(({ id }) => members.has(id)));
 }
 
 /** A child without a worktree of its own works in its caller's. */

@@ -1,9 +1,11 @@
 import { WorkflowError } from "../base/errors.ts";
 import type { RunState } from "../inspect/list.ts";
 import type { DeletedRun } from "../runs/delete.ts";
+import type { SteeredRun } from "../runs/steer.ts";
 import type { StoppedRun } from "../runs/stop.ts";
 import { Database } from "./jobs/database.ts";
 import { type EnqueueOptions, enqueue } from "./jobs/enqueue.ts";
+import { steerQueued } from "./jobs/messages.ts";
 import { type Mirror, type MirrorOptions, mirrorRun } from "./jobs/mirror.ts";
 import { type RequeueOptions, requeue } from "./jobs/resume.ts";
 import { allRows, findCaller, findRow, type QueuedRun, type RunRow, summaryOf } from "./jobs/rows.ts";
@@ -26,7 +28,12 @@ export interface Queue {
   /** Copies a run's journal into an empty `runsDir`, for `showRun`, `readLog` and `waitForRun`. */
   mirror(id: string, options: MirrorOptions): Promise<Mirror>;
   stop(id: string): Promise<StoppedRun>;
-  /** Does not wait for a worker. `queued` is false for a finished run that the options do not reopen. */
+  /** As `steerRun`. A run that no worker has gets the text with its next turn. */
+  steer(id: string, text: string, options?: { call?: number }): Promise<SteeredRun>;
+  /**
+   * Does not wait for a worker. `queued` is false for a finished run that the options do not reopen. A run that is
+   * running takes an `answer`, and no other option.
+   */
   resume(id: string, options?: RequeueOptions): Promise<{ runId: string; queued: boolean }>;
   pull(id: string, options?: { cwd?: string }): Promise<PulledRun>;
   /** Removes a run that rests. That needs `force`, since the queue cannot know whether anyone has pulled its work. */
@@ -45,6 +52,11 @@ export async function openQueue(url: string): Promise<Queue> {
     find: async (id, { children = false } = {}) => summaryOf(await (children ? findCaller(query, id) : row(id))),
     mirror: async (id, options) => mirrorRun(query, await row(id), options),
     stop: async (id) => stopQueued(database, await row(id)),
+    async steer(id, text, { call } = {}) {
+      const found = await row(id);
+      await steerQueued(database, found, text, call);
+      return { runId: found.id, state: summaryOf(await row(found.id)).state, call };
+    },
     async resume(id, options = {}) {
       const found = await row(id);
       return { runId: found.id, queued: await requeue(database, found, options) };

@@ -5,8 +5,8 @@ import type { Database } from "./database.ts";
 import { type RunRow, sendJob } from "./rows.ts";
 
 /**
- * Publishes what `edit` appends to the journal of a run that rests. If `edit` gives true, the run gets a job too.
- * Of two people who do this at once, one is refused.
+ * Publishes what `edit` appends to the journal of a run that no worker has. If `edit` gives true, the run gets a new
+ * job too. Of two people who do this at once, one is refused.
  */
 export async function amend(
   database: Database,
@@ -14,7 +14,7 @@ export async function amend(
   edit: (store: Store) => boolean | Promise<boolean>,
 ): Promise<boolean> {
   const { id: runId, epoch, checkpoint } = row;
-  if (row.live) throw running(runId);
+  if (row.claimed) throw running(runId);
   const entries = await readJournal(database.query, runId, { upTo: checkpoint });
   const store = memoryStore(entries);
   try {
@@ -31,8 +31,8 @@ export async function amend(
         [runId, epoch, checkpoint],
       );
       if (unchanged.length === 0) throw running(runId);
-      await writeCheckpoint(transaction.query, { runId, epoch: epoch + 1 }, next, { rest: true });
-      if (queues) await sendJob(database, transaction, runId);
+      await writeCheckpoint(transaction.query, { runId, epoch: epoch + 1 }, next, { rest: !row.live });
+      if (queues) await sendJob(database, transaction, runId, { priority: row.live ? 1 : 0 });
     });
     return queues;
   } finally {
@@ -40,6 +40,9 @@ export async function amend(
   }
 }
 
-function running(runId: string): WorkflowError {
-  return new WorkflowError("run-running", `run ${runId} is running or waits for a worker`);
+export function running(runId: string): WorkflowError {
+  return new WorkflowError(
+    "run-running",
+    `run ${runId} is running or waits for a worker; to change it, first: workflows stop ${runId}`,
+  );
 }

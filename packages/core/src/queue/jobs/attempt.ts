@@ -1,5 +1,6 @@
 import { REPOSITORY_VARIABLES } from "@workflows/git";
 import { createStore } from "@workflows/store";
+import type { Clock } from "../../base/clock.ts";
 import type { Model } from "../../base/model.ts";
 import { makeRunDir, type RunPaths } from "../../base/paths.ts";
 import type { RunEvent } from "../../engine/events.ts";
@@ -14,6 +15,7 @@ import { Disk } from "../replica/disk.ts";
 import { Publisher } from "../replica/publisher.ts";
 import type { Query } from "../replica/query.ts";
 import type { Claim } from "./claim.ts";
+import { Relay } from "./messages.ts";
 
 export interface ClaimedAttempt {
   query: Query;
@@ -23,24 +25,48 @@ export interface ClaimedAttempt {
   controller: AbortController;
   onEvent(event: RunEvent): void;
   scriptedModel?: Model;
+  clock?: Clock;
 }
 
-/**
- * Restores a run into its empty directories, runs it on the ordinary engine, and publishes how that ended. `rests` is
- * false for a run that was only interrupted for this worker's own reasons.
- */
-export async function attemptClaimed(options: ClaimedAttempt): Promise<{ outcome: RunOutcome; rests: boolean }> {
-  const { query, claim, paths, controller, onEvent, scriptedModel } = options;
+export interface EndedAttempt {
+  outcome: RunOutcome;
+  /** False for a run that pauses, or that was only interrupted for this worker's own reasons. */
+  rests: boolean;
+  /** Runs the notify command for an ending that the queue has. */
+  notify(): Promise<void>;
+}
+
+/** Coming back costs a clone and a set-up, which a shorter pause is not worth. */
+const LEAVES_PAUSES_OVER_MS = 10_000;
+/** What a person or the next worker must learn without waiting for the next outcome. */
+const NEWS: ReadonlySet<RunEvent["type"]> = new Set(["spend", "question", "paused", "pause-ended"]);
+
+/** Restores a run into its empty directories, runs it on the ordinary engine, and publishes how that ended. */
+export async function attemptClaimed(options: ClaimedAttempt): Promise<EndedAttempt> {
+  const { query, claim, paths, controller, onEvent, scriptedModel, clock } = options;
   const { runId, checkpoint } = claim;
   const entries = await readJournal(query, runId, { upTo: checkpoint });
   makeRunDir(paths);
   const store = createStore(paths.store, entries);
-  const attempt = new Attempt(paths, readHeader(store), { signal: controller.signal, onEvent, scriptedModel });
   // The last checkpoint comes after the engine has ended its own processes, and after any interrupt.
   const shell = createProcessShell({ runId: `${claim.epoch}-${runId}`, without: REPOSITORY_VARIABLES });
   let signal: AbortSignal | undefined = controller.signal;
+  const disk = new Disk(paths, (argv, given) => shell.run(argv, { ...given, signal }));
+  const publisher = new Publisher({ destination: claim, store, disk, published: entries.length, controller });
+  const attempt = new Attempt(paths, readHeader(store), {
+    signal: controller.signal,
+    scriptedModel,
+    clock,
+    unattended: true,
+    leavesPausesOverMs: LEAVES_PAUSES_OVER_MS,
+    beforeRequest: () => publisher.beforeRequest(),
+    onEvent(event) {
+      if (NEWS.has(event.type)) void publisher.publishSoon();
+      onEvent(event);
+    },
+  });
+  const relaying = new AbortController();
   try {
-    const disk = new Disk(paths, (argv, given) => shell.run(argv, { ...given, signal }));
     const made = await disk.restore(store, readDisk(query, runId, checkpoint), (text) => attempt.warn(text));
     signal = undefined;
     await addLaterCosts(query, { id: runId, checkpoint }, store);
@@ -52,16 +78,21 @@ export async function attemptClaimed(options: ClaimedAttempt): Promise<{ outcome
     const saved = { inputs: readInputs(store), args: readArgs(store), settings: readSettings(store) };
     await attempt.launch({ ...saved, checkout: paths.clone });
     await finishRedo(attempt.git(), store, paths);
-    const publisher = new Publisher({ destination: claim, store, disk, published: entries.length, controller });
+    const relay = new Relay({ query, paths, store, publisher });
+    await relay.pass(relaying.signal);
+    void relay.follow(relaying.signal);
     const outcome = await attempt.run(
       store,
       (enter) => (request) => enter({ ...request, hooks: publisher.hooksFor(request) }),
     );
+    relaying.abort();
     // The engine also stops for a request that a command on this machine left in the run's directory.
-    const rests = outcome.status !== "interrupted" || claim.stopRequested || !controller.signal.aborted;
+    const moves = outcome.status === "interrupted" && (controller.signal.aborted || outcome.pausedUntil !== undefined);
+    const rests = !moves || claim.stopRequested;
     await publisher.finish({ rest: rests });
-    return { outcome, rests };
+    return { outcome, rests, notify: () => attempt.notified() };
   } finally {
+    relaying.abort();
     await attempt.close();
     await shell.close();
     store.close();

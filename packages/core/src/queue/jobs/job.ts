@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Lock, memoryStore } from "@workflows/store";
 import type { Job } from "pg-boss";
+import { type Clock, systemClock } from "../../base/clock.ts";
 import { describeError, errorCode } from "../../base/errors.ts";
 import type { Model } from "../../base/model.ts";
 import { type RunPaths, runPaths } from "../../base/paths.ts";
 import type { RunEvent } from "../../engine/events.ts";
 import { childController } from "../../engine/signals.ts";
-import type { RunOutcome } from "../../inspect/outcome.ts";
+import { outcomeOf, type RunOutcome } from "../../inspect/outcome.ts";
 import { Journal } from "../../journal/journal.ts";
+import { readHeader, readSettings } from "../../journal/saved-run.ts";
+import { Notifier } from "../../runs/notifier.ts";
 import { addLaterCosts, cutJournal, encode, readJournal } from "../replica/checkpoints.ts";
 import { clearDirs, lockDirs } from "../replica/worker-dirs.ts";
 import { attemptClaimed } from "./attempt.ts";
@@ -37,6 +40,7 @@ export interface Worker {
   outageAt(): number;
   emit(event: WorkerEvent): void;
   scriptedModel?: Model;
+  clock?: Clock;
 }
 
 /**
@@ -53,7 +57,7 @@ const LOCK_PATIENCE_MS = 10_000;
 
 /** Rejects only to have pg-boss retry the job. */
 export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
-  const { database, emit, patience, scriptedModel } = worker;
+  const { database, emit, patience, scriptedModel, clock = systemClock } = worker;
   if (job.retryCount > 0) await pause(worker.outageAt() + AFTER_OUTAGE_MS - performance.now(), worker.signal);
   const claim = await Claim.take(database, job, worker.name, patience);
   if (!claim) return;
@@ -91,10 +95,14 @@ export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
     controller.signal.throwIfAborted();
     if (!lock) return await leave("another worker on this machine still has its directory", { startAfter: 2 });
     await clearDirs(paths);
-    const options = { query: database.query, claim, paths, controller, onEvent, scriptedModel };
-    const { outcome, rests } = await attemptClaimed(options);
+    const options = { query: database.query, claim, paths, controller, onEvent, scriptedModel, clock };
+    const { outcome, rests, notify } = await attemptClaimed(options);
+    const until = outcome.status === "interrupted" ? outcome.pausedUntil : undefined;
     if (rests) emit({ type: "ended", runId, outcome });
+    else if (until)
+      await leave(`it waits until ${until}`, { startAfter: Math.max(0, Date.parse(until) - clock.now()) / 1000 });
     else await leave();
+    await notify();
   } catch (error) {
     if (!started && controller.signal.aborted) return await leave();
     const code = errorCode(error);
@@ -133,7 +141,8 @@ async function waitForDirs(paths: RunPaths, signal: AbortSignal): Promise<Lock |
 }
 
 /** Fails the run on top of its latest checkpoint, since the files of any later entry were not saved. */
-async function saveFailure({ database, name, emit }: Worker, claim: Claim, cause: unknown): Promise<boolean> {
+async function saveFailure(worker: Worker, claim: Claim, cause: unknown): Promise<boolean> {
+  const { database, name, emit, clock = systemClock } = worker;
   const { runId, checkpoint } = claim;
   const { message, code } = describeError(cause);
   const error = { code, message: `on worker ${name}: ${message}` };
@@ -141,9 +150,14 @@ async function saveFailure({ database, name, emit }: Worker, claim: Claim, cause
   const store = memoryStore(entries);
   try {
     await addLaterCosts(database.query, { id: runId, checkpoint }, store);
-    new Journal(store).end({ status: "failed", error });
+    const journal = new Journal(store);
+    journal.end({ status: "failed", error });
     await claim.write(await encode(checkpoint + 1, cutJournal(store, entries.length)), { rest: true });
     emit({ type: "ended", runId, outcome: { status: "failed", error: message } });
+    const [header, command] = [readHeader(store), readSettings(store).notify?.trim()];
+    const warn = (text: string): void => emit({ type: "run", runId, event: { type: "warning", message: text } });
+    const outcome = outcomeOf(header, { status: "failed", error }, journal.totals);
+    if (command) await new Notifier({ command, header, clock, warn }).finish(outcome);
     return true;
   } catch (refusal) {
     if (errorCode(refusal) !== "claim-lost") throw refusal;

@@ -15,8 +15,9 @@ import { nextVersion } from "../../runs/version.ts";
 import { readDisk } from "../replica/checkpoints.ts";
 import type { Query } from "../replica/query.ts";
 import { poolDir } from "../replica/worker-dirs.ts";
-import { amend } from "./amend.ts";
+import { amend, running } from "./amend.ts";
 import type { Database } from "./database.ts";
+import { answerQueued } from "./messages.ts";
 import type { RunRow } from "./rows.ts";
 import { workersModel } from "./workers-model.ts";
 
@@ -25,8 +26,21 @@ export type RequeueOptions = Omit<ResumeOptions, "runsDir" | "scriptedModel"> & 
   cwd?: string;
 };
 
-/** Saves the answer, the settings or the redo, and queues the run again. False for a finished run that stays so. */
-export function requeue(database: Database, row: RunRow, options: RequeueOptions): Promise<boolean> {
+/**
+ * Saves the answer, the settings or the redo, and queues the run again. False for a finished run that stays so.
+ * A run that has a job takes nothing but an answer.
+ */
+export async function requeue(database: Database, row: RunRow, options: RequeueOptions): Promise<boolean> {
+  if (row.live) {
+    const { answer, question, from, reload, rounds, maxItems } = options;
+    const changes =
+      reload ||
+      (from ?? rounds ?? maxItems) !== undefined ||
+      Object.values(withChanges({}, options)).some((value) => value !== undefined);
+    if (answer === undefined || changes) throw running(row.id);
+    await answerQueued(database, row, { answer, question });
+    return true;
+  }
   return amend(database, row, async (store) => {
     const answer = answerEntry(store, options);
     const settings = withChanges(readSettings(store), options);
@@ -43,6 +57,11 @@ export function requeue(database: Database, row: RunRow, options: RequeueOptions
       const git = await checkpointedGit(database.query, row, paths.runsDir);
       store.append(await redoEntries({ store, paths, git, saved, next }, options));
     } else if (readEnding(store)?.status === "finished") {
+      if (options.check !== undefined) {
+        throw badUsage(
+          "the run has finished, so --check would check nothing; add --from <call> to redo it from a check on",
+        );
+      }
       if (!settings.pr || readSettings(store).pr) return false;
       throw badUsage("the run has finished; add --reload to reopen it for the pull request");
     }

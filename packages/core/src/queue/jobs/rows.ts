@@ -13,6 +13,8 @@ export interface RunRow {
   job: string | null;
   /** A worker has it, or will take it. */
   live: boolean;
+  /** A worker has taken its present job. That one may have died since. */
+  claimed: boolean;
   /** Who has it now. */
   worker: string | null;
   /** Why its latest start failed, while it waits for the next one. */
@@ -39,6 +41,7 @@ export interface JobOptions extends Omit<JobData, "runId"> {
 const SELECT = `
   select run.id, summary, checkpoint, epoch, run.job,
     coalesce(job.state in ('created', 'retry', 'active'), false) as live,
+    coalesce(job.state in ('retry', 'active') and claimed_retry is not null, false) as claimed,
     case when job.state = 'active' and job.heartbeat_on > now() - interval '${LEASE_SECONDS} seconds'
       then run.worker end as worker,
     case when job.state = 'created' then job.data #>> '{failedStarts,reason}' end as obstacle
@@ -94,8 +97,10 @@ export async function readRow(query: Query, runId: string): Promise<RunRow> {
 }
 
 export function summaryOf({ summary, live, worker, obstacle }: RunRow): QueuedRun {
+  const { pausedUntil, pauseReason, ...saved } = JSON.parse(summary);
   const running = live && { state: "running", status: "unfinished", endedAt: undefined };
-  return { ...JSON.parse(summary), ...running, queue: { worker, ...(obstacle && { obstacle }) } };
+  const paused = live && Date.parse(pausedUntil) > Date.now() && { pausedUntil, pauseReason };
+  return { ...saved, ...running, ...paused, queue: { worker, ...(obstacle && { obstacle }) } };
 }
 
 /** Gives the run a new job. An older one that still comes up finds that it is not the run's, and ends. */

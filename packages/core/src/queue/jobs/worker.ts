@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { createGit } from "@workflows/git";
+import type { Clock } from "../../base/clock.ts";
 import { WorkflowError } from "../../base/errors.ts";
 import type { Model } from "../../base/model.ts";
 import { runsDirOf } from "../../base/paths.ts";
@@ -23,6 +24,8 @@ export interface WorkerOptions {
   onEvent?(event: WorkerEvent): void;
   /** Takes the place of Pi. */
   scriptedModel?: Model;
+  /** The runs' clock. Leases and the delays of jobs go by the database's. */
+  clock?: Clock;
 }
 
 const MAX_CONCURRENCY = 100;
@@ -32,7 +35,7 @@ const WARNING_PAUSE_MS = 30_000;
 
 /** Takes runs from the queue at `url` until `signal` aborts. It outlasts an outage of the database. */
 export async function runWorker(url: string, options: WorkerOptions): Promise<void> {
-  const { signal, scriptedModel } = options;
+  const { signal, scriptedModel, clock } = options;
   const concurrency = positiveInteger("concurrency", options.concurrency ?? 1);
   if (concurrency > MAX_CONCURRENCY) throw badUsage(`--concurrency is limited to ${MAX_CONCURRENCY}; add workers`);
   // Pi's extensions run in this process.
@@ -72,6 +75,7 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
       outageAt: () => outageAt,
       emit,
       scriptedModel,
+      clock,
     };
     const work = { localConcurrency: concurrency, pollingIntervalSeconds: 0.5, heartbeatRefreshSeconds: 2 };
     const { boss } = database;

@@ -5,7 +5,7 @@ import type { Snapshot } from "@workflows/git";
 import type { Entry, Store } from "@workflows/store";
 import { WorkflowError } from "../../base/errors.ts";
 import { megabytes } from "../../base/limits.ts";
-import { summarize } from "../../inspect/list.ts";
+import { pauseOf, summarize } from "../../inspect/list.ts";
 import { hasRole } from "../../journal/call-kinds.ts";
 import { lastEntry, type SavedEntry } from "../../journal/read.ts";
 import type { Query } from "./query.ts";
@@ -72,7 +72,8 @@ export interface Cut {
 }
 
 export function cutJournal(store: Store, after: number): Cut {
-  return { entries: store.read({ after, details: true }), summary: JSON.stringify(summarize(store, false)) };
+  const summary = { ...summarize(store, false), ...pauseOf(store) };
+  return { entries: store.read({ after, details: true }), summary: JSON.stringify(summary) };
 }
 
 export async function encode(number: number, { entries, summary }: Cut, disk?: DiskChanges): Promise<Checkpoint> {

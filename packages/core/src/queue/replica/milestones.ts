@@ -10,7 +10,12 @@ const WITHOUT_FILES: ReadonlySet<EntryType> = new Set<EntryType>([
   "call-moved",
   "usage",
   "notes",
+  "question",
   "answer",
+  "steer",
+  "steer-delivered",
+  "pause",
+  "pause-ended",
 ]);
 
 /** Follows a journal, and knows the `seq` of the latest entry of each sort that calls for a checkpoint. */

@@ -49,13 +49,10 @@ export class RunFiles {
   }
 
   /** A folder comes before what is in it. */
-  *#scan({ dir, store, lock, stopRequest, worktree, clone }: RunPaths): Generator<[string, BigIntStats]> {
-    const ours = new Set([
-      lock,
-      stopRequest,
-      checkoutsIn(dir),
-      ...["", "-wal", "-shm", ".synced"].map((end) => store + end),
-    ]);
+  *#scan(paths: RunPaths): Generator<[string, BigIntStats]> {
+    const { dir, store, lock, stopRequest, inbox, processes, agentOutput, worktree, clone } = paths;
+    const ours = new Set([lock, stopRequest, inbox, processes, agentOutput, checkoutsIn(dir)]);
+    for (const end of ["", "-wal", "-shm", ".synced"]) ours.add(store + end);
     for (const path of [worktree, clone]) for (const end of ["", ".unfinished", ".copying"]) ours.add(path + end);
     const folders = existsSync(dir) ? [dir] : [];
     for (const folder of folders) {

@@ -45,7 +45,7 @@ export function lockDirs({ runsDir, runId }: RunPaths): Lock | undefined {
 
 /** Under `lockDirs`, ends the run's processes and removes its directories. The queue has what counts. */
 export async function clearDirs(paths: RunPaths): Promise<void> {
-  await endProcesses(paths.runId);
+  await endProcesses(paths.runId, paths.processes);
   let dirs = [paths];
   try {
     dirs = readRun(paths, (store) => belongingsOf(paths, store).dirs);
