@@ -3,8 +3,10 @@ import { type Command, EXIT } from "../command.ts";
 import { JSON_FLAG, onlyPositional, usageError } from "../flags.ts";
 import { duration } from "../output/duration.ts";
 import { failureLines } from "../output/outcome.ts";
-import { print, printJson } from "../output/print.ts";
+import { print, printError, printJson } from "../output/print.ts";
 import { questionLines } from "../output/question.ts";
+import { resumable } from "../report/format.ts";
+import { factLines } from "../report/result-facts.ts";
 
 export const show: Command = {
   syntax: "show <run-id>",
@@ -17,14 +19,7 @@ export const show: Command = {
     const run = showRun(id, { details: json, runsDir });
     if (json) printJson(run);
     else if (process.stdout.isTTY) await printForPeople(run);
-    else
-      print(
-        [
-          `run ${run.runId} ${run.workflow} ${run.status} ${run.title}`,
-          ...treeLines(run.calls, ""),
-          ...lastLines(run),
-        ].join("\n"),
-      );
+    else printForPrograms(run);
     return EXIT.ok;
   },
 };
@@ -32,15 +27,24 @@ export const show: Command = {
 async function showPage(id: string, file: string, json: boolean, runsDir?: string): Promise<number> {
   if (file === "") throw usageError("--html needs a file, such as run.html");
   if (json) throw usageError("give --html or --json, not both");
-  print((await import("../report/write-report.ts")).writeReport(id, file, { runsDir }));
+  const { writeReport } = await import("../report/write-report.ts");
+  print(await writeReport(id, file, { runsDir }));
   return EXIT.ok;
+}
+
+/** Programs read the lines on stdout, so whatever else there is to say goes to stderr. */
+function printForPrograms(run: ShownRun): void {
+  const heading = `run ${run.runId} ${run.workflow} ${run.status} ${run.title}`;
+  print([heading, ...treeLines(run.calls, ""), ...lastLines(run)].join("\n"));
+  printError(...factLines(run.result));
 }
 
 async function printForPeople(run: ShownRun): Promise<void> {
   const { printStyled } = await import("../terminal/style.ts");
   const { nextSteps, printSteps } = await import("../terminal/next-steps.ts");
   printStyled((await import("../terminal/run-tree.ts")).runTree(run));
-  print(...(run.state === "interrupted" ? [`continue with: workflows resume ${run.runId}`] : lastLines(run)));
+  print(...(run.state === "interrupted" ? [`continue with: workflows resume ${resumable(run)}`] : lastLines(run)));
+  print(...factLines(run.result));
   printSteps(nextSteps(run));
 }
 
@@ -57,6 +61,7 @@ function treeLines(calls: readonly ShownCall[], indent: string): string[] {
 }
 
 function lastLines(run: ShownRun): string[] {
-  if (run.state === "failed") return failureLines(run);
-  return run.report ?? run.questions?.flatMap((question) => questionLines(run.runId, question)) ?? [];
+  const runId = resumable(run);
+  if (run.state === "failed") return failureLines({ ...run, runId });
+  return run.report ?? run.questions?.flatMap((question) => questionLines(runId, question)) ?? [];
 }

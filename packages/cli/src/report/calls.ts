@@ -1,4 +1,4 @@
-import type { LogEntry, ShownCall, ShownRun } from "@workflows/core";
+import { type LogEntry, type ShownCall, type ShownRun, traitsOf } from "@workflows/core";
 import { allCalls, type Clock, spanOf } from "./clock.ts";
 import { spentBy } from "./costs.ts";
 import { count, elapsed, money, pick, plural, textOf, topicOf } from "./format.ts";
@@ -23,9 +23,10 @@ export function callList(run: ShownRun, entries: readonly LogEntry[], clock: Clo
 
   function drawCall(call: ShownCall): Html {
     const { id, kind, label, state, mark } = call;
-    const code = kind === "exec" && pick(call.result, "code");
+    const code = traitsOf(call).result === "outcome" && pick(call.result, "code");
     const exit = code ? html`<em>exit ${textOf(code)}</em> ` : undefined;
-    const name = html`<span class="mark" title="${state}">${mark}</span><small>#${id} ${kind}</small> ${exit}${label} <small>${topicOf(call)}</small>`;
+    const rejected = call.rejected && html`<em>${plural(call.rejected, "rejected answer")}</em> `;
+    const name = html`<span class="mark" title="${state}">${mark}</span><small>#${id} ${kind}</small> ${exit}${rejected}${label} <small>${topicOf(call)}</small>`;
     const used = call.tokens ? `, ${count(call.tokens)} tokens` : "";
     const facts = note(`${state === "open" ? "Not finished" : state}, started ${call.startedAt}${used}`);
     const [first, ...rest] = bodies.get(id) ?? [];

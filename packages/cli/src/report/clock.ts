@@ -1,4 +1,4 @@
-import type { LogEntry, ShownCall, ShownRun } from "@workflows/core";
+import { hasRole, type LogEntry, type ShownCall, type ShownRun } from "@workflows/core";
 
 /** In milliseconds on the page's time axis. */
 export interface Span {
@@ -21,15 +21,15 @@ export function allCalls(calls: readonly ShownCall[]): ShownCall[] {
 }
 
 /** Opening a session leaves nothing to read, and would be every second row of a fan-out. */
-export function withoutSessions(calls: readonly ShownCall[]): ShownCall[] {
+export function withoutBookkeeping(calls: readonly ShownCall[]): ShownCall[] {
   return calls
-    .filter(({ kind, state }) => kind !== "session" || state !== "succeeded")
-    .map((call) => ({ ...call, calls: call.calls && withoutSessions(call.calls) }));
+    .filter((call) => !hasRole(call, "bookkeeping") || call.state !== "succeeded")
+    .map((call) => ({ ...call, calls: call.calls && withoutBookkeeping(call.calls) }));
 }
 
-/** A child run only holds other calls, a session is only a name, and a question waits for a person. */
-export function isWork({ kind }: ShownCall): boolean {
-  return kind !== "run" && kind !== "session" && kind !== "input";
+/** A child run only holds other calls, and a question or a sleep only lets time pass. */
+export function isWork(call: ShownCall): boolean {
+  return hasRole(call, "turn", "command", "step");
 }
 
 /** Places each call on an axis that skips every minute or more in which nothing worked. */
@@ -39,7 +39,7 @@ export function clockOf(run: ShownRun, entries: readonly LogEntry[], now: number
   const moments = allCalls(run.calls).flatMap((call) => {
     const start = Date.parse(call.startedAt);
     // A killed call has no end, so it is drawn up to the last thing that it saved. So is a turn that waits for a slot.
-    const works = call.endedAt === undefined && (call.kind !== "ask" || prompted.has(call.id));
+    const works = call.endedAt === undefined && (!hasRole(call, "turn") || prompted.has(call.id));
     const runs = works && run.state === "running";
     const last = call.endedAt ?? (runs ? undefined : (lastSeen.get(call.id) ?? call.startedAt));
     const end = Math.max(start, last === undefined ? now : Date.parse(last));

@@ -1,4 +1,4 @@
-import type { ShownCall, ShownRun } from "@workflows/core";
+import { hasRole, type ShownCall, type ShownRun } from "@workflows/core";
 import { allCalls, busyTime, type Clock, isWork } from "./clock.ts";
 import { count, elapsed, money, percent } from "./format.ts";
 import { type Html, html, note, section } from "./html.ts";
@@ -25,7 +25,7 @@ export function costs(run: ShownRun, clock: Clock): Html | undefined {
   const rows = (groups: Map<string | null, ShownCall[]>): Row[] =>
     [...groups].flatMap(([phase, group]) => {
       const members = allCalls(group).filter(isWork);
-      const turns = members.filter(({ kind }) => kind === "ask").length;
+      const turns = members.filter((call) => hasRole(call, "turn")).length;
       const row = { name: phase ?? "(no phase)", turns, time: busyTime(clock, members), ...spentBy(members) };
       return members.length > 0 ? [row] : [];
     });

@@ -1,4 +1,4 @@
-import type { Json, ShownCall } from "@workflows/core";
+import { hasRole, type Json, type RunSummary, type ShownCall, subjectOf } from "@workflows/core";
 import { duration } from "../output/duration.ts";
 
 const grouped = new Intl.NumberFormat("en");
@@ -39,13 +39,14 @@ export function listOf(value: Json | undefined): Json[] {
 }
 
 /** What tells a call from others of its label: a turn's prompt, or the item of a child run. */
-export function topicOf({ kind, args }: ShownCall): string {
-  if (kind === "run") return subjectOf(pick(args, "args", "item"));
+export function topicOf(call: ShownCall): string {
+  const title = (text: string): string => subjectOf(text.slice(0, 20_000)).slice(0, 120);
+  if (hasRole(call, "child")) return title(textOf(pick(call.args, "args", "item")));
   // ship puts the same notes at the top of most of its prompts.
-  return kind === "ask" ? subjectOf(textOf(pick(args, "prompt")).replace(/^## memory\n.*?\n\n/s, "")) : "";
+  return hasRole(call, "turn") ? title(textOf(pick(call.args, "prompt")).replace(/^## memory\n.*?\n\n/s, "")) : "";
 }
 
-/** The first line of a work item, as `ship` names it. */
-export function subjectOf(item: Json | undefined): string {
-  return /[^\s#].{0,119}/.exec(textOf(item))?.[0] ?? "";
+/** The id that commands other than `show` and `log` take, which for a child run is that of its run. */
+export function resumable({ runId, parent }: RunSummary): string {
+  return parent?.runId ?? runId;
 }

@@ -4,25 +4,27 @@ import { failureLines } from "../output/outcome.ts";
 import { questionLines } from "../output/question.ts";
 import { dollars, stateWord } from "../terminal/figures.ts";
 import { callList } from "./calls.ts";
-import { allCalls, type Clock, clockOf, withoutSessions } from "./clock.ts";
+import { allCalls, type Clock, clockOf, withoutBookkeeping } from "./clock.ts";
 import { costs } from "./costs.ts";
-import { count, elapsed } from "./format.ts";
+import { count, elapsed, resumable } from "./format.ts";
 import { type Html, html, note, trusted } from "./html.ts";
+import { lines } from "./lines.ts";
 import { SCRIPT } from "./script.ts";
-import { badge, ships } from "./ships.ts";
+import { badge, drawFacts, ships } from "./ships.ts";
 import { STYLE } from "./style.ts";
 import { timeline } from "./timeline.ts";
 import { promptDiff, trials } from "./trials.ts";
 
-export function reportPage(shown: ShownRun, entries: readonly LogEntry[], now: number): string {
-  const run = { ...shown, calls: withoutSessions(shown.calls) };
+export async function reportPage(shown: ShownRun, entries: readonly LogEntry[], now: number): Promise<string> {
+  const run = { ...shown, calls: withoutBookkeeping(shown.calls) };
   const clock = clockOf(run, entries, now);
   const sections = [
     ["trials", "Scores", trials(run)],
     ["prompts", "Prompt diff", promptDiff(run)],
     ["timeline", "Timeline", timeline(run, clock)],
     ["cost", "Cost", costs(run, clock)],
-    ["rounds", "Rounds and judge", ships(run)],
+    ["rounds", "Rounds and judge", await ships(run)],
+    ["log", "Log", lines(entries)],
     ["calls", "Calls", callList(run, entries, clock)],
   ] as const;
   // Everything is escaped. Should that ever fail, the browser still loads nothing and runs only our script.
@@ -53,13 +55,14 @@ function heading(run: ShownRun, clock: Clock): Html {
   return html`${badge(stateWord(run))} <small>${run.workflow} · run ${run.runId} · ${started}</small>
 <h1>${run.title}</h1>
 <dl class="figures">${Object.entries(figures).map(([name, value]) => html`<div class="card"><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
-${ending && html`<pre class="card" id="ending" tabindex="0">${ending}</pre>`}
+${ending && html`<pre class="card" id="ending" tabindex="0">${ending}</pre>`}${drawFacts(run.result)}
 ${run.worktree && note(`Branch ${run.worktree.branch}${run.queue ? "" : ` in ${run.worktree.repository}`}`)}`;
 }
 
 function endingLines(run: ShownRun): string[] {
-  if (run.state === "failed") return failureLines(run);
+  const runId = resumable(run);
+  if (run.state === "failed") return failureLines({ ...run, runId });
   if (run.state === "running") return ["The run was still going on when this page was written."];
-  if (run.state === "interrupted") return [`interrupted; continue with: workflows resume ${run.runId}`];
-  return run.report ?? run.questions?.flatMap((question) => questionLines(run.runId, question)) ?? [];
+  if (run.state === "interrupted") return [`interrupted; continue with: workflows resume ${runId}`];
+  return run.report ?? run.questions?.flatMap((question) => questionLines(runId, question)) ?? [];
 }

@@ -73,6 +73,13 @@ summary:hover { background: var(--well); }
 .answers { display: grid; grid-template-columns: repeat(4, 1fr); gap: 8px; margin: 4px 0 8px; padding: 0; }
 .answers li { display: flex; justify-content: space-between; align-items: center; padding: 8px 10px;
   border-radius: 6px; background: var(--well); white-space: nowrap; }
+.facts { margin: 10px 0; }
+.facts dt { color: var(--soft); font-size: 12px; }
+.facts dd { margin: 0 0 8px; white-space: pre-wrap; overflow-wrap: anywhere; }
+.lines { max-height: 420px; margin: 0; overflow: auto; }
+.lines li { display: flex; gap: 12px; align-items: baseline; }
+.lines pre { margin: 2px 0; }
+.lines .warning b { color: var(--bad); }
 .finding { margin: 6px 0; padding: 2px 10px; border-left: 3px solid var(--bad); }
 
 .trial, .scale { display: grid; grid-template-columns: minmax(0, 2fr) minmax(0, 3fr) 44px; gap: 0 14px; align-items: center; }

@@ -1,4 +1,4 @@
-import type { ShownCall, ShownRun } from "@workflows/core";
+import { hasRole, type ShownCall, type ShownRun } from "@workflows/core";
 import { allCalls, type Clock, isWork, lanesOf, type Span, spanOf } from "./clock.ts";
 import { elapsed, percent, plural, topicOf } from "./format.ts";
 import { type Html, html, note, section } from "./html.ts";
@@ -7,10 +7,11 @@ const PHASE_CHANGES = 100;
 const LEGEND = { turn: "model turn", command: "command or step", failed: "failed", unfinished: "not finished" };
 
 /** The class that colours a call's bar. */
-export function toneOf({ kind, state }: ShownCall): string {
+export function toneOf(call: ShownCall): string {
+  const { state } = call;
   if (state === "failed") return "failed";
   if (state !== "succeeded") return "unfinished";
-  return kind === "ask" ? "turn" : kind === "run" ? "child" : "command";
+  return hasRole(call, "turn") ? "turn" : hasRole(call, "child") ? "child" : "command";
 }
 
 export function placed({ start, end }: Span, clock: Clock): string {

@@ -1,10 +1,9 @@
-import { join } from "node:path";
-import type { ShownCall, ShownRun } from "@workflows/core";
+import { hasRole, type Json, type ShownCall, type ShownRun } from "@workflows/core";
 import { drawDiff } from "./diff.ts";
-import { percent, pick, subjectOf, textOf } from "./format.ts";
+import { percent, pick, textOf, topicOf } from "./format.ts";
 import { type Html, html, note, section } from "./html.ts";
 import { savedPatch } from "./patches.ts";
-import { isShip } from "./ships.ts";
+import { releasedSearch } from "./without-records.ts";
 
 interface Trial {
   name: string;
@@ -12,12 +11,15 @@ interface Trial {
   mean: number;
 }
 
-/** One row for each candidate in each stage of an `optimize` run, from the ship runs that it has scored. */
-function trialsOf({ calls }: ShownRun): Trial[] {
-  // optimize records a score in the call that cleans up after the ship run.
-  const recorded = new Map(calls.map(({ args }) => [pick(args, "env", "SHIP_RUN"), pick(args, "env", "SHIP_SCORE")]));
+function recordsOf(run: ShownRun, kind: string): Json[] {
+  return (run.records ?? releasedSearch(run)).filter((record) => record.kind === kind).map(({ data }) => data);
+}
+
+/** One row for each candidate in each stage of a search, from the child runs that it has scored. */
+function trialsOf(run: ShownRun): Trial[] {
+  const recorded = new Map(recordsOf(run, "trial").map((data) => [pick(data, "runId"), pick(data, "score")]));
   const scoreOf = ({ result }: ShownCall): number => Number(recorded.get(textOf(pick(result, "runId"))));
-  const scored = calls.filter((call) => isShip(call) && !Number.isNaN(scoreOf(call)));
+  const scored = run.calls.filter((call) => hasRole(call, "child") && !Number.isNaN(scoreOf(call)));
   return [...Map.groupBy(scored, ({ phase }) => phase)].flatMap(([phase, stage]) => {
     const candidates = [...Map.groupBy(stage, ({ args }) => textOf(pick(args, "args", "prompts"))).values()];
     return candidates.map((runs, index) => {
@@ -31,13 +33,13 @@ function trialsOf({ calls }: ShownRun): Trial[] {
 }
 
 export function trials(run: ShownRun): Html | undefined {
-  const rows = run.workflow === "optimize" ? trialsOf(run) : [];
+  const rows = trialsOf(run);
   if (rows.length === 0) return undefined;
   const lowest = rows.flatMap(({ scores }) => scores).reduce((least, { score }) => Math.min(least, score), 0);
   const at = (score: number): string => `left:${percent(score - lowest, 1 - lowest)}`;
   const lines = rows.map(({ name, scores, mean }) => {
     const dots = scores.map(({ call, score }, index) => {
-      const title = `${subjectOf(pick(call.args, "args", "item"))}: ${score.toFixed(2)}`;
+      const title = `${topicOf(call)}: ${score.toFixed(2)}`;
       // Each item has its own height, so that equal scores do not hide each other.
       const top = percent(index + 1, scores.length + 1);
       return html`<a href="#call-${call.id}" style="${at(score)};top:${top}" title="${title}"></a>`;
@@ -54,9 +56,9 @@ export function trials(run: ShownRun): Html | undefined {
 }
 
 export function promptDiff(run: ShownRun): Html | undefined {
-  if (run.workflow !== "optimize") return undefined;
-  const written = run.calls.some(({ label, state }) => label === "write prompts.diff" && state === "succeeded");
-  const patch = written && savedPatch(run, join(run.runDir, "prompts.diff"));
+  const [written] = recordsOf(run, "prompt-diff");
+  if (written === undefined && trialsOf(run).length === 0) return undefined;
+  const patch = savedPatch(run, textOf(pick(written, "file")));
   if (!patch)
     return section("prompts", "Prompt diff", note("There is no prompts.diff, which a search writes at its end."));
   const [scores = ""] = patch.text.split(/^diff --git /m, 1);

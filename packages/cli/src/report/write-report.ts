@@ -4,9 +4,9 @@ import { type RunsOptions, readLog, showRun, WorkflowError } from "@workflows/co
 import { reportPage } from "./page.ts";
 
 /** Gives the page's full path. */
-export function writeReport(id: string, file: string, options: RunsOptions = {}): string {
+export async function writeReport(id: string, file: string, options: RunsOptions = {}): Promise<string> {
   const run = showRun(id, options);
-  const page = reportPage(run, readLog(run.runId, options).entries, Date.now());
+  const page = await reportPage(run, readLog(run.runId, options).entries, Date.now());
   const path = resolve(file);
   try {
     // The page holds the transcripts, so it is as private as the run directory.

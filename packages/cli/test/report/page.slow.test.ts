@@ -32,7 +32,7 @@ async function review({ page, outside, problems }, name) {
 }
 
 test("the demo's page has both rounds, the judge's answers, and transcripts that unfold from the timeline", async () => {
-  const opened = await open(reportUrl(await startRun("ship", await createDemo())));
+  const opened = await open(await reportUrl(await startRun("ship", await createDemo())));
   const { page } = opened;
   expect(await page.textContent("h1")).toBe("Make slugify handle punctuation");
   expect(await texts(page, "#rounds summary .badge")).toEqual(["FIX", "SHIP"]);
@@ -64,7 +64,7 @@ test("markup in an item, a reply, a file, a finding and a label stays text", asy
     scriptedModel,
   });
   expect(outcome.status).toBe("finished");
-  const opened = await open(reportUrl(outcome));
+  const opened = await open(await reportUrl(outcome));
   const { page } = opened;
   expect(await page.title()).toBe(`campaign: ${markup}`);
   expect(await page.locator("img").count()).toBe(0);
@@ -80,7 +80,7 @@ test("markup in an item, a reply, a file, a finding and a label stays text", asy
 test("a round that failed its check has a diff too, and the page needs no script", async () => {
   const args = { item: "Add a greeting", check: "grep 'round 2' add-a-greeting.txt" };
   const outcome = await startRun("ship", { cwd: tempRepo(), args, scriptedModel: shipModel() });
-  const { page } = await open(reportUrl(outcome), { javaScriptEnabled: false });
+  const { page } = await open(await reportUrl(outcome), { javaScriptEnabled: false });
   expect(await texts(page, "#rounds summary .badge")).toEqual(["check failed", "SHIP"]);
   expect(await texts(page, ".add")).toEqual(["+round 1", "+round 2"]);
   await page.click("#call-2 > summary");
@@ -97,7 +97,7 @@ test("calls that overlap get a lane each, and costs add up by phase", async () =
     await all.promise;
     return prompt === "Sum up." ? usage("Summed.", 500, 1) : usage("Seen.", 1000, 0.25);
   });
-  const opened = await open(reportUrl(outcome));
+  const opened = await open(await reportUrl(outcome));
   const { page } = opened;
   const tops = await page.$$eval(".lanes .turn", (bars) => bars.map((bar) => bar.offsetTop));
   expect(new Set(tops.slice(0, 3)).size).toBe(3);
@@ -118,7 +118,7 @@ test("a run of 2,500 turns starts folded, and a search finds one reply or the fa
   const outcome = await runSource(source, ({ prompt }) =>
     prompt === "Item 1234" ? throws("overloaded") : usage(`Reply to ${prompt}.`, 100, 0.001),
   );
-  const opened = await open(reportUrl(outcome));
+  const opened = await open(await reportUrl(outcome));
   const { page } = opened;
   const visible = () => page.$$eval(".call", (calls) => calls.filter((call) => call.checkVisibility()).length);
   expect(await page.locator(".call").count()).toBe(2500);
@@ -152,7 +152,7 @@ function optimize(args) {
 
 test("optimize's page plots the scores that it reported, and shows the prompt diff", async () => {
   const outcome = await optimize({ items: itemsIn(tempRepo(), 2), trials: 2 });
-  const opened = await open(reportUrl(outcome));
+  const opened = await open(await reportUrl(outcome));
   const { page } = opened;
   const { baseline, best } = outcome.result;
   expect(best).toBeGreaterThan(baseline);
@@ -170,7 +170,7 @@ test("optimize's page plots the scores that it reported, and shows the prompt di
 test("the plot of a pareto search scores each held-out item as optimize did, a failed check included", async () => {
   const items = itemsIn(tempRepo(), 12, "check: '! ls task-*[0369].txt'\n");
   const outcome = await optimize({ items, strategy: "pareto", "max-runs": 24 });
-  const { page } = await open(reportUrl(outcome));
+  const { page } = await open(await reportUrl(outcome));
   const lines = [...readFileSync(outcome.result.diff, "utf8").matchAll(/^task (\d+): baseline (\S+), best (\S+)$/gm)];
   expect(lines.map(([, , baseline]) => baseline)).toContain("0.00");
   for (const [name, column] of [

@@ -14,6 +14,6 @@ export function reportFile({ runId }, options) {
   return writeReport(runId, join(tempDir(), "report.html"), options);
 }
 
-export function reportUrl(outcome) {
-  return pathToFileURL(reportFile(outcome)).href;
+export async function reportUrl(outcome) {
+  return pathToFileURL(await reportFile(outcome)).href;
 }

@@ -11,31 +11,33 @@ import { transcripts } from "../../src/report/transcripts.ts";
 import { writeReport } from "../../src/report/write-report.ts";
 import { reportFile, runSource } from "./support.ts";
 
-const pageOf = (...args) => readFileSync(reportFile(...args), "utf8");
+const pageOf = async (...args) => readFileSync(await reportFile(...args), "utf8");
 
 test("the page is private, and a file that cannot be written is named with the cause", async () => {
   const outcome = await runSource("return 1");
-  expect(statSync(reportFile(outcome)).mode & 0o777).toBe(0o600);
-  expect(pageOf(outcome)).toContain("This run has made no call.");
-  expect(() => writeReport(outcome.runId, join(tempDir(), "no", "a.html"))).toThrow("its folder does not exist");
-  expect(() => writeReport(outcome.runId, tempDir())).toThrow("it is a folder; give --html another file");
+  expect(statSync(await reportFile(outcome)).mode & 0o777).toBe(0o600);
+  expect(await pageOf(outcome)).toContain("This run has made no call.");
+  await expect(writeReport(outcome.runId, join(tempDir(), "no", "a.html"))).rejects.toThrow(
+    "its folder does not exist",
+  );
+  await expect(writeReport(outcome.runId, tempDir())).rejects.toThrow("it is a folder; give --html another file");
 });
 
 test("a waiting run and an interrupted one say how to go on", async () => {
   const waiting = await runSource('await input("Which one?")');
-  expect(pageOf(waiting)).toContain(`answer with: workflows resume ${waiting.runId}`);
+  expect(await pageOf(waiting)).toContain(`answer with: workflows resume ${waiting.runId}`);
 
   const controller = new AbortController();
   const hang = () => new Promise(() => controller.abort());
   const stopped = await runSource('await agent("Go.")', hang, { signal: controller.signal });
-  expect(pageOf(stopped)).toContain(`interrupted; continue with: workflows resume ${stopped.runId}`);
-  expect(pageOf(stopped)).toContain("Not finished");
+  expect(await pageOf(stopped)).toContain(`interrupted; continue with: workflows resume ${stopped.runId}`);
+  expect(await pageOf(stopped)).toContain("Not finished");
 });
 
 test("a row names its turn's prompt or its command's exit code, and a session has none", async () => {
   const source =
     'await agent("## memory\\n#1 A note.\\n\\n# Review a.ts\\nClosely."); await exec("exit 2"); await exec("true");';
-  const rows = pageOf(await runSource(source, () => "Fine.")).match(/<small>#\d.*?<\/span>/g);
+  const rows = (await pageOf(await runSource(source, () => "Fine."))).match(/<small>#\d.*?<\/span>/g);
   expect(rows.map((row) => row.replace(/<.*?>/g, "").trim())).toEqual([
     "#2 ask default Review a.ts",
     "#3 exec exit 2 exit 2",
@@ -46,7 +48,7 @@ test("a row names its turn's prompt or its command's exit code, and a session ha
 test("a round that is sent back says why", async () => {
   const check = "if grep -q 'round 1' add-a-greeting.txt; then printf 'too %s' early; exit 1; fi";
   const scriptedModel = shipModel({ answers: { verdict: ({ round }) => (round === 3 ? "SHIP" : "FIX") } });
-  const page = pageOf(
+  const page = await pageOf(
     await startRun("ship", { cwd: tempRepo(), args: { item: "Add a greeting", check }, scriptedModel }),
   );
   const reasons = [...page.matchAll(/<summary>([^<]*)<\/summary><div><pre>([^<]*)/g)].map((match) => match.slice(1));
@@ -58,7 +60,7 @@ test("a round that is sent back says why", async () => {
 
 test("a typed workflow's costs are by step, with the items of a foreach together", async () => {
   const file = join(import.meta.dirname, "../../../../examples/typed/foreach-concurrent.workflow.ts");
-  const page = pageOf(await startRun(file, { cwd: tempDir(), args: { input: [1, 2] } }));
+  const page = await pageOf(await startRun(file, { cwd: tempDir(), args: { input: [1, 2] } }));
   expect(page.match(/(?<=<th scope="row">)[^<]+/g)).toEqual(["timers/wait"]);
   expect(page).toContain("waited 2 ms");
 });
@@ -66,7 +68,7 @@ test("a typed workflow's costs are by step, with the items of a foreach together
 test("what a redo replaced keeps its cost and loses its transcript", async () => {
   const first = await runSource('phase("ask"); await agent("Go."); return 1', () => usage("Old reply.", 10, 0.25));
   await resumeRun(first.runId, { from: 2, scriptedModel: scriptedModel(() => usage("New reply.", 30, 0.5)) });
-  const page = pageOf(first);
+  const page = await pageOf(first);
   expect(page).toMatch(/replaced by a redo.*\n.*<td>10<\/td><td>\$0\.25</);
   expect(page).toContain("New reply.");
   expect(page).not.toContain("Old reply.");
@@ -80,10 +82,10 @@ test("patches are found after the runs directory has moved, and their loss is st
   const runsDir = join(state, "b");
   renameSync(options.runsDir, runsDir);
   rmSync(cwd, { recursive: true });
-  expect(pageOf(outcome, { runsDir })).toContain('<span class="del">-round 1</span>');
+  expect(await pageOf(outcome, { runsDir })).toContain('<span class="del">-round 1</span>');
 
   rmSync(join(runsDir, outcome.runId, "round-1.patch"));
-  expect(pageOf(outcome, { runsDir })).toContain("The patch of this round is gone.");
+  expect(await pageOf(outcome, { runsDir })).toContain("The patch of this round is gone.");
 });
 
 test("a path in a call's arguments brings no file from outside the runs directory into the page", () => {

@@ -1,0 +1,51 @@
+// The first release had no records, and its runs resume with their saved scripts. This reads the same facts from the
+// commands and phases of those scripts, which will never change. Nothing else in the report may look at them.
+import { join } from "node:path";
+import { hasRole, type Json, type ShownCall, type ShownRecord, type ShownRun, traitsOf } from "@workflows/core";
+import { listOf, pick, textOf } from "./format.ts";
+import { checkReason, type Round, reviewReason, type ShipFacts } from "./ship-facts.ts";
+
+const envOf = ({ args }: ShownCall, name: string): Json | undefined => pick(args, "env", name);
+
+export function releasedShip(workflow: string, calls: readonly ShownCall[], result?: Json): ShipFacts | undefined {
+  const phases = Map.groupBy(calls, ({ phase }) => /^round (\d+): /.exec(phase ?? "")?.[1]);
+  const rounds = [...phases].flatMap(([number, own]) => (number && releasedRound(number, own)) || []);
+  if (rounds.length === 0 && workflow !== "ship") return undefined;
+  const call = calls.findLast((one) => hasRole(one, "turn") && pick(one.args, "profile") === "judge");
+  if (!call || call.state === "open") return { rounds, judgements: [] };
+  const [answers, findings] = [listOf(pick(call.result, "answers")), listOf(pick(call.result, "findings"))];
+  return { rounds, judgements: [{ score: pick(result, "score"), answers, findings, error: call.error, call }] };
+}
+
+function releasedRound(number: string, calls: ShownCall[]): Round | undefined {
+  const succeeded = calls.filter(({ state }) => state === "succeeded");
+  const commit = succeeded.find((call) => envOf(call, "ROUND") !== undefined);
+  if (!commit) return undefined;
+  const files = succeeded.map((call) => textOf(envOf(call, "FILE")));
+  const review = calls.find((call) => hasRole(call, "turn") && (call.result === "SHIP" || call.result === "FIX"));
+  const check = calls.find((call) => !review && traitsOf(call).result === "outcome" && pick(call.result, "code"));
+  const handoff = calls.find(({ id, result }) => review && id > review.id && pick(result, "text"));
+  const call = review ?? check;
+  const reason = check
+    ? checkReason(pick(check.result, "code"), pick(check.result, "stdout"))
+    : handoff && reviewReason(pick(handoff.result, "text"));
+  return {
+    number,
+    from: textOf(envOf(commit, "START")),
+    to: textOf(commit.result),
+    file: files.find((file) => file.endsWith(`/round-${number}.patch`)),
+    fixFile: files.find((file) => file.endsWith(`/round-${number}-fix.patch`)),
+    verdicts: call ? [{ word: review ? textOf(review.result) : "check failed", call }] : [],
+    reasons: reason ? [reason] : [],
+  };
+}
+
+/** The records that `optimize` would have made. */
+export function releasedSearch({ calls, runDir }: ShownRun): Pick<ShownRecord, "kind" | "data">[] {
+  return calls.flatMap((call): Pick<ShownRecord, "kind" | "data">[] => {
+    const [runId, score] = [envOf(call, "SHIP_RUN"), envOf(call, "SHIP_SCORE")];
+    if (runId !== undefined) return [{ kind: "trial", data: { runId, score: Number(score) } }];
+    const written = call.label === "write prompts.diff" && call.state === "succeeded";
+    return written ? [{ kind: "prompt-diff", data: { file: join(runDir, "prompts.diff") } }] : [];
+  });
+}
