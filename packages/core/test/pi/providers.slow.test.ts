@@ -10,14 +10,14 @@ test.each(APIS)(
   async (_, model) => {
     const { server, open } = await setUp();
     const chat = await open({ profile: { model } });
-    const answers = [true, 3, "3", null, [[1], 2], { a: "b" }];
+    const answers = [true, 3, "3", null, [[1], 2], [null, "1", false], "", 0, { a: "b" }];
     const judge = vi.fn(anyAnswer.judge);
     for (const [index, answer] of answers.entries()) {
       server.push({ tools: [respond(answer)] });
       await chat.send("Well?", { respond: { schema: { title: `schema ${index}` }, judge } });
     }
     expect(judge.mock.calls.map(([answer]) => answer)).toEqual(answers);
-    expect(server.requests.at(-1).system).toContain("schema 5");
+    expect(server.requests.at(-1).system).toContain("schema 8");
     expect(new Set(server.requests.map(({ tools }) => JSON.stringify(tools))).size).toBe(1);
     expect(server.requests[0].tools.find(({ name }) => name === "respond").parameters.properties.answer.type).toContain(
       "boolean",

@@ -30,7 +30,7 @@ export async function openConversation(
     createSession(installation, options, {
       sessionManager: transcript.manager,
       hook: systemPromptHook(() => active?.request.respond?.schema),
-      respond: respondTool((args) => current().judge(args)),
+      respond: respondTool((answer) => current().judge(answer)),
       async gate(send) {
         const asker = current();
         await asker.admitRequest();

@@ -17,7 +17,7 @@ const ANSWER: object = {
   items: { type: TYPES },
 };
 
-export function respondTool(judge: (args: unknown) => ToolResult): ToolDefinition {
+export function respondTool(judge: (answer: unknown) => ToolResult): ToolDefinition {
   return defineTool({
     name: RESPOND,
     label: RESPOND,
@@ -25,10 +25,14 @@ export function respondTool(judge: (args: unknown) => ToolResult): ToolDefinitio
       "Hand in your answer and end your turn. Call it once, after all other work is done. " +
       "The answer must match the JSON Schema in the answer_schema section of the system prompt.",
     parameters: { type: "object", required: ["answer"], properties: { answer: ANSWER } } as const,
-    // Pi's own check would convert some answers, and refuse others without a verdict and so without limit. Text passes it.
-    prepareArguments: (args) => ({ answer: JSON.stringify(args ?? {}) }),
-    async execute(_id, { answer }) {
-      return { details: undefined, ...judge(JSON.parse(answer as string)) };
+    // What Pi's own check refuses gets no verdict, and could be repeated without limit. So every call is made to pass:
+    // one without `answer`, and one with a list of lists, which no finite declaration covers.
+    prepareArguments(args) {
+      const answer = answerIn(args) ?? null;
+      return Array.isArray(answer) && answer.some(Array.isArray) ? { answer: [], lists: answer } : { answer };
+    },
+    async execute(_id, args) {
+      return { details: undefined, ...judge("lists" in args ? args.lists : args.answer) };
     },
   });
 }

@@ -72,7 +72,7 @@ export class Send {
   async #converse(): Promise<void> {
     const { text, respond } = this.request;
     const saved = text === undefined && respond ? unjudgedAnswer(this.#transcript.messages) : undefined;
-    if (saved) this.#transcript.addResult(saved, this.judge(saved.arguments));
+    if (saved) this.#transcript.addResult(saved, this.judge(answerIn(saved.arguments)));
     this.#transcript.answerOpenCalls();
     if (this.#judged) return;
     await this.#start(text);
@@ -116,9 +116,9 @@ export class Send {
     this.#response = response;
   }
 
-  judge(args: unknown): ToolResult {
+  judge(answer: unknown): ToolResult {
     if (this.#judged) throw new Error("This turn already has its answer.");
-    const verdict = this.#guard(() => this.request.respond?.judge(answerIn(args)));
+    const verdict = this.#guard(() => this.request.respond?.judge(answer));
     if (!verdict) throw this.#stop();
     this.#judged = verdict.accepted || verdict.final;
     return verdictResult(verdict);
