@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { WorkflowError } from "../base/errors.ts";
+import { runsDirOf } from "../base/paths.ts";
 import type { RunState } from "../inspect/list.ts";
 import type { DeletedRun } from "../runs/delete.ts";
 import type { SteeredRun } from "../runs/steer.ts";
@@ -63,7 +65,8 @@ export async function openQueue(url: string): Promise<Queue> {
     },
     async pull(id, { cwd = "." } = {}) {
       const found = await row(id);
-      return { runId: found.id, state: summaryOf(found).state, ...(await pullBranch(query, found, cwd)) };
+      const pulled = await pullBranch(query, found, cwd, join(runsDirOf({}), "../pulled"));
+      return { runId: found.id, state: summaryOf(found).state, ...pulled };
     },
     delete: async (id, { force = false } = {}) => deleteRow(query, await row(id), force),
     close: () => database.close(),

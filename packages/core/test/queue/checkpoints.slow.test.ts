@@ -178,3 +178,16 @@ test("a queue of a later release is refused", async () => {
 
   await expect(openQueue(url)).rejects.toMatchObject({ code: "queue-newer" });
 });
+
+test("pull brings the refs and the folders that a run kept aside", async () => {
+  const { work, queue, runId, cwd } = await queued(`
+    const keep = 'mkdir -p "$0/kept/web"; git init -q "$0/kept/web"; git -C "$0/kept/web" commit -q --allow-empty -m Inner';
+    await sh(["sh", "-c", keep, runDir]);
+    await sh("git update-ref refs/workflows/kept/run/one $(git commit-tree -m Aside HEAD^{tree})");`);
+  await work();
+  await queue.pull(runId, { cwd });
+  const [ref, folder] = (await queue.pull(runId, { cwd })).kept;
+
+  expect(git(cwd, "log", "--format=%s", ref)).toBe("Aside");
+  expect(git(join(folder, "web"), "log", "--format=%s")).toBe("Inner");
+});

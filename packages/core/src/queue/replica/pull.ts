@@ -1,10 +1,15 @@
-import { resolve } from "node:path";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
 import { createGit, Transfer } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
+import { keptRefs as keptRefsOf } from "../../workspace/kept.ts";
 import { snapshotRef } from "../../workspace/worktree-plan.ts";
-import { type RunVersion, readDisk, type SavedRepository, type SavedWorktree } from "./checkpoints.ts";
+import { type RunVersion, readDisk, type SavedFile, type SavedRepository, type SavedWorktree } from "./checkpoints.ts";
 import type { Query } from "./query.ts";
 import { unpack } from "./repositories.ts";
+
+// The names come from other machines. Without `..` and without links, none has a way out of its folder.
+const KEPT = /^[\w-]+\/kept(?:\/(?!\.\.(?:\/|$))[^/]+)+$/;
 
 export interface PulledBranch {
   branch: string;
@@ -12,10 +17,15 @@ export interface PulledBranch {
   head: string;
   /** A ref with the files as the run left them, if those differ from `head`. */
   uncommitted?: string;
+  /** The refs and folders with what the run took out of its worktree and kept aside, if it did. */
+  kept?: string[];
 }
 
-/** Brings a run's branch, as of its latest checkpoint, into the repository at `cwd`. No checkout changes. */
-export async function pullBranch(query: Query, row: RunVersion, cwd: string): Promise<PulledBranch> {
+/**
+ * Brings a run's branch, as of its latest checkpoint, into the repository at `cwd`. No checkout changes.
+ * The folders that the run kept aside go into `keptDir`.
+ */
+export async function pullBranch(query: Query, row: RunVersion, cwd: string, keptDir: string): Promise<PulledBranch> {
   const { id: runId } = row;
   const git = createGit();
   const transfer = new Transfer();
@@ -25,8 +35,10 @@ export async function pullBranch(query: Query, row: RunVersion, cwd: string): Pr
 
   const versions: SavedRepository[] = [];
   let worktree: SavedWorktree | undefined;
+  const keptFiles = new Map<string, SavedFile>();
   for await (const changes of readDisk(query, runId, row.checkpoint)) {
     worktree = changes.worktrees[`${runId}/worktree`] ?? worktree;
+    for (const [name, file] of Object.entries(changes.files)) if (KEPT.test(name)) keptFiles.set(name, file);
     const { pack, lfs, ...saved } = changes.repositories[`${runId}/repository`] ?? {};
     if (!("bases" in saved)) continue;
     if (versions.length === 0) await transfer.fetch(root, saved.url as string, saved.bases);
@@ -50,8 +62,27 @@ export async function pullBranch(query: Query, row: RunVersion, cwd: string): Pr
     const remedy = "switch away from it, rename it if you want to keep it, and pull again";
     throw new WorkflowError("branch-exists", `your ${branch} is checked out or has commits of its own; ${remedy}`);
   }
-  const pulled = { branch, start, head };
+  const keptRefs = Object.entries(versions.at(-1)?.refs ?? {}).filter(([name]) => name.startsWith(keptRefsOf("")));
+  if (keptRefs.length > 0) await transfer.setRefs(root, Object.fromEntries(keptRefs));
+  const kept = [...keptRefs.map(([name]) => name), ...(await writeKept(keptFiles, keptDir))];
+  const pulled = { branch, start, head, ...(kept.length > 0 && { kept }) };
   if (snapshot.tree === (await transfer.treeOf(root, head))) return pulled;
   await transfer.setRefs(root, { [snapshotRef(runId)]: snapshot.commit });
   return { ...pulled, uncommitted: snapshotRef(runId) };
+}
+
+/** Gives the folders that it wrote, one for the run and for each child that kept something. */
+async function writeKept(files: ReadonlyMap<string, SavedFile>, keptDir: string): Promise<string[]> {
+  const folders = new Set<string>();
+  for (const [name, file] of files) {
+    if (!file || "link" in file) continue;
+    const path = join(keptDir, name);
+    folders.add(join(keptDir, ...name.split("/", 2)));
+    await mkdir("folder" in file ? path : dirname(path), { recursive: true, mode: 0o700 });
+    if ("folder" in file) continue;
+    // Git's objects are read-only, and an earlier pull may have written this one.
+    await rm(path, { force: true });
+    await writeFile(path, file.content, { encoding: "base64", mode: file.mode });
+  }
+  return [...folders];
 }
