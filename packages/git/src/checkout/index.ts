@@ -1,0 +1,10 @@
+export type { Change, Range } from "./changes.ts";
+export { type Checkout, openCheckout } from "./checkout.ts";
+export type { Committed } from "./commit.ts";
+export type { Message } from "./message.ts";
+export type { NestedRepository } from "./nested.ts";
+export type { Overlay } from "./overlay.ts";
+export type { Pending } from "./pending.ts";
+export type { CheckoutPlace } from "./place.ts";
+export type { LoggedCommit, Status } from "./read.ts";
+export type { Span, Squash } from "./squash.ts";

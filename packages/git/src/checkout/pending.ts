@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { exists, readText } from "../files.ts";
+import { requireGitDir } from "../records.ts";
+import { writeTrees } from "../snapshot.ts";
+import { mergedBase } from "./merged-base.ts";
+import { absorbRepositories, type NestedRepository } from "./nested.ts";
+import { idsOf, isRebasing, listQuietly, type Place, quietly, requireBranch } from "./place.ts";
+
+/** What a commit of all the files would hold. */
+export interface Pending {
+  tree: string;
+  /** The commit that the work rests on, and its tree. It is a newer one after the base branch was merged in. */
+  base: string;
+  baseTree: string;
+  /** Commits of others came in that do not build on the base, so their changes would count as the work's. */
+  foreign: boolean;
+  /** A rebase was begun and not finished. */
+  rebasing: boolean;
+  /** The paths in conflict that can have no markers to show it: binary files, and files that one side deleted. */
+  conflicts: string[];
+  repositories: NestedRepository[];
+}
+
+/** Changes neither the index nor the files, except to turn nested repositories into plain files. */
+export async function pending(place: Place, given: { base: string; keepIn: string }): Promise<Pending> {
+  const { run, path } = place;
+  const rebasing = await isRebasing(place);
+  if (!rebasing) await requireBranch(place);
+  const gitDir = await requireGitDir(path);
+  const merging = (await readText(join(gitDir, "MERGE_HEAD")))?.split("\n") ?? [];
+  const [before, ...heads] = await idsOf(place, "commit", [given.base, "HEAD", ...merging]);
+
+  const merged = rebasing ? before : await mergedBase(place, before, heads);
+  const base = merged ?? before;
+  const repositories = await absorbRepositories(place, base, given.keepIn);
+  const { staged, tree } = await writeTrees(run, path, gitDir);
+  const conflicts = staged ? [] : await silentConflicts(place);
+  const [baseTree] = await idsOf(place, "tree", [base]);
+  return { tree, base, baseTree, foreign: !merged, rebasing, conflicts, repositories };
+}
+
+/** An agent that edits a conflicted text file has resolved it, with or without `git add`. */
+async function silentConflicts(place: Place): Promise<string[]> {
+  const sides = new Map<string, string[]>();
+  for (const entry of await listQuietly(place, ["ls-files", "-z", "--unmerged"])) {
+    const [, id = "", path] = /^\d+ (\w+) [23]\t(.*)$/s.exec(entry) ?? [];
+    if (path) sides.set(path, [...(sides.get(path) ?? []), id]);
+  }
+  const silent: string[] = [];
+  for (const [path, ids] of sides) {
+    if (!(await exists(join(place.path, path)))) continue;
+    const counts = ids.length === 2 ? await quietly(place, ["diff", "--numstat", ...ids], { allow: [128] }) : "";
+    if (!/^\d/.test(counts)) silent.push(path);
+  }
+  return silent;
+}

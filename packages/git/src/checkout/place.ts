@@ -1,0 +1,63 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { GitError, shellCommand } from "../errors.ts";
+import { exists, ifPresent } from "../files.ts";
+import { copiedList } from "../include.ts";
+import { requireGitDir } from "../records.ts";
+import { currentBranch } from "../repository.ts";
+import type { Runner, RunOptions } from "../runner.ts";
+import { BOOKKEEPING } from "../snapshot.ts";
+
+export interface CheckoutPlace {
+  /** The top level. */
+  path: string;
+  /** The branch that the work is on. Without it, HEAD is detached. */
+  branch?: string;
+  /** The commit that the work started from. */
+  start?: string;
+}
+
+export interface Place extends CheckoutPlace {
+  run: Runner;
+}
+
+/** Runs Git without hooks, and without the settings that would change its result. */
+export function quietly({ run, path }: Place, args: string[], options: RunOptions = {}): Promise<string> {
+  return run.git(path, args, { ...options, config: { ...BOOKKEEPING, ...options.config } });
+}
+
+export async function listQuietly(place: Place, args: string[], options?: RunOptions): Promise<string[]> {
+  return (await quietly(place, args, options)).split("\0").filter(Boolean);
+}
+
+/** The full ids of revisions. An id is the only form in which one goes onto a command line. */
+export async function idsOf<const T extends string[]>(
+  { run, path }: Place,
+  kind: "commit" | "tree",
+  revisions: T,
+): Promise<{ [K in keyof T]: string }> {
+  const wanted = revisions.map((revision) => `${revision}^{${kind}}`);
+  const ids = await run.resolve(path, wanted);
+  const missing = revisions.find((_, index) => !ids[index]);
+  if (missing === undefined) return ids as { [K in keyof T]: string };
+  throw new GitError("unknown-base", `there is no ${kind} ${JSON.stringify(missing)} in ${path}`);
+}
+
+/** The paths that were copied into the worktree and must never be committed, each ended by NUL. */
+export async function copiedPaths({ path }: Place): Promise<string> {
+  return (await ifPresent(readFile(copiedList(await requireGitDir(path)), "utf8"))) ?? "";
+}
+
+export async function isRebasing({ path }: Place): Promise<boolean> {
+  const gitDir = await requireGitDir(path);
+  return (await exists(join(gitDir, "rebase-merge"))) || exists(join(gitDir, "rebase-apply"));
+}
+
+/** With `mayDetach`, a detached HEAD passes, for a step that is about to discard it anyway. */
+export async function requireBranch({ run, path, branch }: Place, { mayDetach = false } = {}): Promise<void> {
+  const now = await currentBranch(run, path);
+  if (now === branch || (mayDetach && now === undefined)) return;
+  const back = shellCommand("git", "-C", path, "switch", branch ?? "--detach");
+  const problem = `an agent switched the worktree from ${branch ?? "a detached HEAD"} to ${now ?? "a detached HEAD"}`;
+  throw new GitError("branch-switched", `${problem}. Bring over any commits that you want, after: ${back}`);
+}

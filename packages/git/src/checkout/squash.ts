@@ -1,0 +1,103 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { complaint, GitError } from "../errors.ts";
+import { requireGitDir } from "../records.ts";
+import { resetTo } from "../restore.ts";
+import { BOOKKEEPING } from "../snapshot.ts";
+import { type Committed, headOf } from "./commit.ts";
+import { runHook, runPreCommit } from "./hooks.ts";
+import { type Message, messageText } from "./message.ts";
+import { idsOf, type Place, quietly, requireBranch } from "./place.ts";
+
+/** All that `head` changes since `base`. */
+export interface Span {
+  base: string;
+  head: string;
+}
+
+export interface Squash extends Span, Message {
+  signoff?: boolean;
+  /** `false` skips the hooks, for a message that they have already accepted. */
+  hooks?: boolean;
+}
+
+/** A signing program that takes longer is waiting for someone. */
+const SIGNING_MS = 2 * 60_000;
+
+export async function reset(place: Place, commit: string, { force = false } = {}): Promise<void> {
+  if (!force) await requireBranch(place, { mayDetach: true });
+  await resetTo(place.run, place.path, { commit, branch: place.branch, start: place.start });
+}
+
+/** Shows the pre-commit hook the whole change as one commit. What it rewrites becomes a commit on top of `head`. */
+export async function preCommit(place: Place, span: Span): Promise<Committed> {
+  const [head, tree] = await stage(place, span);
+  const rejected = await runPreCommit(place);
+  const result = rejected === undefined ? await quietly(place, ["write-tree"]) : tree;
+  const rewrite = ["commit-tree", "--no-gpg-sign", "-m", "changes by the pre-commit hook", "-p", head, result];
+  const commit = result === tree ? head : await quietly(place, rewrite);
+  await reset(place, commit);
+  return rejected === undefined ? { commit, tree: result } : { rejected };
+}
+
+/**
+ * Replaces the commits from `base` to `head` with one that has the same files, signed if the user's settings say so.
+ * The message hooks may refuse it, and then the branch stays at `head`.
+ */
+export async function squash(place: Place, given: Squash): Promise<Committed> {
+  const { signoff, hooks = true } = given;
+  const [head, tree, base] = await stage(place, given);
+  try {
+    const trailers = { ...given.trailers, ...(signoff && { "Signed-off-by": await committer(place) }) };
+    const file = join(await requireGitDir(place.path), "COMMIT_EDITMSG");
+    await writeFile(file, messageText({ ...given, trailers }));
+    const rejected = hooks ? await runMessageHooks(place, file) : undefined;
+    if (rejected !== undefined) {
+      await reset(place, head);
+      return { rejected };
+    }
+    await reset(place, await createCommit(place, tree, base, await readFile(file, "utf8")));
+  } catch (error) {
+    // After an abort this cannot run, and the next try starts with the same reset.
+    await reset(place, head).catch(() => {});
+    throw error;
+  }
+  if (hooks) await runHook(place, "post-commit");
+  const made = await headOf(place);
+  if (hooks) await reset(place, made.commit);
+  return made;
+}
+
+/** Leaves the whole change staged on the base, which is where hooks look for it. */
+async function stage(place: Place, span: Span): Promise<[head: string, tree: string, base: string]> {
+  const [head, base] = await idsOf(place, "commit", [span.head, span.base]);
+  await reset(place, head);
+  const { tree } = await headOf(place);
+  await quietly(place, ["update-ref", "-m", "workflows: squash", "HEAD", base]);
+  return [head, tree, base];
+}
+
+async function runMessageHooks(place: Place, file: string): Promise<string | undefined> {
+  return (await runHook(place, "prepare-commit-msg", file, "message")) ?? runHook(place, "commit-msg", file);
+}
+
+async function committer(place: Place): Promise<string> {
+  return (await quietly(place, ["var", "GIT_COMMITTER_IDENT"])).replace(/> [^>]*$/, ">");
+}
+
+async function createCommit(place: Place, tree: string, parent: string, input: string): Promise<string> {
+  const { run, path } = place;
+  const signs = (await quietly(place, ["config", "--type=bool", "commit.gpgSign"], { allow: [1] })) === "true";
+  const args = ["commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", "-p", parent, tree];
+  if (!signs) return quietly(place, args, { input });
+
+  const timeoutMs = run.hookTimeoutMs ?? SIGNING_MS;
+  const remedy = "unlock the key in your agent, or turn commit.gpgSign off, and then resume";
+  const outcome = await run.attempt(path, args, { config: BOOKKEEPING, input, timeoutMs }).catch((cause: unknown) => {
+    if (!(cause instanceof GitError && cause.code === "git-timeout")) throw cause;
+    const problem = `the signing program did not answer within ${timeoutMs / 1000} s, and probably waits for a passphrase or a touch`;
+    throw new GitError("git-timeout", `${problem}; ${remedy}`, { cause });
+  });
+  if (outcome.code === 0) return outcome.stdout.trim();
+  throw new GitError("git-failed", `the commit could not be signed: ${complaint(outcome)}; ${remedy}`);
+}
