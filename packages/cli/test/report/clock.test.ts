@@ -7,7 +7,7 @@ const at = (seconds) => new Date(seconds * 1000).toISOString();
 const call = (id, start, end, more) => ({ id, kind: "sh", startedAt: at(start), endedAt: end && at(end), ...more });
 const inSeconds = ({ spans }, id) => [spans.get(id).start / 1000, spans.get(id).end / 1000];
 
-test("calls share a lane only if they do not overlap, and no lane is spare", () => {
+test("calls share a lane only if they do not overlap, and no lane is spare", async () => {
   const span = fc.tuple(fc.nat(30), fc.nat(8)).map(([start, length]) => ({ start, end: start + length }));
   const property = fc.property(fc.array(span, { minLength: 1, maxLength: 40 }), (spans) => {
     const lanes = lanesOf(spans);
@@ -20,7 +20,7 @@ test("calls share a lane only if they do not overlap, and no lane is spare", () 
     };
     expect(Math.max(...lanes) + 1).toBe(Math.max(...spans.map(atOnce)));
   });
-  fc.assert(property, { seed: 9, numRuns: 300 });
+  await fc.assert(property, { seed: 9, numRuns: 300 });
 });
 
 test("the axis skips a night of waiting, and keeps a long call whole", () => {

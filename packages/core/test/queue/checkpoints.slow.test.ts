@@ -2,7 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { memoryStore } from "@workflows/store";
 import { expect, test } from "vitest";
-import { writeFiles } from "../../../../test/support/temp.ts";
+import { git, writeFiles } from "../../../../test/support/temp.ts";
 import { scriptedModel } from "../../src/backends/scripted/scripted-model.ts";
 import { runPaths } from "../../src/base/paths.ts";
 import { openQueue, runWorker } from "../../src/queue/index.ts";
