@@ -129,3 +129,18 @@ test("a repository without commits is named as such", async () => {
   for (const base of [undefined, "main"])
     await expect(api.resolveBase(repository, base)).rejects.toMatchObject({ code: "no-commits" });
 });
+
+test.each([
+  ["git version 2.36.0", "2.36.0"],
+  ["git version 2.39.3 (Apple Git-146)", "2.39.3"],
+  ["git version 2.100.1.windows.1", "2.100.1"],
+  ["git version 2.34.1", "git-too-old"],
+  ["git version 2.9.5", "git-too-old"],
+])("%s is checked as %s", async (stdout, expected) => {
+  const exec = async () => ({ code: 0, stdout, stderr: "" });
+  expect(
+    await createGit({ exec })
+      .checkVersion()
+      .catch(({ code }) => code),
+  ).toBe(expected);
+});

@@ -217,6 +217,24 @@ test("follows a worktree that moved with its repository", async () => {
   expectFresh(moved);
 });
 
+// Reftable came with Git 2.45.
+const hasReftable = (await api.version()).localeCompare("2.45", "en", { numeric: true }) >= 0;
+test.runIf(hasReftable)("follows a moved worktree under reftable, and ends its cherry-pick", async () => {
+  vi.stubEnv("GIT_DEFAULT_REF_FORMAT", "reftable");
+  const worktree = await added();
+  expect(git(worktree.repository, "rev-parse", "--show-ref-format")).toBe("reftable");
+  const moved = { ...worktree, path: join(tempDir(), "worktree") };
+  renameSync(worktree.path, moved.path);
+  await api.checkWorktree(moved);
+  git(moved.repository, "worktree", "prune");
+  const before = git(moved.path, "status");
+  commit(moved.repository, { "README.md": "theirs" });
+  commit(moved.path, { "README.md": "ours" });
+  expect(() => git(moved.path, "cherry-pick", "main")).toThrow();
+  await api.resetTo(moved.path, { commit: moved.start, branch: moved.branch });
+  expect(git(moved.path, "status")).toBe(before);
+});
+
 test("clears this worktree's locks and no others", async () => {
   const worktree = await added();
   await added(worktree.repository, "ship/other");

@@ -23,6 +23,10 @@ export const deleteCommand: Command = {
         `kept the branch ${branch}, which ${merged ? "is checked out" : `has unmerged commits; remove it with: ${remove}`}`,
       );
     }
+    for (const { repository, ref } of deleted.keptRefs ?? []) {
+      const remove = `git -C ${shellWord(repository)} update-ref -d ${shellWord(ref)}`;
+      print(`kept ${ref}, which has work that the run set aside; remove it with: ${remove}`);
+    }
     return EXIT.ok;
   },
 };

@@ -1,16 +1,16 @@
 import { pruneRuns } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, noPositionals } from "../flags.ts";
-import { print, printJson } from "../output/print.ts";
+import { JSON_FLAG } from "../flags.ts";
+import { print, printJson, shellWord } from "../output/print.ts";
 
 export const prune: Command = {
-  syntax: "prune",
-  description: "Preview, or remove, the worktrees and snapshots of finished runs. Branches stay",
+  syntax: "prune [run-id...]",
+  description: "Preview, or remove, the worktrees and snapshots of finished runs, or of those named. Branches stay",
   flags: { yes: { description: "Remove them" }, json: JSON_FLAG },
   async run(parsed) {
-    noPositionals(parsed);
+    const runs = parsed.positionals;
     const remove = parsed.switches.has("yes");
-    const { pruned, kept } = await pruneRuns({ remove });
+    const { pruned, kept } = await pruneRuns({ remove, runs: runs.length > 0 ? runs : undefined });
     const bytes = pruned.reduce((sum, one) => sum + one.bytes, 0);
     if (parsed.switches.has("json")) {
       printJson({ removed: remove, bytes, pruned, kept });
@@ -23,7 +23,10 @@ export const prune: Command = {
     for (const { runId, reason } of kept) print(`kept ${runId}: ${reason}`);
     if (pruned.length === 0) print("nothing to prune");
     else if (remove) print(`freed ${size(bytes)}`);
-    else print(`that would free ${size(bytes)} and keep every branch; go ahead with: workflows prune --yes`);
+    else {
+      const command = ["workflows prune", ...runs.map(shellWord), "--yes"].join(" ");
+      print(`that would free ${size(bytes)} and keep every branch; go ahead with: ${command}`);
+    }
     return EXIT.ok;
   },
 };

@@ -1,19 +1,26 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createGit, type Git, type Worktree } from "@workflows/git";
+import type { Git, Worktree } from "@workflows/git";
 import type { Json } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
 import { projectRoot } from "../catalog/folders.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { Scope } from "../engine/scope.ts";
 import { Slots } from "../engine/slots.ts";
-import { plainWorkspace } from "../engine/workspace.ts";
 import type { CallRecord } from "../journal/history.ts";
+import { runGit } from "../workspace/run-git.ts";
 import { setUpWorktree } from "./setup.ts";
 
-/** `agents` keeps a fan-out from checking out all of its worktrees at once. Git fails on one that is half made, hence `git`. */
-type Turnstiles = { agents: Slots; git: Slots };
-const turnstiles = new WeakMap<Execution, Turnstiles>();
+class Turnstiles {
+  /** Keeps a fan-out from checking out all of its worktrees at once. */
+  readonly agents: Slots;
+  /** Git fails on a worktree that is half made. */
+  readonly git: Slots = new Slots(1);
+
+  constructor({ settings }: Execution) {
+    this.agents = new Slots(settings.concurrency ?? LIMITS.turnsAtOnce);
+  }
+}
 
 /** Runs `work` in a new worktree, in a run directory of the call's own. The worktree stays only if `work` changed it. */
 export function isolated(
@@ -24,12 +31,8 @@ export function isolated(
 ): Promise<Json> {
   const { execution } = scope;
   const { host, journal, settings } = execution;
-  const slots = turnstiles.get(execution) ?? {
-    agents: new Slots(settings.concurrency ?? LIMITS.turnsAtOnce),
-    git: new Slots(1),
-  };
-  turnstiles.set(execution, slots);
-  const git = createGit({ exec: (argv, options) => host.shell.run(argv, options), signal });
+  const slots = execution.service(Turnstiles);
+  const git = runGit(host.shell, signal, settings);
   const runId = call.runId as string;
   const runDir = join(host.runsDir, runId);
   // The result is saved only after the removal. A stop between the two must not look like a lost worktree.
@@ -52,16 +55,10 @@ export function isolated(
     };
     const warn = (message: string): void => execution.emit({ type: "warning", message });
     const request = { journal, call: call.id, runId, workflow: "agent", outer, wanted, signal, warn };
-    const worktree = (await slots.git.use(signal, () => host.enterWorkspace(request))).worktree as Worktree;
-    // No redo goes back into the middle of a turn, so this worktree needs no snapshots.
-    const own = {
-      ...scope,
-      id: call.id,
-      runId,
-      runDir,
-      signal,
-      workspace: { ...plainWorkspace(worktree.path), worktree },
-    };
+    // No redo goes back into the middle of a turn.
+    const workspace = await slots.git.use(signal, () => host.enterWorkspace({ ...request, withoutSnapshots: true }));
+    const worktree = workspace.worktree as Worktree;
+    const own = { ...scope, id: call.id, runId, runDir, signal, workspace };
     await setUpWorktree(own);
     const result = await work(own);
 

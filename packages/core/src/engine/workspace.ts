@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Snapshot, Worktree } from "@workflows/git";
 import type { Journal } from "../journal/journal.ts";
 
@@ -28,7 +29,6 @@ export interface Workspace {
 
 /** Lets a host follow a workspace that has a worktree of its own. */
 export interface WorkspaceHooks {
-  onTouch?(): void;
   /** A snapshot is begun. `taking` gives it, also when nothing had changed, or nothing if it failed. It never rejects. */
   onSnapshot?(taking: Promise<Snapshot | undefined>): void;
   /** Ends every `snapshot()`, also one that had nothing to save. A script gets no outcome until it resolves. */
@@ -44,6 +44,8 @@ export interface WorkspaceRequest {
   /** The workspace to use unless the run has, or `wanted` asks for, a worktree of its own. */
   outer: Workspace;
   wanted?: { repo: string; base?: string };
+  /** For a worktree that no redo goes back into and no step resets. */
+  withoutSnapshots?: boolean;
   hooks?: WorkspaceHooks;
   signal: AbortSignal;
   warn(message: string): void;
@@ -52,6 +54,10 @@ export interface WorkspaceRequest {
 /** Makes the run's directory and worktree, or finds them again. Safe to repeat after a stop at any point. */
 export type EnterWorkspace = (request: WorkspaceRequest) => Promise<Workspace>;
 
-export function plainWorkspace(cwd: string): Workspace {
-  return { cwd, touch() {}, snapshot: () => undefined, checkpoint: () => undefined };
+export function plainWorkspace(cwd: string, worktree?: RunWorktree): Workspace {
+  return { cwd, worktree, touch() {}, snapshot: () => undefined, checkpoint: () => undefined };
+}
+
+export function workingFolder({ path, dir }: RunWorktree): string {
+  return join(path, dir ?? "");
 }

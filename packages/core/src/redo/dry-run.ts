@@ -1,14 +1,16 @@
-import { memoryStore, type NewEntry, type Store } from "@workflows/store";
+import { memoryStore, type Store } from "@workflows/store";
 import type { SavedError } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
 import { runPaths } from "../base/paths.ts";
 import type { Shell } from "../base/shell.ts";
 import { execute } from "../engine/execute.ts";
-import { type EnterWorkspace, plainWorkspace } from "../engine/workspace.ts";
-import type { Ending } from "../journal/entries.ts";
+import { type EnterWorkspace, plainWorkspace, workingFolder } from "../engine/workspace.ts";
+import { hasRole } from "../journal/call-kinds.ts";
 import type { CallRecord, History } from "../journal/history.ts";
+import { type Draft, toEntry } from "../journal/read.ts";
 import type { SavedInputs } from "../journal/saved-inputs.ts";
 import { readWorktreePlan } from "../journal/saved-run.ts";
+import { NOTHING_SPENT } from "../journal/totals.ts";
 import { scriptProgram } from "../script/program.ts";
 import { Models } from "../sessions/models.ts";
 import { worktreeOf } from "../workspace/worktree-plan.ts";
@@ -58,7 +60,7 @@ export async function dryRun(
   );
   const { journal } = execution;
   for (const call of journal.calls.values()) {
-    if (call.kind !== "run") continue;
+    if (!hasRole(call, "child")) continue;
     found.children.set(call.id, call.state === "succeeded" ? journal.result(call) : undefined);
     if (call.error) found.errors.set(call.id, call.error);
   }
@@ -73,15 +75,19 @@ function copyForReplay({ store, calls }: History, { inputs, args }: Version): St
   const copy = store
     .read()
     .map((entry) => ({ ...entry, detail: large.includes(entry.type) ? "" : store.detail(entry.seq) }));
-  const reopened = [...calls.values()].filter(({ kind }) => kind === "run");
-  const changes: NewEntry[] = [
-    { type: "inputs", detail: JSON.stringify(inputs) },
-    { type: "args", detail: JSON.stringify(args) },
-    ...reopened.map(({ id }) => ({ type: "call-running", call: id })),
+  const reopened = [...calls.values()].filter((call) => hasRole(call, "child"));
+  const changes: Draft[] = [
+    { type: "inputs", detail: inputs },
+    { type: "args", detail: args },
+    ...reopened.map(({ id }): Draft => ({ type: "call-running", call: id })),
     // After this ending, failures are replayed as they were.
-    { type: "outcome", data: {}, detail: JSON.stringify({ status: "waiting", questions: [] } satisfies Ending) },
+    {
+      type: "outcome",
+      data: { status: "waiting", totals: NOTHING_SPENT },
+      detail: { status: "waiting", questions: [] },
+    },
   ];
-  return memoryStore([...copy, ...changes]);
+  return memoryStore([...copy, ...changes.map(toEntry)]);
 }
 
 function plannedWorkspaces(runsDir: string): EnterWorkspace {
@@ -89,6 +95,6 @@ function plannedWorkspaces(runsDir: string): EnterWorkspace {
     const plan = readWorktreePlan(journal.store, call);
     if (!plan) return outer;
     const worktree = worktreeOf(runPaths(runsDir, runId), plan);
-    return { ...plainWorkspace(worktree.path), worktree };
+    return plainWorkspace(workingFolder(worktree), worktree);
   };
 }

@@ -1,7 +1,7 @@
+import { hasRole } from "../journal/call-kinds.ts";
 import type { CallRecord, History } from "../journal/history.ts";
 
-/** These calls change no file themselves. */
-const HARMLESS = new Set(["run", "session", "input"]);
+const STEPS = ["attempt", "call-started", "call-running", "call-succeeded", "call-failed", "call-cancelled"] as const;
 
 export interface Moment {
   /** The first entry that a redo supersedes. */
@@ -17,13 +17,12 @@ export interface Moment {
  * runs, and only once the snapshot after the last outcome is taken, which is by the time that a script acts again.
  */
 export function quietMoment(history: History, from: number): Moment {
-  const types = ["attempt", "call-started", "call-running", "call-succeeded", "call-failed", "call-cancelled"];
-  const entries = history.store.read({ types }).filter((entry) => history.counts(entry));
+  const entries = history.read(STEPS);
   const lastEntry = new Map(entries.map(({ call, seq }) => [call, seq]));
   const running = new Set<CallRecord>();
   const end = (call: CallRecord, seq: number): void => {
     // The worktree of an isolated agent has no snapshots, so it counts as running for as long as it will go on later.
-    const goesOn = call.kind === "ask" && call.runId !== undefined && (lastEntry.get(call.id) as number) > seq;
+    const goesOn = hasRole(call, "turn") && call.runId !== undefined && (lastEntry.get(call.id) as number) > seq;
     if (!goesOn) running.delete(call);
   };
   const isUnder = (call: CallRecord | undefined, id: number): boolean =>
@@ -37,14 +36,16 @@ export function quietMoment(history: History, from: number): Moment {
       continue;
     }
     const starts = type === "call-started" || type === "call-running";
-    if (starts || call.kind === "run") {
+    if (starts || hasRole(call, "child")) {
       if (running.size === 0) quiet = { seq, call };
       if (seq >= from) return { ...(quiet as Moment), inFlight: [...running] };
     }
     if (!starts) end(call, seq);
-    else if (!HARMLESS.has(call.kind)) running.add(call);
+    // The other calls change no file themselves.
+    else if (hasRole(call, "turn", "command", "step")) running.add(call);
     // A child that fails aborts its other calls, which stay open in the journal.
-    if (type === "call-failed" && call.kind === "run") for (const one of running) if (isUnder(one, id)) end(one, seq);
+    if (type === "call-failed" && hasRole(call, "child"))
+      for (const one of running) if (isUnder(one, id)) end(one, seq);
   }
   return { seq: (history.store.last()?.seq ?? 0) + 1, inFlight: [] };
 }

@@ -3,12 +3,14 @@ import type { NewEntry, Store } from "@workflows/store";
 import { type SavedError, WorkflowError } from "../base/errors.ts";
 import type { RunPaths } from "../base/paths.ts";
 import type { RunEvent } from "../engine/events.ts";
+import { hasRole } from "../journal/call-kinds.ts";
 import { type CallRecord, History } from "../journal/history.ts";
-import { readHeader } from "../journal/saved-run.ts";
+import { type Draft, toEntry } from "../journal/read.ts";
+import { readHeader, readWorktreePlan } from "../journal/saved-run.ts";
 import { firstDifference, newError } from "./difference.ts";
 import { dryRun, type Version } from "./dry-run.ts";
 import { type Moment, quietMoment } from "./moment.ts";
-import { keepPresent, refuseIfPruned, restoresAt } from "./worktrees.ts";
+import { keepPresent, refuseIfPruned, restoresAt, siteOf } from "./worktrees.ts";
 
 export interface RedoOptions {
   /** Takes the current scripts, prompts and profiles, and redoes the run from the first call that they change. */
@@ -30,8 +32,8 @@ export interface Redo {
 /** The entries that reopen a run with its next version, and supersede what must be done again. Nothing is deleted. */
 export async function redoEntries(redo: Redo, options: RedoOptions): Promise<NewEntry[]> {
   const { store, paths, git, saved, next } = redo;
-  await refuseIfPruned(git, store, paths);
   const history = new History(store);
+  await refuseIfPruned(git, history, paths);
   const asked = options.from === undefined ? Infinity : callToRedo(history, options.from).startSeq;
   const change = await changeOf(redo, history, options.signal);
   const moment = quietMoment(history, Math.min(asked, change.seq));
@@ -40,14 +42,16 @@ export async function redoEntries(redo: Redo, options: RedoOptions): Promise<New
 
   const restores = moment.call ? restoresAt(history, paths, moment.seq) : [];
   const kept: string[] = [];
-  for (const restore of restores) kept.push(await keepPresent(git, store, paths, restore));
+  const warn = (message: string): void => options.onEvent?.({ type: "warning", message });
+  for (const restore of restores) kept.push(await keepPresent(siteOf(git, history, paths, restore, warn)));
   for (const event of announcements(moment, kept, store)) options.onEvent?.(event);
 
-  const version: NewEntry[] = [
-    { type: "inputs", detail: JSON.stringify(next.inputs) },
-    { type: "args", detail: JSON.stringify(next.args) },
+  const version: Draft[] = [
+    { type: "inputs", detail: next.inputs },
+    { type: "args", detail: next.args },
   ];
-  return [...(next === saved ? [] : version), { type: "rewind", data: { to: moment.seq, restores } }];
+  const rewind: Draft = { type: "rewind", data: { to: moment.seq, restores } };
+  return [...(next === saved ? [] : version), rewind].map(toEntry);
 }
 
 function callToRedo({ calls, lastCall }: History, id: number): CallRecord {
@@ -78,7 +82,7 @@ function refuseBrokenVersion({ calls }: History, { seq, call }: Moment, { messag
 }
 
 function refuseToPayAgain({ calls }: History, { seq }: Moment): void {
-  const paid = [...calls.values()].find(({ kind, startSeq }) => kind === "ask" && startSeq >= seq);
+  const paid = [...calls.values()].find((call) => hasRole(call, "turn") && call.startSeq >= seq);
   if (!paid) return;
   const message = `the new limit would redo the run from call ${paid.id} on; add --reload if you want that`;
   throw new WorkflowError("would-redo", message);
@@ -90,9 +94,7 @@ function announcements({ call, inFlight }: Moment, kept: string[], store: Store)
   const others = running.length === 1 ? `call ${running[0]} was` : `${running.length} calls were`;
   const warnings = [
     running.length > 0 && `${others} running at that point, so the redo goes back further, to when no call was`,
-    kept.length === 0 &&
-      !store.last({ types: ["worktree"], call: 0 }) &&
-      "this run has no worktree, so files are not restored",
+    kept.length === 0 && !readWorktreePlan(store) && "this run has no worktree, so files are not restored",
   ];
   const lines = [
     `redo from call ${call.id}: ${call.kind} ${call.label}`,

@@ -1,24 +1,28 @@
-import { existsSync } from "node:fs";
-import type { Git, Snapshot, Worktree } from "@workflows/git";
+import type { Git } from "@workflows/git";
 import type { Store } from "@workflows/store";
-import { WorkflowError } from "../base/errors.ts";
+import { errorCode, WorkflowError } from "../base/errors.ts";
 import { type RunPaths, runPaths } from "../base/paths.ts";
+import { hasRole } from "../journal/call-kinds.ts";
 import type { Restore, WorktreePlan } from "../journal/entries.ts";
 import { History } from "../journal/history.ts";
+import { lastEntry, readEntries, saveEntries } from "../journal/read.ts";
 import { readWorktreePlan } from "../journal/saved-run.ts";
+import { saveHandEdits } from "../workspace/hand-edits.ts";
+import { keepUnknownWork, relink } from "../workspace/lost-worktree.ts";
+import { type Site, worktreeOwners } from "../workspace/site.ts";
 import { snapshotRef, worktreeOf } from "../workspace/worktree-plan.ts";
 
 /** The worktrees that were in use just before the entry `seq`, as they were then. */
 export function restoresAt(history: History, { runId }: RunPaths, seq: number): Restore[] {
   const then = new History(history.store, seq);
-  const children = [...then.calls.values()].filter(({ kind, state }) => kind === "run" && state !== "succeeded");
+  const children = [...then.calls.values()].filter((call) => hasRole(call, "child") && call.state !== "succeeded");
   const unchangedUntil = nextUse(history, seq);
   return [{ id: 0, runId }, ...children].flatMap((run) => {
     // A worktree that had no snapshot yet goes back to its first, which was taken before its script began.
     const snapshots = history.read("snapshot", { call: run.id });
     const entry = snapshots.findLast((one) => one.seq < unchangedUntil(run.id)) ?? snapshots[0];
     if (!entry) return [];
-    if (entry.data) return [{ call: run.id, runId: run.runId as string, snapshot: entry.data as Snapshot }];
+    if (entry.data) return [{ call: run.id, runId: run.runId as string, snapshot: entry.data }];
     throw new WorkflowError("snapshot-missing", "no snapshot could be taken at that point; redo from an earlier call");
   });
 }
@@ -28,13 +32,11 @@ export function restoresAt(history: History, { runId }: RunPaths, seq: number): 
  * call can come later than `seq`, since the scripts in other worktrees do not wait for it.
  */
 function nextUse(history: History, seq: number): (owner: number) => number {
-  const { store, calls } = history;
-  const owners = new Set(store.read({ types: ["worktree"] }).map(({ call }) => call));
-  const ownerOf = (id: number): number => (id === 0 || owners.has(id) ? id : ownerOf(calls.get(id)?.parent ?? 0));
+  const { calls } = history;
+  const ownerOf = worktreeOwners(history);
   const uses = new Map<number, number>();
   let end = Infinity;
-  for (const entry of store.read({ types: ["call-started", "call-running", "attempt", "outcome"], after: seq - 1 })) {
-    if (!history.counts(entry)) continue;
+  for (const entry of history.read(["call-started", "call-running", "attempt", "outcome"], { after: seq - 1 })) {
     const call = calls.get(entry.call);
     if (!call) {
       end = entry.seq;
@@ -47,41 +49,48 @@ function nextUse(history: History, seq: number): (owner: number) => number {
 }
 
 /** Checks that a worktree can go back, and saves it as it is now. Gives the commit that holds its present files. */
-export async function keepPresent(git: Git, store: Store, { runsDir }: RunPaths, restore: Restore): Promise<string> {
-  const worktree = worktreeFor(store, runsDir, restore);
-  await requireSnapshots(git, worktree, restore.runId);
-  await git.checkWorktree(worktree);
-  await git.clearLocks(worktree);
-  const snapshot = await git.snapshot(worktree.path, { ref: snapshotRef(restore.runId) });
-  store.append([{ type: "snapshot", call: restore.call, data: snapshot }]);
+export async function keepPresent(site: Site): Promise<string> {
+  const { git, history, worktree, call, runId } = site;
+  await requireSnapshots(site);
+  const lost = await relink(site);
+  if (!lost) await saveHandEdits(site);
+  const snapshot = await git.snapshot(worktree.path, { ref: snapshotRef(runId) });
+  if (lost) await keepUnknownWork(site, snapshot);
+  else saveEntries(history.store, [{ type: "snapshot", call, data: snapshot }]);
   return snapshot.commit;
 }
 
-/** Even a redo that restores nothing reopens the run, which would then fail for want of its worktree. */
-export async function refuseIfPruned(git: Git, store: Store, { runsDir, runId, worktree }: RunPaths): Promise<void> {
-  if (existsSync(worktree) || !store.last({ types: ["snapshot"], call: 0 })) return;
-  await requireSnapshots(git, worktreeFor(store, runsDir, { call: 0, runId }), runId);
+/** Even a redo that restores nothing reopens the run, which would then fail for want of its snapshots. */
+export async function refuseIfPruned(git: Git, history: History, paths: RunPaths): Promise<void> {
+  if (!lastEntry(history.store, "snapshot", { call: 0 }) || !(await git.isGone(paths.worktree))) return;
+  await requireSnapshots(siteOf(git, history, paths, { call: 0, runId: paths.runId }));
 }
 
-async function requireSnapshots(git: Git, { repository }: Worktree, runId: string): Promise<void> {
-  await git.resolveBase(repository, snapshotRef(runId)).catch((cause: unknown) => {
-    if ((cause as { code?: string }).code !== "unknown-base") throw cause;
+async function requireSnapshots({ git, worktree, runId }: Site): Promise<void> {
+  await git.resolveBase(worktree.repository, snapshotRef(runId)).catch((cause: unknown) => {
+    if (errorCode(cause) !== "unknown-base") throw cause;
     throw new WorkflowError("snapshot-missing", "the run's snapshots have been removed; start a new run", { cause });
   });
 }
 
 /** Puts back the worktrees of a redo that no attempt has followed yet. So a kill in the middle of this loses nothing. */
-export async function finishRedo(git: Git, store: Store, { runsDir }: RunPaths): Promise<void> {
-  const after = store.last({ types: ["attempt"] })?.seq ?? 0;
-  for (const { data } of store.read({ types: ["rewind"], after })) {
-    for (const restore of (data as { restores: Restore[] }).restores) {
-      const worktree = worktreeFor(store, runsDir, restore);
-      await git.clearLocks(worktree);
-      await git.restore(worktree, restore.snapshot);
-    }
+export async function finishRedo(git: Git, store: Store, paths: RunPaths): Promise<void> {
+  const after = lastEntry(store, "attempt")?.seq ?? 0;
+  for (const restore of readEntries(store, "rewind", { after }).flatMap(({ data }) => data.restores)) {
+    const site = siteOf(git, new History(store), paths, restore);
+    await relink(site);
+    await git.restore(site.worktree, restore.snapshot);
   }
 }
 
-function worktreeFor(store: Store, runsDir: string, { call, runId }: Omit<Restore, "snapshot">): Worktree {
-  return worktreeOf(runPaths(runsDir, runId), readWorktreePlan(store, call) as WorktreePlan);
+export function siteOf(
+  git: Git,
+  history: History,
+  { runsDir }: RunPaths,
+  { call, runId }: Omit<Restore, "snapshot">,
+  warn: Site["warn"] = () => {},
+): Site {
+  const paths = runPaths(runsDir, runId);
+  const worktree = worktreeOf(paths, readWorktreePlan(history.store, call) as WorktreePlan);
+  return { git, history, worktree, call, runId, runDir: paths.dir, warn };
 }

@@ -1,16 +1,27 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { createGit, type Git } from "@workflows/git";
 import type { Lock } from "@workflows/store";
 import { errorCode, WorkflowError } from "../base/errors.ts";
 import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
 import { readRun } from "../journal/open.ts";
 import { readEnding } from "../journal/saved-run.ts";
 import { endProcesses } from "../shell/processes.ts";
-import { type Belongings, belongingsOf, Inspector, type RunWorktree } from "../workspace/belongings.ts";
+import {
+  type Belongings,
+  belongingsOf,
+  belongingsOnDisk,
+  hasRef,
+  type OwnedWorktree,
+  unsavedWork,
+} from "../workspace/belongings.ts";
+import { leftCheckouts, removeCheckout } from "../workspace/fresh-checkout.ts";
+import { keptIn, keptRefs } from "../workspace/kept.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { lockRun } from "./open.ts";
 
 export interface DeleteOptions extends RunsOptions {
-  /** Also deletes a waiting run, uncommitted work, and commits that only the run's clone has. Never a live run. */
+  /** Also deletes a waiting run, uncommitted work, and whatever only the run's directory has. Never a live run. */
   force?: boolean;
 }
 
@@ -18,6 +29,8 @@ export interface DeletedRun {
   runId: string;
   /** The branches that stay, because they have commits that are not merged or are checked out elsewhere. */
   keptBranches: { repository: string; branch: string; merged: boolean }[];
+  /** The refs that stay, with work that the run took out of its worktrees, such as edits made by hand. */
+  keptRefs?: { repository: string; ref: string }[];
   /** The store could not be read, so the folders of any child runs were not found. */
   damaged: boolean;
 }
@@ -28,25 +41,25 @@ export async function deleteRun(id: string, options: DeleteOptions = {}): Promis
   const { runId } = paths;
   const { force = false } = options;
   const lock = lockStopped(paths);
-  const inspector = new Inspector();
+  const git = createGit();
   try {
     await endProcesses(runId);
     const saved = readBelongings(paths, force);
-    const belongings = saved ?? (await inspector.belongingsOnDisk(paths));
-    if (!force) await refuseLoss(inspector, runId, belongings);
+    const belongings = saved ?? (await belongingsOnDisk(git, paths));
+    if (!force) await refuseLoss(git, runId, belongings);
 
+    for (const folder of belongings.dirs.flatMap(({ dir }) => leftCheckouts(dir))) await removeCheckout(git, folder);
     const keptBranches: DeletedRun["keptBranches"] = [];
+    const refs: DeletedRun["keptRefs"] = [];
     const clones = new Set(belongings.dirs.map(({ clone }) => clone));
     for (const worktree of belongings.worktrees.filter(({ repository }) => !clones.has(repository))) {
-      keptBranches.push(...(await removeFromRepository(inspector, worktree)));
+      const { repository } = worktree;
+      keptBranches.push(...(await removeFromRepository(git, worktree)));
+      for (const ref of await keptRefsOf(git, worktree)) refs.push({ repository, ref });
     }
-    // The store goes last, so that a delete that was killed can be repeated.
-    for (const { worktree, clone, dir } of belongings.dirs) {
-      for (const path of [worktree, clone, dir]) rmSync(path, { recursive: true, force: true });
-    }
-    return { runId, keptBranches, damaged: !saved };
+    for (const one of belongings.dirs) await removeRunDir(git, one);
+    return { runId, keptBranches, ...(refs.length > 0 && { keptRefs: refs }), damaged: !saved };
   } finally {
-    await inspector.close();
     lock.release();
   }
 }
@@ -78,27 +91,47 @@ function readBelongings(paths: RunPaths, force: boolean): Belongings | undefined
   }
 }
 
-async function refuseLoss(inspector: Inspector, runId: string, { dirs, worktrees }: Belongings): Promise<void> {
+async function refuseLoss(git: Git, runId: string, { dirs, worktrees }: Belongings): Promise<void> {
   for (const worktree of worktrees) {
-    const work = await inspector.unsavedWork(worktree);
+    const work = await unsavedWork(git, worktree);
     if (work) throw refusal("unsaved-work", runId, `the worktree ${worktree.path} ${work}; save what you want first`);
   }
-  for (const { clone } of dirs.filter(({ clone }) => existsSync(clone))) {
-    const branch = await inspector.unpushedBranch(clone).catch(() => "its branches, which Git cannot read");
+  for (const { dir, clone } of dirs) {
+    const kept = keptIn(dir);
+    if (existsSync(kept) && readdirSync(kept).length > 0) {
+      const problem = `${kept} holds what the run set aside, such as the history of a nested repository`;
+      throw refusal("unsaved-work", runId, `${problem}; move or remove that folder first`);
+    }
+    if (await git.isGone(clone)) continue;
+    const branch = await git.unpushedBranch(clone).catch(() => "its branches, which Git cannot read");
     if (branch) throw refusal("only-copy", runId, `the clone ${clone} has the only copy of ${branch}; push it first`);
+    const [ref] = Object.keys(await git.listRefs(clone, keptRefs("")));
+    if (ref) throw refusal("only-copy", runId, `the clone ${clone} has the only copy of ${ref}; fetch what you want`);
   }
 }
 
-async function removeFromRepository(inspector: Inspector, worktree: RunWorktree): Promise<DeletedRun["keptBranches"]> {
-  const { git } = inspector;
+async function removeFromRepository(git: Git, worktree: OwnedWorktree): Promise<DeletedRun["keptBranches"]> {
   const { repository, branch, runId } = worktree;
-  const hasBranch = (): Promise<boolean> => inspector.has(repository, `refs/heads/${branch}`);
+  const hasBranch = (): Promise<boolean> => hasRef(git, repository, `refs/heads/${branch}`);
   const merged = (await hasBranch()) && (await git.isMerged(worktree));
   // The folder is inside the run directory, so it is ours even when Git no longer knows it.
-  rmSync(worktree.path, { recursive: true, force: true });
-  await git.removeWorktree(worktree, { deleteBranch: merged });
+  await git.removeWorktree(worktree, { deleteBranch: merged, force: true });
   await git.deleteSnapshots(repository, snapshotRef(runId));
   return (await hasBranch()) ? [{ repository, branch, merged }] : [];
+}
+
+async function keptRefsOf(git: Git, { repository, runId }: OwnedWorktree): Promise<string[]> {
+  return Object.keys(await git.listRefs(repository, keptRefs(runId)).catch(() => ({})));
+}
+
+/** The store goes last, so that a delete that was killed can be repeated. */
+async function removeRunDir(git: Git, { dir, worktree, clone, store, lock }: RunPaths): Promise<void> {
+  if (!existsSync(dir)) return;
+  for (const folder of [worktree, clone]) await git.removeFolder(folder);
+  const others = readdirSync(dir)
+    .map((name) => join(dir, name))
+    .filter((path) => !path.startsWith(store) && path !== lock);
+  for (const path of [...others, dir]) rmSync(path, { recursive: true, force: true });
 }
 
 function stopFirst(code: string, runId: string, state: string): WorkflowError {

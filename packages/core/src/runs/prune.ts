@@ -1,15 +1,19 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { describeError } from "../base/errors.ts";
-import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
+import { createGit, type Git } from "@workflows/git";
+import { describeError, WorkflowError } from "../base/errors.ts";
+import { findRun, type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
 import { readSummarized } from "../inspect/list.ts";
-import { belongingsOf, Inspector, type RunWorktree } from "../workspace/belongings.ts";
+import { type Belongings, belongingsOf, hasRef, unsavedWork } from "../workspace/belongings.ts";
+import { leftCheckouts, removeCheckout } from "../workspace/fresh-checkout.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { lockRun } from "./open.ts";
 
 export interface PruneOptions extends RunsOptions {
   /** Without it, nothing changes, and the result says what would. */
   remove?: boolean;
+  /** Only these runs, each given as for `resumeRun`. Nothing changes unless all of them have finished. */
+  runs?: readonly string[];
 }
 
 export interface Pruning {
@@ -22,47 +26,65 @@ export interface Pruning {
 /** Removes the worktrees and snapshots of finished runs and of their children. Branches and journals stay. */
 export async function pruneRuns(options: PruneOptions = {}): Promise<Pruning> {
   const pruning: Pruning = { pruned: [], kept: [] };
-  const inspector = new Inspector();
-  for (const paths of runsIn(runsDirOf(options))) {
-    await pruneRun(inspector, paths, options.remove ?? false, pruning).catch((error: unknown) => {
+  const git = createGit();
+  for (const paths of options.runs ? namedRuns(options.runs, options) : runsIn(runsDirOf(options))) {
+    await pruneRun(git, paths, options.remove ?? false, pruning).catch((error: unknown) => {
       pruning.kept.push({ runId: paths.runId, reason: describeError(error).message });
     });
   }
-  await inspector.close();
   return pruning;
 }
 
-async function pruneRun(inspector: Inspector, paths: RunPaths, remove: boolean, pruning: Pruning): Promise<void> {
+function namedRuns(ids: readonly string[], options: RunsOptions): Iterable<RunPaths> {
+  const runs = new Map(ids.map((id) => findRun(id, options)).map((paths) => [paths.runId, paths]));
+  for (const [runId, paths] of runs) {
+    const state = readSummarized(paths, (_store, summary) => summary.state);
+    if (state === "finished") continue;
+    const remedy = `let it finish, or give it up with: workflows delete ${runId}`;
+    throw new WorkflowError("run-unfinished", `run ${runId} is ${state}, and still needs its worktree; ${remedy}`);
+  }
+  return runs.values();
+}
+
+async function pruneRun(git: Git, paths: RunPaths, remove: boolean, pruning: Pruning): Promise<void> {
   const { runId } = paths;
-  if (finishedWorktrees(paths).length === 0) return;
+  const seen = finishedRun(paths);
+  if (!seen || (seen.worktrees.length === 0 && checkoutsOf(seen).length === 0)) return;
   const lock = remove ? lockRun(paths) : undefined;
   try {
     // A redo may have begun before we had the lock, so this reads the run again.
-    for (const worktree of finishedWorktrees(paths)) {
-      const { repository, path, branch, title } = worktree;
+    const run = finishedRun(paths);
+    if (!run) return;
+    if (remove) for (const folder of checkoutsOf(run)) await removeCheckout(git, folder);
+    for (const worktree of run.worktrees) {
+      const { repository, path, branch } = worktree;
       const ref = snapshotRef(worktree.runId);
-      if (!existsSync(path) && !(await inspector.has(repository, ref))) continue;
-      const work = await inspector.unsavedWork(worktree);
+      if (!existsSync(path) && !(await hasRef(git, repository, ref))) continue;
+      const work = await unsavedWork(git, worktree);
       if (work) {
         pruning.kept.push({ runId, reason: `the worktree ${path} ${work}` });
         continue;
       }
       const bytes = existsSync(path) ? freedBy(path) : 0;
       if (remove) {
-        await inspector.git.removeWorktree(worktree);
-        await inspector.git.deleteSnapshots(repository, ref);
+        await git.removeWorktree(worktree);
+        await git.deleteSnapshots(repository, ref);
       }
-      pruning.pruned.push({ runId, title, path, branch, bytes });
+      pruning.pruned.push({ runId, title: run.title, path, branch, bytes });
     }
   } finally {
     lock?.release();
   }
 }
 
-function finishedWorktrees(paths: RunPaths): (RunWorktree & { title: string })[] {
+function finishedRun(paths: RunPaths): (Belongings & { title: string }) | undefined {
   return readSummarized(paths, (store, { state, title }) =>
-    state === "finished" ? belongingsOf(paths, store).worktrees.map((worktree) => ({ ...worktree, title })) : [],
+    state === "finished" ? { ...belongingsOf(paths, store), title } : undefined,
   );
+}
+
+function checkoutsOf({ dirs }: Belongings): string[] {
+  return dirs.flatMap(({ dir }) => leftCheckouts(dir));
 }
 
 /** A file with another hard link, as pnpm makes them, frees nothing. */

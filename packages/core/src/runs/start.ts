@@ -1,15 +1,18 @@
 import { existsSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
-import { createStore, type Lock, type NewEntry, type Store } from "@workflows/store";
+import { createStore, type Lock, type Store } from "@workflows/store";
 import { makeRunDir, type RunsOptions, runPaths, runsDirOf } from "../base/paths.ts";
 import { newRunId } from "../base/run-id.ts";
 import { badUsage, type GivenArguments, resolveArguments, titleOf } from "../catalog/arguments.ts";
 import { readConfig } from "../catalog/config.ts";
 import type { CatalogOptions } from "../catalog/folders.ts";
 import { readCatalog } from "../catalog/inputs.ts";
+import type { RunEvent } from "../engine/events.ts";
 import type { RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader } from "../journal/entries.ts";
-import { planWorktree } from "../workspace/worktree-plan.ts";
+import { type Draft, toEntry } from "../journal/read.ts";
+import { type Notice, startNotices } from "../workspace/start-notice.ts";
+import { planWorktree, worktreeOf } from "../workspace/worktree-plan.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
 import { firstEntries } from "./first-entries.ts";
 import { lockRun } from "./open.ts";
@@ -27,28 +30,41 @@ export interface StartOptions extends CatalogOptions, RunsOptions, SettingOption
   prompts?: string;
 }
 
+const WORKTREE_OPTIONS = ["repo", "base", "branch", "dir", "setup"] as const;
+
 /**
  * Runs a workflow, given by name or by path. It rejects only for a problem that is found before the run exists, and
  * then leaves nothing behind.
  */
 export function startRun(workflow: string, options: StartOptions = {}): Promise<RunOutcome> {
-  return withNewRun(workflow, options, (attempt, store) => attempt.run(store));
+  return withNewRun(workflow, options, ({ attempt, store }) => attempt.run(store));
 }
 
 /** Checks and saves a run as `startRun` does, and leaves it to `resumeRun`. */
 export function createRun(workflow: string, options: StartOptions = {}): Promise<{ runId: string }> {
-  return withNewRun(workflow, options, async (_attempt, _store, runId) => ({ runId }));
+  return withNewRun(workflow, options, async ({ runId, announce }) => {
+    announce();
+    return { runId };
+  });
+}
+
+interface NewRun {
+  runId: string;
+  attempt: Attempt;
+  store: Store;
+  /** Says where the run starts. An attempt does that by itself, after it has said that the run exists. */
+  announce(): void;
 }
 
 async function withNewRun<T>(
   reference: string,
   options: StartOptions,
-  action: (attempt: Attempt, store: Store, runId: string) => Promise<T>,
+  action: (run: NewRun) => Promise<T>,
 ): Promise<T> {
   const cwd = resolve(options.cwd ?? ".");
   const { info, main } = await findWorkflow(reference, options);
-  const { repo, base, prompts } = options;
-  const unusable = info.worktree ? undefined : (["repo", "base", "setup"] as const).find((name) => options[name]);
+  const { repo, base, branch, prompts } = options;
+  const unusable = info.worktree ? undefined : WORKTREE_OPTIONS.find((name) => options[name]);
   if (unusable) throw badUsage(`--${unusable} is only for a workflow with a worktree`);
   const origin = { path: info.path, prompts: prompts === undefined ? undefined : resolve(cwd, prompts) };
   const inputs = readCatalog(main, origin, options);
@@ -58,19 +74,34 @@ async function withNewRun<T>(
   const paths = runPaths(runsDirOf(options), newRunId());
   const { name: workflow, kind } = info;
   const header: RunHeader = { runId: paths.runId, workflow, kind, title: titleOf(info, args) ?? workflow, cwd };
-  const attempt = new Attempt(paths, header, options);
+  const notices: Notice[] = [];
+  const announce = (): void => {
+    for (const { type, text } of notices) options.onEvent?.(type === "log" ? { type, text } : { type, message: text });
+  };
+  const onEvent = (event: RunEvent): void => {
+    options.onEvent?.(event);
+    if (event.type === "run-started") announce();
+  };
+  const attempt = new Attempt(paths, header, { ...options, onEvent });
   let lock: Lock | undefined;
   let store: Store | undefined;
   try {
-    const plan = info.worktree ? await planWorktree(attempt.git(), paths, { workflow, cwd, repo, base }) : undefined;
-    if (plan) args.start = plan.start;
+    const git = attempt.git();
+    const dir = settings.dir === undefined ? undefined : { path: settings.dir, typed: options.dir !== undefined };
+    const plan = info.worktree ? await planWorktree(git, paths, { workflow, cwd, repo, base, branch, dir }) : undefined;
+    const located: Draft[] = [];
+    if (plan) {
+      args.start = plan.start;
+      notices.push(...(await startNotices(git, worktreeOf(paths, plan), plan.checkout === null)));
+      const detail = notices.map((notice) => ({ ...notice, phase: null }));
+      located.push({ type: "worktree", data: plan }, { type: "notes", data: {}, detail });
+    }
     await attempt.launch({ inputs, args, settings, checkout: plan?.checkout });
     attempt.throwIfInterrupted();
     makeRunDir(paths);
     lock = lockRun(paths);
-    const worktree: NewEntry[] = plan ? [{ type: "worktree", data: plan }] : [];
-    store = createStore(paths.store, [...firstEntries({ header, inputs, args, settings }), ...worktree]);
-    return await action(attempt, store, paths.runId);
+    store = createStore(paths.store, [...firstEntries({ header, inputs, args, settings }), ...located.map(toEntry)]);
+    return await action({ runId: paths.runId, attempt, store, announce });
   } catch (error) {
     attempt.throwIfInterrupted();
     throw error;

@@ -1,15 +1,13 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
-import { createGit, type Git, REPOSITORY_VARIABLES, type Worktree } from "@workflows/git";
+import type { Git, Worktree } from "@workflows/git";
 import type { Store } from "@workflows/store";
 import { describeError } from "../base/errors.ts";
 import { type RunPaths, runPaths } from "../base/paths.ts";
 import { RUN_ID } from "../base/run-id.ts";
-import type { CallStart, WorktreePlan } from "../journal/entries.ts";
-import { createProcessShell } from "../shell/process-shell.ts";
+import { readEntries } from "../journal/read.ts";
 import { worktreeOf } from "./worktree-plan.ts";
 
-export interface RunWorktree extends Worktree {
+export interface OwnedWorktree extends Worktree {
   /** The run or child run that made it. */
   runId: string;
 }
@@ -19,20 +17,19 @@ export interface Belongings {
   /** The run's own comes last. */
   dirs: RunPaths[];
   /** A child's comes before its caller's. */
-  worktrees: RunWorktree[];
+  worktrees: OwnedWorktree[];
 }
 
 export function belongingsOf(paths: RunPaths, store: Store): Belongings {
   const dirs = new Map([[0, paths]]);
-  for (const { call, data } of store.read({ types: ["call-started"] })) {
-    const { runId } = data as CallStart;
-    if (runId && RUN_ID.test(runId)) dirs.set(call, runPaths(paths.runsDir, runId));
+  for (const { call, data } of readEntries(store, "call-started")) {
+    if (data.runId && RUN_ID.test(data.runId)) dirs.set(call, runPaths(paths.runsDir, data.runId));
   }
-  const worktrees = new Map<string, RunWorktree>();
-  for (const { call, data } of store.read({ types: ["worktree"] })) {
+  const worktrees = new Map<string, OwnedWorktree>();
+  for (const { call, data } of readEntries(store, "worktree")) {
     const owner = dirs.get(call);
     if (!owner) continue;
-    const worktree = worktreeOf(owner, data as WorktreePlan);
+    const worktree = worktreeOf(owner, data);
     // A child may have named its caller's worktree as its repository, and that may go first.
     const repository = worktrees.get(worktree.repository)?.repository ?? worktree.repository;
     worktrees.set(worktree.path, { ...worktree, repository, runId: owner.runId });
@@ -40,72 +37,31 @@ export function belongingsOf(paths: RunPaths, store: Store): Belongings {
   return { dirs: [...dirs.values()].reverse(), worktrees: [...worktrees.values()].reverse() };
 }
 
-/** Asks Git what removing a run's worktrees would lose. */
-export class Inspector {
-  readonly git: Git = createGit();
-  readonly #shell = createProcessShell({ runId: `inspect-${process.pid}`, without: REPOSITORY_VARIABLES });
+/** What can be found without the store. Only that knows the child runs, and a branch that the user named. */
+export async function belongingsOnDisk(git: Git, paths: RunPaths): Promise<Belongings> {
+  const { runId, worktree: path, clone } = paths;
+  const repository = existsSync(clone) ? clone : await git.checkoutOf(path);
+  if (!repository && !existsSync(path)) return { dirs: [paths], worktrees: [] };
+  const [ref] = Object.keys(await git.listRefs(repository ?? path, `refs/heads/*/${runId}`).catch(() => ({})));
+  const branch = ref?.slice("refs/heads/".length) ?? `unknown/${runId}`;
+  return { dirs: [paths], worktrees: [{ runId, repository: repository ?? clone, path, branch, start: "" }] };
+}
 
-  /** What can be found without the store. Only that knows the child runs. */
-  async belongingsOnDisk(paths: RunPaths): Promise<Belongings> {
-    const { runId, worktree: path, clone } = paths;
-    const linked = await this.#ask(path, "rev-parse", "--path-format=absolute", "--git-common-dir").catch(() => "");
-    const repository = existsSync(clone) ? clone : linked.endsWith("/.git") ? dirname(linked) : "";
-    if (!repository && !existsSync(path)) return { dirs: [paths], worktrees: [] };
-    const format = "--format=%(refname:lstrip=2)";
-    const found = await this.#ask(repository || path, "for-each-ref", format, `refs/heads/*/${runId}`).catch(() => "");
-    const branch = found.split("\n")[0] || `unknown/${runId}`;
-    return { dirs: [paths], worktrees: [{ runId, repository: repository || clone, path, branch, start: "" }] };
-  }
-
-  /** Completes "the worktree …" when it holds work that no branch has. */
-  async unsavedWork({ path }: Worktree): Promise<string | undefined> {
-    if (!existsSync(path)) return undefined;
-    try {
-      if (await this.git.hasUncommittedWork(path)) return "has uncommitted work";
-      const loose = await this.#ask(
-        path,
-        "rev-list",
-        "--max-count=1",
-        "HEAD",
-        "--not",
-        "--branches",
-        "--remotes",
-        "--tags",
-      );
-      return loose ? "has commits that are on no branch" : undefined;
-    } catch (error) {
-      return `cannot be checked for uncommitted work (${describeError(error).message})`;
+/** Completes "the worktree …" when it holds work that no branch has. */
+export async function unsavedWork(git: Git, worktree: Worktree): Promise<string | undefined> {
+  try {
+    const work = await git.unsavedWork(worktree);
+    if (work?.kind === "nested-repositories") {
+      const what = work.paths.length === 1 ? "the nested repository" : "the nested repositories";
+      return `holds ${what} ${work.paths.join(", ")}, whose work may exist nowhere else`;
     }
+    return work && (work.kind === "uncommitted" ? "has uncommitted work" : "has commits that are on no branch");
+  } catch (error) {
+    return `cannot be checked for uncommitted work (${describeError(error).message})`;
   }
+}
 
-  /** A branch of the clone with commits that no remote has. */
-  async unpushedBranch(clone: string): Promise<string | undefined> {
-    const line = await this.#ask(
-      clone,
-      "log",
-      "-1",
-      "--no-show-signature",
-      "--format=%S",
-      "--branches",
-      "--not",
-      "--remotes",
-    );
-    return line.replace(/^refs\/heads\//, "") || undefined;
-  }
-
-  /** Whether the repository has this full ref. */
-  async has(repository: string, ref: string): Promise<boolean> {
-    return (await this.#ask(repository, "for-each-ref", ref).catch(() => "")) !== "";
-  }
-
-  close(): Promise<void> {
-    return this.#shell.close();
-  }
-
-  async #ask(cwd: string, ...args: string[]): Promise<string> {
-    // A folder that has lost its `.git` must not be answered for by a repository above it.
-    const outcome = await this.#shell.run(["git", ...args], { cwd, env: { GIT_CEILING_DIRECTORIES: dirname(cwd) } });
-    if (outcome.code !== 0) throw new Error(`git ${args[0]} failed: ${outcome.stderr.trim()}`);
-    return outcome.stdout.trim();
-  }
+/** Whether the repository is still there, and has this full ref. */
+export async function hasRef(git: Git, repository: string, ref: string): Promise<boolean> {
+  return ref in (await git.listRefs(repository, ref).catch(() => ({})));
 }

@@ -1,31 +1,38 @@
-import type { Git, Snapshot, Worktree } from "@workflows/git";
+import type { Git, Snapshot } from "@workflows/git";
 import { describeError } from "../base/errors.ts";
 import { isStoreFault } from "../engine/call.ts";
-import type { Workspace, WorkspaceRequest } from "../engine/workspace.ts";
+import { type RunWorktree, type Workspace, type WorkspaceRequest, workingFolder } from "../engine/workspace.ts";
 import type { History } from "../journal/history.ts";
+import { watchDoubtfulEdits } from "./hand-edits.ts";
+import { knownState, type Site } from "./site.ts";
 import { snapshotRef } from "./worktree-plan.ts";
 
 export function lastSnapshot(history: History, call: number): Snapshot | undefined {
-  return (history.read("snapshot", { call }).at(-1)?.data as Snapshot | null) ?? undefined;
+  return history.read("snapshot", { call }).at(-1)?.data ?? undefined;
 }
 
 /** A worktree whose files are saved in Git between calls, so that a redo can go back to them. */
 export class SnapshottedWorktree implements Workspace {
   readonly cwd: string;
-  readonly worktree: Worktree;
+  readonly worktree: RunWorktree;
   readonly #git: Git;
   readonly #request: WorkspaceRequest;
+  readonly #watch: (now: Snapshot) => Promise<void>;
   #previous?: Snapshot;
   #touched = true;
   #taking?: Promise<unknown>;
   #warned = false;
 
-  constructor(git: Git, worktree: Worktree, request: WorkspaceRequest) {
-    this.cwd = worktree.path;
+  constructor(site: Site, request: WorkspaceRequest) {
+    const { git, history, worktree, call } = site;
+    this.cwd = workingFolder(worktree);
     this.worktree = worktree;
     this.#git = git;
     this.#request = request;
-    this.#previous = lastSnapshot(request.journal, request.call);
+    this.#watch = watchDoubtfulEdits(site);
+    const last = lastSnapshot(history, call);
+    // Otherwise the next snapshot needs an entry even if it equals the last, since the journal knows a state between them.
+    if (last?.commit === knownState(history.store, call)?.snapshot.commit) this.#previous = last;
   }
 
   async inspect(): Promise<void> {
@@ -37,7 +44,6 @@ export class SnapshottedWorktree implements Workspace {
 
   touch(): void {
     this.#touched = true;
-    this.#request.hooks?.onTouch?.();
   }
 
   checkpoint(): Promise<void> | undefined {
@@ -57,12 +63,23 @@ export class SnapshottedWorktree implements Workspace {
     return this.#taking?.then(() => hooks?.afterSnapshot?.()) ?? hooks?.afterSnapshot?.();
   }
 
+  /** Notes the files as the attempt leaves them. Whatever differs from that later was done by hand. */
+  async leave(git: Git): Promise<void> {
+    const { journal, call, runId } = this.#request;
+    // No later attempt enters the worktree of a child that is over.
+    if (journal.calls.get(call)?.state === "succeeded") return;
+    const left = await git.snapshot(this.worktree.path, { ref: snapshotRef(runId), previous: this.#previous });
+    journal.add({ type: "worktree-left", call, data: left });
+  }
+
   async #take(): Promise<Snapshot | undefined> {
     const { journal, call, runId, signal, warn } = this.#request;
     try {
       const options = { ref: snapshotRef(runId), previous: this.#previous };
       const snapshot = await this.#git.snapshot(this.worktree.path, options);
-      if (snapshot !== this.#previous) journal.add({ type: "snapshot", call, data: snapshot });
+      if (snapshot === this.#previous) return snapshot;
+      await this.#watch(snapshot);
+      journal.add({ type: "snapshot", call, data: snapshot });
       this.#previous = snapshot;
     } catch (error) {
       if (signal.aborted || isStoreFault(error)) throw error;

@@ -1,23 +1,42 @@
-import { existsSync } from "node:fs";
-import type { Git, Snapshot, Worktree } from "@workflows/git";
-import { errorCode, WorkflowError } from "../base/errors.ts";
+import { existsSync, mkdirSync } from "node:fs";
+import { createGit, type Git } from "@workflows/git";
+import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import { makeRunDir, runPaths } from "../base/paths.ts";
-import type { EnterWorkspace, Workspace, WorkspaceRequest } from "../engine/workspace.ts";
-import { readWorktreePlan } from "../journal/saved-run.ts";
-import { lastSnapshot, SnapshottedWorktree } from "./snapshots.ts";
+import type { Shell } from "../base/shell.ts";
+import { type EnterWorkspace, plainWorkspace, type Workspace, workingFolder } from "../engine/workspace.ts";
+import { lastEntry, saveEntries } from "../journal/read.ts";
+import { readSettings, readWorktreePlan } from "../journal/saved-run.ts";
+import { leftCheckouts, removeCheckout } from "./fresh-checkout.ts";
+import { saveHandEdits } from "./hand-edits.ts";
+import { recover, relink } from "./lost-worktree.ts";
+import { runGit } from "./run-git.ts";
+import type { Site } from "./site.ts";
+import { SnapshottedWorktree } from "./snapshots.ts";
 import { planWorktree, worktreeOf } from "./worktree-plan.ts";
 
-/** Run directories and worktrees on the disk. */
-export function diskWorkspaces(runsDir: string, gitWith: (signal: AbortSignal) => Git): EnterWorkspace {
-  return async (request): Promise<Workspace> => {
-    const { journal, call, runId, workflow, outer, wanted, signal } = request;
-    const git = gitWith(signal);
-    const paths = runPaths(runsDir, runId);
+/** The run directories and worktrees of one attempt, on the disk. */
+export class DiskWorkspaces {
+  readonly #runsDir: string;
+  readonly #shell: Shell | ((signal: AbortSignal) => Git);
+  readonly #entered: SnapshottedWorktree[] = [];
+
+  constructor(runsDir: string, shell: Shell | ((signal: AbortSignal) => Git)) {
+    this.#runsDir = runsDir;
+    this.#shell = shell;
+  }
+
+  readonly enter: EnterWorkspace = async (request): Promise<Workspace> => {
+    const { journal, call, runId, workflow, outer, wanted, signal, warn } = request;
+    const settings = readSettings(journal.store);
+    const git = typeof this.#shell === "function" ? this.#shell(signal) : runGit(this.#shell, signal, settings);
+    const paths = runPaths(this.#runsDir, runId);
     makeRunDir(paths);
+    for (const folder of leftCheckouts(paths.dir)) await removeCheckout(git, folder);
 
     let plan = readWorktreePlan(journal.store, call);
     if (!plan && wanted) {
-      plan = await planWorktree(git, paths, { workflow, cwd: outer.cwd, ...wanted });
+      const inheritedDir = outer.worktree ? outer.worktree.dir : settings.dir;
+      plan = await planWorktree(git, paths, { workflow, cwd: outer.cwd, ...wanted, inheritedDir });
       journal.add({ type: "worktree", call, data: plan });
     }
     if (!plan) {
@@ -29,33 +48,42 @@ export function diskWorkspaces(runsDir: string, gitWith: (signal: AbortSignal) =
     }
 
     const worktree = worktreeOf(paths, plan);
-    await openWorktree(git, worktree, request);
-    return new SnapshottedWorktree(git, worktree, request);
+    const site: Site = { git, history: journal, worktree, call, runId, runDir: paths.dir, warn };
+    const wasThere = await openWorktree(site);
+    mkdirSync(workingFolder(worktree), { recursive: true });
+    if (request.withoutSnapshots) return plainWorkspace(workingFolder(worktree), worktree);
+    if (wasThere) {
+      await saveHandEdits(site).catch((error: unknown) => {
+        // A run goes on without snapshots, so it also goes on without this one.
+        if (errorCode(error) !== "git-failed") throw error;
+        warn(`any edits that were made by hand could not be saved: ${describeError(error).message}`);
+      });
+    }
+    const workspace = new SnapshottedWorktree(site, request);
+    this.#entered.push(workspace);
+    return workspace;
   };
-}
 
-async function openWorktree(git: Git, worktree: Worktree, request: WorkspaceRequest): Promise<void> {
-  const { journal, call, warn } = request;
-  const state = journal.store.last({ types: ["worktree-ready", "worktree-lost"], call })?.type;
-  if (state) {
-    await git.checkWorktree(worktree).catch((error: unknown) => {
-      if (errorCode(error) === "worktree-missing") journal.add({ type: "worktree-lost", call });
-      throw error;
-    });
-    await git.clearLocks(worktree);
-  } else {
-    await git.addWorktree(worktree);
+  /** Notes how the attempt leaves each worktree, once its processes have ended. It never rejects. */
+  async leave(): Promise<void> {
+    // The attempt's own shell is closed by now, and its signal may have aborted.
+    const git = createGit();
+    // Without the note, the next attempt treats the worktree as after a kill.
+    for (const workspace of this.#entered.splice(0)) await workspace.leave(git).catch(() => {});
   }
-  if (state === "worktree-ready") return;
-
-  if (state === "worktree-lost") await restoreLostWork(git, worktree, lastSnapshot(journal, call));
-  for (const warning of (await git.prepareWorktree(worktree)).warnings) warn(warning);
-  journal.add({ type: "worktree-ready", call });
 }
 
-/** A worktree that was added again has only its commits, but the saved calls also rest on the files that they wrote. */
-async function restoreLostWork(git: Git, worktree: Worktree, snapshot: Snapshot | undefined): Promise<void> {
-  if (!snapshot || (await git.hasUncommittedWork(worktree.path))) return;
-  const head = await git.resolveBase(worktree.path, "HEAD");
-  if (head === snapshot.head || head === worktree.start) await git.restore(worktree, snapshot);
+/** Gives whether the worktree was there and ready, so that we left its files as they were. */
+async function openWorktree(site: Site): Promise<boolean> {
+  const { git, history, worktree, call, warn } = site;
+  if (!lastEntry(history.store, ["worktree-ready", "worktree-lost"], { call })) await git.addWorktree(worktree);
+  else if (await relink(site)) await recover(site);
+  else return true;
+  for (const warning of (await git.prepareWorktree(worktree)).warnings) warn(warning);
+  saveEntries(history.store, [{ type: "worktree-ready", call, data: { marked: true } }]);
+  return false;
+}
+
+export function diskWorkspaces(runsDir: string, gitWith: (signal: AbortSignal) => Git): EnterWorkspace {
+  return new DiskWorkspaces(runsDir, gitWith).enter;
 }

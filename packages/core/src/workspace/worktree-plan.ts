@@ -1,7 +1,9 @@
-import { resolve } from "node:path";
-import type { Git, Worktree } from "@workflows/git";
+import { existsSync, realpathSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import type { Git } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import { makeRunDir, type RunPaths } from "../base/paths.ts";
+import type { RunWorktree } from "../engine/workspace.ts";
 import type { WorktreePlan } from "../journal/entries.ts";
 
 export interface WorktreeWish {
@@ -9,11 +11,17 @@ export interface WorktreeWish {
   cwd: string;
   repo?: string;
   base?: string;
+  branch?: string;
+  /** The working folder. One that was `typed` is first looked for from `cwd`, and any other only from the top. */
+  dir?: { path: string; typed: boolean };
+  /** The working folder of the caller, which a child's worktree takes over if it has that folder. */
+  inheritedDir?: string;
 }
 
 /** Selects the repository and the start commit. It changes nothing, except that it may clone into the run directory. */
 export async function planWorktree(git: Git, paths: RunPaths, wish: WorktreeWish): Promise<WorktreePlan> {
-  const { workflow, cwd, repo, base } = wish;
+  const { cwd, repo, base } = wish;
+  await git.checkVersion();
   const checkout = await findCheckout(git, wish);
   if (checkout === null) {
     makeRunDir(paths);
@@ -22,20 +30,13 @@ export async function planWorktree(git: Git, paths: RunPaths, wish: WorktreeWish
   const repository = checkout ?? paths.clone;
   const start = await git.resolveBase(repository, base, { cloned: checkout === null });
   await git.checkIdentity(repository);
-  // A script's file name may hold what a branch name cannot.
-  const folder = workflow.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-+/, "") || "workflow";
-  if (await git.resolveBase(repository, `refs/heads/${folder}`).then(Boolean, () => false)) {
-    const problem = `${repository} has a branch named ${folder}, so Git cannot make ${folder}/<run-id>`;
-    throw new WorkflowError("branch-exists", `${problem}; rename that branch with git branch -m, or rename the script`);
-  }
-  return { checkout, branch: `${folder}/${paths.runId}`, base, start };
+  if (wish.branch !== undefined) await git.checkNewBranch(repository, wish.branch);
+  const branch = wish.branch ?? `${await branchFolder(git, repository, wish.workflow)}/${paths.runId}`;
+  return { checkout, branch, base, start, ...(await findFolders(git, repository, start, wish)) };
 }
 
-export function worktreeOf(
-  paths: RunPaths,
-  { checkout, branch, base, start }: WorktreePlan,
-): Worktree & { base?: string } {
-  return { repository: checkout ?? paths.clone, path: paths.worktree, branch, base, start };
+export function worktreeOf(paths: RunPaths, { checkout, branch, base, start, ...folders }: WorktreePlan): RunWorktree {
+  return { repository: checkout ?? paths.clone, path: paths.worktree, branch, base, start, ...folders };
 }
 
 export function snapshotRef(runId: string): string {
@@ -54,7 +55,50 @@ async function findCheckout(git: Git, { cwd, repo }: WorktreeWish): Promise<stri
   }
   const path = resolve(cwd, repo);
   if (await git.isTopLevel(path)) return path;
+  // Such a name as `docs/site` is one on GitHub, even if a folder here has it too.
   if (!/^(\.{0,2}\/|\.{1,2}$)/.test(repo)) return null;
-  const message = `${path} is not the top level of a Git repository; give that folder, or <owner>/<name> on GitHub`;
-  throw new WorkflowError("no-repository", message);
+  // A folder below the current one is meant as a repository of its own, and the one around it would be a surprise.
+  const root = placeIn(path, cwd) === undefined ? undefined : await git.findRoot(path);
+  if (root) return root;
+  const remedy = "give that folder, with --dir for one inside it, or <owner>/<name> on GitHub";
+  throw new WorkflowError("no-repository", `${path} is not the top level of a Git repository; ${remedy}`);
+}
+
+async function branchFolder(git: Git, repository: string, workflow: string): Promise<string> {
+  // A script's file name may hold what a branch name cannot.
+  const folder = workflow.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-+/, "") || "workflow";
+  if (!(await git.resolveBase(repository, `refs/heads/${folder}`).then(Boolean, () => false))) return folder;
+  const problem = `${repository} has a branch named ${folder}, so Git cannot make ${folder}/<run-id>`;
+  const remedy = "rename that branch with git branch -m, or name the run's own with --branch";
+  throw new WorkflowError("branch-exists", `${problem}; ${remedy}`);
+}
+
+async function findFolders(
+  git: Git,
+  repository: string,
+  start: string,
+  { cwd, dir, inheritedDir }: WorktreeWish,
+): Promise<Pick<WorktreePlan, "dir" | "startedIn">> {
+  const stood = placeIn(repository, cwd);
+  const wanted = dir?.path ?? inheritedDir;
+  if (wanted === undefined) return stood ? { startedIn: stood } : {};
+
+  for (const from of dir?.typed && stood ? [cwd, repository] : [repository]) {
+    const folder = placeIn(repository, resolve(from, wanted));
+    if (folder === "") return {};
+    if (folder === undefined || !(await git.hasFolder(repository, start, folder))) continue;
+    if (!dir || existsSync(join(repository, folder)) || !(await git.isSparse(repository))) return { dir: folder };
+    const remedy = "add it with git sparse-checkout add";
+    throw new WorkflowError("no-folder", `the working folder ${folder} is outside your sparse checkout; ${remedy}`);
+  }
+  if (!dir) return {};
+  const problem = `the base commit ${start.slice(0, 7)} of ${repository} has no folder ${JSON.stringify(wanted)}`;
+  const source = dir.typed ? "give --dir" : "set dir in the config to";
+  throw new WorkflowError("no-folder", `${problem}; ${source} a folder that is committed there`);
+}
+
+/** The path from `top` to `path`, or `undefined` when it lies outside. */
+function placeIn(top: string, path: string): string | undefined {
+  const real = (one: string): string => (existsSync(one) ? realpathSync.native(one) : one);
+  return [relative(real(top), real(path)), relative(top, path)].find((way) => !/^\.\.(\/|$)/.test(way));
 }
