@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { constants } from "node:os";
 
-interface ExecOptions {
+export interface ExecOptions {
   cwd: string;
   /** Added to the inherited environment. `undefined` removes a variable. */
   env?: Record<string, string | undefined>;

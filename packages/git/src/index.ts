@@ -1,8 +1,24 @@
 export type { DetachedWorktree } from "./add-worktree.ts";
 export type { Base } from "./base.ts";
+export {
+  type Change,
+  type Checkout,
+  type CheckoutPlace,
+  type Committed,
+  type LoggedCommit,
+  type Message,
+  type NestedRepository,
+  type Overlay,
+  openCheckout,
+  type Pending,
+  type Range,
+  type Span,
+  type Squash,
+  type Status,
+} from "./checkout/index.ts";
 export { REPOSITORY_VARIABLES } from "./environment.ts";
 export { GitError, type GitErrorCode, shellCommand, WorktreeMissingError } from "./errors.ts";
-export type { Exec } from "./exec.ts";
+export type { Exec, ExecOptions, Outcome } from "./exec.ts";
 export { createGit, type Git, type GitOptions } from "./git.ts";
 export {
   createGitHub,
@@ -16,11 +32,12 @@ export {
   type PullRequest,
   type Push,
 } from "./github/index.ts";
+export type { Preparation } from "./prepare-worktree.ts";
 export type { Worktree } from "./records.ts";
 export type { RemoveOptions } from "./remove-worktree.ts";
 export type { ResetTarget } from "./restore.ts";
 export { type Search, searchCommand } from "./search.ts";
-export type { Snapshot } from "./snapshot.ts";
+export type { Snapshot, SnapshotOptions } from "./snapshot.ts";
 export type { Standing } from "./standing.ts";
 export { Transfer } from "./transfer.ts";
 export type { UnsavedWork } from "./unsaved-work.ts";

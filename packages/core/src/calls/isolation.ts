@@ -17,8 +17,8 @@ class Turnstiles {
   /** Git fails on a worktree that is half made. */
   readonly git: Slots = new Slots(1);
 
-  constructor({ settings }: Execution) {
-    this.agents = new Slots(settings.concurrency ?? LIMITS.turnsAtOnce);
+  constructor(execution: Execution) {
+    this.agents = execution.slots(execution.settings.concurrency ?? LIMITS.turnsAtOnce);
   }
 }
 

@@ -43,7 +43,7 @@ export async function deleteRun(id: string, options: DeleteOptions = {}): Promis
   const lock = lockStopped(paths);
   const git = createGit();
   try {
-    await endProcesses(runId);
+    await endProcesses(runId, paths.processes);
     const saved = readBelongings(paths, force);
     const belongings = saved ?? (await belongingsOnDisk(git, paths));
     if (!force) await refuseLoss(git, runId, belongings);

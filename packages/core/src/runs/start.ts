@@ -11,6 +11,7 @@ import type { RunEvent } from "../engine/events.ts";
 import type { RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader } from "../journal/entries.ts";
 import { type Draft, toEntry } from "../journal/read.ts";
+import { takeIssue } from "../publish/issue.ts";
 import { type Notice, startNotices } from "../workspace/start-notice.ts";
 import { planWorktree, worktreeOf } from "../workspace/worktree-plan.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
@@ -68,8 +69,10 @@ async function withNewRun<T>(
   if (unusable) throw badUsage(`--${unusable} is only for a workflow with a worktree`);
   const origin = { path: info.path, prompts: prompts === undefined ? undefined : resolve(cwd, prompts) };
   const inputs = readCatalog(main, origin, options);
-  const settings = withOverrides(readConfig(cwd, Object.keys(inputs.profiles)), options);
-  const args = resolveArguments(info, options.args ?? {}, settings);
+  const chosen = withOverrides(readConfig(cwd, Object.keys(inputs.profiles)), options);
+  const issue = await takeIssue(info, options);
+  const settings = { ...chosen, ...issue.settings };
+  const args = resolveArguments(info, issue.args, settings);
 
   const paths = runPaths(runsDirOf(options), newRunId());
   const { name: workflow, kind } = info;
@@ -109,6 +112,7 @@ async function withNewRun<T>(
     await attempt.close();
     store?.close();
     lock?.release();
+    await attempt.notified();
     if (!store && existsSync(paths.dir)) rmSync(paths.dir, { recursive: true });
   }
 }

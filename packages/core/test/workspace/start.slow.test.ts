@@ -136,8 +136,8 @@ test("ignored instructions come along, and stay out of snapshots even when added
 
 test("the time limit ends a set-up or a checkout hook that hangs, and a resume goes on", async () => {
   const world = project("return 1;");
-  writeFiles(world.repo, { ".git/hooks/post-checkout": "#!/bin/sh\nsleep 600\n" });
-  expect((await world.start({ commandTimeout: "1s", setup: "sleep 600" })).error).toMatchObject({
+  writeFiles(world.repo, { ".git/hooks/post-checkout": "#!/bin/sh\nsleep 20\n" });
+  expect((await world.start({ commandTimeout: "1s", setup: "sleep 20" })).error).toMatchObject({
     code: "git-timeout",
     message: expect.stringContaining("post-checkout hook"),
   });
