@@ -14,12 +14,18 @@ concurrency:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    runs-on: ${{ matrix.os }}
+    # Nobody has run the tests on macOS yet, so its job reports and holds up no release.
+    continue-on-error: ${{ matrix.os == 'macos-latest' }}
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
+        os: [ubuntu-latest]
         node: ["22.19", "24"]
+        include:
+          - os: macos-latest
+            node: "24"
     steps:
       - uses: actions/checkout@v5
         with:
@@ -28,6 +34,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           package-manager-cache: false
-      # For the test of a fresh clone on a machine whose Node is too old.
+      # For the test of a fresh clone on a machine whose Node is too old, and for Postgres on macOS.
       - uses: mamba-org/setup-micromamba@v2
+      - if: runner.os == 'macOS'
+        run: echo "WORKFLOWS_CHROMIUM=/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" >> "$GITHUB_ENV"
       - run: scripts/test

@@ -2,11 +2,13 @@ import type { NewEntry, Store } from "@workflows/store";
 import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
 import { badUsage } from "../catalog/arguments.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
+import { waitForRun } from "../inspect/wait.ts";
 import { readArgs, readEnding, readHeader, readInputs, readSettings, readWorktreePlan } from "../journal/saved-run.ts";
 import { readTotals } from "../journal/totals.ts";
 import { redoEntries } from "../redo/redo.ts";
 import { finishRedo } from "../redo/worktrees.ts";
 import { type AnswerOptions, answerEntry } from "./answer.ts";
+import { answerRun } from "./answer-live.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
 import { holdRun } from "./open.ts";
 import { type SettingOptions, withChanges } from "./settings.ts";
@@ -16,10 +18,12 @@ export interface ResumeOptions extends RunsOptions, SettingOptions, AttemptOptio
 
 /**
  * Continues a run, given by its id, the last 8 characters of that, or a prefix. A finished run gives its outcome again,
- * unless `from`, `reload` or a higher limit reopens it.
+ * unless `from`, `reload` or a higher limit reopens it. An `answer` for a run that another process holds is handed to
+ * that process, whose outcome is then awaited.
  */
 export async function resumeRun(id: string, options: ResumeOptions = {}): Promise<RunOutcome> {
   const paths = findRun(id, options);
+  if (onlyAnswers(options) && (await answerRun(paths.runId, options))) return waitForRun(paths.runId, options);
   let attempt: Attempt | undefined;
   try {
     return await holdRun(paths, (store) => {
@@ -29,6 +33,13 @@ export async function resumeRun(id: string, options: ResumeOptions = {}): Promis
   } finally {
     await attempt?.notified();
   }
+}
+
+/** Any other change needs the run's lock. */
+function onlyAnswers(options: ResumeOptions): boolean {
+  const { answer, from, reload, rounds, maxItems } = options;
+  const changes = [from, reload || undefined, rounds, maxItems, ...Object.values(withChanges({}, options))];
+  return answer !== undefined && changes.every((change) => change === undefined);
 }
 
 async function resumeHeld(
