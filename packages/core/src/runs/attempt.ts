@@ -17,7 +17,7 @@ import type { EnterWorkspace } from "../engine/workspace.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
 import { saveEntries } from "../journal/read.ts";
-import { GitHub } from "../publish/github.ts";
+import { runGitHub } from "../publish/github.ts";
 import { checkPullRequest, withPullRequest } from "../publish/pull-request.ts";
 import { Models } from "../sessions/models.ts";
 import { keepAwake } from "../shell/keep-awake.ts";
@@ -99,8 +99,8 @@ export class Attempt {
     if (settings.notify?.trim()) this.#notifier = new Notifier({ command: settings.notify, header, clock, warn });
     if (settings.pr) {
       if (checkout === undefined) throw new WorkflowError("usage", "--pr is only for a workflow with a worktree");
-      const github = new GitHub(this.#shell, checkout ?? this.#paths.clone, this.#signal);
-      await checkPullRequest(github, { runId: header.runId, start: args.start as string, warn });
+      const target = { cwd: checkout ?? this.#paths.clone, runId: header.runId, start: args.start as string, warn };
+      await checkPullRequest(runGitHub(this.#shell, this.#signal, settings), target);
     }
     const models = new Models(settings, () => this.#createModel(settings, cwd), warn);
     this.#models = models;

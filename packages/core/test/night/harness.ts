@@ -10,7 +10,7 @@ export async function begin(source, { files, name = "night.js", replies = () => 
   const runsDir = tempDir();
   const clock = options.clock ?? testClock();
   const events = [];
-  let controller;
+  let controller = new AbortController();
   function shared() {
     controller = new AbortController();
     const onEvent = (event) => void events.push(event);

@@ -72,9 +72,9 @@ async function twoAgents() {
   const source = `
     await Promise.all(["a", "b"].map((label) => agent("go", { label, schema: { type: "integer" } })));
     await agent("go", { label: "c" });`;
-  async function replies({ label, prompts }) {
+  async function replies({ label, steers }) {
     const first = !heard[label];
-    heard[label] = prompts.slice(1).join("\n");
+    heard[label] = steers.join("\n");
     return first && label !== "c" ? promise : 1;
   }
   const run = await begin(source, { replies });
@@ -86,10 +86,10 @@ async function twoAgents() {
 
 test("a steer names one of several agents, and only that one hears it", async () => {
   const { run, heard, steer, release } = await twoAgents();
-  await expect(steer("Use tabs.")).rejects.toThrow("add --call with one of 1 (a), 2 (b)");
+  await expect(steer("Use tabs.")).rejects.toThrow("add --call with one of 2 (a), 4 (b)");
   await expect(steer("Use tabs.", 9)).rejects.toMatchObject(withCode("no-call"));
-  await expect(steer(" \n", 2)).rejects.toMatchObject(withCode("usage"));
-  expect(await steer("Use tabs.", 2)).toMatchObject({ state: "running" });
+  await expect(steer(" \n", 4)).rejects.toMatchObject(withCode("usage"));
+  expect(await steer("Use tabs.", 4)).toMatchObject({ state: "running" });
   release();
   await run.done;
   expect(heard).toEqual({ a: "", b: expect.stringContaining("Use tabs."), c: "" });
@@ -98,7 +98,7 @@ test("a steer names one of several agents, and only that one hears it", async ()
 
 test("a steer for an interrupted run is heard once, also if its sender repeats it", async () => {
   const heard = [];
-  const replies = ({ prompts }) => heard.push(prompts.join("\n").match(/Use \w+/g) ?? []);
+  const replies = ({ steers }) => heard.push(steers.join("\n").match(/Use \w+/g) ?? []);
   const run = await begin(`await sh("${GATE}"); await agent("one"); await input("On?"); await agent("two");`, {
     replies,
   });

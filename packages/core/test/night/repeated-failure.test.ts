@@ -9,7 +9,7 @@ test("a failure is marked once a resume has repeated it, whatever times its mess
     { commands, replies: () => "ok" },
   );
   expect(first.repeated).toBeUndefined();
-  expect((await first.resume()).repeated).toEqual({ call: { id: 2, kind: "sh", label: "lint" }, from: 1 });
+  expect((await first.resume()).repeated).toEqual({ call: { id: 3, kind: "sh", label: "lint" }, from: 2 });
   expect((await first.resume({ commands: { lint: { code: 1, stderr: "no such file" } } })).repeated).toBeUndefined();
 });
 
@@ -19,7 +19,7 @@ test("a turn that the provider keeps refusing is the one to redo", async () => {
     { source: `await agent("one"); await agent("two", { label: "second" });` },
     { replies },
   );
-  expect((await first.resume()).repeated).toEqual({ call: { id: 2, kind: "ask", label: "second" }, from: 2 });
+  expect((await first.resume()).repeated).toEqual({ call: { id: 4, kind: "ask", label: "second" }, from: 4 });
 });
 
 test("the same message after progress is no repeat, and neither is the user's own limit", async () => {
