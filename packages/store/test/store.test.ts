@@ -12,14 +12,14 @@ const newPath = () => join(tempDir(), "durable.sqlite");
 const source = JSON.stringify(new URL("../src/index.ts", import.meta.url).href);
 const withCode = (code) => expect.objectContaining({ code });
 
-test("entries come back as they were saved, whatever the query", () => {
+test("entries come back as they were saved, whatever the query", async () => {
   const entry = fc.record({
     type: fc.constantFrom("a", "b", "'; DROP TABLE journal"),
     call: fc.nat(2),
     data: fc.jsonValue().map((value) => JSON.parse(JSON.stringify(value))),
     detail: fc.option(fc.string({ unit: "binary" }), { nil: undefined }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(entry), entry, fc.nat(5), (entries, { type, call }, after) => {
       const store = memoryStore();
       const saved = store.append(entries);

@@ -43,8 +43,8 @@ async function night(cwd, faults) {
   const commands = Object.fromEntries(["plan", "implement", "review"].map((step) => [step, 'sh "$GATE" command']));
   const handler = shipHandler({ commands });
   const seen = { answered: [], conclusions: [], events: [], pids: new Set(), attempts: 0 };
-  let runner;
-  let runId;
+  let runner = null;
+  let runId = "";
 
   function strike(fault, group) {
     if (fault === "shutdown" && group) process.kill(-group, "SIGTERM");
@@ -89,7 +89,7 @@ async function night(cwd, faults) {
   };
   const library = new URL("../../dist/", import.meta.url).href;
   do {
-    const argv = ["--input-type=module", "-e", RUNNER, library, runsDir, runId ?? ""];
+    const argv = ["--input-type=module", "-e", RUNNER, library, runsDir, runId];
     runner = spawn(process.execPath, argv, { cwd, env, stdio: ["ignore", "ignore", "inherit", "ipc"] });
     runner.on("message", (event) => seen.events.push(event));
     await once(runner, "close");
@@ -104,9 +104,9 @@ function groupOf(pid) {
 }
 
 /** The faults in the order of the seed, with `calm` undisturbed turns among them. */
-function shuffled(faults, calm) {
+async function shuffled(faults, calm) {
   const all = [...faults, ...Array(calm).fill(undefined)];
-  return fc.sample(fc.shuffledSubarray(all, { minLength: all.length }), { seed: SEED, numRuns: 1 })[0];
+  return (await fc.sample(fc.shuffledSubarray(all, { minLength: all.length }), { seed: SEED, numRuns: 1 }))[0];
 }
 
 test("a night of kills, shutdowns, limits, outages and hanging commands ends in the commit of a calm run", async () => {
@@ -115,11 +115,15 @@ test("a night of kills, shutdowns, limits, outages and hanging commands ends in 
   expect(calm.outcome).toMatchObject({ status: "finished", result: { status: "shipped", rounds: 2, checked: true } });
 
   const faults = {
-    request: shuffled(["kill", "kill", "shutdown", "limit", "limit", "overload", "overload", "outage", "cut"], 14),
-    command: shuffled(["hang", "hang", "kill", "shutdown"], 1),
-    check: shuffled(["kill", "shutdown"], 2),
+    request: await shuffled(
+      ["kill", "kill", "shutdown", "limit", "limit", "overload", "overload", "outage", "cut"],
+      14,
+    ),
+    command: await shuffled(["hang", "hang", "kill", "shutdown"], 1),
+    check: await shuffled(["kill", "shutdown"], 2),
   };
   const rough = await night(cwd, faults);
+  expect(rough.outcome.error).toBeUndefined();
   expect(Object.values(faults).flat().filter(Boolean)).toEqual([]);
   expect(rough.outcome).toMatchObject({ status: "finished", result: { rounds: 2, checked: true } });
   expect(rough.commit).toBe(calm.commit);

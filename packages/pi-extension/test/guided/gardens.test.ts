@@ -89,7 +89,7 @@ test("a new start takes neither an unfinished garden nor a kept flower", () => {
   expect(me.start(tidy, "g", [], {}).position.activeFlowerName).toBe("0001-tidy");
 });
 
-test("whatever two sessions do, they never hold the same garden", () => {
+test("whatever two sessions do, they never hold the same garden", async () => {
   const actions = {
     start: (it, name) => it.start(tidy, name, [], {}),
     resume: (it, name) => it.resume(name),
@@ -117,7 +117,7 @@ test("whatever two sessions do, they never hold the same garden", () => {
         expect(sessions.json(`workflows/${gardenName}/${activeFlowerName}/index.json`).status).toBe("active");
     }
   });
-  fc.assert(property, { seed: 7, numRuns: 25 });
+  await fc.assert(property, { seed: 7, numRuns: 25 });
 });
 
 describe("clean-up", () => {

@@ -22,7 +22,7 @@ function walk(workflow) {
 }
 
 describe("advancing", () => {
-  test("visits each step once, clears as the step just left says, then completes", () => {
+  test("visits each step once, clears as the step just left says, then completes", async () => {
     const clears = fc.array(fc.option(fc.boolean(), { nil: undefined }), { minLength: 1 });
     const property = fc.property(clears, (settings) => {
       const moves = walk(workflowOf(settings.map((clearOnNext) => ({ clearOnNext }))));
@@ -31,7 +31,7 @@ describe("advancing", () => {
         settings.slice(0, -1).map((setting, at) => [at + 1, setting ?? true]),
       );
     });
-    fc.assert(property, { seed: 7 });
+    await fc.assert(property, { seed: 7 });
   });
 
   test.each([
@@ -71,7 +71,7 @@ test("resume takes a step's id or its index from 0", () => {
 });
 
 describe("auto-next", () => {
-  test("gives up on every third failure, wherever aborts fall", () => {
+  test("gives up on every third failure, wherever aborts fall", async () => {
     const workflow = workflowOf([{}], { autoNext: true });
     const property = fc.property(fc.array(fc.constantFrom("failed", "aborted")), (outcomes) => {
       let position = first(workflow);
@@ -82,7 +82,7 @@ describe("auto-next", () => {
         position = reaction.position ?? position;
       }
     });
-    fc.assert(property, { seed: 7 });
+    await fc.assert(property, { seed: 7 });
   });
 
   test("a step's setting beats the workflow's, and each step has attempts of its own", () => {

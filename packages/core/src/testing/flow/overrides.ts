@@ -5,7 +5,7 @@ import type { Body, FlowNode, FunctionStep, StepArguments, WorkflowNode } from "
 
 /** A function in place of the step's work, or `reply(value)` or `throws(error)`. */
 // biome-ignore lint/suspicious/noExplicitAny: overrides go by name, so the compiler cannot know the step's input.
-type StepOverride = ((args: StepArguments<any>) => unknown) | ScriptedTurn;
+export type StepOverride = ((args: StepArguments<any>) => unknown) | ScriptedTurn;
 export type StepOverrides = Readonly<Record<string, StepOverride>>;
 
 export function requireSteps(workflow: WorkflowNode, option: string, names: string[], kinds: string[]): void {

@@ -11,7 +11,7 @@ export type FlowEvent =
   | { type: "run-completed"; output: unknown }
   | { type: "run-crashed"; error: string };
 
-interface PendingQuestion {
+export interface PendingQuestion {
   path: string;
   questionnaire: Questionnaire;
   /** Why the last answer was not taken. */
@@ -19,7 +19,7 @@ interface PendingQuestion {
 }
 
 /** What the agent of a step was sent. */
-interface AgentRecord {
+export interface AgentRecord {
   /** The newest user message of each request: a prompt, a reminder or the user's answers. */
   messages: readonly string[];
   /** The model of each request. */
