@@ -12,7 +12,7 @@ import type { Scope } from "./scope.ts";
 import { SHUTDOWN, Stop } from "./stop.ts";
 import { plainWorkspace } from "./workspace.ts";
 
-const INBOX_POLL_MS = 200;
+const POLL_MS = 200;
 
 export interface Finish {
   result: Json;
@@ -55,14 +55,15 @@ function watch(execution: Execution): () => void {
     execution.stop(new Stop({ status: "interrupted", ...(host.signal?.reason === SHUTDOWN && { shutdown: true }) }));
   if (host.signal?.aborted) interrupt();
   host.signal?.addEventListener("abort", interrupt);
-  if (deadline && deadline.time <= clock.now()) execution.stop(deadline.stop);
-  const cancelDeadline =
-    deadline && clock.after(Math.max(0, deadline.time - clock.now()), () => execution.stop(deadline.stop));
-  inbox.collect();
-  const poll = host.mailbox && setInterval(() => inbox.collect(), INBOX_POLL_MS);
+  // The deadline goes by the time of day, which a timer would miss after the machine was suspended.
+  function look(): void {
+    if (deadline && deadline.time <= clock.now()) execution.stop(deadline.stop);
+    inbox.collect();
+  }
+  look();
+  const poll = (host.mailbox ?? deadline) && setInterval(look, POLL_MS);
   return () => {
     host.signal?.removeEventListener("abort", interrupt);
-    cancelDeadline?.();
     clearInterval(poll);
   };
 }

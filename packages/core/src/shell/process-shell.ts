@@ -3,9 +3,9 @@ import { type Clock, SLOW_MS, systemClock } from "../base/clock.ts";
 import type { Shell } from "../base/shell.ts";
 import { oneLine } from "../base/text.ts";
 import { NO_PROMPTS } from "./environment.ts";
-import { type ProcessTable, systemTable } from "./process-table.ts";
+import { type Marker, type ProcessTable, systemTable } from "./process-table.ts";
 import { ProcessTracker } from "./process-tracker.ts";
-import { RUN_MARKER } from "./processes.ts";
+import { RUN_MARKER, runMarker } from "./processes.ts";
 import { runCommand } from "./run-command.ts";
 
 export interface ProcessShellOptions {
@@ -30,6 +30,7 @@ export function createProcessShell(options: ProcessShellOptions): Shell {
   const tracker = new ProcessTracker(table, record);
 
   function shellAt(path: string): Shell {
+    const below: Marker = { name: SHELL_MARKER, accepts: (value) => value.startsWith(path) };
     return {
       async run(argv, given) {
         // A caller may pass on all of our own environment, which must not bring back what was removed.
@@ -46,7 +47,7 @@ export function createProcessShell(options: ProcessShellOptions): Shell {
         }
       },
       child: () => shellAt(`${path}${randomUUID()}/`),
-      close: () => tracker.end(path, path === "" ? `${RUN_MARKER}=${runId}` : `${SHELL_MARKER}=${path}`),
+      close: () => tracker.end(path, path === "" ? runMarker(runId) : below),
     };
   }
   return shellAt("");

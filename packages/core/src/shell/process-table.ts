@@ -10,11 +10,17 @@ export interface ProcessRow {
   started: string;
 }
 
+/** A variable by which processes are known. */
+export interface Marker {
+  name: string;
+  accepts(value: string): boolean;
+}
+
 export interface ProcessTable {
   /** The living processes. A zombie is none. */
   rows(): ProcessRow[];
-  /** The processes that have a variable whose `name=value` starts with `text`. */
-  marked(text: string): number[];
+  /** The processes that carry `marker`. */
+  marked(marker: Marker): number[];
 }
 
 let bootId: string | undefined;
@@ -31,7 +37,7 @@ const procTable: ProcessTable = {
       return { pid, parent: Number(fields[1]), group: Number(fields[3]), started: `${bootId} ${fields[19]}` };
     });
   },
-  marked: (text) => procIds().filter((pid) => `\0${readProc(`${pid}/environ`)}`.includes(`\0${text}`)),
+  marked: (marker) => procIds().filter((pid) => carries(readProc(`${pid}/environ`).split("\0"), marker)),
 };
 
 /** For macOS, whose `ps -E` shows no environment for the system's own programs. */
@@ -42,13 +48,17 @@ export const psTable: ProcessTable = {
       if (!state || state.startsWith("Z")) return [];
       return { pid: Number(pid), parent: Number(parent), group: Number(group), started: started.join(" ") };
     }),
-  marked: (text) =>
+  marked: (marker) =>
     ps("-xEww", "-o", "pid=,command=")
-      .filter((line) => line.includes(` ${text}`))
+      .filter((line) => carries(line.split(" "), marker))
       .map((line) => Number.parseInt(line, 10)),
 };
 
 export const systemTable: ProcessTable = process.platform === "linux" ? procTable : psTable;
+
+function carries(variables: readonly string[], { name, accepts }: Marker): boolean {
+  return variables.some((pair) => pair.startsWith(`${name}=`) && accepts(pair.slice(name.length + 1)));
+}
 
 function procIds(): number[] {
   return readdirSync("/proc")

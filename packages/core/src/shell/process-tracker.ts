@@ -1,5 +1,5 @@
 import { renameSync, rmSync, writeFileSync } from "node:fs";
-import type { ProcessTable } from "./process-table.ts";
+import type { Marker, ProcessTable } from "./process-table.ts";
 import { endFamily, membersOf, type Sightings, signalProcess } from "./processes.ts";
 import { startWatcher, type Watcher } from "./watcher.ts";
 
@@ -51,7 +51,7 @@ export class ProcessTracker {
   }
 
   /** Ends the processes of a shell and its children, and any other that carries `marker`. */
-  async end(shell: string, marker: string): Promise<void> {
+  async end(shell: string, marker: Marker): Promise<void> {
     const broods = [...this.#broods].filter(([path]) => path.startsWith(shell));
     if (broods.length === 0 && (shell !== "" || !this.#watcher)) return;
     this.#updateGroups();

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ProcessRow, type ProcessTable, systemTable } from "./process-table.ts";
+import { type Marker, type ProcessRow, type ProcessTable, systemTable } from "./process-table.ts";
 
 /** Every process of a run inherits this variable, so it can be found after it has left its process group. */
 export const RUN_MARKER = "WORKFLOWS_RUN_ID";
@@ -16,8 +16,11 @@ export type Sightings = Map<number, string>;
 export interface Family {
   groups?: Iterable<number>;
   seen?: Sightings;
-  /** The start of a `name=value` in their environment. */
-  marker?: string;
+  marker?: Marker;
+}
+
+export function runMarker(runId: string): Marker {
+  return { name: RUN_MARKER, accepts: (value) => value === runId };
 }
 
 /** False when no such process is left. A negative `pid` is a process group. */
@@ -31,7 +34,7 @@ export function signalProcess(pid: number, signal: NodeJS.Signals | 0): boolean 
 
 /** Ends what a run has left: the processes with its marker, and those in the file that its shell kept as `record`. */
 export async function endProcesses(runId: string, record?: string, table: ProcessTable = systemTable): Promise<void> {
-  await endFamily({ marker: `${RUN_MARKER}=${runId}`, seen: record ? readRecord(record) : undefined }, table);
+  await endFamily({ marker: runMarker(runId), seen: record ? readRecord(record) : undefined }, table);
   if (record) rmSync(record, { force: true });
 }
 

@@ -113,6 +113,16 @@ test("a child shell ends its own daemons and those of its children, and no other
   expect(pids.filter(isAlive)).toEqual([]);
 });
 
+test("a run whose id starts with that of another keeps its processes", async () => {
+  const runId = randomUUID();
+  const { sh } = newShell([], { runId: `${runId}0` });
+  const pid = Number((await sh("sleep 600 & echo $!")).stdout);
+  await endProcesses(runId);
+  expect(isAlive(pid)).toBe(true);
+  await endProcesses(`${runId}0`);
+  expect(isAlive(pid)).toBe(false);
+});
+
 // Linux's ps takes the same options for the list. No environment is seen, as for the system's programs on macOS.
 describe.each([
   ["this system's table", systemTable],
