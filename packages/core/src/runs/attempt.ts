@@ -20,6 +20,7 @@ import { saveEntries } from "../journal/read.ts";
 import { runGitHub } from "../publish/github.ts";
 import { checkPullRequest, withPullRequest } from "../publish/pull-request.ts";
 import { Models } from "../sessions/models.ts";
+import { withAskPass } from "../shell/environment.ts";
 import { keepAwake } from "../shell/keep-awake.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
 import { diskWorkspaces } from "../workspace/workspaces.ts";
@@ -76,11 +77,7 @@ export class Attempt {
   }
 
   git(signal: AbortSignal = this.#signal): Git {
-    // An editor or a CI job may hand out the credentials for a clone or a push through this program.
-    const { GIT_ASKPASS } = process.env;
-    const exec: Shell["run"] = (argv, options) =>
-      this.#shell.run(argv, { ...options, env: { GIT_ASKPASS, ...options.env } });
-    return createGit({ exec, signal });
+    return createGit({ exec: withAskPass(this.#shell), signal });
   }
 
   warn(message: string): void {

@@ -3,6 +3,7 @@ import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
 import { badUsage } from "../catalog/arguments.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import { waitForRun } from "../inspect/wait.ts";
+import { toEntry } from "../journal/read.ts";
 import { readArgs, readEnding, readHeader, readInputs, readSettings, readWorktreePlan } from "../journal/saved-run.ts";
 import { readTotals } from "../journal/totals.ts";
 import { redoEntries } from "../redo/redo.ts";
@@ -75,7 +76,9 @@ async function resumeHeld(
     const plan = readWorktreePlan(store);
     await attempt.launch({ ...next, settings, checkout: plan?.checkout });
     const changes: NewEntry[] = redoes ? await redoEntries({ store, paths, git, saved, next }, options) : [];
-    store.append([...changes, { type: "settings", data: settings }, ...(answer ? [answer] : [])], { sync: true });
+    store.append([...changes, toEntry({ type: "settings", data: settings }), ...(answer ? [answer] : [])], {
+      sync: true,
+    });
     await finishRedo(git, store, paths);
     return await attempt.run(store);
   } catch (error) {

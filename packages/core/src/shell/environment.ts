@@ -1,3 +1,5 @@
+import type { Shell } from "../base/shell.ts";
+
 /** Nobody is there to close an editor, page through output or type a password. A command's own `env` wins over these. */
 export const NO_PROMPTS: Readonly<Record<string, string>> = {
   // `true` accepts the text as it stands, so `git commit --amend` and `git rebase --continue` keep their message.
@@ -17,3 +19,9 @@ export const NO_PROMPTS: Readonly<Record<string, string>> = {
   GCM_INTERACTIVE: "never",
   GH_PROMPT_DISABLED: "1",
 };
+
+/** For our own clone or push, whose credentials an editor or a CI job may hand out through `GIT_ASKPASS`. */
+export function withAskPass(shell: Shell): Shell["run"] {
+  return (argv, options) =>
+    shell.run(argv, { ...options, env: { GIT_ASKPASS: process.env.GIT_ASKPASS, ...options.env } });
+}
