@@ -1,4 +1,4 @@
-import { execFile, execSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -86,13 +86,11 @@ test.each(["SIGTERM", "SIGKILL"])("the agent's background process does not outli
   expect(aliveAtRequest).toEqual([true, false]);
 });
 
-test("a deleted worktree is named, and after the printed command the run finishes", async () => {
-  const { user, resume, runId, expectToFinish } = await failedRun();
+test("a deleted worktree is rebuilt with a warning, and the run finishes", async () => {
+  const { user, resume, runId } = await failedRun();
   rmSync(user.path(runId, "worktree"), { recursive: true });
-  const result = await user.run(resume);
-  expect([result.code, result.stderr]).toEqual([1, expect.stringMatching(/the worktree .* is gone/)]);
-  execSync(/restore its commits with: (.*)/.exec(result.stderr)[1], { cwd: tempDir(), stdio: "pipe" });
-  await expectToFinish();
+  const { code, stderr } = await user.run(resume);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/warning: .*rebuilt from the last snapshot/)]);
   expect(git(user.cwd, "show", `ship/${runId}:greet.txt`)).toBe("round 1");
 });
 

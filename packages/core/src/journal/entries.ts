@@ -16,7 +16,7 @@ export interface Entries {
   attempt: { data: { runsDir: string } };
   outcome: { data: OutcomeSummary; detail: Ending };
   worktree: { data: WorktreePlan };
-  /** `marked` tells that the attempts on this worktree save a `worktree-left` entry when they end. */
+  /** `marked` tells that the worktree's Git record has a mark, so one without it was removed and added again. */
   "worktree-ready": { data?: { marked: true } | null };
   /** The files as an attempt left them. */
   "worktree-left": { data: Snapshot };

@@ -23,7 +23,7 @@ import { Models } from "../sessions/models.ts";
 import { withAskPass } from "../shell/environment.ts";
 import { keepAwake } from "../shell/keep-awake.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
-import { diskWorkspaces } from "../workspace/workspaces.ts";
+import { DiskWorkspaces } from "../workspace/workspaces.ts";
 import { mailboxOf } from "./inbox.ts";
 import { kindOf } from "./kinds.ts";
 import { Notifier } from "./notifier.ts";
@@ -76,8 +76,8 @@ export class Attempt {
     this.#signal = AbortSignal.any([this.#controller.signal, ...(options.signal ? [options.signal] : [])]);
   }
 
-  git(signal: AbortSignal = this.#signal): Git {
-    return createGit({ exec: withAskPass(this.#shell), signal });
+  git(): Git {
+    return createGit({ exec: withAskPass(this.#shell), signal: this.#signal });
   }
 
   warn(message: string): void {
@@ -123,6 +123,7 @@ export class Attempt {
     try {
       this.#store = store;
       this.#saveWarnings();
+      const workspaces = new DiskWorkspaces(runsDir, this.#shell);
       const host: Host = {
         clock,
         unattended,
@@ -133,11 +134,12 @@ export class Attempt {
         runsDir,
         shell: this.#shell,
         models: this.#models as Models,
-        enterWorkspace: wrap(diskWorkspaces(runsDir, (signal) => this.git(signal))),
+        enterWorkspace: wrap(workspaces.enter),
         signal: this.#signal,
         onEvent: (event) => this.#emit(event),
       };
       const { ending, execution } = await execute(host, (this.#launched as Launched).program);
+      await workspaces.leave();
       // The outcome tells who stopped the run.
       rmSync(stopRequest, { force: true });
       this.#outcome = outcomeOf(this.#header, ending, execution.journal.totals);

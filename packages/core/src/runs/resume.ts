@@ -8,6 +8,7 @@ import { readArgs, readEnding, readHeader, readInputs, readSettings, readWorktre
 import { readTotals } from "../journal/totals.ts";
 import { redoEntries } from "../redo/redo.ts";
 import { finishRedo } from "../redo/worktrees.ts";
+import { checkJournal } from "../workspace/lost-worktree.ts";
 import { type AnswerOptions, answerEntry } from "./answer.ts";
 import { answerRun } from "./answer-live.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
@@ -56,6 +57,8 @@ async function resumeHeld(
   const next = await nextVersion(header, saved, options);
   const redoes = next !== saved || options.from !== undefined;
   if (redoes && answer) throw badUsage("a redo may take back the question, so give --answer in a resume of its own");
+
+  checkJournal(store, paths, { accept: redoes });
 
   const ending = readEnding(store);
   if (ending?.status === "finished" && !redoes) {

@@ -38,6 +38,7 @@ export async function stopRun(id: string, options: RunsOptions = {}): Promise<St
 }
 
 function settle(store: Store): void {
-  if (readEnding(store)?.status === "waiting") new Journal(store).end({ status: "interrupted", cancelledWait: true });
+  if (readEnding(store)?.status === "waiting" && !store.isBehind())
+    new Journal(store).end({ status: "interrupted", cancelledWait: true });
   else markStopped(store);
 }
