@@ -6,7 +6,7 @@ import { COMMANDS } from "../../../packages/cli/src/commands/index.ts";
 import { workflowCommand } from "../../../packages/cli/src/commands/run.ts";
 import { packages } from "../../../packages/cli/src/packages.ts";
 import { LIMITS, megabytes } from "../../../packages/core/src/base/limits.ts";
-import { listWorkflows } from "../../../packages/core/src/index.ts";
+import { listWorkflows, optionsFrom } from "../../../packages/core/src/index.ts";
 import { tempDir } from "../../../test/support/temp.ts";
 import { sidebar } from "../.vitepress/sidebar.ts";
 import { codesIn, DOCS, ROOT, readPage, sources } from "./source.ts";
@@ -41,6 +41,15 @@ test("it has each built-in workflow with its flags and defaults, and nothing tha
   expect(flagsIn(sections.find((text) => text.startsWith("## Starting a run")))).toEqual([...common].sort());
   const documented = sections.flatMap((text) => /^### `([a-z-]+)/.exec(text)?.[1] ?? []);
   expect(documented.sort()).toEqual([...Object.keys(COMMANDS), ...builtIn.map(({ name }) => name)].sort());
+});
+
+test("the config reference has exactly the config's keys", () => {
+  const keys = readPage("reference/config").match(/(?<=^\| `)\w+(?=` \|)/gm);
+  expect(keys.sort()).toEqual(
+    optionsFrom("config")
+      .map(({ name }) => name)
+      .sort(),
+  );
 });
 
 test("it has every exit code", () => {

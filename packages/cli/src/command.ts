@@ -10,6 +10,8 @@ export interface Context {
   interruptible(): AbortSignal;
   /** Gets the events of a run, besides the terminal. */
   onEvent?(event: RunEvent): void;
+  /** Nobody watches this process. */
+  unattended?: boolean;
   /** What `WORKFLOWS_QUEUE` held. Never print it. */
   queueUrl?: string;
   /** Set when the run that the command names is in the queue. */
@@ -23,6 +25,8 @@ export interface Command {
   syntax: string;
   description: string;
   flags: Flags;
+  /** Gives the exit code if this process need not hold a run, so that there is nothing to detach either. */
+  delegate?(parsed: Parsed, context: Context): Promise<number | undefined>;
   /** Gives the exit code. */
   run(parsed: Parsed, context: Context): number | Promise<number>;
 }

@@ -6,7 +6,8 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { type Context, EXIT } from "./command.ts";
-import { plain, print, printError, printJson, progressLine } from "./output/print.ts";
+import { plain, print, printError, printJson } from "./output/print.ts";
+import { ProgressLines } from "./output/progress-lines.ts";
 
 const IN_BACKGROUND = "WORKFLOWS_IN_BACKGROUND";
 /** Nothing else that we print has a NUL. */
@@ -14,31 +15,43 @@ const STARTED = "\0started ";
 
 /** Gives the exit code as soon as the run has started, or has failed to. */
 export async function detach(argv: readonly string[], { json }: { json: boolean }, context: Context): Promise<number> {
-  const signal = context.interruptible();
+  const stdin = process.stdin.isTTY ? "ignore" : "inherit";
+  const started = await startDetached(argv, { signal: context.interruptible(), stdin, onLine: printError });
+  if ("code" in started) return started.code;
+  const { runId } = started;
+  print(`run ${runId}`);
+  if (json) printJson({ runId, status: "running" });
+  else if (process.stdout.isTTY) {
+    const { printSteps, runningSteps } = await import("./terminal/next-steps.ts");
+    printSteps(runningSteps(runId));
+  }
+  return EXIT.ok;
+}
+
+/** `onLine` gets what the process says until it holds the run. */
+export async function startDetached(
+  argv: readonly string[],
+  { signal, stdin, onLine }: { signal: AbortSignal; stdin: "ignore" | "inherit"; onLine(line: string): void },
+): Promise<{ runId: string } | { code: number }> {
   const child = spawn(process.execPath, [...process.execArgv, process.argv[1] as string, ...argv], {
     detached: true,
     env: { ...process.env, [IN_BACKGROUND]: "1" },
-    stdio: [process.stdin.isTTY ? "ignore" : "inherit", "ignore", "pipe"],
+    stdio: [stdin, "ignore", "pipe"],
   });
-  signal.addEventListener("abort", () => child.kill("SIGINT"));
+  const interrupt = (): void => void child.kill("SIGINT");
+  signal.addEventListener("abort", interrupt);
   const closed = once(child, "close");
 
   for await (const line of createInterface({ input: child.stderr })) {
     const [before = "", runId] = line.split(STARTED);
-    if (before || !runId) printError(before);
+    if (before || !runId) onLine(before);
     if (!runId) continue;
-    print(`run ${runId}`);
-    if (json) printJson({ runId, status: "running" });
-    else if (process.stdout.isTTY) {
-      const { printSteps, runningSteps } = await import("./terminal/next-steps.ts");
-      printSteps(runningSteps(runId));
-    }
-    return EXIT.ok;
+    signal.removeEventListener("abort", interrupt);
+    return { runId };
   }
   const [code, killedBy] = await closed;
-  if (killedBy && !signal.aborted)
-    printError(`workflows: ${killedBy} ended the background process before the run started`);
-  return code ?? (signal.aborted ? EXIT.interrupted : EXIT.failed);
+  if (killedBy && !signal.aborted) onLine(`workflows: ${killedBy} ended the background process before the run started`);
+  return { code: code ?? (signal.aborted ? EXIT.interrupted : EXIT.failed) };
 }
 
 /** In the background process, the context that reports back. Elsewhere, `undefined`. */
@@ -46,16 +59,18 @@ export function backgroundContext(context: Context): Context | undefined {
   if (!process.env[IN_BACKGROUND]) return undefined;
   // The run's commands may start runs of their own.
   delete process.env[IN_BACKGROUND];
+  const lines = new ProgressLines();
   let file: string | undefined;
   return {
     ...context,
+    unattended: true,
     onEvent(event) {
       if (event.type === "run-started") {
         file = join(event.runDir, "progress.log");
-        process.stderr.write(`${STARTED}${event.runId}\n`);
+        // The base and the warnings about it follow at once, and the user must see them before we are cut off.
+        setImmediate(() => process.stderr.write(`${STARTED}${event.runId}\n`));
       }
-      // The journal does not keep these lines, and nobody sees our stderr any more.
-      for (const line of progressLine(event)) if (file) appendFileSync(file, `${plain(line)}\n`);
+      for (const line of lines.of(event)) if (file) appendFileSync(file, `${plain(line)}\n`);
     },
   };
 }

@@ -94,3 +94,10 @@ export function onlyPositional({ positionals }: Parsed, what: string): string {
 export function noPositionals({ positionals }: Parsed): void {
   if (positionals.length > 0) throw usageError(`unexpected argument ${positionals[0]}`);
 }
+
+/** The number of a call or a question, with or without the `#` that `show` prints. */
+export function numberOf(flag: string, value: string | undefined): number | undefined {
+  if (value === undefined) return undefined;
+  if (/^#?0*[1-9]\d{0,14}$/.test(value)) return Number(value.replace("#", ""));
+  throw usageError(`--${flag} must be a positive integer`);
+}

@@ -2,7 +2,7 @@
 // writes one request there and reads the run's events from there, as JSON lines. stdout and stderr are as ever.
 import { Socket } from "node:net";
 import { sep } from "node:path";
-import { listRuns, type RunEvent, type ShownCall, setSessionTrust, showRun } from "@workflows/core";
+import { answerRun, listRuns, type RunEvent, type ShownCall, setSessionTrust, showRun } from "@workflows/core";
 import { type Context, EXIT } from "./command.ts";
 import { ownCommand } from "./commands/find.ts";
 import { main } from "./main.ts";
@@ -13,6 +13,7 @@ type Request = { trusted?: boolean } & (
   | { action: "command" | "start"; argv: string[] }
   | { action: "workflows" }
   | { action: "runs"; folder: string }
+  | { action: "answer"; runId: string; question: number; answer: string }
 );
 
 /** How long a run may take to stop once its host is gone. A typed step is free to ignore its signal. */
@@ -36,6 +37,7 @@ export async function serveHost(context: Context): Promise<number> {
   const request = await readRequest(channel.on("error", () => {}));
 
   if (request.action === "runs") return printRuns(request.folder);
+  if (request.action === "answer") return printDelivery(request.runId, request);
   if (request.trusted !== undefined) setSessionTrust(".", request.trusted);
   const argv = request.action === "workflows" ? ["--json"] : request.argv;
   const [name = ""] = argv;
@@ -67,6 +69,19 @@ function readRequest(channel: Socket): Promise<Request> {
       if (chunk.endsWith("\n")) resolve(JSON.parse(text));
     });
   });
+}
+
+/** Unlike `resume --answer`, it never starts an attempt: the host is still following one. */
+async function printDelivery(
+  runId: string,
+  { answer, question }: { answer: string; question: number },
+): Promise<number> {
+  const reply = await answerRun(runId, { answer, question }).then(
+    (answered) => ({ taken: answered !== undefined }),
+    ({ code, message }) => ({ taken: false, violation: code === "answer-refused" ? message : undefined }),
+  );
+  printJson([reply]);
+  return EXIT.ok;
 }
 
 /** The runs that were started in `folder` or below it, with where each unfinished one stands. */

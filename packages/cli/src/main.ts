@@ -34,6 +34,8 @@ async function run(command: Command, parsed: Parsed, argv: readonly string[], co
     const code = await (await import("./queue/route.ts")).runIfQueued(command, parsed, context);
     if (code !== undefined) return code;
   }
+  const delegated = await command.delegate?.(parsed, context);
+  if (delegated !== undefined) return delegated;
   if (!(parsed.switches.has("detach") && command.flags.detach?.detaches)) return command.run(parsed, context);
   // Queuing returns at once anyway.
   if (parsed.switches.has("queue") && command.flags.queue === QUEUE_FLAG) return command.run(parsed, context);

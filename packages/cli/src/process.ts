@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { guardStdout } from "@workflows/core";
 import type { Context } from "./command.ts";
 import { main } from "./main.ts";
 
@@ -8,6 +9,8 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export async function runProcess(): Promise<void> {
   // A reader that has gone, such as `head` or a closed terminal, must not kill a run in the middle of a step.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  // A timer that a typed workflow or a Pi extension has left behind must not print into our JSON either.
+  guardStdout();
 
   const controller = new AbortController();
   let signalCode: number | undefined;
@@ -28,7 +31,8 @@ export async function runProcess(): Promise<void> {
           // A closing terminal sends SIGHUP more than once, so only a second Ctrl+C skips the clean-up.
           if (signalCode !== undefined && name === "SIGINT") process.exit(signalCode);
           signalCode ??= 128 + constants.signals[name];
-          controller.abort();
+          // Only a run that the user did not stop is continued by `resume --all`.
+          controller.abort(name === "SIGINT" ? undefined : "shutdown");
         });
       }
       return controller.signal;

@@ -1,11 +1,30 @@
+export type { Clock } from "./base/clock.ts";
+export type { SavedError } from "./base/errors.ts";
 export { WorkflowError } from "./base/errors.ts";
-export type { Json } from "./base/json.ts";
+export type { Json, JsonObject } from "./base/json.ts";
+export type {
+  Conversation,
+  ConversationOptions,
+  Model,
+  ModelStatus,
+  Profile,
+  ProviderFailure,
+  Reply,
+  Respond,
+  SendRequest,
+  Usage,
+  Verdict,
+} from "./base/model.ts";
 export type { RunsOptions } from "./base/paths.ts";
+export type { CommandOptions, CommandOutcome, Shell } from "./base/shell.ts";
+export { guardStdout } from "./base/stdout.ts";
 export { subjectOf } from "./base/subject.ts";
+export type { Message, ToolCall, TranscriptEntry } from "./base/transcript.ts";
+export type { GivenArguments } from "./catalog/arguments.ts";
 export type { CatalogOptions } from "./catalog/folders.ts";
 export { initProject, type ProjectFile } from "./catalog/init.ts";
 export type { Commands } from "./catalog/init-commands.ts";
-export type { Argument } from "./catalog/meta.ts";
+export type { Argument, Meta } from "./catalog/meta.ts";
 export type { OptionType } from "./catalog/option-types.ts";
 export { type NamedOption, type Option, optionsFrom } from "./catalog/options.ts";
 export { setSessionTrust } from "./catalog/pi-trust.ts";
@@ -16,17 +35,22 @@ export { demoCommit } from "./demo/demo-commit.ts";
 export type { ChildRun, RunEvent } from "./engine/events.ts";
 export { listRuns, type RunList, type RunState, type RunSummary } from "./inspect/list.ts";
 export { followLog, type LogOptions, type RunLog, readLog } from "./inspect/log.ts";
-export type { LogEntry } from "./inspect/log-entries.ts";
-export type { RunOutcome } from "./inspect/outcome.ts";
+export type { LogEntry, LogEvent } from "./inspect/log-entries.ts";
+export type { RunEnding, RunOutcome } from "./inspect/outcome.ts";
 export { readPatch } from "./inspect/patch.ts";
 export type { ShownRecord } from "./inspect/records.ts";
 export { type ShownCall, type ShownRun, type ShowOptions, showRun } from "./inspect/show.ts";
 export { readOutcome, type WaitOptions, waitForRun } from "./inspect/wait.ts";
 export { type CallTraits, hasRole, traitsOf } from "./journal/call-kinds.ts";
-export type { Question } from "./journal/entries.ts";
+export type { CallStart, Question, Repeated, RunHeader, Settings, Totals } from "./journal/entries.ts";
+export type { CallRecord } from "./journal/history.ts";
 export type { Questionnaire, QuestionnaireQuestion } from "./journal/questionnaire.ts";
 export type { Spend } from "./journal/totals.ts";
+export { type Issue, type IssueOptions, readIssue } from "./publish/issue.ts";
+export type { RedoOptions } from "./redo/redo.ts";
+export type { AnswerOptions } from "./runs/answer.ts";
 export { type AnsweredRun, answerRun } from "./runs/answer-live.ts";
+export type { AttemptOptions } from "./runs/attempt.ts";
 export { checkWorkflow } from "./runs/check.ts";
 export { type DeletedRun, type DeleteOptions, deleteRun } from "./runs/delete.ts";
 export type { Diagnosis } from "./runs/doctor/diagnosis.ts";
@@ -38,4 +62,5 @@ export type { Duration, SettingOptions } from "./runs/settings.ts";
 export { createRun, type StartOptions, startRun } from "./runs/start.ts";
 export { type SteeredRun, type SteerOptions, steerRun } from "./runs/steer.ts";
 export { type StoppedRun, stopRun } from "./runs/stop.ts";
+export type { VersionOptions } from "./runs/version.ts";
 export { describeWorkflow, listWorkflows } from "./runs/workflows.ts";

@@ -7,6 +7,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   show: async () => (await import("./show.ts")).show,
   log: async () => (await import("./log.ts")).log,
   wait: async () => (await import("./wait.ts")).wait,
+  steer: async () => (await import("./steer.ts")).steer,
   stop: async () => (await import("./stop.ts")).stop,
   delete: async () => (await import("./delete.ts")).deleteCommand,
   prune: async () => (await import("./prune.ts")).prune,

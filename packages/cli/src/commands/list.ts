@@ -1,7 +1,8 @@
 import { listRuns, type RunSummary } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
 import { JSON_FLAG, noPositionals } from "../flags.ts";
-import { print, printJson, warn } from "../output/print.ts";
+import { print, printError, printJson, warn } from "../output/print.ts";
+import { pauseLine } from "../output/progress-lines.ts";
 
 export const list: Command = {
   syntax: "list",
@@ -16,11 +17,18 @@ export const list: Command = {
     }
     if (parsed.switches.has("json")) printJson(runs);
     else if (process.stdout.isTTY) await printTable(runs);
-    else print(...runs.map(({ runId, workflow, status, title }) => `${runId} ${workflow} ${status} ${title}`));
+    else printLines(runs);
     for (const { problem } of unreadable) warn(problem);
     return EXIT.ok;
   },
 };
+
+function printLines(runs: readonly RunSummary[]): void {
+  print(...runs.map(({ runId, workflow, status, title }) => `${runId} ${workflow} ${status} ${title}`));
+  for (const { runId, pausedUntil: until, pauseReason: reason } of runs) {
+    if (until) printError(`run ${runId} is ${pauseLine({ until, reason })}`);
+  }
+}
 
 async function printTable(runs: readonly RunSummary[]): Promise<void> {
   if (runs.length === 0) return print("no runs yet; watch a scripted one with: workflows demo");

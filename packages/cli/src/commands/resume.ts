@@ -1,7 +1,8 @@
-import { optionsFrom, resumeRun } from "@workflows/core";
-import type { Command } from "../command.ts";
+import { answerRun, optionsFrom, resumeRun } from "@workflows/core";
+import { type Command, EXIT } from "../command.ts";
 import { drive } from "../drive.ts";
-import { JSON_FLAG, onlyPositional, usageError } from "../flags.ts";
+import { JSON_FLAG, numberOf, onlyPositional, type Parsed } from "../flags.ts";
+import { print, printJson } from "../output/print.ts";
 import { packages } from "../packages.ts";
 import { DETACH_FLAG, settingFlags, settingsFrom } from "../settings.ts";
 
@@ -9,7 +10,12 @@ export const resume: Command = {
   syntax: "resume <run-id>",
   description: "Continue a run, without repeating what it finished",
   flags: {
-    answer: { value: "text or json", description: "Answer the question that the run waits for", minor: true },
+    all: { description: "Continue, detached, every run that a kill or a shutdown interrupted", minor: true },
+    answer: {
+      value: "text or json",
+      description: "Answer an open question, also of a run that still works",
+      minor: true,
+    },
     question: { value: "id", description: "Which question --answer is for", minor: true },
     from: { value: "call", description: "Go back to just before this call, and redo from there", minor: true },
     reload: { description: "Take the current scripts, prompts and profiles, and redo what they change", minor: true },
@@ -18,6 +24,11 @@ export const resume: Command = {
     ...settingFlags(optionsFrom("resume")),
     detach: DETACH_FLAG,
     json: JSON_FLAG,
+  },
+  async delegate(parsed, context) {
+    return parsed.switches.has("all")
+      ? (await import("../resume-all.ts")).resumeAll(parsed, context)
+      : answerLive(parsed);
   },
   async run(parsed, context) {
     const id = onlyPositional(parsed, "run ID");
@@ -38,8 +49,21 @@ export const resume: Command = {
   },
 };
 
-function numberOf(flag: string, value: string | undefined): number | undefined {
-  if (value === undefined) return undefined;
-  if (/^#?0*[1-9]\d{0,14}$/.test(value)) return Number(value.replace("#", ""));
-  throw usageError(`--${flag} must be a positive integer`);
+/** Another process holds the run, and the question is open while its other branches work. */
+async function answerLive(parsed: Parsed): Promise<number | undefined> {
+  const { answer, question, ...others } = parsed.values;
+  const more = [...Object.keys({ ...others, ...parsed.lists }), ...parsed.switches];
+  // A live run could not take any other change, and the resume says so. Pi names its default model on every resume.
+  if (answer === undefined || more.some((flag) => !["json", "detach", "default-model"].includes(flag)))
+    return undefined;
+  const answered = await answerRun(onlyPositional(parsed, "run ID"), {
+    answer,
+    question: numberOf("question", question),
+  });
+  if (!answered) return undefined;
+  const { runId } = answered;
+  print(`run ${runId}`);
+  if (parsed.switches.has("json")) printJson({ runId, status: "running", answered: answered.question });
+  else print(`answered question ${answered.question}; the run goes on, so wait for it with: workflows wait ${runId}`);
+  return EXIT.ok;
 }

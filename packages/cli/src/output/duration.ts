@@ -6,3 +6,11 @@ export function duration(milliseconds: number): string {
   if (minutes === 0) return `${seconds}s`;
   return minutes < 60 ? `${minutes}m${two(seconds)}s` : `${Math.floor(minutes / 60)}h${two(minutes)}m`;
 }
+
+/** Local time, such as `03:10:00`, with the date if that is not today. */
+export function clockTime(time: number | string, now: number = Date.now()): string {
+  const local = (date: Date): string[] =>
+    new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).split("T");
+  const [day, hour] = local(new Date(time));
+  return day === local(new Date(now))[0] ? `${hour}` : `${day} ${hour}`;
+}

@@ -1,18 +1,23 @@
 import { type RunOutcome, showRun } from "@workflows/core";
 import { EXIT } from "../command.ts";
+import { adviceFor, type Failure } from "./advice.ts";
 import { print, printError, printJson } from "./print.ts";
 import { questionLines } from "./question.ts";
+import { endingLines } from "./result.ts";
 
 export interface Conclusion {
   json: boolean;
   /** The caller says what to do after a success. */
   ownSteps?: boolean;
   runsDir?: string;
+  /** The log lines and warnings that were printed while the run worked. */
+  seen?: ReadonlySet<string>;
 }
 
 /** Prints how a run ended, and on a terminal what to do next. Gives the exit code. */
-export async function concludeWith(outcome: RunOutcome, { json, ownSteps, runsDir }: Conclusion): Promise<number> {
-  printOutcome(outcome, { json });
+export async function concludeWith(outcome: RunOutcome, conclusion: Conclusion): Promise<number> {
+  const { json, ownSteps, runsDir } = conclusion;
+  printOutcome(outcome, conclusion);
   const code = outcome.status === "finished" ? outcome.exitCode : EXIT[outcome.status];
   if (!json && process.stdout.isTTY && !(ownSteps && code === EXIT.ok)) {
     const { nextSteps, printSteps } = await import("../terminal/next-steps.ts");
@@ -21,23 +26,29 @@ export async function concludeWith(outcome: RunOutcome, { json, ownSteps, runsDi
   return code;
 }
 
-function printOutcome(outcome: RunOutcome, { json }: { json: boolean }): void {
-  if (json) printJson(outcome);
-  else if (outcome.status === "finished") print(...outcome.report);
-  else if (outcome.status === "waiting")
+function printOutcome(outcome: RunOutcome, { json, seen }: Conclusion): void {
+  const advice = outcome.status === "failed" ? adviceFor(outcome) : [];
+  if (json) printJson({ ...outcome, ...(advice.length > 0 && { advice }) });
+  else if (outcome.status === "finished") {
+    print(...outcome.report);
+    printError(...endingLines(outcome, seen));
+  } else if (outcome.status === "waiting")
     print(...outcome.questions.flatMap((one) => questionLines(outcome.runId, one)));
   else if (outcome.status === "failed") printError(...failureLines(outcome));
   else printError(`interrupted; continue with: workflows resume ${outcome.runId}`);
 }
 
-type Failure = Pick<RunOutcome, "runId" | "title" | "usage"> & { error?: string; code?: string; location?: string };
-
-export function failureLines({ runId, title, error, code, location, usage }: Failure): string[] {
-  // A plain resume would stop again at once, so the line offers as much again as was spent.
-  const raise = code === "budget-exhausted" ? ` --budget ${Math.ceil(usage.cost * 200) / 100}` : "";
+export function failureLines(failure: Failure): string[] {
+  const { runId, title, error, location } = failure;
+  const advice = adviceFor(failure);
+  const ways = advice.map(
+    ({ purpose, flags }, index) => `${index > 0 ? "or " : ""}${purpose} with: workflows resume ${runId} ${flags}`,
+  );
+  const isStuck = advice.some(({ purpose }) => purpose !== "continue");
   return [
     `failed ${title}: ${error}`,
     ...(location ? [`  at ${location}`] : []),
-    `continue with: workflows resume ${runId}${raise}`,
+    ...(isStuck ? ["the attempt before failed in the same way, so resuming as it stands will not help"] : []),
+    ...(ways.length > 0 ? ways : [`continue with: workflows resume ${runId}`]),
   ];
 }

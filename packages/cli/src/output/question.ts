@@ -1,14 +1,7 @@
-import type { Json, Question } from "@workflows/core";
+import type { Json, Question, QuestionnaireQuestion } from "@workflows/core";
 import { shellWord } from "./print.ts";
 
-/** One question of a typed workflow's questionnaire. */
-export interface Field {
-  key: string;
-  header: string;
-  question: string;
-  kind: "single" | "multi" | "text" | "chat";
-  options?: { value: string; label: string; description?: string; recommended?: boolean }[];
-  allowOther?: boolean;
+export interface Field extends QuestionnaireQuestion {
   /** These come from the step's output schema, if it has one. */
   type?: string;
   default?: Json;
@@ -28,7 +21,7 @@ const EXPECTED: Record<string, string> = {
 };
 
 export function fieldsOf({ questionnaire, schema }: Question): Field[] {
-  return ((questionnaire?.questions ?? []) as unknown as Field[]).map((field) => {
+  return (questionnaire?.questions ?? []).map((field) => {
     let shape = schema as Shape | undefined;
     let optional = false;
     for (const name of shape?.properties ? field.key.split(".") : []) {

@@ -21,7 +21,8 @@ export function age(since: string): string {
   return `${Math.floor(seconds / size)}${unit}`;
 }
 
-export function stateWord({ state, status, queue }: RunSummary): string {
+export function stateWord({ state, status, queue, pausedUntil }: RunSummary): string {
+  if (state === "running" && pausedUntil) return "paused";
   if (state === "running" && queue && !queue.worker) return "queued";
   return state === "finished" ? inline(status) : state;
 }

@@ -1,5 +1,6 @@
-import type { RunEvent } from "@workflows/core";
+import { hasRole, type RunEvent } from "@workflows/core";
 import { duration } from "../output/duration.ts";
+import { pauseLine } from "../output/progress-lines.ts";
 import { type CallLine, callLine, detailLine, phaseLine } from "./call-line.ts";
 import { colors, fit } from "./style.ts";
 
@@ -25,12 +26,20 @@ export class LiveTree {
   readonly #open = new Map<number, Call>();
 
   apply(event: RunEvent): void {
-    // The event does not say whose phase it is, so while calls run, the next call has to bring it.
+    // While calls run, a phase gets its row from the next call, which also says where it belongs.
     if (event.type === "phase" && this.#open.size === 0) enterPhase(this.#root, event.title);
     if (event.type === "call-started") {
       const { id, kind, label, parent, phase } = event;
       const branch = this.#open.get(parent) ?? this.#root;
-      const call: Call = { id, kind, label, state: "open", queued: kind === "ask", startedAt: Date.now(), rows: [] };
+      const call: Call = {
+        id,
+        kind,
+        label,
+        state: "open",
+        queued: hasRole(event, "turn"),
+        startedAt: Date.now(),
+        rows: [],
+      };
       // The set-up of an isolated agent's worktree is part of its turn.
       begin(this.#open.get(parent));
       enterPhase(branch, phase);
@@ -40,6 +49,8 @@ export class LiveTree {
     const call = "id" in event ? this.#open.get(event.id) : undefined;
     if (event.type === "turn-started") begin(call);
     if (call && event.type === "tool") call.tool = event.description;
+    if (call && event.type === "paused") call.tool = pauseLine(event);
+    if (call && event.type === "pause-ended") call.tool = undefined;
     if (call && event.type === "call-ended") {
       Object.assign(call, { state: event.state, endedAt: Date.now(), tool: undefined });
       this.#open.delete(call.id);
@@ -92,9 +103,9 @@ function linesOf(rows: readonly Row[], indent: string): Line[] {
       heading = { is: "past", draw: () => phaseLine(row, indent) };
       return [heading];
     }
-    const { kind, state, startedAt, endedAt = Date.now(), tool, queued } = row;
-    // Opening a session is not worth a line, and a question is printed in full when it is asked.
-    if ((kind === "session" && state === "succeeded") || (kind === "input" && state !== "failed")) return [];
+    const { state, startedAt, endedAt = Date.now(), tool, queued } = row;
+    // Bookkeeping, such as opening a session, is not worth a line, and a question is printed in full when it is asked.
+    if (hasRole(row, "bookkeeping", "question") && state !== "failed") return [];
     if (heading && isRunning(row)) heading.is = "heading";
     const waits = queued && state === "open";
     const draw = (): string => callLine({ ...row, note: waits ? "queued" : duration(endedAt - startedAt) }, indent);

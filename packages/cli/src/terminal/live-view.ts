@@ -4,6 +4,7 @@ import { createLogUpdate } from "log-update";
 import type { Progress } from "../drive.ts";
 import { duration } from "../output/duration.ts";
 import { plain, printError } from "../output/print.ts";
+import { ProgressLines } from "../output/progress-lines.ts";
 import { spending } from "./figures.ts";
 import { LiveTree } from "./live-tree.ts";
 import { colors, fit, printStyled } from "./style.ts";
@@ -17,6 +18,7 @@ export function liveView(signal: AbortSignal): Progress {
   // Hiding the cursor would install signal handlers of its own, and a kill would leave it hidden.
   const region = createLogUpdate(screen, { showCursor: true });
   const tree = new LiveTree();
+  const lines = new ProgressLines();
   const startedAt = Date.now();
   const writeError = process.stderr.write;
   let spent: string[] = [];
@@ -25,9 +27,9 @@ export function liveView(signal: AbortSignal): Progress {
   const totals = (): string[] => [duration(Date.now() - startedAt), ...spent];
 
   function settle(): void {
-    const lines = tree.takeSettled();
-    if (lines.length > 0) region.clear();
-    printStyled(lines);
+    const settled = tree.takeSettled();
+    if (settled.length > 0) region.clear();
+    printStyled(settled);
   }
 
   function draw(): void {
@@ -59,8 +61,11 @@ export function liveView(signal: AbortSignal): Progress {
       tree.apply(event);
       if (event.type === "run-started") begin();
       if (event.type === "spend") spent = spending(event);
-      if (event.type === "log") say(() => printError(event.text));
-      if (event.type === "warning") say(() => printStyled([`${colors.yellow("warning:")} ${plain(event.message)}`]));
+      const [line] = lines.of(event);
+      // The tree has these.
+      if (line === undefined || event.type === "phase" || event.type === "paused") return;
+      if (event.type === "warning") say(() => printStyled([plain(line).replace("warning:", colors.yellow)]));
+      else say(() => printError(line));
     },
     pause(): void {
       clearInterval(timer);

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { ShownRun } from "@workflows/core";
 import { plain, shellWord } from "../output/print.ts";
 import { programName } from "../output/program-name.ts";
+import { isDoubtful } from "../output/result.ts";
 import { shortId } from "./figures.ts";
 import { colors, printStyled } from "./style.ts";
 
@@ -28,8 +29,10 @@ export function runningSteps(runId: string): Step[] {
 
 /** The steps besides resuming or answering, which the outcome's own lines give. */
 export function nextSteps(run: ShownRun): Step[] {
-  if (run.state === "running") return runningSteps(run.runId);
   const log: Step = ["Read what was said and run", ours("log", run.runId)];
+  // A child run is stopped, resumed and pruned with its caller.
+  if (run.parent) return [log, ["See the run that started it", ours("show", run.parent.runId)]];
+  if (run.state === "running") return runningSteps(run.runId);
   return run.state === "finished"
     ? [log, ...branchSteps(run), ...roundSteps(run)]
     : run.state === "failed"
@@ -51,7 +54,13 @@ function branchSteps({ runId, worktree, runDir, exitCode, result, queue }: Shown
   const branch = shellWord(worktree.branch);
   const git = repository === process.cwd() ? "git" : `git -C ${shellWord(repository)}`;
   const see: Step = ["See the change", `${git} diff ${start.slice(0, 12)} ${branch}`];
-  if (exitCode !== 0 || (result as { pr?: string } | null)?.pr) return [see];
-  if (repository.startsWith(`${runDir}/`)) return [see, ["Push it", `${git} push origin ${branch}`]];
-  return [see, ["Merge it into your branch", `${git} merge ${branch}`]];
+  if (exitCode !== 0) return [see];
+  const isReady = !isDoubtful(result) && !(result as { pr?: string } | null)?.pr;
+  if (repository.startsWith(`${runDir}/`)) return isReady ? [see, ["Push it", `${git} push origin ${branch}`]] : [see];
+  const merge: Step = ["Merge it into your branch", `${git} merge ${branch}`];
+  const prune: Step = [
+    "Before you git switch to the branch, remove the worktree that holds it",
+    ours("prune", runId, "--yes"),
+  ];
+  return [see, ...(isReady ? [merge] : []), ...(existsSync(worktree.path) ? [prune] : [])];
 }

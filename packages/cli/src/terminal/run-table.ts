@@ -1,5 +1,6 @@
 import type { RunSummary } from "@workflows/core";
 import stringWidth from "string-width";
+import { pauseLine } from "../output/progress-lines.ts";
 import { age, dollars, shortId, stateColor, stateWord } from "./figures.ts";
 import { colors, columns, fit, inline } from "./style.ts";
 
@@ -26,9 +27,11 @@ export function runTable(runs: readonly RunSummary[]): string[] {
 
   return [
     colors.dim(fit(pad(heading).join(""), "TITLE")),
-    ...runs.map((run, index) => {
+    ...runs.flatMap((run, index) => {
       const [id, state = "", ...rest] = pad(cells[index] as string[]);
-      return fit([id, stateColor(run)(state), ...rest].join(""), inline(run.title));
+      const row = fit([id, stateColor(run)(state), ...rest].join(""), inline(run.title));
+      if (!run.pausedUntil) return [row];
+      return [row, colors.dim(fit("  ", inline(pauseLine({ until: run.pausedUntil, reason: run.pauseReason }))))];
     }),
   ];
 }

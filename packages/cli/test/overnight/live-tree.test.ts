@@ -10,7 +10,7 @@ const text = fc.string({
 });
 const call = fc.record({ label: text, phase: fc.option(text), tool: fc.option(text), ends: fc.boolean() });
 
-test("a frame fits the window and accounts for every call, and each is printed once in the end", () => {
+test("a frame fits the window and accounts for every call, and each is printed once in the end", async () => {
   const property = fc.property(fc.array(call, { maxLength: 30 }), fc.integer({ min: 2, max: 20 }), (calls, height) => {
     const tree = new LiveTree();
     calls.forEach(({ label, phase, tool, ends }, id) => {
@@ -35,7 +35,7 @@ test("a frame fits the window and accounts for every call, and each is printed o
     for (const id of calls.keys()) tree.apply({ type: "call-ended", id, state: "open" });
     expect(ids([...settled, ...tree.takeSettled()])).toEqual([...calls.keys()]);
   });
-  fc.assert(property, { seed: 8, numRuns: 25 });
+  await fc.assert(property, { seed: 8, numRuns: 25 });
 });
 
 test("a turn without a slot is queued, and gives way to those that run", () => {

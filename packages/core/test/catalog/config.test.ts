@@ -55,13 +55,13 @@ test("a key and the option of its name save the same, and the option wins", () =
   expect(withOverrides(saved, options)).toEqual({ ...saved, protect: [], evidence: true, minScore: 0.5 });
 });
 
-test("a duration is the sum of its parts", () => {
+test("a duration is the sum of its parts", async () => {
   const part = fc.integer({ min: 1, max: 99 });
   const adds = fc.property(part, part, part, (h, m, s) => {
     const { commandTimeoutMs } = withOverrides({}, { commandTimeout: `${h}h${m}m${s}s` });
     expect(commandTimeoutMs).toBe(Date.UTC(1970, 0, 1, h, m, s));
   });
-  fc.assert(adds, { seed: 1, numRuns: 50 });
+  await fc.assert(adds, { seed: 1, numRuns: 50 });
 });
 
 test.each([

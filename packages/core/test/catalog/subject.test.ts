@@ -50,7 +50,7 @@ test("takes the title of gh literally, and that of YAML by its quoting", () => {
   expect(subjectOf("---\ntitle: 'fix: it''s #1'\n---\n")).toBe("fix: it's #1");
 });
 
-test("any text that shows something has a subject of one line", () => {
+test("any text that shows something has a subject of one line", async () => {
   const unit = fc.constantFrom(
     "a",
     " ",
@@ -69,5 +69,5 @@ test("any text that shows something has a subject of one line", () => {
   const holds = fc.property(fc.string({ unit, maxLength: 12 }), (text) => {
     expect(subjectOf(`${text}z`)).toMatch(/^[^\s\p{Cc}](\P{Cc}*\S)?$/u);
   });
-  fc.assert(holds, { seed: 3, numRuns: 2000 });
+  await fc.assert(holds, { seed: 3, numRuns: 2000 });
 });

@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { createGitHub } from "@workflows/git";
 import { memoryStore } from "@workflows/store";
 import { errorCode } from "../../base/errors.ts";
 import type { Shell } from "../../base/shell.ts";
@@ -44,13 +45,18 @@ export function lookAtRunsDir(runsDir: string): string {
 }
 
 export async function lookAtGh(shell: Shell, cwd: string, signal?: AbortSignal): Promise<string> {
-  const needed = "only --pr, --issue and a --repo on GitHub need it";
-  const options = { cwd, signal, timeoutMs: GH_TIMEOUT_MS, env: { GH_PROMPT_DISABLED: "1" } };
-  const { code } = await shell.run(["gh", "auth", "status"], options).catch((cause: unknown) => {
-    if (errorCode(cause) === "command-not-started")
-      throw new Error(`it is not on the PATH, and ${needed}; install it from https://cli.github.com`, { cause });
-    throw new Error(`it did not answer, and ${needed}; check the network, and then: gh auth status`, { cause });
+  const github = createGitHub({
+    exec: (argv, given) => shell.run(argv, { ...given, timeoutMs: GH_TIMEOUT_MS }),
+    signal,
   });
-  if (code === 0) return "it is logged in";
-  throw new Error(`it has no login that works, and ${needed}; log in with: gh auth login`);
+  try {
+    await github.checkLogin(cwd);
+    return "it is logged in";
+  } catch (cause) {
+    const [problem, remedy] =
+      errorCode(cause) === "gh-missing"
+        ? ["it is not on the PATH", "install it from https://cli.github.com"]
+        : ["it has no login that works", "see why with gh auth status, or log in with: gh auth login"];
+    throw new Error(`${problem}, but only --pr, --issue and a --repo on GitHub need it; ${remedy}`, { cause });
+  }
 }
