@@ -2,8 +2,10 @@ export { createWorkflowerRuntime } from "./guided/pi/runtime.ts";
 export { setupWorkflower, setupWorkflower as default } from "./guided/pi/setup.ts";
 export { registerWorkflow, registerWorkflowerCommand, registerWorkflows } from "./guided/registry.ts";
 export type {
+  CommonProvider,
   GardenStateEntry,
   JsonValue,
+  ModelChoice,
   WorkflowDefinition,
   WorkflowerCommandContext,
   WorkflowerCommandDefinition,

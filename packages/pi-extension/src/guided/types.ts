@@ -5,7 +5,7 @@ export type WorkflowThinkingLevel = "off" | "minimal" | "low" | "medium" | "high
 /** A tier, which `modelLevels` in `.workflower/config.json` maps to models. */
 export type WorkflowModelLevel = "tiny" | "small" | "medium" | "large" | "xl";
 
-type CommonProvider =
+export type CommonProvider =
   | "amazon-bedrock"
   | "anthropic"
   | "azure-openai-responses"
@@ -18,7 +18,7 @@ type CommonProvider =
 /** `provider/model-id`. The bare prefixes are there for editors to suggest. */
 export type WorkflowModelReference = `${CommonProvider}/` | (`${string}/${string}` & Record<never, never>);
 
-type ModelChoice = WorkflowModelReference | WorkflowModelLevel;
+export type ModelChoice = WorkflowModelReference | WorkflowModelLevel;
 
 /** In a list, the first model that Pi can select wins. */
 export type WorkflowModelSetting = ModelChoice | readonly ModelChoice[];

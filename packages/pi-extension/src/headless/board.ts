@@ -1,6 +1,6 @@
 import type { MessageRenderer } from "@mariozechner/pi-coding-agent";
 import { tell } from "../guided/pi/display.ts";
-import { drive, type Launch, type Outcome } from "./drive.ts";
+import { drive, handedOver, type Launch, type Outcome } from "./drive.ts";
 import { messageOf } from "./errors.ts";
 import type { Place } from "./place.ts";
 import { Progress, type RunDetails } from "./progress.ts";
@@ -56,7 +56,7 @@ export class Board {
       place,
       progress,
       signal: stop.signal,
-      ask: async (question) => this.#session?.ask(progress.heading, question, stop.signal),
+      ask: async (question, withdrawn) => this.#session?.ask(progress.heading, question, stop.signal, withdrawn),
     })
       .then((outcome) => endingOf(outcome, progress))
       .catch((error) => ({ notice: messageOf(error), level: "error" as const }))
@@ -115,7 +115,7 @@ export class Board {
 }
 
 function endingOf(outcome: Outcome | string, progress: Progress): LiveRun["ending"] {
-  if (typeof outcome === "string") return { notice: outcome, level: "info" };
+  if (typeof outcome === "string") return { notice: handedOver(outcome)?.said ?? outcome, level: "info" };
   const cost = "cost" in outcome ? outcome.cost : progress.cost;
   const figures = [shortId(outcome.runId), elapsed(Date.now() - progress.startedAt), dollars(cost)].join(" · ");
   return { outcome, details: { ...progress.details(outcome), heading: oneLine(progress.heading), figures } };

@@ -1,16 +1,6 @@
 import type { ExtensionUIContext } from "@mariozechner/pi-coding-agent";
-import type { Json, Question } from "@workflows/core";
+import type { Json, Question, QuestionnaireQuestion } from "@workflows/core";
 import { oneLine, plain } from "./view/text.ts";
-
-/** One question of a typed workflow's questionnaire. */
-interface Field {
-  key: string;
-  header: string;
-  question: string;
-  kind: "single" | "multi" | "text" | "chat";
-  options?: { value: string; label: string; description?: string; recommended?: boolean }[];
-  allowOther?: boolean;
-}
 
 type Ui = Pick<ExtensionUIContext, "select" | "input">;
 
@@ -50,7 +40,7 @@ class Form {
 
   async fill(heading: string, { question, schema, questionnaire, violation }: Question): Promise<string | undefined> {
     const top = `workflow ${oneLine(heading)}${violation ? `\nThe answer was not taken: ${violation}` : ""}`;
-    const fields = (questionnaire?.questions ?? []) as unknown as Field[];
+    const fields = questionnaire?.questions ?? [];
     if (fields.length === 0) return this.#single(`${top}\n${question}`, schema);
     const answers: [string, Json][] = [];
     for (const field of fields) {
@@ -77,7 +67,7 @@ class Form {
     return this.#type(structured ? `${title}\nAnswer with JSON that fits ${JSON.stringify(schema)}` : title);
   }
 
-  async #field(title: string, { kind, options = [], allowOther }: Field): Promise<Json | undefined> {
+  async #field(title: string, { kind, options = [], allowOther }: QuestionnaireQuestion): Promise<Json | undefined> {
     if (options.length === 0) return this.#type(title);
     const values = options.map(({ value }) => value);
     const labels = options.map(

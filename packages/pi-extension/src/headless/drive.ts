@@ -2,15 +2,22 @@ import type { Question, RunOutcome } from "@workflows/core";
 import { refuseUntrusted } from "./catalog.ts";
 import { type Exit, type Request, runCli } from "./cli/child.ts";
 import { failure, messageOf } from "./errors.ts";
+import { type Ask, LiveQuestions } from "./live-questions.ts";
 import type { Place } from "./place.ts";
 import type { Progress } from "./progress.ts";
 import { clip } from "./view/text.ts";
 
+/** A way to go on where a plain resume would not help. */
+export interface Advice {
+  purpose: string;
+  flags: string;
+}
+
 /** The command's JSON line, or what stands in for it when the process died before it could print one. */
 export type Outcome =
-  | RunOutcome
+  | (RunOutcome & { advice?: Advice[] })
   | { runId: string; status: "interrupted" }
-  | { runId: string; status: "failed"; error: string; code: string; location?: undefined };
+  | { runId: string; status: "failed"; error: string; code: string; location?: undefined; advice?: undefined };
 
 /** `words` are flags, and for a start also the positional argument. */
 export type Launch = ({ name: string } | { resume: string }) & { words: string[] };
@@ -22,7 +29,7 @@ export interface Driver {
   /** Gets each new step. */
   onStep?(line: string): void;
   /** Gives `undefined` when nobody answers, which leaves the run waiting. */
-  ask(question: Question): Promise<string | undefined>;
+  ask: Ask;
 }
 
 /** Of more lines than this that arrive at once, only the last are announced one by one. */
@@ -35,18 +42,29 @@ const BURST = 20;
 export async function drive(launch: Launch, driver: Driver): Promise<Outcome | string> {
   const { signal } = driver;
   await refuseUntrusted(launch, driver.place);
-  let outcome = await attempt(launch, driver);
-  while (typeof outcome !== "string" && outcome.status === "waiting" && !signal?.aborted) {
-    const answer = await ask(outcome.question, driver);
-    if (answer === undefined) break;
-    outcome = await deliver(answer, outcome, driver);
+  const live = new LiveQuestions(driver.place, driver.ask);
+  try {
+    let outcome = await attempt(launch, driver, live);
+    while (typeof outcome !== "string" && outcome.status === "waiting" && !signal?.aborted) {
+      const answer = await ask(outcome.question, driver, live.end(outcome.question));
+      live.end();
+      if (answer === undefined) break;
+      outcome = await deliver(answer, outcome, driver, live);
+    }
+    return outcome;
+  } finally {
+    live.end();
   }
-  return outcome;
 }
 
-async function ask(question: Question, driver: Driver): Promise<string | undefined> {
+/** `asked` is the dialog that the question has already, if any. */
+async function ask(
+  question: Question,
+  driver: Driver,
+  asked?: Promise<string | undefined>,
+): Promise<string | undefined> {
   driver.progress.asking = true;
-  const answer = await driver.ask(question);
+  const answer = await (asked ?? driver.ask(question));
   driver.progress.asking = false;
   return driver.signal?.aborted ? undefined : answer;
 }
@@ -56,12 +74,13 @@ async function deliver(
   answer: string,
   { runId, question: { id } }: { runId: string; question: Question },
   driver: Driver,
+  live: LiveQuestions,
 ): Promise<Outcome | string> {
   const words = [`--question=${id}`, `--answer=${answer}`];
   for (;;) {
     try {
       driver.progress.expectRepeats();
-      return await attempt({ resume: runId, words }, driver);
+      return await attempt({ resume: runId, words }, driver, live);
     } catch (error) {
       const problem = `run ${runId} did not take the answer: ${messageOf(error)}`;
       const again = await ask({ id, question: `${problem}\nSend it again?`, schema: { type: "boolean" } }, driver);
@@ -71,7 +90,11 @@ async function deliver(
   }
 }
 
-async function attempt(launch: Launch, { place, progress, signal, onStep }: Driver): Promise<Outcome | string> {
+async function attempt(
+  launch: Launch,
+  { place, progress, signal, onStep }: Driver,
+  live: LiveQuestions,
+): Promise<Outcome | string> {
   let runId: string | undefined;
   const exit = await runCli(place, requestFor(launch, place), {
     signal,
@@ -79,6 +102,7 @@ async function attempt(launch: Launch, { place, progress, signal, onStep }: Driv
       for (const event of events) {
         if (event.type === "run-started") runId = event.runId;
         progress.addEvent(event);
+        if (runId !== undefined) live.follow(runId, event);
       }
     },
     onLines(lines) {
@@ -92,6 +116,15 @@ async function attempt(launch: Launch, { place, progress, signal, onStep }: Driv
   if (runId !== undefined) return outcomeOf(runId, exit, signal);
   if (exit.code === 0) return exit.stdout.trimEnd();
   throw signal?.aborted ? failure("interrupted", "interrupted before the run started") : failure("no-run", exit.stderr);
+}
+
+/** The run that another process goes on with, if `text` is what the command prints after a live answer or `--queue`. */
+export function handedOver(text: string): { runId: string; status: string; said: string } | undefined {
+  const [, runId, status] = /^\{"runId":"([^"]+)","status":"(running|queued)"/m.exec(text) ?? [];
+  if (!runId || !status) return undefined;
+  const said =
+    status === "queued" ? "is queued for a worker" : "has the answer, and goes on in the process that holds it";
+  return { runId, status, said: `run ${runId} ${said}` };
 }
 
 function requestFor(launch: Launch, { model }: Place): Request {

@@ -1,5 +1,6 @@
 import type { RunEvent } from "@workflows/core";
 import type { Outcome } from "./drive.ts";
+import { resultLines } from "./view/result.ts";
 import { clip, plain } from "./view/text.ts";
 
 /** All that is drawn of a run. Pi saves it with the tool's result or the message, so a reload draws the same. */
@@ -16,6 +17,9 @@ export interface RunDetails {
 
 // Every update carries the steps, so without limits a talkative run would cost the square of its output.
 const KEPT = { steps: 200, stepLength: 500, endingLength: 20_000 };
+
+/** Core's table of call kinds cannot be imported here, since core must not load into Pi. */
+const TURN = "ask";
 
 export const isWarning = (step: string): boolean => step.startsWith("warning: ");
 
@@ -74,15 +78,16 @@ export class Progress {
       this.heading = event.title === event.workflow ? event.title : `${event.workflow} ${event.title}`;
     }
     if (event.type === "spend") this.cost = event.cost;
-    if (!("id" in event)) return;
+    if (!("id" in event) || event.type === "steered") return;
     const { id } = event;
     const waited = this.#queued.get(id);
     this.#queued.delete(id);
     this.#running.delete(id);
     if (event.type === "call-started") {
-      (event.kind === "ask" ? this.#queued : this.#running).set(id, `${event.kind} ${event.label}`);
+      (event.kind === TURN ? this.#queued : this.#running).set(id, `${event.kind} ${event.label}`);
     }
     if (event.type === "turn-started" && waited) this.#running.set(id, waited);
+    if (event.type === "paused") this.#running.set(id, `waiting until ${new Date(event.until).toLocaleString()}`);
     if (event.type === "tool") this.#running.set(id, event.description);
   }
 
@@ -102,11 +107,11 @@ function endingOf(outcome: Outcome): string[] {
   const resume = `/workflow resume ${outcome.runId}`;
   switch (outcome.status) {
     case "finished":
-      return outcome.report;
+      return [...outcome.report, ...resultLines(outcome)];
     case "failed": {
-      const raise = outcome.code === "budget-exhausted" ? " --budget <usd>" : "";
+      const ways = outcome.advice?.map(({ purpose, flags }) => `${purpose} with: ${resume} ${flags}`);
       const location = outcome.location ? [`  at ${outcome.location}`] : [];
-      return [`failed: ${clip(outcome.error, 4000)}`, ...location, `continue with: ${resume}${raise}`];
+      return [`failed: ${clip(outcome.error, 4000)}`, ...location, ...(ways ?? [`continue with: ${resume}`])];
     }
     case "waiting":
       return [...outcome.questions.map(({ question }) => `waiting: ${clip(question, 4000)}`), `answer with: ${resume}`];

@@ -32,9 +32,13 @@ export class Session {
     return { cwd: ctx.cwd, trusted: this.#open?.trusted, model: modelOf(ctx) };
   }
 
-  async ask(heading: string, question: Question, signal: AbortSignal): Promise<string | undefined> {
+  async ask(heading: string, question: Question, ...signals: (AbortSignal | undefined)[]): Promise<string | undefined> {
     if (!this.#open?.ctx.hasUI) return undefined;
-    return this.#open.dialogs.ask(heading, question, AbortSignal.any([signal, this.ended]));
+    return this.#open.dialogs.ask(
+      heading,
+      question,
+      AbortSignal.any([...signals.flatMap((signal) => signal ?? []), this.ended]),
+    );
   }
 
   /** Makes the end of the session wait for `work`, which must stop when `ended` aborts. */

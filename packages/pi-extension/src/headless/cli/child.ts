@@ -8,7 +8,10 @@ import { findCli, findNode } from "./locate.ts";
 
 /** `start` is a command whose first word must be a workflow. The other end is host-channel.ts in the CLI. */
 export type Request =
-  { action: "command" | "start"; argv: string[] } | { action: "workflows" } | { action: "runs"; folder: string };
+  | { action: "command" | "start"; argv: string[] }
+  | { action: "workflows" }
+  | { action: "runs"; folder: string }
+  | { action: "answer"; runId: string; question: number; answer: string };
 
 export interface Listeners {
   /** Interrupts the command as Ctrl+C does. */

@@ -5,6 +5,7 @@ import { readCli } from "../cli/child.ts";
 import type { Launch } from "../drive.ts";
 import { failure } from "../errors.ts";
 import type { Place } from "../place.ts";
+import { steer, steeredText } from "../steer.ts";
 import { runLabel, runLines, workflowLines } from "./listings.ts";
 import { argumentWords, firstWord, splitWords } from "./words.ts";
 
@@ -59,8 +60,21 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
       const resume =
         given ?? (await choose("resume", (await projectRuns(invocation.place)).filter(resumable), invocation));
       if (resume === undefined) return undefined;
-      if (findLive(invocation.board, resume)) throw failure("run-busy", `run ${resume} is running in this session`);
+      const answers = words.some((word) => /^--answer(=|$)/.test(word));
+      if (findLive(invocation.board, resume) && !answers)
+        throw failure("run-busy", `run ${resume} is running in this session`);
       return start({ resume, words }, invocation);
+    },
+  },
+  steer: {
+    syntax: "steer <run-id> [--call <n>] <text>",
+    description: "Tell a run's agent something",
+    takes: ({ state }) => state !== "finished",
+    async run({ text: typed, place }) {
+      const [runId, rest] = firstWord(typed);
+      const [, call, text] = /^(?:--call[= ]\s*(\S+)\s*)?(.*)$/s.exec(rest) ?? [];
+      if (!runId || !text) throw failure("usage", "usage: /workflow steer <run-id> [--call <n>] <text>");
+      return steeredText(await steer(place, { runId, text, call }));
     },
   },
   cancel: {

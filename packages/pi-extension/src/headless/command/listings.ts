@@ -25,6 +25,7 @@ export function runLines(runs: readonly ProjectRun[]): string[] {
     return [
       `${run.runId} ${runLabel(run)}`,
       `  ${[...times, dollars(run.cost)].filter(Boolean).join(" · ")}`,
+      ...(run.pausedUntil ? [`  waiting until ${localTime(run.pausedUntil)}`] : []),
       ...(run.step && !run.questions ? [`  at: ${clip(oneLine(run.step), 200)}`] : []),
       ...(run.questions ?? []).map(({ question }) => `  asks: ${clip(oneLine(question), 200)}`),
     ];

@@ -2,6 +2,7 @@ import { basename, resolve } from "node:path";
 import type { Listed } from "../catalog.ts";
 import type { Launch } from "../drive.ts";
 import { failure } from "../errors.ts";
+import type { Steering } from "../steer.ts";
 import { oneLine } from "../view/text.ts";
 
 export interface ToolInput {
@@ -10,6 +11,9 @@ export interface ToolInput {
   args?: Record<string, unknown>;
   answer?: string;
   question?: number;
+  steer?: string;
+  text?: string;
+  call?: number;
 }
 
 export const INPUT_SCHEMA: object = {
@@ -20,6 +24,9 @@ export const INPUT_SCHEMA: object = {
     args: { type: "object", additionalProperties: true, description: "The workflow's arguments, by name" },
     answer: { type: "string", description: "With resume: the answer that the run waits for, as text or as JSON" },
     question: { type: "integer", description: "With answer: the id of the question" },
+    steer: { type: "string", description: "The id of a run whose agent should get text, in place of name or resume" },
+    text: { type: "string", description: "With steer: what the user wants the agent to know" },
+    call: { type: "integer", description: "With steer: the number of the call, when several agents work" },
   },
   additionalProperties: false,
 };
@@ -70,6 +77,16 @@ function isJson(text: string): boolean {
   }
 }
 
+export function steeringOf({ steer, text, call, name, resume, answer }: ToolInput): Steering | undefined {
+  if (steer === undefined && text === undefined) return undefined;
+  if (steer !== undefined && text !== undefined && (name ?? resume ?? answer) === undefined)
+    return { runId: steer, text, call };
+  throw failure(
+    "usage",
+    "to steer, give only steer, which is the run's id, and text; a workflow's text goes into args",
+  );
+}
+
 export function launchOf({ name, resume, args = {}, answer, question }: ToolInput): Launch {
   const flags = (values: Record<string, unknown>): string[] =>
     Object.entries(values).flatMap(([key, value]) => {
@@ -93,10 +110,14 @@ function defined(values: Record<string, unknown>): Record<string, unknown> {
 
 /** What follows `workflow` in the call line. Pi also draws a call that is half written, or invalid. */
 export function callTitle(given: unknown): string {
-  const { name, resume, args } = tidyInput(given);
+  const { name, resume, args, steer } = tidyInput(given);
+  if (typeof steer === "string") return oneLine(`steer ${steer}`);
   if (typeof name !== "string") return typeof resume === "string" ? oneLine(`resume ${resume}`) : "";
   const first = Object.values(isObject(args) ? args : {}).find((value) => typeof value === "string") ?? "";
   if (/\.md$/i.test(first) && !first.includes("\n")) return oneLine(`${name} ${basename(first).slice(0, -3)}`);
-  const subject = /[^\s#].{0,200}/.exec(first)?.[0] ?? "";
+  // The run finds the real subject. This is drawn before it exists.
+  const titled = /^(?:\s*---\s*\n(?:.*\n){0,50}?)?title:[ \t]+["']?(.{1,200}?)["']?\s*$/m.exec(first);
+  const body = first.replace(/^\s*---\s*\n(?:.*\r?\n){0,50}?---/, "");
+  const subject = (titled?.index === 0 ? titled[1] : /[^\s#].{0,200}/.exec(body)?.[0]) ?? "";
   return oneLine(`${name} ${[...subject].slice(0, 40).join("")}`);
 }

@@ -1,13 +1,14 @@
 import type { AgentToolResult, ExtensionAPI, ToolDefinition } from "@mariozechner/pi-coding-agent";
 import type { TUnsafe } from "typebox";
-import { drive, type Outcome } from "../drive.ts";
+import { drive, handedOver, type Outcome } from "../drive.ts";
 import { messageOf } from "../errors.ts";
 import { Progress, type RunDetails } from "../progress.ts";
 import type { Session } from "../session.ts";
+import { steer, steeredText } from "../steer.ts";
 import { catalogText, outcomeText } from "../view/model-text.ts";
 import { draw, runRows, textRows } from "../view/rows.ts";
 import { clip, plain } from "../view/text.ts";
-import { callTitle, INPUT_SCHEMA, launchOf, type ToolInput, tidyInput, withJsonInput } from "./input.ts";
+import { callTitle, INPUT_SCHEMA, launchOf, steeringOf, type ToolInput, tidyInput, withJsonInput } from "./input.ts";
 
 const NAME = "workflow";
 
@@ -15,10 +16,11 @@ const OUTPUT_SCHEMA = {
   type: "object",
   properties: {
     runId: { type: "string" },
-    status: { type: "string", enum: ["finished", "failed", "interrupted", "waiting"] },
+    status: { type: "string", enum: ["finished", "failed", "interrupted", "waiting", "running", "queued"] },
     result: { description: "Of a finished run: what the workflow returned" },
     report: { type: "array", items: { type: "string" }, description: "Of a finished run: its report lines" },
     error: { type: "string", description: "Of a failed run" },
+    advice: { type: "array", items: { type: "object" }, description: "Of a failed run: the flags that would help" },
     questions: { type: "array", items: { type: "object" }, description: "Of a waiting run" },
   },
   required: ["runId", "status"],
@@ -27,6 +29,11 @@ const OUTPUT_SCHEMA = {
 const stopped = (status?: string): boolean => status === "failed" || status === "interrupted";
 const textOf = (text: string): AgentToolResult<unknown>["content"] => [{ type: "text", text }];
 
+/** The result of a call that followed no run. */
+function note(text: string, structuredContent?: object): AgentToolResult<undefined> {
+  return { content: textOf(text), details: undefined, ...(structuredContent && { structuredContent }) };
+}
+
 export function registerTool(pi: ExtensionAPI, session: Session): void {
   const tool: ToolDefinition<TUnsafe<ToolInput>, RunDetails | undefined> & { outputSchema: object } = {
     name: NAME,
@@ -34,6 +41,7 @@ export function registerTool(pi: ExtensionAPI, session: Session): void {
     description:
       "Run a workflow, which is multi-step agent work in sessions of its own, and wait until it ends. " +
       "Give name and args to start one, or resume to continue a run that failed, was interrupted or waits for an answer. " +
+      "An answer also reaches a run that still works. Give steer and text to pass the user's words to a run's agent. " +
       "The system prompt lists the workflows and their arguments. A workflow does not see this conversation, so put " +
       "all that it needs in args. A run can take long and cost money: resume it, which repeats nothing, and do not start it again.",
     promptSnippet: "Start or resume a workflow, such as ship, when the user asks for one",
@@ -44,6 +52,11 @@ export function registerTool(pi: ExtensionAPI, session: Session): void {
     async execute(_id, input, signal, onUpdate, ctx) {
       const progress = new Progress(callTitle(input));
       const place = session.place(ctx);
+      const steering = steeringOf(input);
+      if (steering) {
+        const steered = await steer(place, steering);
+        return note(steeredText(steered), { runId: steered.runId, status: steered.state });
+      }
       const stop = AbortSignal.any([session.ended, ...(signal ? [signal] : [])]);
       const launch = launchOf(await withJsonInput(input, place.cwd, () => session.catalog.read(place)));
       const running = drive(launch, {
@@ -51,10 +64,13 @@ export function registerTool(pi: ExtensionAPI, session: Session): void {
         progress,
         signal: stop,
         onStep: (line) => onUpdate?.({ content: textOf(clip(line, 2000)), details: progress.details() }),
-        ask: (question) => session.ask(progress.heading, question, stop),
+        ask: (question, withdrawn) => session.ask(progress.heading, question, stop, withdrawn),
       });
       const outcome = await session.outlast(running);
-      if (typeof outcome === "string") return { content: textOf(outcome), details: undefined };
+      if (typeof outcome === "string") {
+        const run = handedOver(outcome);
+        return note(run?.said ?? outcome, run && { runId: run.runId, status: run.status });
+      }
       return {
         content: textOf(outcomeText(outcome, progress.warnings)),
         details: progress.details(outcome),

@@ -21,11 +21,19 @@ export function outcomeText(outcome: Outcome, warnings: readonly string[]): stri
     lines.push(part(report.join("\n")));
     // Without a report of its own, a workflow's report is its result.
     if (result && typeof result === "object" && "report" in result) {
-      lines.push(part(`result: ${JSON.stringify({ ...result, report: undefined })}`));
+      // A long memory must not push out what the user has to hear.
+      const { reason, warnings, evidence, findings, followUps } = result as Record<string, unknown>;
+      const first = { reason, warnings, evidence, findings, followUps };
+      lines.push(part(`result: ${JSON.stringify({ ...first, ...result, report: undefined })}`));
     }
   } else if (outcome.status === "failed") {
     lines.push(part(`${outcome.error}${outcome.location ? `\n  at ${outcome.location}` : ""}`));
-    lines.push(`Finished steps are saved. Once the cause is fixed, continue with ${resume()}.`);
+    const ways = outcome.advice?.map(({ purpose, flags }) => {
+      const [name, value = true] = flags.slice(2).split(" ");
+      return `- ${purpose} with ${resume(`, "args": ${JSON.stringify({ [name as string]: value })}`)}`;
+    });
+    if (ways) lines.push("Finished steps are saved, but a plain resume would fail again. If the user agrees:", ...ways);
+    else lines.push(`Finished steps are saved. Once the cause is fixed, continue with ${resume()}.`);
   } else if (outcome.status === "waiting") {
     lines.push(part(outcome.questions.map((question) => `question: ${JSON.stringify(question)}`).join("\n")));
     lines.push(
@@ -48,6 +56,8 @@ export function catalogText(workflows: readonly Listed[], cwd: string): string {
     "The workflow tool can run these workflows. Under each are the keys of its args.",
     ...lines,
     'Every start and resume also takes "model" (<provider>/<id>, for all steps) and "budget" (US dollars).',
+    'They take the command\'s other flags too, such as "deadline" and "patience" ("30m", "8h"), "max-requests" and "notify".',
+    'ship and campaign also take "protect" (a list of globs), "min-score" (0 to 1), "message" ("repo"), "title", "signoff", "no-evidence", "pr" and, on a start, "branch", "dir" and "issue" (a number or URL, in place of the work item).',
   ].join("\n");
 }
 
