@@ -68,7 +68,7 @@ export function backgroundContext(context: Context): Context | undefined {
       if (event.type === "run-started") {
         file = join(event.runDir, "progress.log");
         // The base and the warnings about it follow at once, and the user must see them before we are cut off.
-        setImmediate(() => process.stderr.write(`${STARTED}${event.runId}\n`));
+        queueMicrotask(() => process.stderr.write(`${STARTED}${event.runId}\n`));
       }
       for (const line of lines.of(event)) if (file) appendFileSync(file, `${plain(line)}\n`);
     },
