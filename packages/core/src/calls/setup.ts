@@ -18,6 +18,9 @@ export async function setUpWorktree(scope: Scope): Promise<void> {
     const command = commandCall(scope, "sh", setup, { label: "set-up", ...(limit && { timeoutMs: limit }) });
     const run: typeof command.run = async (call, signal) => {
       execution.emit({ type: "phase", title: "set-up" });
+      // A worktree that was made again has the run's own uncommitted work.
+      const remade = lastEntry(execution.host.store, "snapshot", { call: scope.id });
+      const before = new Set(remade ? await uncommittedFiles(scope, signal) : []);
       const output = await command.run(call, signal).catch((cause: unknown) => {
         if (!limit || errorCode(cause) !== "command-timeout") throw cause;
         const remedy = "resume with a longer --command-timeout, or with another --setup";
@@ -25,7 +28,10 @@ export async function setUpWorktree(scope: Scope): Promise<void> {
           cause,
         });
       });
-      await warnOfChanges(scope, signal);
+      warnOfChanges(
+        scope,
+        (await uncommittedFiles(scope, signal)).filter((file) => !before.has(file)),
+      );
       return output;
     };
     const { label } = commandCall(scope, "sh", setup);
@@ -39,12 +45,15 @@ export function isSetUp({ key }: CallRecord): boolean {
   return key.startsWith("setup ");
 }
 
-/** No later step can tell such files from an agent's work. */
-async function warnOfChanges({ execution, workspace }: Scope, signal: AbortSignal): Promise<void> {
+async function uncommittedFiles({ execution, workspace }: Scope, signal: AbortSignal): Promise<string[]> {
   const path = workspace.worktree?.path;
   // The test kit's worktrees are not on the disk.
-  if (!path || !existsSync(path)) return;
-  const changed = await runGit(execution.host.shell, signal, execution.settings).uncommittedFiles(path);
+  if (!path || !existsSync(path)) return [];
+  return runGit(execution.host.shell, signal, execution.settings).uncommittedFiles(path);
+}
+
+/** No later step can tell such files from an agent's work. */
+function warnOfChanges({ execution }: Scope, changed: string[]): void {
   if (changed.length === 0) return;
   const files = oneLine(changed.join(" "), 200);
   const remedy = "ignore them, or use a command that leaves them alone";

@@ -23,8 +23,6 @@ export interface Workspace {
   touch(): void;
   /** Saves a snapshot if files may have changed since the last one. */
   snapshot(): Promise<void> | undefined;
-  /** @deprecated */
-  checkpoint(): Promise<void> | undefined;
 }
 
 /** Lets a host follow a workspace that has a worktree of its own. */
@@ -55,7 +53,7 @@ export interface WorkspaceRequest {
 export type EnterWorkspace = (request: WorkspaceRequest) => Promise<Workspace>;
 
 export function plainWorkspace(cwd: string, worktree?: RunWorktree): Workspace {
-  return { cwd, worktree, touch() {}, snapshot: () => undefined, checkpoint: () => undefined };
+  return { cwd, worktree, touch() {}, snapshot: () => undefined };
 }
 
 export function workingFolder({ path, dir }: RunWorktree): string {

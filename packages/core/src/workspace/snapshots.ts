@@ -46,10 +46,6 @@ export class SnapshottedWorktree implements Workspace {
     this.#touched = true;
   }
 
-  checkpoint(): Promise<void> | undefined {
-    return this.snapshot();
-  }
-
   snapshot(): Promise<void> | undefined {
     const { hooks } = this.#request;
     if (this.#touched && !this.#taking) {

@@ -5,7 +5,7 @@ import { git, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { deleteRun, pruneRuns, showRun } from "../../src/index.ts";
 import { commit, project, read } from "./support.ts";
 
-const REVIEW = `await agent("review"); await sh(["git", "reset", "-q", "--hard", worktree.start]); await sh("git clean -qffd");`;
+const REVIEW = `await agent("review"); await sh(["git", "reset", "-q", "--hard", args.start]); await sh("git clean -qffd");`;
 const BUILD = `await sh("echo one > one.txt; git add -A; git commit -qm One; echo draft > draft.txt");
   await agent("build");
   return await sh("cat one.txt draft.txt a.txt");`;
@@ -120,7 +120,7 @@ test("a rebuild waits until the user has left the branch, and keeps their commit
   remove(world);
   git(world.repo, "switch", `job/${world.runId}`);
   const theirs = commit(world.repo, { theirs: "" });
-  expect((await world.resume()).error.message).toContain("switch to another branch");
+  expect((await world.resume()).error).toContain("switch to another branch");
   expect(git(world.repo, "rev-parse", "HEAD")).toBe(theirs);
 
   git(world.repo, "switch", "main");

@@ -20,7 +20,7 @@ test("a run says its base once, after it has said that it exists", async () => {
 });
 
 test("it warns of commits that the base lacks, in the checkout and upstream, and the advice works", async () => {
-  const world = project("return worktree.start;");
+  const world = project("return args.start;");
   const origin = tempDir();
   git(origin, "clone", "--quiet", world.repo, ".");
   git(world.repo, "remote", "add", "origin", origin);
@@ -137,14 +137,14 @@ test("ignored instructions come along, and stay out of snapshots even when added
 test("the time limit ends a set-up or a checkout hook that hangs, and a resume goes on", async () => {
   const world = project("return 1;");
   writeFiles(world.repo, { ".git/hooks/post-checkout": "#!/bin/sh\nsleep 20\n" });
-  expect((await world.start({ commandTimeout: "1s", setup: "sleep 20" })).error).toMatchObject({
+  expect(await world.start({ commandTimeout: "1s", setup: "sleep 20" })).toMatchObject({
     code: "git-timeout",
-    message: expect.stringContaining("post-checkout hook"),
+    error: expect.stringContaining("post-checkout hook"),
   });
   writeFiles(world.repo, { ".git/hooks/post-checkout": "#!/bin/sh\n" });
-  expect((await world.resume({ commandTimeout: "2s" })).error).toMatchObject({
+  expect(await world.resume({ commandTimeout: "2s" })).toMatchObject({
     code: "command-timeout",
-    message: expect.stringMatching(/the set-up did not end within 2 s; .*--command-timeout/),
+    error: expect.stringMatching(/the set-up did not end within 2 s; .*--command-timeout/),
   });
   expect((await world.resume({ setup: "true", commandTimeout: "1m" })).result).toBe(1);
 });
