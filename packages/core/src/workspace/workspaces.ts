@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { createGit, type Git } from "@workflows/git";
+import { createGit } from "@workflows/git";
 import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import { makeRunDir, runPaths } from "../base/paths.ts";
 import type { Shell } from "../base/shell.ts";
@@ -17,10 +17,10 @@ import { planWorktree, worktreeOf } from "./worktree-plan.ts";
 /** The run directories and worktrees of one attempt, on the disk. */
 export class DiskWorkspaces {
   readonly #runsDir: string;
-  readonly #shell: Shell | ((signal: AbortSignal) => Git);
+  readonly #shell: Shell;
   readonly #entered: SnapshottedWorktree[] = [];
 
-  constructor(runsDir: string, shell: Shell | ((signal: AbortSignal) => Git)) {
+  constructor(runsDir: string, shell: Shell) {
     this.#runsDir = runsDir;
     this.#shell = shell;
   }
@@ -28,7 +28,7 @@ export class DiskWorkspaces {
   readonly enter: EnterWorkspace = async (request): Promise<Workspace> => {
     const { journal, call, runId, workflow, outer, wanted, signal, warn } = request;
     const settings = readSettings(journal.store);
-    const git = typeof this.#shell === "function" ? this.#shell(signal) : runGit(this.#shell, signal, settings);
+    const git = runGit(this.#shell, signal, settings);
     const paths = runPaths(this.#runsDir, runId);
     makeRunDir(paths);
     for (const folder of leftCheckouts(paths.dir)) await removeCheckout(git, folder);
@@ -82,8 +82,4 @@ async function openWorktree(site: Site): Promise<boolean> {
   for (const warning of (await git.prepareWorktree(worktree)).warnings) warn(warning);
   saveEntries(history.store, [{ type: "worktree-ready", call, data: { marked: true } }]);
   return false;
-}
-
-export function diskWorkspaces(runsDir: string, gitWith: (signal: AbortSignal) => Git): EnterWorkspace {
-  return new DiskWorkspaces(runsDir, gitWith).enter;
 }
