@@ -1,4 +1,4 @@
-import type { Git } from "@workflows/git";
+import type { Git, Snapshot } from "@workflows/git";
 import type { NewEntry, Store } from "@workflows/store";
 import { type SavedError, WorkflowError } from "../base/errors.ts";
 import type { RunPaths } from "../base/paths.ts";
@@ -27,13 +27,15 @@ export interface Redo {
   git: Git;
   saved: Version;
   next: Version;
+  /** For a run whose worktrees are on no disk: each as it was last saved, by its path. */
+  elsewhere?: ReadonlyMap<string, Snapshot>;
 }
 
 /** The entries that reopen a run with its next version, and supersede what must be done again. Nothing is deleted. */
 export async function redoEntries(redo: Redo, options: RedoOptions): Promise<NewEntry[]> {
-  const { store, paths, git, saved, next } = redo;
+  const { store, paths, git, saved, next, elsewhere } = redo;
   const history = new History(store);
-  await refuseIfPruned(git, history, paths);
+  if (!elsewhere) await refuseIfPruned(git, history, paths);
   const asked = options.from === undefined ? Infinity : callToRedo(history, options.from).startSeq;
   const change = await changeOf(redo, history, options.signal);
   const moment = quietMoment(history, Math.min(asked, change.seq));
@@ -43,7 +45,10 @@ export async function redoEntries(redo: Redo, options: RedoOptions): Promise<New
   const restores = moment.call ? restoresAt(history, paths, moment.seq) : [];
   const kept: string[] = [];
   const warn = (message: string): void => options.onEvent?.({ type: "warning", message });
-  for (const restore of restores) kept.push(await keepPresent(siteOf(git, history, paths, restore, warn)));
+  for (const restore of restores) {
+    const site = siteOf(git, history, paths, restore, warn);
+    kept.push(elsewhere ? (elsewhere.get(site.worktree.path) ?? restore.snapshot).commit : await keepPresent(site));
+  }
   for (const event of announcements(moment, kept, store)) options.onEvent?.(event);
 
   const version: Draft[] = [
