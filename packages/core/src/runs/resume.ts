@@ -1,6 +1,7 @@
 import type { NewEntry, Store } from "@workflows/store";
 import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
 import { badUsage } from "../catalog/arguments.ts";
+import { optionsFrom } from "../catalog/options.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import { waitForRun } from "../inspect/wait.ts";
 import { toEntry } from "../journal/read.ts";
@@ -65,9 +66,13 @@ async function resumeHeld(
     if (settings.pr && !readSettings(store).pr) {
       throw badUsage("the run has finished; add --reload to reopen it for the pull request");
     }
-    if (options.check !== undefined) {
-      const remedy = "add --from <call> to redo it from a check on; workflows show numbers the calls";
-      throw badUsage(`the run has finished, so --check would check nothing; ${remedy}`);
+    const idle = optionsFrom("resume").find(
+      ({ name, needs }) =>
+        (needs === "stages" || name === "check") && options[name as keyof SettingOptions] !== undefined,
+    );
+    if (idle) {
+      const remedy = "add --from <call> to redo it from there; workflows show numbers the calls";
+      throw badUsage(`the run has finished, so --${idle.flag} would change nothing; ${remedy}`);
     }
     const { runId, workflow, title } = header;
     options.onEvent?.({ type: "run-started", runId, workflow, title, runDir: paths.dir, resumed: true });

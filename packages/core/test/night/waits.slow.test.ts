@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { isAlive, pidFrom, until } from "../../../../test/support/processes.ts";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
-import { testClock, testScript } from "../../src/testing/index.ts";
+import { testClock, testScript, throws } from "../../src/testing/index.ts";
 import { begin, GATE, HOUR, MINUTE } from "./harness.ts";
 
 test("a resumed sleep waits only for what is left", async () => {
@@ -105,4 +105,18 @@ test.each([
   run.clock.advance(HOUR);
   await run.done;
   await until(() => !isAlive(pid));
+});
+
+test("a typed run leaves its worker too, though further steps wait for a slot", async () => {
+  const source = `
+    import { createAgentStep, createWorkflow } from "@workflows/core/flow";
+    const ask = createAgentStep({ name: "ask", prompt: () => "go" });
+    export default createWorkflow({ name: "night" }).foreach(ask, () => [1, 2, 3], { concurrency: 3 }).commit();`;
+  let limited = true;
+  const limit = Object.assign(new Error("slow down"), { exhausted: true, retryAfterMs: HOUR });
+  const options = { name: "night.workflow.ts", concurrency: 1, unattended: true, leavesPausesOverMs: MINUTE };
+  const run = await begin(source, { ...options, replies: () => (limited ? throws(limit) : "ok") });
+  expect((await run.done).pausedUntil).toBe(new Date(run.clock.now() + HOUR).toISOString());
+  limited = false;
+  expect((await run.resume()).result).toEqual(["ok", "ok", "ok"]);
 });

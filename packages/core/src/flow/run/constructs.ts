@@ -1,12 +1,12 @@
 import { WorkflowError } from "../../base/errors.ts";
+import { type AwaitAnswer, together } from "../../engine/together.ts";
 import { childrenOf } from "../build/tree.ts";
 import type { Body, FlowNode, ScopeInfo } from "../build/types.ts";
 import { requireFit } from "../values.ts";
-import { Blocked, type FlowRun, keyOf, type Visit } from "./flow-run.ts";
-import type { Frame } from "./results.ts";
+import { Blocked, type FlowRun, keyOf, type Line, type Visit } from "./flow-run.ts";
 
 type Of<Kind> = Visit<Extract<FlowNode, { kind: Kind }>>;
-export type RunNode = (node: FlowNode, frame: Frame, input: unknown) => Promise<unknown>;
+export type RunNode = (node: FlowNode, frame: Line, input: unknown) => Promise<unknown>;
 
 /** Runs the nodes that hold other nodes. */
 export class Constructs {
@@ -26,8 +26,8 @@ export class Constructs {
     const { node, path, input } = visit;
     const frame = enter(visit);
     this.#flow.results.markConcurrent(path);
-    const outputs = await together(node.arms, node.arms.length, (arm) =>
-      this.#run(arm, { ...frame, lane: `${path}/${arm.name}` }, input),
+    const outputs = await this.#each(frame, node.arms, node.arms.length, (arm, _, awaitAnswer) =>
+      this.#run(arm, { ...frame, awaitAnswer, lane: `${path}/${arm.name}` }, input),
     );
     return Object.fromEntries(node.arms.map(({ name }, index) => [name, outputs[index]]));
   }
@@ -77,18 +77,40 @@ export class Constructs {
       selector ? await flow.decide(keyOf(visit.path, "items"), "foreach", visit.path, select) : visit.input,
     );
     if (concurrency > 1) flow.results.markConcurrent(visit.path);
-    return together(items, concurrency, async (input, index) => {
+    return this.#each(visit.frame, items, concurrency, async (input, index, awaitAnswer) => {
       const path = `${visit.path}@${index}`;
       const frame = enter({ ...visit, path, input }, body, { itemIndex: index, itemCount: items.length });
       flow.hooks.onEvent({ type: "foreach-item-started", path, index });
-      const output = await this.#body(body, concurrency > 1 ? { ...frame, lane: path, item: path } : frame, input);
+      const output = await this.#body(
+        body,
+        concurrency > 1 ? { ...frame, awaitAnswer, lane: path, item: path } : frame,
+        input,
+      );
       flow.results.set(path, output);
       flow.hooks.onEvent({ type: "foreach-item-completed", path, index, output });
       return output;
     });
   }
 
-  async #body(body: Body, frame: Frame, input: unknown): Promise<unknown> {
+  /** Items that run one by one wait for each other's answers too. */
+  async #each<T>(
+    { awaitAnswer }: Line,
+    items: readonly T[],
+    width: number,
+    run: (item: T, index: number, awaitAnswer: AwaitAnswer) => Promise<unknown>,
+  ): Promise<unknown[]> {
+    if (width === 1) {
+      const outputs: unknown[] = [];
+      for (const [index, item] of items.entries()) outputs.push(await run(item, index, awaitAnswer));
+      return outputs;
+    }
+    const { execution } = this.#flow.scope;
+    const { outputs, errors } = await together({ execution, awaitAnswer }, items, width, run);
+    if (errors.length > 0) throw errors.find((error) => !(error instanceof Blocked)) ?? errors[0];
+    return outputs;
+  }
+
+  async #body(body: Body, frame: Line, input: unknown): Promise<unknown> {
     if (body.kind === "workflow") requireFit("input", body.input, input);
     let value = input;
     for (const node of frame.nodes) value = await this.#run(node, frame, value);
@@ -96,7 +118,7 @@ export class Constructs {
   }
 }
 
-function enter({ node, path, frame, input }: Of<ScopeInfo["kind"]>, body?: Body, more?: Partial<ScopeInfo>): Frame {
+function enter({ node, path, frame, input }: Of<ScopeInfo["kind"]>, body?: Body, more?: Partial<ScopeInfo>): Line {
   return {
     outer: frame,
     path,
@@ -105,6 +127,7 @@ function enter({ node, path, frame, input }: Of<ScopeInfo["kind"]>, body?: Body,
     defaultModel: (body?.kind === "workflow" && body.defaultModel) || frame.defaultModel,
     lane: frame.lane,
     item: frame.item,
+    awaitAnswer: frame.awaitAnswer,
   };
 }
 
@@ -114,30 +137,4 @@ function listOf(items: unknown): unknown[] {
     "bad-input",
     `it needs an array and got ${typeof items}; give it a selector that returns one`,
   );
-}
-
-/** Settles once all that it started has. Unless they run one by one, an item that waits for an answer makes room. */
-async function together<T>(
-  items: readonly T[],
-  width: number,
-  run: (item: T, index: number) => Promise<unknown>,
-): Promise<unknown[]> {
-  const outputs: unknown[] = [];
-  const errors: unknown[] = [];
-  let blocked: Blocked | undefined;
-  let next = 0;
-  async function lane(): Promise<void> {
-    while (next < items.length && errors.length === 0) {
-      const index = next++;
-      try {
-        outputs[index] = await run(items[index] as T, index);
-      } catch (error) {
-        if (error instanceof Blocked && width > 1) blocked = error;
-        else errors.push(error);
-      }
-    }
-  }
-  await Promise.all(Array.from({ length: Math.min(width, items.length) }, lane));
-  if (errors.length > 0 || blocked) throw errors[0] ?? blocked;
-  return outputs;
 }

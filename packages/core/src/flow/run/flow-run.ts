@@ -6,12 +6,13 @@ import { type CallSpec, isStoreFault, KeyedCalls } from "../../engine/call.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Slots } from "../../engine/slots.ts";
 import { Stop } from "../../engine/stop.ts";
+import type { AwaitAnswer } from "../../engine/together.ts";
 import type { RunContext, WorkflowNode } from "../build/types.ts";
 import { toSaved } from "../values.ts";
 import type { FlowHooks } from "./events.ts";
 import { type Frame, Results } from "./results.ts";
 
-/** Unwinds a line of steps that waits for an answer. The answer comes with a later attempt, which replays up to it. */
+/** Unwinds a line of steps that was waiting for an answer when the run stopped. */
 export class Blocked extends Error {}
 
 /** A conversation, as the id of its last turn. */
@@ -21,11 +22,14 @@ export interface Thread {
   user?: string;
 }
 
+/** A frame, with the way in which its line of steps waits for an answer. */
+export type Line = Frame & { awaitAnswer: AwaitAnswer };
+
 /** One execution of a node. */
 export interface Visit<Node> {
   node: Node;
   path: string;
-  frame: Frame;
+  frame: Line;
   input: unknown;
 }
 
@@ -41,8 +45,6 @@ export class FlowRun {
   readonly calls: KeyedCalls;
   readonly results: Results = new Results();
   readonly threads: Map<string, Thread> = new Map();
-  /** The calls of the open questions. They end when the attempt does. */
-  readonly questions: Promise<unknown>[] = [];
   readonly #slots: Slots;
   readonly #workflow: WorkflowNode;
   readonly #input: unknown;
@@ -97,7 +99,9 @@ export class FlowRun {
   /** Makes the call of a step. Only these hold a slot, so nested fan-out cannot deadlock. */
   work(key: string, spec: CallSpec, previous?: number): Promise<Json> {
     const call = (): Promise<Json> => this.calls.call(key, spec, { previous });
-    return this.calls.get(key)?.state === "succeeded" ? call() : this.#slots.use(this.scope.signal, call);
+    if (this.calls.get(key)?.state === "succeeded") return call();
+    // The call counts as work by itself, for as long as it is neither queued nor paused.
+    return this.scope.execution.idle(this.#slots.use(this.scope.signal, call));
   }
 
   /** Saves what a map, a condition or a selector gives, since it may read the clock or a file. */

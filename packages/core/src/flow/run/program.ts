@@ -24,15 +24,13 @@ export function flowProgram(workflow: WorkflowNode, input: unknown, hooks: FlowH
       const output = await interpreter(flow).workflow({
         node: workflow,
         path: "",
-        frame: { path: "", nodes: [] },
+        frame: { path: "", nodes: [], awaitAnswer: (answer) => execution.idle(answer) },
         input,
       });
       const result: Json = JSON.parse(JSON.stringify(output ?? null));
       return { result, report: output === undefined ? [] : reportOf(result), exitCode: 0 };
     } catch (error) {
-      // After `Blocked`, nothing else can run, so going idle makes the run `waiting`.
       if (!(error instanceof Blocked)) execution.stop(asStop(error));
-      await execution.idle(Promise.all(flow.questions));
       throw execution.stopped;
     }
   };

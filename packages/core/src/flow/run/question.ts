@@ -1,11 +1,12 @@
 import type { Json, JsonObject } from "../../base/json.ts";
 import { questionCall } from "../../calls/question.ts";
+import { detailOf } from "../../journal/read.ts";
 import type { Questionnaire, QuestionnaireStep } from "../build/types.ts";
 import { answersCheck } from "../questions/answers.ts";
 import { type FormSchema, questionnaireOf } from "../questions/from-schema.ts";
 import { Blocked, type FlowRun, keyOf, type Visit } from "./flow-run.ts";
 
-/** Gives the checked answers, or leaves the question open and throws `Blocked`. It holds no slot. */
+/** Gives the checked answers, or throws `Blocked` if the run stops before they come. It holds no slot. */
 export async function askUser(
   flow: FlowRun,
   { path, frame, key }: Pick<Visit<unknown>, "path" | "frame"> & { key: string },
@@ -28,17 +29,20 @@ export async function askUser(
 
   const saved = calls.get(key);
   if (saved?.state === "succeeded") return call();
-  const given = saved && scope.execution.journal.read("answer", { call: saved.id, details: true }).at(-1);
-  const verdict = given && check(JSON.parse(given.detail as string));
-  if (verdict?.accepted) {
-    const answers = await call();
-    hooks.onEvent({ type: "answers-provided", path, answers });
-    return answers;
+  const { journal } = scope.execution;
+  const given = saved && journal.read("answer", { call: saved.id }).at(-1);
+  const verdict = given && check(detailOf(journal.store, given));
+  let answers: Json;
+  if (verdict?.accepted) answers = await call();
+  else {
+    await flow.checkpoint();
+    hooks.onEvent({ type: "questionnaire-asked", path, questionnaire, violation: verdict?.problem });
+    answers = await frame.awaitAnswer(call()).catch((error: unknown) => {
+      throw scope.execution.stopped ? new Blocked() : error;
+    });
   }
-  await flow.checkpoint();
-  hooks.onEvent({ type: "questionnaire-asked", path, questionnaire, violation: verdict?.problem });
-  flow.questions.push(call().catch(() => {}));
-  throw new Blocked();
+  hooks.onEvent({ type: "answers-provided", path, answers });
+  return answers;
 }
 
 export async function runQuestionnaire(
@@ -53,7 +57,7 @@ export async function runQuestionnaire(
     const saved = calls.get(key);
     if (saved?.state === "open") {
       // An answer is for the questions that were shown, so edited ones are asked as new.
-      const shown = JSON.parse(journal.store.detail(saved.startSeq) as string).questionnaire;
+      const shown = journal.args(saved).questionnaire;
       if (JSON.stringify(shown) !== JSON.stringify(questionnaire)) journal.cancel(saved);
     }
     if (saved?.state === "cancelled") continue;
