@@ -2,7 +2,7 @@
 // level, which neither tool accepts in a module, so they get a copy that is a function body with the same line numbers.
 // With --write it formats the scripts.
 import { spawnSync } from "node:child_process";
-import { copyFileSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -23,13 +23,17 @@ writeFileSync(
 );
 copyFileSync("packages/core/workflows/script.d.ts", join(copies, "script.d.ts"));
 
+// The stages are ordinary modules, which Biome reads where they are.
+cpSync("packages/core/workflows/stages", join(copies, "stages"), { recursive: true });
+
 let failed = false;
 const files = globSync(SCRIPTS);
 for (const file of files) {
   const source = readFileSync(file, "utf8");
-  const body = source.replace(/^export const meta\b/m, "const _meta");
+  const imports = /^(?:import [^;]*;\n)*/.exec(source)?.[0] ?? "";
+  const body = source.slice(imports.length).replace(/^export const meta\b/m, "const _meta");
   mkdirSync(dirname(join(copies, file)), { recursive: true });
-  writeFileSync(join(copies, file), `export async function script() {${body}}`);
+  writeFileSync(join(copies, file), `${imports}export async function script() {${body}}`);
 
   const format = ["format", "--stdin-file-path", "script.js"];
   const formatted = spawnSync("biome", format, { cwd: copies, input: source, encoding: "utf8" }).stdout;

@@ -14,6 +14,7 @@ const ANSWERS = {
   verdict: ({ round }) => (round === 1 ? "FIX" : "SHIP"),
   "fix handoff": ({ round }) => ({ text: `Fix round ${round}.`, notes: ["Kept the finding."] }),
   judge: { answers: PASSES, findings: [] },
+  message: { subject: "feat: greet", body: "People like it." },
   split: { items: ["First", "Second"] },
   requeue: ({ prompt }) => ({ items: [...prompt.matchAll(/<item .*>\n([^<]*)\n<\/item>/g)].map((match) => match[1]) }),
 };
@@ -28,6 +29,7 @@ export function shipTurn(userTexts) {
   const steps =
     (has("done") && ["requeue"]) ||
     (has("goal") && ["split"]) ||
+    (has("examples") && ["message"]) ||
     (has("head") && ["judge"]) ||
     (has("change") && ["review", "verdict", "fix handoff"]) ||
     (has("plan") ? ["implement"] : ["plan", "plan challenge", "plan handoff"]);

@@ -16,42 +16,51 @@ if (!args.start || !worktree)
 
 const ANSWER_RULE =
   "Answer through respond. `items` holds the whole text of each work item, in the order to ship them.";
-const subjectOf = (text) => (/[^\s#].*/.exec(text)?.[0] ?? text.trim().split("\n")[0]).trim();
+const subject = await subjectOf(goal);
 
 /** Asks the planner for a queue. It is there to read, so whatever it leaves in the worktree is dropped. */
-async function plan(prompt, minItems, HEAD) {
+async function plan(prompt, minItems, head) {
   const items = { type: "array", items: { type: "string", pattern: "\\S" }, minItems };
   const schema = { type: "object", properties: { items }, required: ["items"] };
-  const answer = await agent(`${prompt}\n\n${ANSWER_RULE}`, { as: "planner", schema });
-  const reset = 'git symbolic-ref HEAD "refs/heads/$BRANCH" && git reset -q --hard "$HEAD" && git clean -qffd';
-  await sh(reset, { label: "git reset", env: { HEAD, BRANCH: worktree.branch } });
+  const answer = await agent(`${prompt}\n\n${ANSWER_RULE}`, { as: "planner", schema, endProcesses: true });
+  await git.reset(head, { force: true });
   return answer.items;
 }
 
 const items = [];
-const stopped = (number) => ({
-  status: "stopped",
+const gathered = (field) => [...new Set(items.flatMap(({ result }) => result[field] ?? []))];
+const ending = (status, reason) => ({
+  status,
   items,
-  report: [`stopped ${subjectOf(goal)} at item ${number}: ${worktree.path}`],
+  reason,
+  warnings: gathered("warnings"),
+  followUps: gathered("followUps"),
+});
+const stopped = (number, reason) => ({
+  ...ending("stopped", reason),
+  report: [`stopped ${subject} at item ${number}: ${worktree.path}`],
 });
 
 let start = args.start;
 let queue = await plan(prompts.split({ goal }), 1, start);
 for (let number = 1; queue.length > 0; number++) {
   if (number > args["max-items"]) {
-    log(`--max-items ${args["max-items"]} is reached, with ${queue.length} more in the queue`);
-    return { ...stopped(number), queue };
+    const reason = `--max-items ${args["max-items"]} is reached, with ${queue.length} more in the queue`;
+    log(reason);
+    return { ...stopped(number, reason), queue };
   }
   const [item, ...rest] = queue;
-  phase(`item ${number}: ${subjectOf(item)}`);
+  phase(`item ${number}: ${await subjectOf(item)}`);
   const result = await run("ship", { item, rounds, start, patches: `${runDir}/item-${number}`, check });
   items.push({ item, result });
-  if (result.status !== "shipped" || result.score === 0) return stopped(number);
+  if (result.status !== "shipped" || result.score === 0) {
+    return { ...stopped(number, `item ${number} is ${result.status}: ${result.reason}`), queue: rest };
+  }
 
-  start = await sh(["git", "rev-parse", "HEAD"]);
+  start = await git.head();
   const remaining = rest.map((text, index) => `<item number="${index + 1}">\n${text.trim()}\n</item>`).join("\n\n");
   queue = await plan(prompts.requeue({ goal, done: item, queue: remaining }), 0, start);
 }
 
 const { head } = items.at(-1).result;
-return { status: "done", head, items, report: [`done ${subjectOf(goal)} in ${items.length} items, ${head}`] };
+return { ...ending("done", "the queue is empty"), head, report: [`done ${subject} in ${items.length} items, ${head}`] };

@@ -10,7 +10,14 @@ declare const runId: string;
 /** A private folder for this run's files. A child run has its own. */
 declare const runDir: string;
 /** The worktree that the script runs in, or `null` when it runs in the directory where it was started. */
-declare const worktree: { readonly path: string; readonly branch: string } | null;
+declare const worktree: {
+  readonly path: string;
+  readonly branch: string;
+  /** The working folder inside it, from `--dir`. */
+  readonly dir?: string;
+  /** Without `dir`: the subfolder of the checkout in which the run was started. */
+  readonly startedIn?: string;
+} | null;
 
 interface AskOptions {
   /** A JSON Schema. The model answers through the `respond` tool, and the call gives the checked answer. */
@@ -20,6 +27,8 @@ interface AskOptions {
   /** `<provider>/<id>`, in place of the profile's. */
   model?: string;
   thinking?: "off" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
+  /** When the turn ends, so does every process that this session's agent has started. */
+  endProcesses?: boolean;
 }
 
 interface AgentOptions extends AskOptions {
@@ -66,7 +75,7 @@ declare function exec(
   options?: CommandOptions,
 ): Promise<{ code: number; stdout: string; stderr: string }>;
 
-/** Runs another script as a child run. An object result also gets the child's `runId`. */
+/** Runs another script as a child run. An object result also gets the child's `runId`, and the `branch` of a worktree of its own. */
 declare function run(name: string, args?: Readonly<Record<string, unknown>>): Promise<ScriptValue>;
 
 /** Asks a person. The run waits, for days if need be, until it gets an answer that fits the schema. */
@@ -91,3 +100,221 @@ declare function phase(title: string): void;
 /** One line on stderr. */
 declare function log(...values: unknown[]): void;
 declare const console: Readonly<Record<"log" | "info" | "warn" | "error" | "debug", typeof log>>;
+/** A warning on stderr. */
+declare function warn(...values: unknown[]): void;
+/** Saves a fact for reports. `data` is any JSON value. */
+declare function record(kind: string, data?: unknown): void;
+
+/** A resume waits only for what is left of the time. */
+declare function sleep(ms: number): Promise<void>;
+/** Fails with this message, and goes on when the run is resumed. */
+declare function hold(message: string, options?: { code?: string }): Promise<void>;
+/** The title of a work item, as a person would read it. */
+declare function subjectOf(text: string): Promise<string>;
+
+interface ShipSettings {
+  check?: string;
+  checkRetries?: number;
+  protect?: string[];
+  tests?: string[];
+  evidence?: boolean;
+  minScore?: number | null;
+  signoff?: boolean;
+  message?: "item" | "repo";
+  title?: string;
+}
+
+/** What the user has asked of the run so far. `steers` are the texts that this script's agents have got from `steer`. */
+declare function settings(): Promise<ShipSettings & { replacedCheck?: string; hasSetup: boolean; steers: string[] }>;
+
+/** Where a method of `git` works. By default that is the script's worktree, or else the checkout that it runs in. */
+interface GitPlace {
+  /** The id of a child run with a worktree of its own. */
+  run?: string;
+  /** A folder in another checkout. */
+  cwd?: string;
+  /** Outside a worktree: the branch that must be checked out. */
+  branch?: string;
+}
+
+/** Each end is a commit or a tree. */
+type GitRange = GitPlace & { from: string; to: string };
+
+interface GitChange {
+  path: string;
+  status: "added" | "modified" | "deleted";
+  /** In bytes. */
+  size: number;
+  sizeBefore: number;
+}
+
+/** Either the commit and its tree, or what a hook printed when it refused. */
+type GitCommitted = { commit?: string; tree?: string; rejected?: string };
+
+interface GitPending {
+  tree: string;
+  /** The commit that the work rests on. It is a newer one after the base branch was merged in. */
+  base: string;
+  baseTree: string;
+  /** Commits of others came in that do not build on the base. */
+  foreign: boolean;
+  rebasing: boolean;
+  /** The conflicts that can have no markers: binary files, and files that one side deleted. */
+  conflicts: string[];
+  /** The nested repositories that became plain files, and where each `.git` is kept. */
+  repositories: { path: string; history: string }[];
+}
+
+interface CheckResult {
+  command: string;
+  code: number;
+  /** The start and the end of both streams. */
+  stdout: string;
+  ms: number;
+  tries: number;
+  timedOutAfterMs?: number;
+  setUpFailed?: true;
+}
+
+/** Each method is a durable call, and is safe to repeat. */
+declare const git: {
+  head(options?: GitPlace): Promise<string>;
+  resolve(revision: string, options?: GitPlace): Promise<{ commit: string; tree: string }>;
+  /** `files` have uncommitted changes. */
+  status(options?: GitPlace): Promise<{ root: string; branch: string | null; files: string[] }>;
+  /** The patch, or with `file`, which starts from `runDir`, the path at which it was written. */
+  diff(options: GitRange & { file?: string }): Promise<string>;
+  /** `globs` are read as the lines of a `.gitignore` are. */
+  changes(options: GitRange & { globs?: string[] }): Promise<GitChange[]>;
+  /** The files that gained conflict markers. */
+  conflictMarkers(options: GitRange): Promise<string[]>;
+  /** A file's text in a commit, or `null` when there is no such file of at most 1 MB. */
+  read(path: string, options?: GitPlace & { commit?: string }): Promise<string | null>;
+  /** Newest first, without merges. */
+  log(options?: Partial<GitRange> & { max?: number }): Promise<{ commit: string; subject: string; body: string }[]>;
+  /** The ignored files that were written since the script's first turn. */
+  ignored(options?: GitPlace): Promise<string[]>;
+  /** What a commit of all the files would hold. */
+  pending(options: GitPlace & { base: string }): Promise<GitPending>;
+  /** Commits all the files, unsigned and without the message hooks. With nothing to commit it gives HEAD. */
+  commit(message: string, options?: GitPlace & { since?: string }): Promise<GitCommitted>;
+  /** Drops everything since a commit but ignored files. Only with `force` does it leave another branch. */
+  reset(commit: string, options?: GitPlace & { force?: boolean }): Promise<void>;
+  /** Shows the pre-commit hook all that `head` changes. What it rewrites becomes a commit on top. */
+  preCommit(options: GitPlace & { base: string; head: string }): Promise<GitCommitted>;
+  /** Replaces the commits from `base` to `head` with one, runs the message hooks, and signs if Git is set to. */
+  squash(
+    options: GitPlace & {
+      base: string;
+      head: string;
+      subject: string;
+      body?: string;
+      trailers?: Record<string, string>;
+      signoff?: boolean;
+      hooks?: boolean;
+    },
+  ): Promise<GitCommitted>;
+  /** A commit on no branch: `onto`, with `paths` as they are in `from`, or as `texts` gives them. */
+  overlay(
+    options: GitPlace & { onto: string; from: string; paths: string[]; texts?: Record<string, string> },
+  ): Promise<string>;
+  /** Runs a command on exactly the files of a commit, in the worktree or in a `fresh` checkout that gets the set-up. */
+  check(
+    command: string,
+    options?: GitPlace & { commit?: string; fresh?: boolean; retries?: number; timeoutMs?: number; logFile?: string },
+  ): Promise<CheckResult>;
+  /** The patch between two folders in `runDir`. */
+  compare(options: { from: string; to: string }): Promise<string>;
+  /** Removes the worktree, the branch and the snapshots of a child run that has ended. */
+  discard(run: string): Promise<void>;
+};
+
+declare module "workflows:stages" {
+  /** The settings among these take the place of the run's. */
+  export interface WorkOptions extends ShipSettings {
+    item: string;
+    /** The commit that the change starts from. The default is `args.start`. */
+    start?: string;
+    /** The number of the last round, in which a hook's rejection fails the run. The default is `args.rounds`. */
+    rounds?: number;
+    /** The folder for the patches. The default is `runDir`. */
+    patches?: string;
+    /** A judge that gives no score fails the run. */
+    requireJudge?: boolean;
+    /** `false` runs nothing in a fresh checkout, so there is no evidence and no `Checked`. */
+    fresh?: boolean;
+  }
+
+  export interface Evidence {
+    base?: "passed" | "failed";
+    fresh?: "passed" | "failed";
+    oldTests?: "unchanged" | "passed" | "failed";
+    newTests?: "none" | "fail-on-base" | "pass-on-base" | "unknown";
+    flaky?: true;
+  }
+
+  export interface Judgement {
+    score?: number;
+    answers?: ("PASS" | "FAIL")[];
+    findings?: string[];
+    judgeError?: string;
+  }
+
+  /** One item on its way. The fields that are not named here are the stages' own, and may change. */
+  export interface Work {
+    readonly item: string;
+    readonly subject: string;
+    /** The commit that the change sits on, and its newest commit. */
+    base: string;
+    head: string;
+    round: number;
+    memory: string[];
+    /** What the next implementer is to do. */
+    handoff?: string;
+    /** The last implementer's reply. */
+    reply?: string;
+    /** The text of the last review. */
+    review?: string;
+    /** Why this round has ended early. */
+    sentBack?: { by: "gate" | "hook" | "check" | "fresh" | "judge"; reason: string };
+    evidence: Evidence;
+    followUps: string[];
+    [own: string]: ScriptValue;
+  }
+
+  export interface ShipResult extends Judgement {
+    status: "shipped" | "blocked" | "stopped";
+    rounds: number;
+    reason: string;
+    stoppedBy?: "check" | "gate" | "reviewer" | "judge";
+    head?: string;
+    checked?: boolean;
+    subject?: string;
+    summary?: string;
+    reply?: string;
+    evidence?: Evidence;
+    warnings: string[];
+    followUps: string[];
+    memory: string[];
+    report: string[];
+  }
+
+  /** Starts the work without a plan. What is committed since `start` is part of it. */
+  export function begin(options: WorkOptions): Promise<Work>;
+  /** Starts the work with a planner's handoff, and meanwhile runs the check on the start. */
+  export function plan(options: WorkOptions): Promise<Work>;
+  /** Has an agent do a round, inspects its files and commits them. False when they are as they were at the start. */
+  export function implement(work: Work, round?: number): Promise<boolean>;
+  /** Runs the check, if there is one, and measures the tests. False when the round is sent back. */
+  export function check(work: Work): Promise<boolean>;
+  /** A round that was sent back gets FIX without a review. */
+  export function review(work: Work): Promise<"SHIP" | "FIX">;
+  /** Scores the change, and meanwhile runs the check in a fresh checkout. */
+  export function judge(work: Work): Promise<Judgement>;
+  /** False when a low score or the fresh checkout sends the round back. */
+  export function accept(work: Work, judgement: Judgement): Promise<boolean>;
+  /** Makes the one final commit. Gives nothing when the pre-commit hook sends the round back. */
+  export function commit(work: Work, judgement?: Judgement): Promise<ShipResult | undefined>;
+  export function blocked(work: Work): Promise<ShipResult>;
+  export function stopped(work: Work): Promise<ShipResult>;
+}

@@ -25,8 +25,10 @@ const TYPES = {
   },
 };
 
+export type OptionTypes<T> = Record<keyof T, keyof typeof TYPES>;
+
 /** Checks the options of a script's call, so that a misspelt one is not dropped in silence. `null` counts as absent. */
-export function readOptions<T>(call: string, value: Json | undefined, types: Record<keyof T, keyof typeof TYPES>): T {
+export function readOptions<T>(call: string, value: Json | undefined, types: OptionTypes<T>): T {
   if (value === undefined || value === null) return {} as T;
   if (!isObject(value)) throw badCall(`the options of ${call} must be an object`);
   const options: JsonObject = {};

@@ -1,8 +1,8 @@
 import type { RunEvent } from "./events.ts";
 
-type Line = Extract<RunEvent, { type: "phase" | "log" }>;
+type Line = Extract<RunEvent, { type: "phase" | "log" | "warning" }>;
 
-/** Holds a script's phase and log lines back until a call really runs, so that a resume does not print old ones again. */
+/** Holds a script's lines back until a call really runs, so that a resume does not print old ones again. */
 export class Progress {
   phase: string | null = null;
   #lines: Line[] = [];

@@ -13,6 +13,7 @@ const CALL_KINDS: Readonly<Record<string, CallTraits>> = {
   ask: { role: "turn", result: "value" },
   session: { role: "bookkeeping", result: "value" },
   settings: { role: "bookkeeping", result: "value" },
+  subject: { role: "bookkeeping", result: "value" },
   hold: { role: "bookkeeping", result: "value" },
   sh: { role: "command", result: "output" },
   ok: { role: "command", result: "value" },

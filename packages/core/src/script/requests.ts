@@ -1,13 +1,16 @@
 import type { Request } from "@workflows/sandbox";
 import { requireText } from "../calls/arguments.ts";
 import { askCall, sessionCall } from "../calls/ask.ts";
+import { holdCall, settingsCall, subjectCall } from "../calls/bookkeeping.ts";
 import { childRunCall, type RunScript } from "../calls/child-run.ts";
 import { commandCall } from "../calls/command.ts";
+import { gitCall } from "../calls/git/call.ts";
 import { inputCall } from "../calls/question.ts";
+import { sleepCall } from "../calls/sleep.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
-import { claudeAgentCall, stopFor } from "./claude/agent.ts";
-import { repeatKeptFailure } from "./claude/failed-child.ts";
+import { claudeAgentCall } from "./claude/agent.ts";
+import { WORKFLOW_RULES } from "./claude/children.ts";
 
 /** The call that a request of the prelude stands for. One with bad arguments is a call too, which fails. */
 export function callFor(scope: Scope, request: Request, runScript: RunScript): CallSpec {
@@ -36,12 +39,17 @@ function readRequest(scope: Scope, { name, args }: Request, runScript: RunScript
     case "run":
       return childRunCall(scope, runScript, { name, identifies: true }, args);
     case "workflow":
-      return childRunCall(
-        scope,
-        runScript,
-        { name, identifies: false, before: repeatKeptFailure, unprepared: stopFor },
-        args,
-      );
+      return childRunCall(scope, runScript, WORKFLOW_RULES, args);
+    case "git":
+      return gitCall(scope, args);
+    case "settings":
+      return settingsCall(scope);
+    case "hold":
+      return holdCall(args[0], args[1]);
+    case "subject":
+      return subjectCall(args[0]);
+    case "sleep":
+      return sleepCall(scope, args[0]);
     case "input":
       return inputCall(scope, args[0], args[1]);
     default:

@@ -9,9 +9,10 @@ import type { Scope } from "../engine/scope.ts";
 import { childController } from "../engine/signals.ts";
 import { Cancelled } from "../engine/stop.ts";
 import type { CallRecord } from "../journal/history.ts";
+import { TokenMeter } from "./claude/limits.ts";
 import { CLAUDE_PRELUDE } from "./claude/prelude.ts";
-import { TokenMeter } from "./claude/tokens.ts";
 import { PRELUDE } from "./native/prelude.ts";
+import { Notes } from "./notes.ts";
 import { Replay, type ScriptCall } from "./replay.ts";
 import { callFor } from "./requests.ts";
 
@@ -43,8 +44,8 @@ function openScript(scope: Scope, args: JsonObject, meter: TokenMeter | undefine
   const { runId, runDir, workspace, inputs, signal } = scope;
   const script = { ...withImports(inputs, inputs.main), signal, untraced };
   const own = workspace.worktree;
-  const worktree = own ? { path: own.path, branch: own.branch } : null;
-  const data = { args, runId, runDir, worktree, templates: inputs.prompts as unknown as JsonObject };
+  const worktree = own ? { path: own.path, branch: own.branch, dir: own.dir, startedIn: own.startedIn } : null;
+  const data = { args, runId, runDir, worktree, templates: inputs.prompts } as unknown as JsonObject;
   if (meter)
     return openSandbox({ ...script, prelude: CLAUDE_PRELUDE, data: { given: args, ...meter.start(), native: data } });
   return openSandbox({ ...script, prelude: PRELUDE, data });
@@ -54,6 +55,7 @@ class RunningScript {
   readonly replay: Replay;
   readonly #scope: Scope;
   readonly #progress: Progress;
+  readonly #notes: Notes;
   readonly #meter?: TokenMeter;
   readonly #open = new Map<number, ScriptCall>();
   readonly #failed = new Map<number, CallRecord>();
@@ -62,13 +64,18 @@ class RunningScript {
   constructor(scope: Scope, meter: TokenMeter | undefined) {
     this.#meter = meter;
     this.#scope = scope;
-    this.#progress = new Progress((line) => scope.execution.emit(line));
+    this.#progress = new Progress((line) =>
+      scope.execution.emit({ ...line, ...(scope.id > 0 && { parent: scope.id }) }, { saved: true }),
+    );
+    this.#notes = new Notes(scope);
     this.replay = new Replay(scope, this.#progress);
   }
 
   async drive(sandbox: Sandbox): Promise<Json> {
     let step: Step = await sandbox.start();
-    for (let yieldedAt = performance.now(); ; ) {
+    for (let yieldedAt = performance.now(), cause = 0; ; ) {
+      // Before the step's calls, so that a redo from one of them keeps what was said before it.
+      this.#note(step.requests, cause);
       const failing = step.end !== undefined && "error" in step.end;
       for (const request of step.requests) if (!failing || request.id === undefined) this.#take(request);
       if (step.end) return this.#end(step.end);
@@ -77,17 +84,32 @@ class RunningScript {
         yieldedAt = performance.now();
       }
       const { call, outcome } = await this.replay.next();
+      cause = (call.record as CallRecord).id;
       this.#open.delete(call.id);
       if ("error" in outcome) this.#failed.set(call.id, call.record as CallRecord);
       step = await sandbox.settle(call.id, this.#meter?.stamp(call.record as CallRecord, outcome) ?? outcome);
     }
   }
 
+  #note(requests: Request[], cause: number): void {
+    let { phase } = this.#progress;
+    for (const { id, name, args } of requests) {
+      if (id !== undefined) continue;
+      const text = String(args[0]);
+      if (name === "phase") phase = text;
+      else if (name === "record") this.#notes.add({ type: "record", kind: text, data: args[1] ?? null, phase });
+      else this.#notes.add({ type: name === "warning" ? name : "log", text, phase });
+    }
+    this.#notes.save(cause);
+  }
+
   #take(request: Request): void {
     const { id, name, args } = request;
     if (id === undefined) {
       const text = String(args[0]);
-      this.#progress.add(name === "phase" ? { type: "phase", title: text } : { type: "log", text });
+      if (name === "phase") this.#progress.add({ type: name, title: text });
+      if (name === "log") this.#progress.add({ type: name, text });
+      if (name === "warning") this.#progress.add({ type: name, message: text });
       return;
     }
     const own = name === "agent" && isObject(args[1]) ? args[1].phase : undefined;
@@ -110,7 +132,7 @@ class RunningScript {
       if (record?.state === "failed") throw restoreError(record.error as SavedError);
       if (record?.state === "succeeded") continue;
       const message = `the script returned without awaiting ${spec.kind} ${spec.label}, so it was cancelled`;
-      this.#scope.execution.emit({ type: "warning", message });
+      this.#scope.execution.emit({ type: "warning", message, parent: this.#scope.id });
     }
     return end.result;
   }

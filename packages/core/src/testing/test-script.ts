@@ -2,10 +2,12 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { memoryStore, type Store } from "@workflows/store";
 import { type Replies, scriptedModel } from "../backends/scripted/scripted-model.ts";
-import type { Json } from "../base/json.ts";
+import type { Clock } from "../base/clock.ts";
+import type { Json, JsonObject } from "../base/json.ts";
 import type { Model } from "../base/model.ts";
 import { newRunId } from "../base/run-id.ts";
 import type { Shell } from "../base/shell.ts";
+import { GitStandIn } from "../calls/git/call.ts";
 import { type GivenArguments, resolveArguments, titleOf } from "../catalog/arguments.ts";
 import type { CatalogOptions } from "../catalog/folders.ts";
 import { instructionsOf } from "../catalog/frontmatter.ts";
@@ -13,7 +15,7 @@ import { readCatalog } from "../catalog/inputs.ts";
 import { loadMeta } from "../catalog/meta.ts";
 import { scanMain } from "../catalog/scan.ts";
 import type { RunEvent } from "../engine/events.ts";
-import { execute } from "../engine/execute.ts";
+import { execute, type Program } from "../engine/execute.ts";
 import { type EnterWorkspace, plainWorkspace } from "../engine/workspace.ts";
 import { outcomeOf, type RunEnding } from "../inspect/outcome.ts";
 import { callTree, type ShownCall } from "../inspect/show.ts";
@@ -29,6 +31,7 @@ import { findWorkflow } from "../runs/workflows.ts";
 import { scriptProgram } from "../script/program.ts";
 import { Models } from "../sessions/models.ts";
 import { type Commands, scriptedShell } from "./scripted-shell.ts";
+import { testClock } from "./test-clock.ts";
 
 export interface StartedCall {
   id: number;
@@ -40,6 +43,8 @@ export interface StartedCall {
 export interface TestAttemptOptions extends SettingOptions {
   replies?: Replies;
   commands?: Commands;
+  /** What the methods of `git` give, by name: a value, or a function of the call's options. */
+  git?: Readonly<Record<string, Json | ((options: JsonObject) => Json | Promise<Json>)>>;
   /** Interrupts the run as a call starts: the nth of this attempt, from 1, or the first that the function accepts. */
   stopAt?: number | ((call: StartedCall) => boolean);
   signal?: AbortSignal;
@@ -71,7 +76,7 @@ export interface TestedScript extends Spend {
   lines: string[];
   /** All of the run's calls, as `showRun` gives them. */
   calls: ShownCall[];
-  /** Without new `replies` or `commands`, the earlier ones go on where they stood. */
+  /** Without new `replies`, `commands` or `git`, the earlier ones go on where they stood. */
   resume(options?: TestAttemptOptions & AnswerOptions): Promise<TestedScript>;
 }
 
@@ -105,7 +110,11 @@ export async function testScript(
   if (meta.worktree) args.start = START_COMMIT;
   const store = memoryStore(firstEntries({ header, inputs, args, settings: {} }));
   if (meta.worktree) store.append([{ type: "worktree" }]);
-  return attempt(store, options, { model: scriptedModel({}), shell: scriptedShell({}) });
+  return attempt(store, options, {
+    model: scriptedModel({}),
+    shell: scriptedShell({}),
+    clock: testClock({ skipsWaits: true }),
+  });
 }
 
 async function loadMain(
@@ -138,12 +147,23 @@ const enterWorkspace: EnterWorkspace = async ({ journal, call, runId, workflow, 
   return { ...plainWorkspace(path), worktree };
 };
 
+function withGit(answers: TestAttemptOptions["git"] = {}): Program {
+  return (scope) => {
+    scope.execution.service(GitStandIn).answer = (method, given) => {
+      if (!Object.hasOwn(answers, method)) throw new Error(`no scripted reply for git.${method}; add it to git`);
+      const answer = answers[method];
+      return typeof answer === "function" ? answer(given) : answer;
+    };
+    return scriptProgram(scope);
+  };
+}
+
 async function attempt(
   store: Store,
   options: TestAttemptOptions & AnswerOptions,
-  before: { model: Model; shell: Shell },
+  before: { model: Model; shell: Shell; clock: Clock; git?: TestAttemptOptions["git"] },
 ): Promise<TestedScript> {
-  const { replies, commands, stopAt } = options;
+  const { replies, commands, stopAt, git = before.git } = options;
   const model = replies ? scriptedModel(replies) : before.model;
   const shell = commands ? scriptedShell(commands) : before.shell;
   const settings = withOverrides(readSettings(store), options);
@@ -165,14 +185,14 @@ async function attempt(
   }
 
   const models = new Models(settings, async () => model, warn);
-  const host = { store, runsDir: RUNS_DIR, shell, models, enterWorkspace, signal, onEvent };
+  const host = { store, runsDir: RUNS_DIR, shell, models, enterWorkspace, clock: before.clock, signal, onEvent };
   const saved = readEnding(store);
-  const ending = saved?.status === "finished" ? saved : (await execute(host, scriptProgram)).ending;
+  const ending = saved?.status === "finished" ? saved : (await execute(host, withGit(git))).ending;
   return {
     ...outcomeOf(readHeader(store), ending, readTotals(store)),
     ran,
     lines,
     calls: callTree(new History(store), true),
-    resume: (next = {}) => attempt(store, next, { model, shell }),
+    resume: (next = {}) => attempt(store, next, { ...before, model, shell, git }),
   };
 }

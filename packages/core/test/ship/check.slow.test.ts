@@ -10,7 +10,7 @@ test("no SHIP overrules a failing check, and no review is paid for", async () =>
   expect(run.result).toMatchObject({ status: "stopped", rounds: 2 });
   expect(run.steps().slice(3)).toEqual(["implement", "implement"]);
   expect(run.prompt("implement", 1)).toMatch(/exit code 3.*\n5000\n2 tests failed/s);
-  expect(run.prompt("implement", 1)).not.toContain("\n100\n");
+  expect(run.prompt("implement", 1)).not.toContain("\n1000\n");
 });
 
 test("a failed check uses up the round, and what a check writes does not ship", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { PASSES } from "../../../../test/support/ship-script.ts";
@@ -132,22 +132,6 @@ test("discards what the reviewer and the judge edit or commit, and leaves a dirt
   expect([run.result.score, git(run.worktree, "status", "--porcelain")]).toEqual([1, ""]);
   expect([run.read("README.md"), state()]).toEqual(["# Sample", before]);
 });
-
-test.each(["round 1", "Greet"])(
-  "a hook that rejects the commit %j fails the run until it is fixed",
-  async (subject) => {
-    const cwd = tempRepo();
-    const hook = `#!/bin/sh\n[ "$(head -n 1 "$1")" != "${subject}" ] || { echo no ticket; exit 1; }`;
-    writeFiles(cwd, { ".git/hooks/commit-msg": hook });
-    const run = await ship({ cwd, script: { answers: ONE_ROUND } });
-    expect(run).toMatchObject({ status: "failed", error: "git commit failed: no ticket" });
-    expect(run.subjects()).toEqual([subject === "Greet" ? "round 1" : ""]);
-
-    rmSync(join(cwd, ".git/hooks/commit-msg"));
-    expect((await run.resume()).result.status).toBe("shipped");
-    expect([run.subjects(), run.turns.length]).toEqual([["Greet"], 7]);
-  },
-);
 
 test.each([
   ["the round commit", undefined],

@@ -11,13 +11,6 @@ export interface Outcome {
 
 const WRITE = `mkdir -p "$1"; cat > "$1/$2.md"`;
 
-// Git exits 1 when the folders differ.
-const DIFF = `{
-  cat
-  git diff --no-index --no-prefix --no-color --no-ext-diff --no-textconv --text baseline best || [ $? -eq 1 ]
-} > prompts.diff`;
-const NO_GIT_SETTINGS = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
-
 /** Writes `baseline/`, `best/` and `prompts.diff`, and gives the path of the last. */
 export async function writeFiles({ items, baseline, best }: Outcome): Promise<string> {
   for (const [folder, { candidate }] of Object.entries({ baseline, best })) {
@@ -29,6 +22,9 @@ export async function writeFiles({ items, baseline, best }: Outcome): Promise<st
     const [before, after] = [baseline, best].map(({ evaluations }) => evaluations[index]?.score.toFixed(2));
     return `${name}: baseline ${before}, best ${after}\n`;
   });
-  await sh(program(DIFF), { cwd: runDir, input: lines.join(""), env: NO_GIT_SETTINGS, label: "write prompts.diff" });
-  return `${runDir}/prompts.diff`;
+  const input = lines.join("") + (await git.compare({ from: "baseline", to: "best" }));
+  const file = `${runDir}/prompts.diff`;
+  await sh(program("cat > prompts.diff"), { cwd: runDir, input, label: "write prompts.diff" });
+  record("prompt-diff", { file });
+  return file;
 }

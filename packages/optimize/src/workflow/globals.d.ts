@@ -19,3 +19,11 @@ declare function exec(
 ): Promise<{ code: number; stdout: string; stderr: string }>;
 declare function phase(title: string): void;
 declare function log(text: string): void;
+declare function warn(text: string): void;
+declare function record(kind: string, data: object): void;
+declare const git: {
+  resolve(revision: string, options: { cwd: string }): Promise<{ commit: string }>;
+  check(command: string, options: { run: string; timeoutMs: number; logFile: string }): Promise<{ code: number }>;
+  compare(options: { from: string; to: string }): Promise<string>;
+  discard(run: string): Promise<void>;
+};

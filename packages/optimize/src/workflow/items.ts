@@ -26,12 +26,9 @@ const READ = `size=$(wc -c < "$1")
 cat < "$1"`;
 
 const NO_FOLDER = 10;
-const NO_COMMIT = 11;
 const NOT_TOP = 12;
 const LOCATE = `cd -P -- "$1" || exit ${NO_FOLDER}
 [ -e .git ] || exit ${NOT_TOP}
-git rev-parse --git-dir > /dev/null
-git rev-parse --verify --quiet --end-of-options "$2^{commit}" || exit ${NO_COMMIT}
 pwd -P`;
 
 /** Reads every item before it reports a problem, so that one try names them all. `tooFew` gives the complaint about a count. */
@@ -66,7 +63,7 @@ async function loadItem(folder: string, file: string): Promise<Item | string[]> 
   const read = await exec(program(READ, `${folder}/${file}`), { label: `read ${file}` });
   if (read.code !== 0) return [`cannot read it: ${read.stderr.trim()}`];
   const { repo, start, check, body, ignored, problems } = parseItem(read.stdout);
-  if (ignored.length > 0) log(`warning: ${file}: ignoring ${ignored.join(", ")}; the keys are repo, start and check`);
+  if (ignored.length > 0) warn(`${file}: ignoring ${ignored.join(", ")}; the keys are repo, start and check`);
   if (check) {
     // A check that the shell cannot parse would give every paid run of the item a 0.
     const parsed = await exec(["sh", "-n"], { input: check, label: `parse the check of ${file}` });
@@ -75,16 +72,19 @@ async function loadItem(folder: string, file: string): Promise<Item | string[]> 
   if (!repo) return problems;
 
   const path = repo.startsWith("/") ? repo : `${folder}/${repo}`;
-  const { code, stdout, stderr } = await exec(program(LOCATE, path, start || "HEAD"), {
-    label: `find the start of ${file}`,
-  });
+  const { code, stdout, stderr } = await exec(program(LOCATE, path), { label: `find the repository of ${file}` });
   if (code === NO_FOLDER) problems.push(`the repository ${repo} is missing; give its path from the items folder`);
   else if (code === NOT_TOP) problems.push(`${repo} is not the top level of a Git repository; give that folder`);
-  else if (code === NO_COMMIT)
-    problems.push(`unknown commit ${start || "HEAD"} in ${repo}; fetch it, or correct start`);
   else if (code !== 0) problems.push(`cannot read the repository ${repo}: ${stderr.trim()}`);
-  if (problems.length > 0) return problems;
+  if (code !== 0) return problems;
 
-  const end = stdout.indexOf("\n");
-  return { name: file.slice(0, -3), text: body, repo: stdout.slice(end + 1, -1), start: stdout.slice(0, end), check };
+  const cwd = stdout.slice(0, -1);
+  try {
+    const { commit } = await git.resolve(start || "HEAD", { cwd });
+    return problems.length > 0 ? problems : { name: file.slice(0, -3), text: body, repo: cwd, start: commit, check };
+  } catch (error) {
+    const { code, message } = error as { code?: string; message: string };
+    const unknown = `unknown commit ${start || "HEAD"} in ${repo}; fetch it, or correct start`;
+    return [...problems, code === "unknown-base" ? unknown : `cannot read the repository ${repo}: ${message}`];
+  }
 }

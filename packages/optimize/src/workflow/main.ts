@@ -43,7 +43,7 @@ function shortage(strategy: Strategy, count: number): string | undefined {
 
 async function runGreedy(problem: ShipProblem): Promise<Result> {
   const { items } = problem;
-  if (items.some(({ check }) => check)) log("warning: the items' checks run only with --strategy pareto");
+  if (items.some(({ check }) => check)) warn("the items' checks run only with --strategy pareto");
   const { stopped, ...found } = await greedySearch(problem, { trials: args.trials ?? DEFAULT_TRIALS });
   const result = await conclude({ items, ...found });
   if (!stopped) return result;
@@ -99,7 +99,7 @@ async function conclude(outcome: Outcome): Promise<Result> {
   const { baseline, best } = outcome;
   const diff = await writeFiles(outcome);
   const warning = regression(baseline.evaluations, best.evaluations);
-  if (warning) log(`warning: ${warning}`);
+  if (warning) warn(warning);
   const report = [`optimized ship: baseline ${baseline.mean.toFixed(2)}, best ${best.mean.toFixed(2)}, ${diff}`];
   return { baseline: baseline.mean, best: best.mean, diff, ...(warning && { warning }), report };
 }

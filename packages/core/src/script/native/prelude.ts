@@ -1,3 +1,5 @@
+import { GIT_METHODS } from "../../calls/git/call.ts";
+
 /** The part of a prelude that both dialects share. */
 export const PROGRESS = `
   const text = (value, indent) => {
@@ -72,9 +74,19 @@ export const PRELUDE: string = `(host, { args, runId, runDir, worktree, template
   };
 
   const call = (name) => (first, options) => host.call(name, first ?? null, options);
+  const git = {};
+  for (const method of ${JSON.stringify(GIT_METHODS)}) {
+    git[method] = (first, options) => host.call("git", method, first ?? null, options);
+  }
+  const warn = (...values) => host.notify("warning", values.map((value) => text(value)).join(" "));
+  const record = (kind, data = null) => {
+    if (typeof kind !== "string" || !kind) throw new TypeError('record takes a kind and its data, as in record("score", 1)');
+    host.notify("record", kind, data);
+  };
   return {
     args, runId, runDir, worktree, prompts, agent, session, parallel, pipeline, log,
     sh: call("sh"), ok: call("ok"), exec: call("exec"), run: call("run"), input: call("input"),
-    phase, console,
+    phase, console, git, warn, record, sleep: call("sleep"), hold: call("hold"), settings: call("settings"),
+    subjectOf: call("subject"),
   };
 }`;

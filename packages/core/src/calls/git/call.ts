@@ -1,0 +1,52 @@
+import { isObject, type Json, type JsonObject } from "../../base/json.ts";
+import { oneLine } from "../../base/text.ts";
+import type { CallSpec } from "../../engine/call.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { badCall, type OptionTypes, readOptions } from "../arguments.ts";
+import { CHECK } from "./check.ts";
+import { WHERE } from "./checkout.ts";
+import { OPERATIONS, type Operation } from "./operations.ts";
+import { rescue } from "./rescue.ts";
+
+const ALL = { ...OPERATIONS, check: CHECK } as unknown as Record<string, Operation<JsonObject>>;
+
+export const GIT_METHODS: readonly string[] = Object.keys(ALL);
+
+/** Where the test kit puts what answers in the place of Git. */
+export class GitStandIn {
+  answer?: (method: string, given: JsonObject) => unknown;
+}
+
+/** A call of a method of `git`. Its identity is the method and its options, whichever commands carry it out. */
+export function gitCall(scope: Scope, [method, first, second]: Json[]): CallSpec {
+  const name = `git.${method}`;
+  const operation = ALL[method as string] as Operation<JsonObject>;
+  if (operation.first && second != null && !isObject(second)) throw badCall(`the options of ${name} must be an object`);
+  const options = operation.first ? { ...(second as JsonObject), [operation.first]: first ?? null } : first;
+  const given = readOptions<JsonObject>(name, options, { ...WHERE, ...operation.types } as OptionTypes<JsonObject>);
+  const missing = operation.required.find((option) => given[option] === undefined);
+  if (missing) throw badCall(`${name} needs ${missing === operation.first ? "a" : "the option"} ${missing}`);
+
+  const meaning = Object.entries(given).filter(([option]) => !operation.incidental?.includes(option));
+  const { execution, workspace } = scope;
+  const isCheck = operation === ALL.check;
+  return {
+    kind: isCheck ? "check" : "git",
+    label: isCheck ? oneLine(`${given.fresh ? "fresh checkout: " : ""}${given.command}`, 80) : `git ${method}`,
+    args: { method: method as string, ...given },
+    identity: [method as string, meaning.sort(([a], [b]) => (a < b ? -1 : 1))],
+    async run(call, signal) {
+      const { answer } = execution.service(GitStandIn);
+      async function perform(): Promise<unknown> {
+        if (answer) return answer(method as string, given);
+        if (operation.resetsTo && !given.fresh) await rescue(scope, given, given[operation.resetsTo], signal);
+        return operation.run(given, { scope, call, signal });
+      }
+      try {
+        return ((await execution.commandSlots.use(signal, perform, () => execution.journal.run(call))) ?? null) as Json;
+      } finally {
+        if (operation.writes) workspace.touch();
+      }
+    },
+  };
+}

@@ -1,0 +1,152 @@
+import { hash } from "node:crypto";
+import { appendFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Checkout, CheckoutPlace } from "@workflows/git";
+import { errorCode } from "../../base/errors.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { withFreshCheckout } from "../../workspace/fresh-checkout.ts";
+import { checkoutAt, findPlace } from "./checkout.ts";
+import type { Context, Operation } from "./operations.ts";
+import { OutputEnds } from "./output-ends.ts";
+
+interface CheckRequest {
+  command: string;
+  commit?: string;
+  fresh?: boolean;
+  retries?: number;
+  timeoutMs?: number;
+  logFile?: string;
+}
+
+interface Exit {
+  code: number;
+  /** Both streams, in the order in which they were written. */
+  stdout: string;
+  ms: number;
+  /** The limit that ended it. */
+  timedOutAfterMs?: number;
+  /** It was the set-up that failed, so the check never ran. */
+  setUpFailed?: true;
+}
+
+interface CheckResult extends Exit {
+  command: string;
+  stderr: "";
+  tries: number;
+  /** The same for the same command on the same files in the same place. */
+  key: string;
+}
+
+/** What `timeout` exits with. */
+const TIMED_OUT = 124;
+
+/** Runs a command on exactly the files of a commit, and leaves nothing of its own behind but ignored files. */
+export const CHECK: Operation<CheckRequest> = {
+  first: "command",
+  types: {
+    command: "string",
+    commit: "string",
+    fresh: "boolean",
+    retries: "count",
+    timeoutMs: "duration",
+    logFile: "string",
+  },
+  required: ["command"],
+  resetsTo: "commit",
+  incidental: ["retries", "timeoutMs", "logFile"],
+  async run(given, context): Promise<CheckResult> {
+    const { scope, signal } = context;
+    const { settings } = scope.execution;
+    const { fresh = false, retries = 0 } = given;
+    // The call that was running when the user replaced the check must not run the old one again.
+    const command = given.run === undefined ? (settings.replacedCheck?.trim() ?? given.command) : given.command;
+    const request = { ...given, command, timeoutMs: settings.commandTimeoutMs ?? given.timeoutMs };
+    const place = await findPlace(scope, given, signal);
+    const checkout = checkoutAt(scope, place, signal);
+    const { commit, tree } = await checkout.resolve(given.commit ?? "HEAD");
+    const site = fresh ? [scope.workspace.worktree?.repository ?? place.path, settings.setup] : [place.branch];
+    const key = hash("sha256", JSON.stringify([command, tree, fresh, ...site]), "base64url").slice(0, 22);
+
+    const known = await knownResult(scope, key, request, checkout);
+    if (known) return known;
+    for (let tries = 1; ; tries++) {
+      const exit = await (fresh ? inFreshCheckout(context, request, commit) : inPlace(context, request, commit, place));
+      if (exit.code === 0 || exit.timedOutAfterMs || tries > retries)
+        return { command, ...exit, stderr: "", tries, key };
+    }
+  },
+};
+
+/** A failure is not reused after a resume, or once an ignored file has changed, since either may have mended it. */
+async function knownResult(
+  { execution }: Scope,
+  key: string,
+  { fresh, retries = 0 }: CheckRequest,
+  checkout: Checkout,
+): Promise<CheckResult | undefined> {
+  const { journal, startSeq } = execution;
+  for (const call of [...journal.calls.values()].reverse()) {
+    if (call.kind !== "check" || call.state !== "succeeded") continue;
+    const result: CheckResult = JSON.parse(journal.result(call));
+    if (result.key !== key) continue;
+    if (result.code === 0) return result;
+    if ((call.endSeq as number) < startSeq || (result.tries <= retries && !result.timedOutAfterMs)) return undefined;
+    return fresh || (await checkout.ignoredSince((call.endedAt as number) - 10)).length === 0 ? result : undefined;
+  }
+  return undefined;
+}
+
+async function inPlace(context: Context, request: CheckRequest, commit: string, place: CheckoutPlace): Promise<Exit> {
+  const { scope, signal } = context;
+  const checkout = checkoutAt(scope, place, signal);
+  const own = place === scope.workspace.worktree || !("repository" in place);
+  const cwd = own ? scope.workspace.cwd : join(place.path, (place as { dir?: string }).dir ?? "");
+  try {
+    // A try that was interrupted must not pass on the edits that it had made.
+    await checkout.reset(commit);
+    const exit = await runToEnd(context, request, cwd);
+    await checkout.reset(commit);
+    return exit;
+  } finally {
+    scope.workspace.touch();
+  }
+}
+
+function inFreshCheckout(context: Context, request: CheckRequest, commit: string): Promise<Exit> {
+  const { setup } = context.scope.execution.settings;
+  return withFreshCheckout(context.scope, commit, context.signal, ({ cwd }) => runToEnd(context, request, cwd, setup));
+}
+
+/** A set-up may start a server that the check needs, so the processes of both end together. */
+async function runToEnd({ scope, signal }: Context, request: CheckRequest, cwd: string, setup?: string): Promise<Exit> {
+  const { host, clock } = scope.execution;
+  const { timeoutMs } = request;
+  const shell = host.shell.child();
+  const logFile = request.logFile && resolve(scope.runDir, request.logFile);
+  if (logFile) writeFileSync(logFile, "");
+
+  async function run(command: string): Promise<Exit> {
+    const ends = new OutputEnds();
+    const onOutput = (chunk: Buffer): void => {
+      ends.add(chunk);
+      if (logFile) appendFileSync(logFile, chunk);
+    };
+    const began = clock.now();
+    const argv = ["sh", "-c", 'exec sh -c "$1" 2>&1', "sh", command];
+    const exit = await shell.run(argv, { cwd, signal, timeoutMs, onOutput, label: command }).then(
+      ({ code }) => ({ code }),
+      (error: unknown) => {
+        if (signal.aborted || errorCode(error) !== "command-timeout") throw error;
+        return { code: TIMED_OUT, timedOutAfterMs: timeoutMs };
+      },
+    );
+    return { ...exit, stdout: ends.text(), ms: clock.now() - began };
+  }
+
+  try {
+    const prepared = setup ? await run(setup) : undefined;
+    return prepared?.code ? { ...prepared, setUpFailed: true } : await run(request.command);
+  } finally {
+    await shell.close();
+  }
+}

@@ -1,0 +1,89 @@
+/** @import { Work } from "workflows:stages" */
+import { MESSAGE, MESSAGE_RULE } from "./answers.js";
+import { paragraphs } from "./text.js";
+import { caution, refresh } from "./work.js";
+
+const REWRITES = 3;
+/** The longest line that commitlint's usual rules allow. */
+const LINE_CHARS = 100;
+
+/**
+ * Makes the final commit with a message that the repository's hooks accept, and gives it with that message.
+ * @param {Work} work
+ * @param {{ head: string, findings: string[], trailers: Record<string, string> }} change
+ */
+export async function squashWithMessage(work, { head, findings, trailers }) {
+  const fromItem = { subject: work.subject, body: paragraphs(work.item.trim(), findings.join("\n")), trailers };
+  const written = work.settings.message === "repo" && (await write(work, head));
+  const first = written ? { ...written, trailers } : fromItem;
+  let drafts = [first];
+  let last = first;
+
+  for (let rewrites = 0; ; ) {
+    const { title, signoff } = work.settings;
+    const draft = drafts.shift();
+    const message = { ...draft, subject: title ?? draft.subject, signoff };
+    const made = await git.squash({ base: work.base, head, ...message, ...work.where });
+    await refresh(work);
+    const asAsked = title === work.settings.title && signoff === work.settings.signoff;
+    if (asAsked && made.rejected === undefined)
+      return { ...made, message, summary: draft === fromItem ? work.reply : draft.body };
+    if (!asAsked) drafts = [...new Set([first, last])];
+    if (drafts.length > 0) continue;
+
+    // Only the user can sign off.
+    const unsigned = !signoff && /sign(ed)?.?off|\bDCO\b/i.test(made.rejected);
+    const rejection = `A hook rejected this message:\n\n${paragraphs(message.subject, message.body.slice(0, 2000))}\n\nIt said:\n\n${made.rejected}`;
+    const again = !unsigned && rewrites++ < REWRITES && (await write(work, head, rejection));
+    if (again) last = { ...again, trailers: folded(trailers) };
+    else {
+      const remedy = unsigned
+        ? "resume with --signoff to add your Signed-off-by line"
+        : "resume with --title <subject> to set the subject yourself, or with --signoff if the hook wants that";
+      await hold(`git commit failed: ${made.rejected}\n${remedy}`, { code: "command-failed" });
+      await refresh(work);
+    }
+    drafts = again ? [last] : [...new Set([first, last])];
+  }
+}
+
+/**
+ * @param {Work} work
+ * @param {string} head
+ * @param {string} [rejection]
+ * @returns {Promise<{ subject: string, body: string } | undefined>}
+ */
+async function write(work, head, rejection) {
+  phase("message");
+  const { item, base, patches, reply } = work;
+  const file = await git.diff({ from: base, to: head, file: `${patches}/commit.patch` });
+  const change = paragraphs(`The whole change: ${file}`, reply && `The implementer's last account of it:\n\n${reply}`);
+  const recent = await git.log({ to: base, max: 12 });
+  const examples = recent
+    .map(({ subject, body }) => `<commit>\n${paragraphs(subject, body.slice(0, 500))}\n</commit>`)
+    .join("\n");
+  const prompt = paragraphs(prompts.message({ item, change, examples, rejection }), MESSAGE_RULE);
+  try {
+    const { subject, body } = await agent(prompt, {
+      as: "planner",
+      schema: MESSAGE,
+      label: "message",
+      endProcesses: true,
+    });
+    return { subject, body: body.replace(/^Signed-off-by:.*\n?/gim, "") };
+  } catch (error) {
+    caution(work, "message", `no commit message could be written: ${error.message}`);
+    return undefined;
+  }
+}
+
+/**
+ * A line of ours may be what a hook finds too long. Git reads a folded trailer as one line.
+ * @param {Record<string, string>} trailers
+ */
+function folded(trailers) {
+  const fold = (/** @type {string} */ value) => value.replace(/(?=.{71})(.{1,70}) /g, "$1\n");
+  return Object.fromEntries(
+    Object.entries(trailers).map(([key, value]) => [key, `${key}: ${value}`.length > LINE_CHARS ? fold(value) : value]),
+  );
+}

@@ -1,0 +1,34 @@
+const FILES_NAMED = 20;
+
+/** @param {string} text */
+export function oneLine(text) {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/**
+ * Joins the parts that have any text.
+ * @param {unknown[]} parts
+ */
+export function paragraphs(...parts) {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+/** @param {string[]} paths */
+export function listed(paths) {
+  const more = paths.length > FILES_NAMED ? `, and ${paths.length - FILES_NAMED} more` : "";
+  return paths.slice(0, FILES_NAMED).join(", ") + more;
+}
+
+/**
+ * The last lines of an output, indented, for a terminal.
+ * @param {string} output
+ */
+export function tail(output) {
+  return output
+    .trimEnd()
+    .slice(-2000)
+    .split("\n")
+    .slice(-10)
+    .join("\n")
+    .replace(/^(?=.)/gm, "  ");
+}
