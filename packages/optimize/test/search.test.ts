@@ -157,7 +157,7 @@ test("six pairs give the range of their differences, and a tie at its end is inc
   expect(() => comparePaired([0, 0], [1, 1])).toThrow("at least 6");
 });
 
-test("at most 2.5% of the ways to sign any differences are called better", () => {
+test("at most 2.5% of the ways to sign any differences are called better", async () => {
   const sizes = fc.array(fc.integer({ min: 0, max: 40 }), { minLength: 6, maxLength: 8 });
   const property = fc.property(sizes, (values) => {
     const signed = range(2 ** values.length).map((signs) =>
@@ -172,7 +172,7 @@ test("at most 2.5% of the ways to sign any differences are called better", () =>
     );
     expect(claims.length / signed.length).toBeLessThanOrEqual(0.025);
   });
-  fc.assert(property, { seed: 1, numRuns: 15 });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
 });
 
 test("on many pairs the interval is close to Student's", () => {

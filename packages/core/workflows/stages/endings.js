@@ -35,7 +35,7 @@ export function ending(work, { status, reason, report, ...fields }) {
 export async function blocked(work) {
   await refresh(work);
   const { subject, round, reply } = work;
-  const report = [`blocked ${subject} after ${round} rounds: ${await directory()}`, reply];
+  const report = [`blocked ${subject} after ${round} rounds: ${work.directory}`, reply];
   return ending(work, {
     status: "blocked",
     reply,
@@ -53,10 +53,6 @@ export async function stopped(work) {
   return ending(work, {
     ...{ status: "stopped", stoppedBy, ...(stoppedBy === "judge" && work.judgement) },
     reason: `the ${stoppedBy}${stoppedBy === "check" ? `, ${check},` : ""} stopped round ${round}: ${words.trim()}`,
-    report: [`stopped ${subject} after ${round} rounds: ${await directory()}`],
+    report: [`stopped ${subject} after ${round} rounds: ${work.directory}`],
   });
-}
-
-async function directory() {
-  return worktree?.path ?? (await git.status()).root;
 }

@@ -8,9 +8,10 @@ import { brief, folder, pastHook, refresh, remember } from "./work.js";
 
 /** @type {typeof Stages.implement} */
 export async function implement(work, round = work.reply === undefined ? 1 : work.round + 1) {
+  // A run that stops ends with this same call, so a higher limit on rounds only adds calls.
+  await refresh(work);
   await handOff(work);
   phase(`round ${round}: implement`);
-  await refresh(work);
   const { item, handoff: plan, sentBack } = work;
   const failure = sentBack?.by === "check" && sentBack.reason;
   const check =

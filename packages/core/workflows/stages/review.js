@@ -49,4 +49,5 @@ export async function handOff(work) {
   work.handoff = remember(work, "reviewer", answer);
   record("review", { round: work.round, verdict: work.verdict, text: work.handoff });
   await git.reset(work.head, work.where);
+  await refresh(work);
 }

@@ -11,10 +11,11 @@ export async function begin(options) {
   if (typeof item !== "string" || !item.trim())
     throw new TypeError("a stage needs the text of a work item, as { item }");
   const start = (await git.resolve(options.start ?? args.start ?? "HEAD")).commit;
-  const where = worktree ? {} : { branch: await cleanBranch() };
+  const { root: directory, branch } = worktree ? { root: worktree.path, branch: undefined } : await cleanCheckout();
+  const where = { branch };
   const [subject, head] = [await subjectOf(item), await git.head()];
   const work = {
-    ...{ item, subject, start, base: start, head, round: 1, rounds, patches, options, where },
+    ...{ item, subject, start, base: start, head, round: 1, rounds, patches, options, directory, where },
     ...{ memory: [], followUps: [], warnings: {}, evidence: {}, steers: [] },
   };
   await refresh(work);
@@ -22,10 +23,10 @@ export async function begin(options) {
 }
 
 /** The stages commit and discard whatever is in the checkout, so the user's own must have nothing to lose. */
-async function cleanBranch() {
+async function cleanCheckout() {
   for (;;) {
-    const { branch, files } = await git.status();
-    if (files.length === 0) return branch;
+    const { files, ...place } = await git.status();
+    if (files.length === 0) return place;
     const problem = `the checkout has uncommitted files, such as ${files[0]}, which would be committed or discarded`;
     await hold(`${problem}; commit or stash them, or give the run a worktree with { repo }`, {
       code: "dirty-checkout",
