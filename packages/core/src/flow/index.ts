@@ -1,13 +1,34 @@
-export { createWorkflow, type WorkflowBuilder } from "./build/builder.ts";
+export {
+  type Arm,
+  createWorkflow,
+  type ForeachOptions,
+  type LoopOptions,
+  type Named,
+  type Part,
+  type Predicate,
+  type WorkflowBuilder,
+} from "./build/builder.ts";
 export { createAgentStep, createQuestionnaireStep, createStep } from "./build/steps.ts";
 export type {
+  AgentOptions,
+  AgentStep,
+  Body,
+  Condition,
+  FlowNode,
+  FunctionStep,
   InputOf,
   Logger,
   OutputOf,
   Questionnaire,
+  QuestionnaireQuestion,
+  QuestionnaireStep,
   RunContext,
   ScopeInfo,
   Step,
   StepArguments,
+  StepNode,
+  StepOptions,
+  Typed,
   WorkflowDefinition,
+  WorkflowNode,
 } from "./build/types.ts";

@@ -13,12 +13,12 @@ import type {
 } from "./types.ts";
 import { badWorkflow, validate } from "./validate.ts";
 
-type Part = Body & Typed;
-type Named = { name?: string };
-type LoopOptions = Named & { maxIterations?: number };
-type ForeachOptions = Named & { concurrency?: number };
-type Predicate<Args extends unknown[]> = (...args: Args) => boolean | Promise<boolean>;
-type Arm = readonly [condition: Predicate<[ctx: RunContext]>, workflow: Part];
+export type Part = Body & Typed;
+export type Named = { name?: string };
+export type LoopOptions = Named & { maxIterations?: number };
+export type ForeachOptions = Named & { concurrency?: number };
+export type Predicate<Args extends unknown[]> = (...args: Args) => boolean | Promise<boolean>;
+export type Arm = readonly [condition: Predicate<[ctx: RunContext]>, workflow: Part];
 type ByName<P extends Part> = { [One in P as One["name"]]: OutputOf<One> };
 type ItemOf<List> = List extends readonly (infer Item)[] ? Item : unknown;
 type Misfits<Given, P extends Part> = P extends Part ? ([Given] extends [InputOf<P>] ? never : InputOf<P>) : never;

@@ -21,6 +21,15 @@ export function tokensOf(flow: FlowRun, turns: readonly CallRecord[]): number {
   return spendOf(entries.reduce((totals, { data }) => addUsage(totals, data), NOTHING_SPENT)).tokens;
 }
 
+/** How long a finished turn took, without its waits for the provider. */
+function workedMs(flow: FlowRun, { id, startedAt, endedAt = startedAt }: CallRecord): number {
+  const pauses = flow.scope.execution.journal.read("pause", { call: id });
+  return Math.max(
+    0,
+    pauses.reduce((ms, { at, data }) => ms - (data.until - at), endedAt - startedAt),
+  );
+}
+
 /** Runs the agent until it gives its output or asks, within the step's budgets. */
 export async function takeTurn(
   flow: FlowRun,
@@ -34,7 +43,7 @@ export async function takeTurn(
   const model = node.model ?? frame.defaultModel ?? settings.defaultModel;
   const profile = await host.models.profile(scope.inputs, "default", { model });
   const answer = await answerRule(node);
-  const spentMs = earlier.reduce((sum, { startedAt, endedAt = startedAt }) => sum + endedAt - startedAt, 0);
+  const spentMs = earlier.reduce((sum, turn) => sum + workedMs(flow, turn), 0);
 
   function checkTokens(): void {
     if (node.maxTokens === undefined) return;
