@@ -93,12 +93,6 @@ export class Transfer {
     return this.#run.resolve(repository, [`${commit}^{tree}`]).then(([tree]) => tree);
   }
 
-  /** The change between two commits as text, whatever the user's settings for colour and diff drivers are. */
-  patch(repository: string, from: string, to: string): Promise<string> {
-    const args = ["diff-tree", "-p", "-M", "--end-of-options", from, to];
-    return this.#run.git(repository, args, { config: { "core.quotePath": "false" } }).then((text) => `${text}\n`);
-  }
-
   async setRefs(repository: string, refs: Record<string, string>): Promise<void> {
     const input = Object.entries(refs).map(([name, id]) => `update ${checkedRef("", name)}\0${id}\0\0`);
     await this.#run.git(repository, ["update-ref", "-z", "--stdin"], { ...QUIET, input: input.join("") });

@@ -4,9 +4,11 @@ import { JSON_FLAG, onlyPositional, usageError } from "../flags.ts";
 import { duration } from "../output/duration.ts";
 import { failureLines } from "../output/outcome.ts";
 import { print, printError, printJson } from "../output/print.ts";
+import { pauseLine } from "../output/progress-lines.ts";
 import { questionLines } from "../output/question.ts";
-import { resumable } from "../report/format.ts";
-import { factLines } from "../report/result-facts.ts";
+import { endingLines } from "../output/result.ts";
+import { allCalls } from "../report/clock.ts";
+import { plural, resumable } from "../report/format.ts";
 
 export const show: Command = {
   syntax: "show <run-id>",
@@ -36,7 +38,10 @@ async function showPage(id: string, file: string, json: boolean, runsDir?: strin
 function printForPrograms(run: ShownRun): void {
   const heading = `run ${run.runId} ${run.workflow} ${run.status} ${run.title}`;
   print([heading, ...treeLines(run.calls, ""), ...lastLines(run)].join("\n"));
-  printError(...factLines(run.result));
+  const rejected = allCalls(run.calls).flatMap(({ id, kind, label, rejected }) =>
+    rejected ? `call ${id}, ${kind} ${label}: ${plural(rejected, "rejected answer")}` : [],
+  );
+  printError(...rejected, ...moreLines(run));
 }
 
 async function printForPeople(run: ShownRun): Promise<void> {
@@ -44,7 +49,7 @@ async function printForPeople(run: ShownRun): Promise<void> {
   const { nextSteps, printSteps } = await import("../terminal/next-steps.ts");
   printStyled((await import("../terminal/run-tree.ts")).runTree(run));
   print(...(run.state === "interrupted" ? [`continue with: workflows resume ${resumable(run)}`] : lastLines(run)));
-  print(...factLines(run.result));
+  print(...moreLines(run));
   printSteps(nextSteps(run));
 }
 
@@ -58,6 +63,10 @@ function treeLines(calls: readonly ShownCall[], indent: string): string[] {
       ...treeLines(call.calls ?? [], `${indent}    `),
     ];
   });
+}
+
+function moreLines({ result, pausedUntil: until, pauseReason: reason }: ShownRun): string[] {
+  return until ? [pauseLine({ until, reason })] : endingLines({ result });
 }
 
 function lastLines(run: ShownRun): string[] {

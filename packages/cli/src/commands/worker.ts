@@ -1,7 +1,8 @@
 import type { WorkerEvent } from "@workflows/core/queue";
 import { type Command, EXIT } from "../command.ts";
 import { noPositionals } from "../flags.ts";
-import { print, printError, progressLine, warn } from "../output/print.ts";
+import { print, printError, warn } from "../output/print.ts";
+import { ProgressLines } from "../output/progress-lines.ts";
 
 export const worker: Command = {
   syntax: "worker",
@@ -20,13 +21,20 @@ export const worker: Command = {
   },
 };
 
+/** Of the runs that this worker has now. */
+const progress = new Map<string, ProgressLines>();
+
 function onEvent(event: WorkerEvent): void {
+  if (event.type === "claimed") progress.set(event.runId, new ProgressLines());
+  if (event.type === "ended" || event.type === "left") progress.delete(event.runId);
+
   if (event.type === "ready") {
     print(`worker ${event.name} takes ${event.concurrency} at a time, in ${event.runsDir}`);
   } else if (event.type === "warning") {
     warn(event.message);
   } else if (event.type === "run") {
-    printError(...progressLine(event.event).map((line) => `${event.runId} ${line}`));
+    const lines = (progress.get(event.runId) ?? new ProgressLines()).of(event.event);
+    printError(...lines.map((line) => `${event.runId} ${line}`));
   } else if (event.type === "claimed") {
     print(`${event.runId} claimed, epoch ${event.epoch}`);
   } else if (event.type === "ended") {

@@ -3,11 +3,13 @@ import type { Queue } from "@workflows/core/queue";
 import { type Context, EXIT } from "../command.ts";
 import { wait } from "../commands/wait.ts";
 import type { Parsed } from "../flags.ts";
-import { print, printError, printJson, progressLine } from "../output/print.ts";
+import { print, printError, printJson } from "../output/print.ts";
+import { ProgressLines } from "../output/progress-lines.ts";
 import { withQueue } from "./connect.ts";
 import { withCopy } from "./route.ts";
 
-const onEvent = (event: RunEvent): void => printError(...progressLine(event));
+const lines = new ProgressLines();
+const onEvent = (event: RunEvent): void => printError(...lines.of(event));
 
 export async function enqueue(
   workflow: string,
@@ -29,7 +31,13 @@ export async function resumeQueued(
   parsed: Parsed,
   context: Context,
 ): Promise<number> {
-  const { runId, queued } = await queue.resume(id, { ...options, onEvent });
+  const { runId, queued, answered } = await queue.resume(id, { ...options, onEvent });
+  if (answered !== undefined) {
+    print(`run ${runId}`);
+    if (parsed.switches.has("json")) printJson({ runId, status: "running", answered });
+    else print(`answered question ${answered}; the run goes on, so wait for it with: workflows wait ${runId}`);
+    return EXIT.ok;
+  }
   if (queued) return announce(runId, parsed.switches.has("json"));
   return withCopy(queue, runId, context, (copy) => wait.run(parsed, copy));
 }

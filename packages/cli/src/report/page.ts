@@ -62,7 +62,11 @@ ${run.worktree && note(`Branch ${run.worktree.branch}${run.queue ? "" : ` in ${r
 function endingLines(run: ShownRun): string[] {
   const runId = resumable(run);
   if (run.state === "failed") return failureLines({ ...run, runId });
-  if (run.state === "running") return ["The run was still going on when this page was written."];
+  const questions = run.questions?.flatMap((question) => questionLines(runId, question)) ?? [];
+  if (run.state === "running") {
+    const pause = run.pausedUntil ? [`It was waiting until ${run.pausedUntil}: ${run.pauseReason}`] : [];
+    return ["The run was still going on when this page was written.", ...pause, ...questions];
+  }
   if (run.state === "interrupted") return [`interrupted; continue with: workflows resume ${runId}`];
-  return run.report ?? run.questions?.flatMap((question) => questionLines(runId, question)) ?? [];
+  return run.report ?? questions;
 }

@@ -1,14 +1,15 @@
 import { resolve } from "node:path";
 import { hasRole, type Json, type ShownCall, type ShownRun } from "@workflows/core";
+import { endingLines } from "../output/result.ts";
 import { allCalls } from "./clock.ts";
 import { drawDiff } from "./diff.ts";
 import { pick, plural, textOf, topicOf } from "./format.ts";
 import { type Content, fold, type Html, html, note, section } from "./html.ts";
 import { type Patch, patchFromGit, savedPatch } from "./patches.ts";
-import { factsOf } from "./result-facts.ts";
 import { type Judgement, type Round, recordedShip, type ShipFacts } from "./ship-facts.ts";
 import { releasedShip } from "./without-records.ts";
 
+const FACTS = { reason: "Reason", evidence: "Evidence", warning: "Warnings", "follow-up": "Follow-ups" };
 const QUESTIONS = ["Complete", "Correct", "Rules", "Scope", "Design", "Tests", "Edges", "Docs"];
 
 /** The rounds and the judgement of the run, and of each child run, that has any. */
@@ -42,16 +43,13 @@ export function badge(word: string): Html {
   return html`<span class="badge ${good ? "good" : /^(failed|worse|FAIL|check failed)$/.test(word) ? "bad" : "mixed"}">${word}</span>`;
 }
 
-/** A result's evidence, reason, warnings and follow-ups. */
+/** A result's evidence, warnings, follow-ups and reason. Its findings are with the judge's answers. */
 export function drawFacts(result: Json | undefined): Html | undefined {
-  const { evidence, reason, warnings, followUps } = factsOf(result);
-  const rows = Object.entries({
-    Evidence: evidence.length > 0 ? [evidence.join(", ")] : [],
-    Reason: reason ? [reason] : [],
-    Warnings: warnings,
-    "Follow-ups": followUps,
-  }).filter(([, texts]) => texts.length > 0);
-  const items = rows.map(([name, texts]) => html`<dt>${name}</dt>${texts.map((text) => html`<dd>${text}</dd>`)}`);
+  const facts = Map.groupBy(endingLines({ result }), (line) => line.slice(0, line.indexOf(": ")));
+  const items = Object.entries(FACTS).flatMap(([key, name]) => {
+    const texts = facts.get(key)?.map((line) => html`<dd>${line.slice(key.length + 2)}</dd>`);
+    return texts ? html`<dt>${name}</dt>${texts}` : [];
+  });
   return items.length > 0 ? html`<dl class="card facts">${items}</dl>` : undefined;
 }
 

@@ -114,7 +114,7 @@ test("a worker opens the pull request, and the queue's URL reaches no agent, out
   expect(gh.pullRequests()).toMatchObject([{ head: `ship/${runId}`, title: "Add a greeting" }]);
   expect(git(remote, "log", "--format=%s", `main..ship/${runId}`)).toBe("Add a greeting");
   const stored = (await sql("select encode(journal, 'hex'), encode(disk, 'hex') from workflows.checkpoints"))
-    .split(/[|\n]/)
+    .match(/[0-9a-f]+/g)
     .map((hex) => gunzipSync(Buffer.from(hex, "hex")).toString());
   const seen = [JSON.stringify(server.requests), stored.join(), (await user.run(["log", runId, "--full"])).stdout];
   for (const text of seen) expect(text).toContain("WORKFLOWS_RUN_ID=");

@@ -1,12 +1,14 @@
-import { GitError, Transfer } from "@workflows/git";
+import { GitError, openCheckout } from "@workflows/git";
 
 const COMMIT = /^[0-9a-f]{40,64}$/;
 
 /** The change between two commits, given by their full ids. `undefined` when the repository or a commit is gone. */
 export async function readPatch(repository: string, from: string, to: string): Promise<string | undefined> {
   if (!COMMIT.test(from) || !COMMIT.test(to)) return undefined;
-  return new Transfer().patch(repository, from, to).catch((error: unknown) => {
-    if (error instanceof GitError) return undefined;
-    throw error;
-  });
+  return openCheckout({ path: repository })
+    .diff({ from, to })
+    .catch((error: unknown) => {
+      if (error instanceof GitError) return undefined;
+      throw error;
+    });
 }

@@ -9,7 +9,7 @@ import { Database } from "./jobs/database.ts";
 import { type EnqueueOptions, enqueue } from "./jobs/enqueue.ts";
 import { steerQueued } from "./jobs/messages.ts";
 import { type Mirror, type MirrorOptions, mirrorRun } from "./jobs/mirror.ts";
-import { type RequeueOptions, requeue } from "./jobs/resume.ts";
+import { type Requeued, type RequeueOptions, resumeQueued } from "./jobs/resume.ts";
 import { allRows, findCaller, findRow, type QueuedRun, type RunRow, summaryOf } from "./jobs/rows.ts";
 import { stopQueued } from "./jobs/stop.ts";
 import { type PulledBranch, pullBranch } from "./replica/pull.ts";
@@ -32,11 +32,8 @@ export interface Queue {
   stop(id: string): Promise<StoppedRun>;
   /** As `steerRun`. A run that no worker has gets the text with its next turn. */
   steer(id: string, text: string, options?: { call?: number }): Promise<SteeredRun>;
-  /**
-   * Does not wait for a worker. `queued` is false for a finished run that the options do not reopen. A run that is
-   * running takes an `answer`, and no other option.
-   */
-  resume(id: string, options?: RequeueOptions): Promise<{ runId: string; queued: boolean }>;
+  /** Does not wait for a worker. A run that is running takes an `answer`, and no other option. */
+  resume(id: string, options?: RequeueOptions): Promise<Requeued>;
   pull(id: string, options?: { cwd?: string }): Promise<PulledRun>;
   /** Removes a run that rests. That needs `force`, since the queue cannot know whether anyone has pulled its work. */
   delete(id: string, options?: { force?: boolean }): Promise<DeletedRun>;
@@ -59,10 +56,7 @@ export async function openQueue(url: string): Promise<Queue> {
       await steerQueued(database, found, text, call);
       return { runId: found.id, state: summaryOf(await row(found.id)).state, call };
     },
-    async resume(id, options = {}) {
-      const found = await row(id);
-      return { runId: found.id, queued: await requeue(database, found, options) };
-    },
+    resume: async (id, options = {}) => resumeQueued(database, await row(id), options),
     async pull(id, { cwd = "." } = {}) {
       const found = await row(id);
       const pulled = await pullBranch(query, found, cwd, join(runsDirOf({}), "../pulled"));

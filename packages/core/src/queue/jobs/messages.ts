@@ -21,21 +21,22 @@ import { type RunRow, readRow } from "./rows.ts";
 const POLL_MS = 250;
 const RELAY_MS = 500;
 
-export function steerQueued(database: Database, row: RunRow, text: string, call?: number): Promise<void> {
-  return send(database, row, (store) => steerMessage(store, text, { call }));
+export async function steerQueued(database: Database, row: RunRow, text: string, call?: number): Promise<void> {
+  await send(database, row, (store) => steerMessage(store, text, { call }));
 }
 
-/** For a run that has a job. Rejects as `answerRun` does when its worker does not take the answer. */
-export function answerQueued(database: Database, row: RunRow, options: AnswerOptions): Promise<void> {
-  return send(database, row, (store) => {
+/** Gives the question's `id`. Rejects as `answerRun` does when its worker does not take the answer. */
+export async function answerQueued(database: Database, row: RunRow, options: AnswerOptions): Promise<number> {
+  const sent = await send(database, row, (store) => {
     const message = answerMessage(store, options);
     if (awaitsAnswer(new History(store), message.call)) return message;
     throw new WorkflowError("run-running", `question ${message.call} has an answer, which waits for a worker`);
   });
+  return sent.call as number;
 }
 
 /** `compose` checks the message against the journal, so it is called again whenever the run has changed hands. */
-async function send(database: Database, found: RunRow, compose: (store: Store) => Message): Promise<void> {
+async function send(database: Database, found: RunRow, compose: (store: Store) => Message): Promise<Message> {
   const { query } = database;
   const copy = memoryStore([]);
   let copied = 0;
@@ -47,15 +48,16 @@ async function send(database: Database, found: RunRow, compose: (store: Store) =
       copied = row.checkpoint;
       const late = performance.now() - start > PICK_UP_MS;
       if (sent && hasMessage(copy, sent.id)) {
-        if (sent.type === "steer" || isAccepted(copy, sent) || !row.worker || late) return;
+        if (sent.type === "steer" || isAccepted(copy, sent) || !row.worker || late) return sent;
       } else if (row.claimed) {
         sent ??= await post(query, row.id, compose(copy));
         // The next worker gets what this one does not.
-        if (!row.worker || late) return;
+        if (!row.worker || late) return sent;
       } else {
         if (sent) await forget(query, sent.id);
         sent = undefined;
-        if (await saveItself(database, row, compose(copy))) return;
+        const message = compose(copy);
+        if (await saveItself(database, row, message)) return message;
       }
       await sleep(POLL_MS);
     }

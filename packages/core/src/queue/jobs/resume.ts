@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { createGit, type Git, type Snapshot } from "@workflows/git";
+import { createGit, type Snapshot } from "@workflows/git";
 import { type RunPaths, runPaths } from "../../base/paths.ts";
 import { badUsage } from "../../catalog/arguments.ts";
 import type { RunHeader, Settings } from "../../journal/entries.ts";
@@ -26,21 +26,27 @@ export type RequeueOptions = Omit<ResumeOptions, "runsDir" | "scriptedModel"> & 
   cwd?: string;
 };
 
-/**
- * Saves the answer, the settings or the redo, and queues the run again. False for a finished run that stays so.
- * A run that has a job takes nothing but an answer.
- */
-export async function requeue(database: Database, row: RunRow, options: RequeueOptions): Promise<boolean> {
-  if (row.live) {
-    const { answer, question, from, reload, rounds, maxItems } = options;
-    const changes =
-      reload ||
-      (from ?? rounds ?? maxItems) !== undefined ||
-      Object.values(withChanges({}, options)).some((value) => value !== undefined);
-    if (answer === undefined || changes) throw running(row.id);
-    await answerQueued(database, row, { answer, question });
-    return true;
-  }
+export interface Requeued {
+  runId: string;
+  /** False for a finished run that the options do not reopen. */
+  queued: boolean;
+  /** Of a run that was running: the `id` of the question that got the answer. */
+  answered?: number;
+}
+
+/** A run that has a job takes nothing but an answer. */
+export async function resumeQueued(database: Database, row: RunRow, options: RequeueOptions): Promise<Requeued> {
+  if (!row.live) return { runId: row.id, queued: await requeue(database, row, options) };
+  const { answer, question, from, reload, rounds, maxItems } = options;
+  // Pi names its default model on every resume.
+  const settings = Object.values(withChanges({}, { ...options, defaultModel: undefined }));
+  const changes = reload || [from, rounds, maxItems, ...settings].some((value) => value !== undefined);
+  if (answer === undefined || changes) throw running(row.id);
+  return { runId: row.id, queued: true, answered: await answerQueued(database, row, { answer, question }) };
+}
+
+/** Saves the answer, the settings or the redo, and queues the run again. False for a finished run that stays so. */
+function requeue(database: Database, row: RunRow, options: RequeueOptions): Promise<boolean> {
   return amend(database, row, async (store) => {
     const answer = answerEntry(store, options);
     const settings = withChanges(readSettings(store), options);
@@ -54,8 +60,8 @@ export async function requeue(database: Database, row: RunRow, options: RequeueO
     if (options.reload || options.model !== undefined) await checkModels(paths, header, { ...next, settings }, options);
     if (next !== saved || options.from !== undefined) {
       if (answer) throw badUsage("a redo may take back the question, so give --answer in a resume of its own");
-      const git = await checkpointedGit(database.query, row, paths.runsDir);
-      store.append(await redoEntries({ store, paths, git, saved, next }, options));
+      const elsewhere = await savedWorktrees(database.query, row, paths.runsDir);
+      store.append(await redoEntries({ store, paths, git: createGit(), elsewhere, saved, next }, options));
     } else if (readEnding(store)?.status === "finished") {
       if (options.check !== undefined) {
         throw badUsage(
@@ -89,18 +95,16 @@ async function checkModels(
   await attempt.launch({ ...next, settings: { ...next.settings, pr: false } }).finally(() => attempt.close());
 }
 
-/** A redo first saves each worktree as it is. A run that rests has none, and its last checkpoint has done just that. */
-async function checkpointedGit(query: Query, { id, checkpoint }: RunRow, runsDir: string): Promise<Git> {
+/** A run that rests has no worktree on any disk. Its checkpoints have each, by its path on the workers. */
+async function savedWorktrees(
+  query: Query,
+  { id, checkpoint }: RunRow,
+  runsDir: string,
+): Promise<Map<string, Snapshot>> {
   const snapshots = new Map<string, Snapshot>();
   for await (const { worktrees } of readDisk(query, id, checkpoint)) {
     for (const [name, saved] of Object.entries(worktrees))
       if (saved) snapshots.set(join(runsDir, name), saved.snapshot);
   }
-  return {
-    ...createGit(),
-    resolveBase: async (_repository, commit) => commit as string,
-    checkWorktree: async () => {},
-    clearLocks: async () => {},
-    snapshot: async (path) => snapshots.get(path) as Snapshot,
-  };
+  return snapshots;
 }
