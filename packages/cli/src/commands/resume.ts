@@ -43,19 +43,24 @@ export const resume: Command = {
       answer: values.answer,
       question: numberOf("question", values.question),
     };
-    if (context.queue)
-      return (await import("../queue/send.ts")).resumeQueued(context.queue, id, options, parsed, context);
+    const { queue } = context;
+    if (queue && onlyAnswers(parsed) && (await queue.find(id)).state === "running") options.defaultModel = undefined;
+    if (queue) return (await import("../queue/send.ts")).resumeQueued(queue, id, options, parsed, context);
     return drive((attempt) => resumeRun(id, { ...options, ...attempt }), { json: switches.has("json") }, context);
   },
 };
 
+/** A live run could not take any other change, and the resume says so. Pi names its default model on every resume. */
+function onlyAnswers({ values, lists, switches }: Parsed): boolean {
+  const harmless = ["answer", "question", "json", "detach", "default-model"];
+  const given = [...Object.keys({ ...values, ...lists }), ...switches];
+  return values.answer !== undefined && given.every((flag) => harmless.includes(flag));
+}
+
 /** Another process holds the run, and the question is open while its other branches work. */
 async function answerLive(parsed: Parsed): Promise<number | undefined> {
-  const { answer, question, ...others } = parsed.values;
-  const more = [...Object.keys({ ...others, ...parsed.lists }), ...parsed.switches];
-  // A live run could not take any other change, and the resume says so. Pi names its default model on every resume.
-  if (answer === undefined || more.some((flag) => !["json", "detach", "default-model"].includes(flag)))
-    return undefined;
+  if (!onlyAnswers(parsed)) return undefined;
+  const { answer, question } = parsed.values;
   const answered = await answerRun(onlyPositional(parsed, "run ID"), {
     answer,
     question: numberOf("question", question),

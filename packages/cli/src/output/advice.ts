@@ -10,9 +10,6 @@ export interface Advice {
   flags: string;
 }
 
-/** These are about the provider, and so end by themselves or with another model. No redo would help. */
-const PROVIDER_CODES = ["provider-exhausted", "no-credentials", "unknown-model"];
-
 /** The best way first. Empty when a plain resume is all that it takes. */
 export function adviceFor({ code, error = "", usage, location, repeated }: Failure): Advice[] {
   // A plain resume would stop again at once, so these offer as much again as was used.
@@ -22,12 +19,16 @@ export function adviceFor({ code, error = "", usage, location, repeated }: Failu
     const limit = Number(/(\d+) requests?/.exec(error)?.[1]);
     return [{ purpose: "continue", flags: `--max-requests ${limit ? 2 * limit : "<n>"}` }];
   }
-  // Each resume gets the whole time again.
-  if (!repeated || code === "deadline-reached") return [];
+  if (!repeated) return [];
 
   const { call, from } = repeated;
   const model = { purpose: "continue on another model", flags: "--model <provider/id>" };
-  if (PROVIDER_CODES.includes(code ?? "")) return [model];
+  // A limit, an outage and a refused login have one code with a refused request, and differ in the remedy that they name.
+  if (code === "provider-exhausted" || error.includes("--patience")) {
+    const flags = /--patience \d+h/.exec(error)?.[0] ?? "--patience 24h";
+    return [{ purpose: "wait for the provider", flags }, model];
+  }
+  if (code === "no-credentials" || code === "unknown-model" || error.includes("/login")) return [model];
   const redo = from === undefined ? [] : [{ purpose: `redo the turn of call ${from}`, flags: `--from ${from}` }];
   if (call && hasRole(call, "turn")) return [...redo, model];
   const file = location?.replace(/(:\d+)+$/, "") ?? "the workflow";

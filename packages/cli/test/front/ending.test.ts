@@ -10,9 +10,9 @@ test.each([
   [{}, [""]],
   [{ code: "budget-exhausted", repeated: turn }, ["--budget 3"]],
   [{ code: "request-budget-exhausted", error: "the budget of 20 requests is used up" }, ["--max-requests 40"]],
-  [{ code: "deadline-reached", repeated: turn }, [""]],
   [{ code: "provider-error", repeated: turn }, ["--from 4", "--model <provider/id>"]],
-  [{ code: "provider-exhausted", repeated: turn }, ["--model <provider/id>"]],
+  [{ error: "down\nwait it out with --patience 8h", repeated: turn }, ["--patience 8h", "--model <provider/id>"]],
+  [{ error: "401\nstart pi and enter /login", repeated: turn }, ["--model <provider/id>"]],
   [{ repeated: { call: { id: 9, kind: "sh" }, from: 4 } }, ["--from 4", "--reload"]],
   [{ repeated: {}, location: "a.js:3" }, ["--reload"]],
 ])("the failure %j is continued with %j", (failure, flags) => {
