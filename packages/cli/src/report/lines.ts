@@ -8,7 +8,9 @@ const LINE_LENGTH = 4000;
 
 /** The log lines and warnings of the run and its children, and what the user sent it. */
 export function lines(entries: readonly LogEntry[]): Html | undefined {
-  const said = entries.filter((entry) => entry.type === "log" || entry.type === "warning" || entry.type === "steer");
+  const said = entries.flatMap((entry) =>
+    entry.type === "log" || entry.type === "warning" || entry.type === "steer" ? [entry] : [],
+  );
   if (said.length === 0) return undefined;
   const rows = said.slice(-LINES).map(({ type, text, at, call }) => {
     const from = call.id > 0 && html`<a href="#call-${call.id}">#${call.id} ${call.label}</a> `;
