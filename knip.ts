@@ -24,7 +24,11 @@ export default {
       ],
     },
     "packages/*": { entry: ["bench/*.ts"] },
-    "packages/core": { entry: ["{starter,workflows}/*.js", "workflows/stages/index.js", "test/flow/types/*.ts"] },
+    "packages/core": {
+      entry: ["{starter,workflows}/*.js", "workflows/stages/index.js", "test/flow/types/*.ts"],
+      // The sandbox provides "workflows:stages".
+      ignoreDependencies: ["workflows"],
+    },
     "packages/optimize": { entry: ["bench/*.ts", "src/workflow/main.ts"] },
     "packages/pi-extension": {
       entry: ["src/extension.ts", "skills/*/*.js"],

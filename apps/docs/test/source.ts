@@ -9,7 +9,7 @@ export const ROOT = join(DOCS, "..", "..");
 export const readPage = (name) => readFileSync(join(DOCS, `${name}.md`), "utf8");
 
 export function sources() {
-  return globSync("packages/*/{src,workflows}/**/*.ts", { cwd: ROOT }).map((file) =>
+  return globSync("packages/*/{src,workflows}/**/*.{ts,js}", { cwd: ROOT }).map((file) =>
     readFileSync(join(ROOT, file), "utf8"),
   );
 }
@@ -21,6 +21,7 @@ export function codesIn(source) {
   const places = [
     new RegExp(`(?:${makers})\\(\\s*([^,\\n]+),`, "g"),
     /\bcode(?::| =) ([^,;}\n]+)/g,
+    /\{ code = ("[^"]+") \}/g,
     /type \w+ErrorCode =([^;]+)/g,
   ];
   const constants = new Map(
@@ -33,5 +34,6 @@ export function codesIn(source) {
     .flatMap(([, text]) => [
       ...text.replace(/[=!]== "[^"]*"|\["\w+"\]/g, "").matchAll(/["`]((?:[a-z-]|\$\{\w+\})+)["`]/g),
     ]);
-  return literals.map(([, code]) => code.replace(/\$\{\w+\}/g, "*"));
+  // "string" is the type of an option that is named code.
+  return literals.map(([, code]) => code.replace(/\$\{\w+\}/g, "*")).filter((code) => code !== "string");
 }

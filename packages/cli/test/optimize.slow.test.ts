@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cli } from "../../../test/support/cli.ts";
+import { killMatrix } from "../../../test/support/kill-matrix.ts";
 import { startModelServer } from "../../../test/support/model-server.ts";
 import { PASSES, shipHandler, shipTurn } from "../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo } from "../../../test/support/temp.ts";
@@ -10,7 +11,7 @@ import { isReflection, itemsIn, traces } from "../../optimize/test/support.ts";
 const BETTER = "Implement it with care.";
 
 /** The scripted implementer does good work only with the prompt that the reflection gives. It can kill the command once. */
-async function setUp({ killAt = 0, judge } = {}) {
+async function setUp({ killAt = 0, judge, matrix } = {}) {
   const repo = tempRepo();
   const ship = shipHandler({
     files: ({ prompt }) => ({ "work.txt": prompt.includes(BETTER) ? "good\n" : "poor\n" }),
@@ -22,12 +23,14 @@ async function setUp({ killAt = 0, judge } = {}) {
   let running = null;
   let implemented = 0;
   const server = await startModelServer((request) => {
+    const killed = matrix?.intercept(request);
+    if (killed) return killed;
     if (isReflection(request.userTexts[0])) return { text: BETTER };
     if (shipTurn(request.userTexts).step === "implement" && ++implemented === killAt) running.child.kill("SIGKILL");
     return ship(request);
   });
   onTestFinished(server.close);
-  const user = cli(tempDir(), { server });
+  const user = cli(tempDir(), { server, env: matrix?.env });
   const start = (args) => {
     running = user.start(["optimize", "ship", "--improve", "implement", ...args]);
     return running.done;
@@ -37,20 +40,20 @@ async function setUp({ killAt = 0, judge } = {}) {
   return { repo, server, user, start, plans };
 }
 
-test("greedy survives a kill, ships nothing twice, and leaves prompts that ship takes", async () => {
+test("greedy survives a kill at every request and between Git's steps, pays nothing twice, and leaves prompts that ship takes", async () => {
   const judge = (work) =>
     work === "good" ? undefined : { answers: PASSES.with(5, "FAIL"), findings: ["6 FAIL work.txt:1 untested"] };
-  const { repo, server, user, start, plans } = await setUp({ killAt: 5, judge });
+  const matrix = killMatrix({ every: 6 });
+  const { repo, user } = await setUp({ matrix, judge });
   const before = traces(repo);
-  const killed = await start(["--items", itemsIn(repo, 2), "--trials", "2"]);
-  expect(killed.signal, killed.stderr).toBe("SIGKILL");
-
-  const { code, lines, stderr } = await user.run(["resume", killed.runId]);
-  const dir = join(user.runsDir, killed.runId);
+  const args = ["optimize", "ship", "--improve", "implement", "--items", itemsIn(repo, 2), "--trials", "2"];
+  const { code, lines, stderr, runId } = await matrix.run(user, args);
+  const dir = join(user.runsDir, runId);
   expect([code, lines.at(-1)], stderr).toEqual([0, `optimized ship: baseline 0.88, best 1.00, ${dir}/prompts.diff`]);
-  expect(plans()).toHaveLength(4);
+  // Each of the four ships makes eight requests.
+  expect([matrix.answered.length, matrix.kills().length > 2]).toEqual([4 * 8 + 1, true]);
   expect(traces(repo)).toEqual(before);
-  const reflections = server.requests.filter(({ userTexts }) => isReflection(userTexts[0]));
+  const reflections = matrix.answered.filter(({ userTexts }) => isReflection(userTexts[0]));
   expect(reflections.map(({ lastUserText }) => lastUserText)).toEqual([
     expect.stringMatching(/Task 0.*untested.*Tried round 1/s),
   ]);

@@ -4,6 +4,9 @@ import { callLine, detailLine, phaseLine } from "./call-line.ts";
 import { age, dollars, spending, stateColor, stateWord } from "./figures.ts";
 import { colors, inline } from "./style.ts";
 
+/** The stages make dozens of these, which would bury the turns and the checks. The piped form has every call. */
+const UNREMARKABLE = ["settings", "subject", "git"];
+
 export function runTree(run: ShownRun): string[] {
   const facts = [`started ${age(run.startedAt)} ago`, ...spending(run)];
   if (run.queue?.worker) facts.push(`on ${inline(run.queue.worker)}`);
@@ -18,7 +21,8 @@ function rejections({ rejected }: ShownCall): string {
   return rejected ? `  ${rejected} rejected answer${rejected === 1 ? "" : "s"}` : "";
 }
 
-function callLines(run: ShownRun, calls: readonly ShownCall[], indent: string): string[] {
+function callLines(run: ShownRun, all: readonly ShownCall[], indent: string): string[] {
+  const calls = all.filter(({ kind, state }) => state !== "succeeded" || !UNREMARKABLE.includes(kind));
   return calls.flatMap((call, index) => {
     const { phase, startedAt, endedAt, cost, error } = call;
     const halted = !endedAt && run.state !== "running";

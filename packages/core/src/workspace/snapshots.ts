@@ -7,7 +7,7 @@ import { watchDoubtfulEdits } from "./hand-edits.ts";
 import { knownState, type Site } from "./site.ts";
 import { snapshotRef } from "./worktree-plan.ts";
 
-export function lastSnapshot(history: History, call: number): Snapshot | undefined {
+function lastSnapshot(history: History, call: number): Snapshot | undefined {
   return history.read("snapshot", { call }).at(-1)?.data ?? undefined;
 }
 

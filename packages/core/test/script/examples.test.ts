@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { shipModel } from "../../../../test/support/ship-script.ts";
 import { git, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { showRun, startRun } from "../../src/index.ts";
 import { scriptedModel, testScript } from "../../src/testing/index.ts";
@@ -33,6 +34,19 @@ test("migrate-files commits the files that pass, and puts the others back", asyn
   const { runId, report } = await startRun(example("migrate-files"), { cwd, args, scriptedModel: model });
   expect(report).toEqual([`migrated 1 of 2 files on migrate-files/${runId}`, "left as it was: b.txt"]);
   expect(git(cwd, "show", "--format=%s", "--name-only", `migrate-files/${runId}`)).toBe("Say new\n\na $x.txt");
+});
+
+test("second-opinion reviews a branch's commits with one stage, and leaves them as they are", async () => {
+  const cwd = tempRepo({ "a.txt": "1\n" });
+  git(cwd, "switch", "--quiet", "--create", "mine");
+  writeFiles(cwd, { "a.txt": "2\n" });
+  git(cwd, "commit", "--quiet", "--all", "--message", "Count on");
+  const head = git(cwd, "rev-parse", "HEAD");
+  const model = shipModel({ answers: { verdict: "FIX" } });
+  const outcome = await startRun(example("second-opinion"), { cwd, args: { item: "Count" }, scriptedModel: model });
+  expect(outcome).toMatchObject({ report: ["The review.", "FIX"], exitCode: 1 });
+  expect(model.turns.map(({ step }) => step)).toEqual(["review", "verdict"]);
+  expect(git(cwd, "rev-parse", "HEAD")).toBe(head);
 });
 
 test("todos finds its files through an imported helper", async () => {

@@ -20,7 +20,7 @@ test.each([
 ])("a nested repository %s ships as files, and its history is kept", async (_name, command, files) => {
   const run = await careless([command]);
   expect(run.files()).toEqual(["README.md", "greet.txt", ...files]);
-  const history = /^web was a Git repository .* kept in (.*)/.exec(run.result.warnings[0])[1];
+  const history = /^web was a Git repository .* kept in (.*)/m.exec(run.result.warnings.join("\n"))[1];
   expect(existsSync(`${history}/HEAD`)).toBe(true);
 });
 

@@ -8,7 +8,7 @@ import type { Progress } from "./progress.ts";
 import { clip } from "./view/text.ts";
 
 /** A way to go on where a plain resume would not help. */
-export interface Advice {
+interface Advice {
   purpose: string;
   flags: string;
 }
