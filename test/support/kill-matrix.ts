@@ -56,7 +56,7 @@ export function killMatrix({ every = 1 } = {}) {
       const succeeded = (calls) =>
         calls.reduce((sum, call) => sum + (call.state === "succeeded") + succeeded(call.calls ?? []), 0);
       const before = user.runDirs();
-      for (let runId, saved = 0, due = every; ; ) {
+      for (let runId = null, saved = 0, due = every; ; ) {
         running = user.start(runId ? ["resume", runId] : args);
         writeFileSync(join(tools, "due"), `${running.child.pid} ${due}\n`);
         const result = await running.done;
