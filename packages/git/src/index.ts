@@ -1,6 +1,10 @@
 export type { DetachedWorktree } from "./add-worktree.ts";
 export type { Base } from "./base.ts";
 export {
+  type Advance,
+  type Advanced,
+  type Amendment,
+  type Branch,
   type Change,
   type Checkout,
   type CheckoutPlace,
@@ -12,6 +16,8 @@ export {
   openCheckout,
   type Pending,
   type Range,
+  type Replay,
+  type Replayed,
   type Span,
   type Squash,
   type Status,
@@ -23,14 +29,18 @@ export { createGit, type Git, type GitOptions } from "./git.ts";
 export {
   createGitHub,
   type Destination,
+  type Feedback,
   type GitHub,
   GitHubError,
   type GitHubErrorCode,
   type HostedRepository,
   type Issue,
   type NewPullRequest,
+  type NewReview,
   type PullRequest,
   type Push,
+  type ReviewThread,
+  type ViewedPullRequest,
 } from "./github/index.ts";
 export type { Preparation } from "./prepare-worktree.ts";
 export type { Worktree } from "./records.ts";

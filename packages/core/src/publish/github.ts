@@ -14,11 +14,11 @@ const NEEDS: Record<string, string> = {
 };
 
 /** Throws a failure of Git or `gh` as that of the flag that needed them. */
-export function failFor(flag: "--pr" | "--issue", cause: unknown): never {
+export function failFor(flag: "--pr" | "--issue" | "a pull request's URL", cause: unknown): never {
   if (!(cause instanceof GitHubError || cause instanceof GitError)) throw cause;
   const { code, message } = cause;
   if (NEEDS[code]) throw new WorkflowError(code, `${flag} ${NEEDS[code]}`, { cause });
-  if (code === "no-remote")
+  if (code === "no-remote" && flag === "--pr")
     throw new WorkflowError(code, `${flag} needs a remote to push to, and ${message}`, { cause });
   throw new WorkflowError(isRefusal(cause) ? "command-failed" : code, message, { cause });
 }

@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { createGitHub } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
+import { withoutEscapes } from "../base/markdown.ts";
 import { badUsage, type GivenArguments } from "../catalog/arguments.ts";
 import type { WorkflowInfo } from "../catalog/workflows.ts";
 import type { RunEvent } from "../engine/events.ts";
 import type { Settings } from "../journal/entries.ts";
 import { failFor, isRefusal } from "./github.ts";
-import { withoutEscapes } from "./markdown.ts";
 
 export interface IssueOptions {
   cwd?: string;

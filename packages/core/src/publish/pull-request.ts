@@ -1,6 +1,7 @@
 import type { Destination, GitHub, NewPullRequest } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import { isObject, type Json } from "../base/json.ts";
+import { harmlessTitle, withoutEscapes } from "../base/markdown.ts";
 import { oneLine } from "../base/text.ts";
 import { loadMeta } from "../catalog/meta.ts";
 import { KeyedCalls } from "../engine/call.ts";
@@ -14,7 +15,6 @@ import { readArgs, readHeader } from "../journal/saved-run.ts";
 import { spendOf } from "../journal/totals.ts";
 import { describe, doubtsOf } from "./description.ts";
 import { failFor, isRefusal, runGitHub } from "./github.ts";
-import { harmlessTitle, withoutEscapes } from "./markdown.ts";
 
 interface Publication {
   scope: Scope;

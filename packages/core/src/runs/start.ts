@@ -17,6 +17,7 @@ import { planWorktree, worktreeOf } from "../workspace/worktree-plan.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
 import { firstEntries } from "./first-entries.ts";
 import { lockRun } from "./open.ts";
+import { findOrigin } from "./origin/find.ts";
 import { type SettingOptions, withOverrides } from "./settings.ts";
 import { findWorkflow } from "./workflows.ts";
 
@@ -67,16 +68,22 @@ async function withNewRun<T>(
   const { repo, base, branch, prompts } = options;
   const unusable = info.worktree ? undefined : WORKTREE_OPTIONS.find((name) => options[name]);
   if (unusable) throw badUsage(`--${unusable} is only for a workflow with a worktree`);
-  const origin = { path: info.path, prompts: prompts === undefined ? undefined : resolve(cwd, prompts) };
-  const inputs = readCatalog(main, origin, options);
-  const chosen = withOverrides(readConfig(cwd, Object.keys(inputs.profiles)), options);
-  const issue = await takeIssue(info, options);
-  const settings = { ...chosen, ...issue.settings };
-  const args = resolveArguments(info, issue.args, settings);
-
+  const source = { path: info.path, prompts: prompts === undefined ? undefined : resolve(cwd, prompts) };
+  const inputs = readCatalog(main, source, options);
   const paths = runPaths(runsDirOf(options), newRunId());
+  const origin = await findOrigin(info, {
+    ...{ cwd, repo, base, runsDir: paths.runsDir, args: options.args ?? {}, git: { signal: options.signal } },
+    settingsOf: (folder, saved) =>
+      withOverrides({ ...readConfig(folder, Object.keys(inputs.profiles)), ...saved }, options),
+    flags: withOverrides({}, options),
+  });
+  const issue = await takeIssue(info, options);
+  const settings = { ...origin.settings, ...issue.settings };
+  const args = { ...resolveArguments(info, issue.args, settings, origin.defaults), ...origin.args };
+
   const { name: workflow, kind } = info;
-  const header: RunHeader = { runId: paths.runId, workflow, kind, title: titleOf(info, args) ?? workflow, cwd };
+  const title = titleOf(info, args) ?? origin.title ?? workflow;
+  const header: RunHeader = { runId: paths.runId, workflow, kind, title, cwd };
   const notices: Notice[] = [];
   const announce = (): void => {
     for (const { type, text } of notices) options.onEvent?.(type === "log" ? { type, text } : { type, message: text });
@@ -91,11 +98,12 @@ async function withNewRun<T>(
   try {
     const git = attempt.git();
     const dir = settings.dir === undefined ? undefined : { path: settings.dir, typed: options.dir !== undefined };
-    const plan = info.worktree ? await planWorktree(git, paths, { workflow, cwd, repo, base, branch, dir }) : undefined;
+    const wish = { workflow, cwd, repo, base, branch, dir, ...origin.place };
+    const plan = info.worktree ? await planWorktree(git, paths, wish) : undefined;
     const located: Draft[] = [];
     if (plan) {
       args.start = plan.start;
-      notices.push(...(await startNotices(git, worktreeOf(paths, plan), plan.checkout === null)));
+      notices.push(...(origin.notices ?? (await startNotices(git, worktreeOf(paths, plan), plan.checkout === null))));
       const detail = notices.map((notice) => ({ ...notice, phase: null }));
       located.push({ type: "worktree", data: plan }, { type: "notes", data: {}, detail });
     }
@@ -103,6 +111,7 @@ async function withNewRun<T>(
     attempt.throwIfInterrupted();
     makeRunDir(paths);
     lock = lockRun(paths);
+    origin.created?.(paths.runId);
     store = createStore(paths.store, [...firstEntries({ header, inputs, args, settings }), ...located.map(toEntry)]);
     return await action({ runId: paths.runId, attempt, store, announce });
   } catch (error) {

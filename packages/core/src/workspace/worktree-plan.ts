@@ -11,6 +11,8 @@ export interface WorktreeWish {
   cwd: string;
   repo?: string;
   base?: string;
+  /** The first commit, where that is not the one that `base` names. */
+  start?: string;
   branch?: string;
   /** The working folder. One that was `typed` is first looked for from `cwd`, and any other only from the top. */
   dir?: { path: string; typed: boolean };
@@ -28,7 +30,7 @@ export async function planWorktree(git: Git, paths: RunPaths, wish: WorktreeWish
     await git.clone(repo as string, paths.clone, { cwd });
   }
   const repository = checkout ?? paths.clone;
-  const start = await git.resolveBase(repository, base, { cloned: checkout === null });
+  const start = await git.resolveBase(repository, wish.start ?? base, { cloned: checkout === null });
   await git.checkIdentity(repository);
   if (wish.branch !== undefined) await git.checkNewBranch(repository, wish.branch);
   const branch = wish.branch ?? `${await branchFolder(git, repository, wish.workflow)}/${paths.runId}`;

@@ -18,6 +18,7 @@ export async function commit(work, judgement = {}) {
   const score = judgement.score?.toFixed(2);
   let checked = await checkFresh(work, ready.commit);
   const trailers = {
+    ...work.options.trailers,
     Rounds: String(round),
     ...(score && { Judge: score }),
     ...(checked && { Checked: oneLine(work.check) }),
@@ -68,7 +69,9 @@ export async function commit(work, judgement = {}) {
       summary,
     },
     reason: verdicts.filter(Boolean).join(", and ") || `round ${round} was committed`,
-    report: [`shipped ${work.subject} in ${round} rounds, judge ${score ?? "failed"}, ${short}`],
+    report: [
+      `shipped ${work.subject} in ${round} rounds, judge ${score ?? (judgement.judgeError === undefined ? "skipped" : "failed")}, ${short}`,
+    ],
   });
 }
 

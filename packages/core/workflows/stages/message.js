@@ -13,7 +13,11 @@ const LINE_CHARS = 100;
  * @param {{ head: string, findings: string[], trailers: Record<string, string> }} change
  */
 export async function squashWithMessage(work, { head, findings, trailers }) {
-  const fromItem = { subject: work.subject, body: paragraphs(work.item.trim(), findings.join("\n")), trailers };
+  const fromItem = {
+    subject: work.subject,
+    body: paragraphs((work.account ?? work.item).trim(), findings.join("\n")),
+    trailers,
+  };
   const written = work.settings.message === "repo" && (await write(work, head));
   const first = written ? { ...written, trailers } : fromItem;
   let drafts = [first];

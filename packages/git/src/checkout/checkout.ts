@@ -1,6 +1,8 @@
 import { defaultExec } from "../exec.ts";
 import type { GitOptions } from "../git.ts";
 import { Runner } from "../runner.ts";
+import { type Advance, type Advanced, advance, type Branch, capture, findBranch } from "./advance.ts";
+import { mergeBase, missingCommits } from "./ancestry.ts";
 import { type Change, changes, type Range } from "./changes.ts";
 import { type Committed, commitAll } from "./commit.ts";
 import { newConflictMarkers } from "./markers.ts";
@@ -8,6 +10,7 @@ import { type Overlay, overlay } from "./overlay.ts";
 import { type Pending, pending } from "./pending.ts";
 import { type CheckoutPlace, idsOf, type Place } from "./place.ts";
 import { compareFolders, diff, ignoredSince, type LoggedCommit, log, readFileAt, type Status, status } from "./read.ts";
+import { type Amendment, amend, type Replay, type Replayed, replay } from "./replay.ts";
 import { preCommit, reset, type Span, type Squash, squash } from "./squash.ts";
 
 /** The work on one checkout. Every method is safe to repeat after a kill. */
@@ -30,7 +33,7 @@ export interface Checkout {
   /** The files that gained conflict markers. */
   conflictMarkers(range: Range): Promise<string[]>;
   /** What a commit of all the files would hold. The `.git` of each nested repository moves into `keepIn`. */
-  pending(options: { base: string; keepIn: string }): Promise<Pending>;
+  pending(options: { base: string; own?: string; keepIn: string }): Promise<Pending>;
   /** Commits all the files, unsigned and without the message hooks. With nothing to commit it gives HEAD. */
   commit(options: { message: string; since?: string }): Promise<Committed>;
   /** Puts the branch, the index and the files back to a commit. Only ignored files stay. It takes `force` to leave another branch. */
@@ -41,6 +44,20 @@ export interface Checkout {
   squash(options: Squash): Promise<Committed>;
   /** Makes a commit on no branch, from one commit with some files of another. */
   overlay(options: Overlay): Promise<string>;
+  /** A commit on no branch with all the files that are not ignored, or HEAD if that has them. */
+  capture(): Promise<string>;
+  /** The newest commit that both have, or `null`. */
+  mergeBase(one: string, other: string): Promise<string | null>;
+  /** The commits of `other`, oldest first, whose changes `head` lacks. Those that one of `known` has do not count. */
+  missingCommits(head: string, other: string, known: string[]): Promise<string[]>;
+  /** Any local branch of the repository. */
+  findBranch(name: string): Promise<Branch | undefined>;
+  /** Puts commits on another one, up to the first conflict, and leaves the branch there. */
+  replay(options: Replay): Promise<Replayed>;
+  /** Gives a commit other files, and leaves the branch at the result. */
+  amend(options: Amendment): Promise<string>;
+  /** Moves another branch, with the files of the checkout that has it. Uncommitted work stays, or nothing moves. */
+  advance(options: Advance): Promise<Advanced>;
 }
 
 export function openCheckout(where: CheckoutPlace, options: GitOptions = {}): Checkout {
@@ -68,5 +85,12 @@ export function openCheckout(where: CheckoutPlace, options: GitOptions = {}): Ch
     preCommit: (span) => preCommit(place, span),
     squash: (given) => squash(place, given),
     overlay: (given) => overlay(place, given),
+    capture: () => capture(place),
+    mergeBase: (one, other) => mergeBase(place, one, other),
+    missingCommits: (head, other, known) => missingCommits(place, head, other, known),
+    findBranch: (name) => findBranch(place, name),
+    replay: (given) => replay(place, given),
+    amend: (given) => amend(place, given),
+    advance: (given) => advance(place, given),
   };
 }

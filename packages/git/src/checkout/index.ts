@@ -1,3 +1,4 @@
+export type { Advance, Advanced, Branch } from "./advance.ts";
 export type { Change, Range } from "./changes.ts";
 export { type Checkout, openCheckout } from "./checkout.ts";
 export type { Committed } from "./commit.ts";
@@ -7,4 +8,5 @@ export type { Overlay } from "./overlay.ts";
 export type { Pending } from "./pending.ts";
 export type { CheckoutPlace } from "./place.ts";
 export type { LoggedCommit, Status } from "./read.ts";
+export type { Amendment, Replay, Replayed } from "./replay.ts";
 export type { Span, Squash } from "./squash.ts";

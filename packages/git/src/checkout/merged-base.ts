@@ -6,9 +6,15 @@ const MAKES_COMMIT =
 
 /**
  * The commit that the work in `heads` now rests on: `base`, or the newest commit of other people that was merged in
- * or rebased onto since. `undefined` when no single commit holds both `base` and all that came in.
+ * or rebased onto since. `undefined` when no single commit holds both `base` and all that came in. `taken` and the
+ * commits before it are the work's, whichever other branches have them.
  */
-export async function mergedBase(place: Place, base: string, heads: string[]): Promise<string | undefined> {
+export async function mergedBase(
+  place: Place,
+  base: string,
+  heads: string[],
+  taken?: string,
+): Promise<string | undefined> {
   const lines = async (...args: string[]): Promise<string[]> =>
     (await quietly(place, args)).split("\n").filter(Boolean);
   if (heads.every((head) => head === base)) return base;
@@ -17,6 +23,7 @@ export async function mergedBase(place: Place, base: string, heads: string[]): P
   const { branch = "HEAD" } = place;
   const others = [`--exclude=${branch}`, "--branches", `--exclude=*/${branch}`, "--remotes", "--tags"];
   const own = new Set(await lines("rev-list", ...heads, "--not", base, ...others));
+  if (taken) for (const id of await lines("rev-list", taken, "--not", base)) own.add(id);
   // A backup branch or a push gives the agent's own commits another name too, but the reflog knows where they were made.
   for (const line of await lines(
     "log",

@@ -22,7 +22,7 @@ export interface Pending {
 }
 
 /** Changes neither the index nor the files, except to turn nested repositories into plain files. */
-export async function pending(place: Place, given: { base: string; keepIn: string }): Promise<Pending> {
+export async function pending(place: Place, given: { base: string; own?: string; keepIn: string }): Promise<Pending> {
   const { run, path } = place;
   const rebasing = await isRebasing(place);
   if (!rebasing) await requireBranch(place);
@@ -30,7 +30,8 @@ export async function pending(place: Place, given: { base: string; keepIn: strin
   const merging = (await readText(join(gitDir, "MERGE_HEAD")))?.split("\n") ?? [];
   const [before, ...heads] = await idsOf(place, "commit", [given.base, "HEAD", ...merging]);
 
-  const merged = rebasing ? before : await mergedBase(place, before, heads);
+  const [own] = given.own ? await idsOf(place, "commit", [given.own]) : [];
+  const merged = rebasing ? before : await mergedBase(place, before, heads, own);
   const base = merged ?? before;
   const repositories = await absorbRepositories(place, base, given.keepIn);
   const { staged, tree } = await writeTrees(run, path, gitDir);

@@ -57,10 +57,15 @@ export async function readFileAt(place: Place, commit: string, path: string, max
 }
 
 /** Newest first, without merges. */
-export async function log(place: Place, given: { from?: string; to: string; max: number }): Promise<LoggedCommit[]> {
+export async function log(
+  place: Place,
+  given: { from?: string; to: string; max: number; paths?: string[] },
+): Promise<LoggedCommit[]> {
   const [to, ...from] = await idsOf(place, "commit", [given.to, ...(given.from ? [given.from] : [])]);
   const options = ["-z", "--no-merges", "--no-show-signature", "--encoding=UTF-8", "--format=%H%n%s%n%b"];
-  const entries = await listQuietly(place, ["log", ...options, `--max-count=${given.max}`, to, "--not", ...from, "--"]);
+  const paths = (given.paths ?? []).map((path) => `:(top,literal)${path}`);
+  const range = [`--max-count=${given.max}`, to, "--not", ...from];
+  const entries = await listQuietly(place, ["log", ...options, ...range, "--", ...paths]);
   return entries.map((entry) => {
     const [commit = "", subject = "", ...body] = entry.split("\n");
     return { commit, subject, body: body.join("\n").trim() };

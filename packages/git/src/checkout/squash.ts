@@ -1,5 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Environment } from "../environment.ts";
 import { complaint, GitError } from "../errors.ts";
 import { requireGitDir } from "../records.ts";
 import { resetTo } from "../restore.ts";
@@ -56,7 +57,7 @@ export async function squash(place: Place, given: Squash): Promise<Committed> {
       await reset(place, head);
       return { rejected };
     }
-    await reset(place, await createCommit(place, tree, base, await readFile(file, "utf8")));
+    await reset(place, await createCommit(place, { tree, parents: [base], message: await readFile(file, "utf8") }));
   } catch (error) {
     // After an abort this cannot run, and the next try starts with the same reset.
     await reset(place, head).catch(() => {});
@@ -85,19 +86,25 @@ async function committer(place: Place): Promise<string> {
   return (await quietly(place, ["var", "GIT_COMMITTER_IDENT"])).replace(/> [^>]*$/, ">");
 }
 
-async function createCommit(place: Place, tree: string, parent: string, input: string): Promise<string> {
+/** Signs if the user's settings say so. */
+export async function createCommit(
+  place: Place,
+  { tree, parents, message: input, env }: { tree: string; parents: string[]; message: string; env?: Environment },
+): Promise<string> {
   const { run, path } = place;
   const signs = (await quietly(place, ["config", "--type=bool", "commit.gpgSign"], { allow: [1] })) === "true";
-  const args = ["commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", "-p", parent, tree];
-  if (!signs) return quietly(place, args, { input });
+  const args = ["commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", ...parents.flatMap((id) => ["-p", id]), tree];
+  if (!signs) return quietly(place, args, { input, env });
 
   const timeoutMs = run.hookTimeoutMs ?? SIGNING_MS;
   const remedy = "unlock the key in your agent, or turn commit.gpgSign off, and then resume";
-  const outcome = await run.attempt(path, args, { config: BOOKKEEPING, input, timeoutMs }).catch((cause: unknown) => {
-    if (!(cause instanceof GitError && cause.code === "git-timeout")) throw cause;
-    const problem = `the signing program did not answer within ${timeoutMs / 1000} s, and probably waits for a passphrase or a touch`;
-    throw new GitError("git-timeout", `${problem}; ${remedy}`, { cause });
-  });
+  const outcome = await run
+    .attempt(path, args, { config: BOOKKEEPING, input, env, timeoutMs })
+    .catch((cause: unknown) => {
+      if (!(cause instanceof GitError && cause.code === "git-timeout")) throw cause;
+      const problem = `the signing program did not answer within ${timeoutMs / 1000} s, and probably waits for a passphrase or a touch`;
+      throw new GitError("git-timeout", `${problem}; ${remedy}`, { cause });
+    });
   if (outcome.code === 0) return outcome.stdout.trim();
   throw new GitError("git-failed", `the commit could not be signed: ${complaint(outcome)}; ${remedy}`);
 }

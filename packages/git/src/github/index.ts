@@ -1,14 +1,18 @@
 import { defaultExec, type Exec } from "../exec.ts";
 import type { GitOptions } from "../git.ts";
 import { Runner } from "../runner.ts";
+import { addressOf } from "./api.ts";
+import { type Feedback, readFeedback } from "./feedback.ts";
 import { gh } from "./gh.ts";
 import { type Issue, viewIssue } from "./issues.ts";
 import { createPullRequest, listPullRequests, type NewPullRequest, type PullRequest } from "./pull-requests.ts";
-import { type Destination, findDestination, remoteTip } from "./remote.ts";
+import { type Destination, fetchObjects, findDestination, remoteTip } from "./remote.ts";
+import { fetchPullRequest, type NewReview, postReview, rewriteDescription, type ViewedPullRequest } from "./reviews.ts";
 
+export type { ReviewThread } from "./feedback.ts";
 export { GitHubError, type GitHubErrorCode } from "./gh.ts";
 export type { Destination, HostedRepository } from "./remote.ts";
-export type { Issue, NewPullRequest, PullRequest };
+export type { Feedback, Issue, NewPullRequest, NewReview, PullRequest, ViewedPullRequest };
 
 export interface Push {
   remote: string;
@@ -38,6 +42,17 @@ export interface GitHub {
   /** Those from this branch, in any state. */
   pullRequests(cwd: string, to: Destination, branch: string): Promise<PullRequest[]>;
   createPullRequest(cwd: string, to: Destination, request: NewPullRequest): Promise<{ url: string; draft: boolean }>;
+  /** Gets the commits of a remote's refs, and moves no local branch. */
+  fetch(cwd: string, remote: string, refs: string[]): Promise<void>;
+  /** Reads a pull request, and fetches its commits and its base. */
+  fetchPullRequest(cwd: string, url: string): Promise<ViewedPullRequest>;
+  /** The checks whose ids are in `except` are left out. */
+  feedback(cwd: string, url: string, except?: string[]): Promise<Feedback>;
+  /** Gives the review's URL. Safe to repeat. */
+  postReview(cwd: string, url: string, review: NewReview): Promise<string>;
+  /** Replaces a description that is still `before`, and gives whether it now is `body`. */
+  rewriteDescription(cwd: string, url: string, before: string, body: string): Promise<boolean>;
+  setDraft(cwd: string, url: string, draft: boolean): Promise<void>;
 }
 
 export function createGitHub({ exec = defaultExec, signal, hookTimeoutMs }: GitOptions = {}): GitHub {
@@ -69,6 +84,13 @@ export function createGitHub({ exec = defaultExec, signal, hookTimeoutMs }: GitO
     push: (cwd, request) => push(run, cwd, request),
     pullRequests: (cwd, to, branch) => listPullRequests(run, cwd, to, branch),
     createPullRequest: (cwd, to, request) => createPullRequest(run, cwd, to, request),
+    fetch: (cwd, remote, refs) => fetchObjects(run, cwd, remote, refs),
+    fetchPullRequest: async (cwd, url) => fetchPullRequest(addressOf(run, cwd, url), url),
+    feedback: async (cwd, url, except = []) => readFeedback(addressOf(run, cwd, url), except),
+    postReview: async (cwd, url, review) => postReview(addressOf(run, cwd, url), review),
+    rewriteDescription: async (cwd, url, before, body) => rewriteDescription(addressOf(run, cwd, url), before, body),
+    setDraft: async (cwd, url, draft) =>
+      void (await gh(run, cwd, ["pr", "ready", ...(draft ? ["--undo"] : []), "--", url])),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Exec } from "../exec.ts";
 import type { Runner } from "../runner.ts";
+import { BOOKKEEPING } from "../snapshot.ts";
 import { GitHubError } from "./gh.ts";
 
 export interface HostedRepository {
@@ -77,4 +78,30 @@ async function hostBehind(exec: Exec, cwd: string, alias: string): Promise<strin
   const host = /^hostname (\S+)/m.exec(settings?.stdout ?? "")?.[1] ?? alias;
   // That host serves SSH on port 443, and has no API.
   return host === "ssh.github.com" ? "github.com" : host;
+}
+
+/** Gets the commits of a remote's refs. Only a remote-tracking branch follows, as it does on any fetch. */
+export async function fetchObjects(run: Runner, cwd: string, remote: string, refs: string[]): Promise<void> {
+  const flags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"];
+  await run.git(cwd, ["fetch", ...flags, "--", remote, ...refs], { config: BOOKKEEPING });
+}
+
+/** The remote that is a repository on GitHub. In a clone of a fork, it is the fork's URL with the other owner in it. */
+export async function remoteFor(run: Runner, cwd: string, wanted: HostedRepository): Promise<string> {
+  const same = (one: string | undefined, other: string): boolean => one?.toLowerCase() === other.toLowerCase();
+  const remotes = [];
+  for (const remote of (await run.git(cwd, ["remote"])).split("\n").filter(Boolean)) {
+    const url = await run.git(cwd, ["config", "--get", `remote.${remote}.url`], { allow: [1] });
+    remotes.push({ remote, url, ...parseUrl(url) });
+  }
+  const namesakes = remotes.filter(({ name }) => same(name, wanted.name));
+  const exact = namesakes.find(({ owner }) => same(owner, wanted.owner));
+  if (exact) return exact.remote;
+  if (namesakes[0]) return namesakes[0].url.replace(/[^/:]+(?=\/[^/]+\/?$)/, wanted.owner);
+  // A mirror's URL need not name the repository.
+  const unnamed = remotes.filter(({ name }) => !name);
+  const mirror = unnamed.find(({ remote }) => remote === "origin") ?? unnamed[0];
+  if (mirror) return mirror.remote;
+  const problem = `${cwd} has no remote for ${wanted.owner}/${wanted.name}`;
+  throw new GitHubError("no-remote", `${problem}; run this in a checkout of that repository`);
 }

@@ -3,12 +3,17 @@ import { oneLine } from "../../base/text.ts";
 import type { CallSpec } from "../../engine/call.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { badCall, type OptionTypes, readOptions } from "../arguments.ts";
+import { BRANCHES } from "./branches.ts";
 import { CHECK } from "./check.ts";
 import { WHERE } from "./checkout.ts";
 import { OPERATIONS, type Operation } from "./operations.ts";
+import { PULL_REQUESTS } from "./pull-requests.ts";
 import { rescue } from "./rescue.ts";
 
-const ALL = { ...OPERATIONS, check: CHECK } as unknown as Record<string, Operation<JsonObject>>;
+const ALL = { ...OPERATIONS, ...BRANCHES, ...PULL_REQUESTS, check: CHECK } as unknown as Record<
+  string,
+  Operation<JsonObject>
+>;
 
 export const GIT_METHODS: readonly string[] = Object.keys(ALL);
 

@@ -13,6 +13,8 @@ interface CheckRequest {
   command: string;
   commit?: string;
   fresh?: boolean;
+  /** With `fresh`: the folder of the repository to run in, in place of the working folder. */
+  dir?: string;
   retries?: number;
   timeoutMs?: number;
   logFile?: string;
@@ -47,6 +49,7 @@ export const CHECK: Operation<CheckRequest> = {
     command: "string",
     commit: "string",
     fresh: "boolean",
+    dir: "string",
     retries: "count",
     timeoutMs: "duration",
     logFile: "string",
@@ -65,7 +68,11 @@ export const CHECK: Operation<CheckRequest> = {
     const checkout = checkoutAt(scope, place, signal);
     const { commit, tree } = await checkout.resolve(given.commit ?? "HEAD");
     const site = fresh ? [scope.workspace.worktree?.repository ?? place.path, settings.setup] : [place.branch];
-    const key = hash("sha256", JSON.stringify([command, tree, fresh, ...site]), "base64url").slice(0, 22);
+    const key = hash(
+      "sha256",
+      JSON.stringify([command, tree, fresh, ...site, ...(given.dir === undefined ? [] : [given.dir])]),
+      "base64url",
+    ).slice(0, 22);
 
     const known = await knownResult(scope, key, request, checkout);
     if (known) return known;
@@ -114,7 +121,9 @@ async function inPlace(context: Context, request: CheckRequest, commit: string, 
 
 function inFreshCheckout(context: Context, request: CheckRequest, commit: string): Promise<Exit> {
   const { setup } = context.scope.execution.settings;
-  return withFreshCheckout(context.scope, commit, context.signal, ({ cwd }) => runToEnd(context, request, cwd, setup));
+  return withFreshCheckout(context.scope, commit, context.signal, ({ path, cwd }) =>
+    runToEnd(context, request, request.dir === undefined ? cwd : join(path, request.dir), setup),
+  );
 }
 
 /** A set-up may start a server that the check needs, so the processes of both end together. */

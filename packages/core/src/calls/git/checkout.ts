@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Checkout, type CheckoutPlace, openCheckout } from "@workflows/git";
+import { type Checkout, type CheckoutPlace, type GitOptions, openCheckout } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import { runPaths } from "../../base/paths.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -40,10 +40,14 @@ export async function findPlace(scope: Scope, where: Where, signal: AbortSignal)
   return { path, branch: where.branch ?? (await git.currentBranch(path)) };
 }
 
-export function checkoutAt({ execution }: Scope, place: CheckoutPlace, signal: AbortSignal): Checkout {
-  return openCheckout(place, {
+export function checkoutAt(scope: Scope, place: CheckoutPlace, signal: AbortSignal): Checkout {
+  return openCheckout(place, gitOptions(scope, signal));
+}
+
+export function gitOptions({ execution }: Scope, signal: AbortSignal): GitOptions {
+  return {
     exec: (argv, options) => execution.host.shell.run(argv, options),
     signal,
     hookTimeoutMs: execution.settings.commandTimeoutMs,
-  });
+  };
 }

@@ -31,7 +31,7 @@ export interface Operation<T = never> {
   run(given: T & Where, context: Context): Promise<unknown>;
 }
 
-function onCheckout<T>(
+export function onCheckout<T>(
   shape: Omit<Operation<T>, "run">,
   run: (checkout: Checkout, given: T, context: Context) => Promise<unknown>,
 ): Operation<T> {
@@ -76,10 +76,10 @@ export const OPERATIONS = {
   ignored: onCheckout<object>({ types: {}, required: [] }, (checkout, _, { scope }) =>
     checkout.ignoredSince(firstTurnAt(scope)),
   ),
-  pending: onCheckout<{ base: string }>(
-    { types: { base: "string" }, required: ["base"], writes: true },
-    (checkout, { base }, { scope, call }) =>
-      checkout.pending({ base, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) }),
+  pending: onCheckout<{ base: string; own?: string }>(
+    { types: { base: "string", own: "string" }, required: ["base"], writes: true },
+    (checkout, { base, own }, { scope, call }) =>
+      checkout.pending({ base, own, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) }),
   ),
   commit: onCheckout<{ message: string; since?: string }>(
     { first: "message", types: { message: "string", since: "string" }, required: ["message"], writes: true },

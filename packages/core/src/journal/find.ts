@@ -1,0 +1,51 @@
+import type { Store } from "@workflows/store";
+import { errorCode, WorkflowError } from "../base/errors.ts";
+import { findRun, type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
+import { hasRole } from "./call-kinds.ts";
+import { readRun } from "./open.ts";
+import { readEntries } from "./read.ts";
+
+/** A run, or a child run in its store. */
+export interface Found {
+  paths: RunPaths;
+  /** The `run` call of the child. */
+  child?: number;
+}
+
+/** As `findRun`, but an id that names no run may name a child. Only the stores know those. */
+export function findRunOrChild(given: string, options: RunsOptions): Found {
+  try {
+    return { paths: findRun(given, options) };
+  } catch (error) {
+    const wanted = given.trim().toLowerCase();
+    if (errorCode(error) !== "no-run" || wanted === "") throw error;
+    // A child is no older than its caller, and an id begins with the time.
+    const time = /^\d{8}t\d{6}/.exec(wanted)?.[0];
+    const callers = runsIn(runsDirOf(options), (id) => !time || id.slice(0, time.length).toLowerCase() <= time);
+    const [found, ...others] = callers.flatMap((paths) =>
+      childrenOf(paths)
+        .filter(({ runId }) => runId.toLowerCase().startsWith(wanted) || runId.endsWith(`-${wanted}`))
+        .map((child) => ({ paths, ...child })),
+    );
+    if (!found) throw error;
+    if (others.length === 0) return found;
+    const ids = [found, ...others.slice(0, 9)].map(({ runId }) => runId).join(", ");
+    throw new WorkflowError(
+      "ambiguous-run",
+      `${given} matches ${others.length + 1} child runs; give one, such as ${ids}`,
+    );
+  }
+}
+
+function childrenOf(paths: RunPaths): { child: number; runId: string }[] {
+  const read = (store: Store): { child: number; runId: string }[] =>
+    readEntries(store, "call-started").flatMap(({ call, data }) =>
+      hasRole(data, "child") && data.runId ? { child: call, runId: data.runId } : [],
+    );
+  try {
+    return readRun(paths, read);
+  } catch {
+    // `list` names the stores that cannot be read.
+    return [];
+  }
+}

@@ -1,0 +1,123 @@
+import { type Checkout, createGitHub, openCheckout, shellCommand } from "@workflows/git";
+import { WorkflowError } from "../../base/errors.ts";
+import { isObject, type Json } from "../../base/json.ts";
+import { runPaths } from "../../base/paths.ts";
+import { subjectOf } from "../../base/subject.ts";
+import { badUsage } from "../../catalog/arguments.ts";
+import type { RunFacts } from "../../journal/run-facts.ts";
+import { noteRevision } from "../../journal/sequel.ts";
+import { failFor } from "../../publish/github.ts";
+import { type BranchWork, branchAndUpstream, continuedIn, type EarlierRun } from "../../workspace/earlier-run.ts";
+import { forkPoint } from "../../workspace/fork-point.ts";
+import { noBranch, type Origin, type OriginRequest, placeOf } from "./origin.ts";
+
+type Found = { run: EarlierRun; facts: RunFacts; all: RunFacts[] };
+
+/** A worktree that starts where an earlier run's branch is now, with that run's settings. */
+export async function continuedOrigin(name: string, found: Found, request: OriginRequest): Promise<Origin> {
+  const { run, facts, all } = found;
+  if (request.base !== undefined) throw badUsage("a revision keeps the base of its run, so it takes no --base");
+  const work = requireContinuable(found);
+  const { replacedCheck: _, ...saved } = facts.settings;
+  // A child's pull request is its caller's, and whoever reads from one means to update it.
+  const pr = request.args["from-pr"] === true || (saved.pr && !facts.caller) || undefined;
+  const settings = request.settingsOf(facts.cwd, { ...saved, check: run.check, dir: work.dir ?? ".", pr });
+
+  const checkout = openCheckout({ path: work.repository }, request.git);
+  const leftovers = await leftoversOf(checkout, found, request);
+  const pushed = settings.pr ? await pushedTip(checkout, found, request) : undefined;
+  const ahead = pushed && (await checkout.mergeBase(work.head, pushed)) === work.head && pushed !== work.head;
+  if (pushed && !ahead) await requireNothingMissing(checkout, found, pushed);
+  const start = ahead ? pushed : (leftovers ?? work.head);
+  // GitHub's "Update branch" merges the base in.
+  const others = [work.base, ...(work.baseBranch ? branchAndUpstream(work.baseBranch) : [])];
+  const base = ahead ? ((await forkPoint(checkout, start, others)) ?? work.base) : work.base;
+
+  const { item, goal, rounds } = run.args;
+  const text = item ?? goal;
+  return {
+    settings,
+    args: { [name]: { ...run, work: { ...work, base }, pushed, leftovers } as unknown as Json },
+    defaults: { rounds: facts.args.rounds ?? rounds },
+    title: typeof text === "string" ? subjectOf(text) : undefined,
+    place: { ...placeOf(work, facts.plan?.startedIn), start, base: work.baseBranch ?? facts.plan?.base },
+    notices: [{ type: "log", text: `continues run ${run.runId}: ${work.branch} at ${start.slice(0, 7)}` }],
+    created: (runId) => noteRevision(request.runsDir, all[0]?.runId as string, runId),
+  };
+}
+
+function requireContinuable({ run, all }: Found): BranchWork & { head: string } {
+  const { runId, state, work, landed, result } = run;
+  const busy = state === "finished" ? all.find((one) => one.state === "running") : all[0];
+  if (busy) {
+    const command = busy.state === "running" ? "wait" : "resume";
+    const remedy = `let it finish with: workflows ${command} ${busy.caller?.runId ?? busy.runId}`;
+    throw new WorkflowError("run-unfinished", `run ${busy.runId} is ${busy.state}; ${remedy}`);
+  }
+  if (!work) throw noBranch(runId);
+  if (work.head) return { ...work, head: work.head };
+  if (landed) {
+    const problem = `run ${runId} has landed on ${landed.branch} as ${landed.commit.slice(0, 7)}`;
+    throw new WorkflowError("no-branch", `${problem}; ask for the next change with: workflows ship`);
+  }
+  const last = isObject(result) && typeof result.head === "string" ? result.head : work.base;
+  const remedy = shellCommand("git", "-C", work.repository, "branch", work.branch, last);
+  throw new WorkflowError(
+    "no-branch",
+    `the branch ${work.branch} of run ${runId} is gone; bring it back with: ${remedy}`,
+  );
+}
+
+/** Refuses edits where the branch is checked out. The files of a last round that was sent back are the run's own. */
+async function leftoversOf(
+  checkout: Checkout,
+  { run, facts }: Found,
+  request: OriginRequest,
+): Promise<string | undefined> {
+  const { branch } = run.work as BranchWork;
+  const path = (await checkout.findBranch(branch))?.checkedOutAt;
+  if (!path) return undefined;
+  const there = openCheckout({ path }, request.git);
+  const { files } = await there.status();
+  if (files.length === 0) return undefined;
+  if (!run.succeeded && path.endsWith(runPaths("/", facts.runId).worktree)) {
+    const { commit, tree } = await there.resolve(await there.capture());
+    if (tree === facts.left?.tree) return commit;
+  }
+  const problem = `${branch} is checked out in ${path} with uncommitted edits, such as ${files[0]}`;
+  throw new WorkflowError("dirty-checkout", `${problem}; commit them to have them built on, or stash them`);
+}
+
+/** Where the remote has the branch. It fetches that, and the base, which may have been merged into it there. */
+async function pushedTip(checkout: Checkout, { run }: Found, request: OriginRequest): Promise<string | undefined> {
+  const { repository, branch, head, baseBranch } = run.work as BranchWork;
+  const github = createGitHub(request.git);
+  try {
+    const { remote } = await github.destination(repository);
+    const tip = await github.remoteTip(repository, remote, branch);
+    if (!tip || tip === head) return tip;
+    const base = baseBranch && (await github.remoteTip(repository, remote, baseBranch)) ? [baseBranch] : [];
+    await github.fetch(
+      repository,
+      remote,
+      [branch, ...base].map((name) => `refs/heads/${name}`),
+    );
+    return (await checkout.resolve(tip)).commit;
+  } catch (cause) {
+    return failFor("--pr", cause);
+  }
+}
+
+/** The push will replace the remote's commits, so each has to be in the work, or in a version that it replaced. */
+async function requireNothingMissing(checkout: Checkout, { run, all }: Found, pushed: string): Promise<void> {
+  const { branch, head } = run.work as BranchWork;
+  const shipped = all.filter(({ result }) => isObject(result) && result.status === "shipped");
+  const known = shipped.flatMap(({ result, args, plan }) => [
+    (result as { head: string }).head,
+    ...(continuedIn(args) && plan ? [plan.start] : []),
+  ]);
+  const missing = await checkout.missingCommits(head as string, pushed, known);
+  if (missing.length === 0) return;
+  const remedy = `on that branch, take them over with: git cherry-pick ${missing.map((id) => id.slice(0, 12)).join(" ")}`;
+  throw new WorkflowError("branch-moved", `the remote has commits on ${branch} that the branch here lacks; ${remedy}`);
+}

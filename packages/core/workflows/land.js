@@ -1,0 +1,48 @@
+import { land } from "workflows:stages";
+
+export const meta = {
+  description: "Replay shipped runs on their base branch, check each result, and move the branch forward.",
+  args: {
+    runs: { type: "runs", label: "run-id", required: true },
+    rounds: { type: "number", default: 3 },
+    check: { type: "string", label: "command" },
+    force: { type: "boolean" },
+    push: { type: "boolean" },
+  },
+  worktree: true,
+  exit: { stopped: 1 },
+};
+
+if (!args.start) throw new Error('land needs a worktree: use workflows land, or run("land", { runs, repo })');
+
+const runs = [];
+for (const given of args.runs) {
+  const { rounds, check, force, base } = args;
+  runs.push(await land(await readRun(given.asked ?? given), { rounds, check, force, branch: base }));
+}
+
+const report = runs.map(({ status, subject, branch, head }) =>
+  status === "landed" ? `landed ${subject} on ${branch}, ${head.slice(0, 7)}` : `stopped ${subject}`,
+);
+const moved = new Set(runs.filter(({ status }) => status === "landed").map(({ branch }) => branch));
+for (const branch of args.push ? moved : []) {
+  phase("push");
+  const remote = await git.push(branch).catch((error) => {
+    const remedy = "if the remote is ahead, pull its commits; then resume";
+    throw new Error(`the work has landed on ${branch}, but the push failed: ${error.message}\n${remedy}`);
+  });
+  report.push(`pushed ${branch} to ${remote}`);
+}
+await git.leave();
+
+const stopped = runs.filter(({ status }) => status !== "landed");
+const named = ({ subject, reason }) => (runs.length > 1 ? `${subject}: ${reason}` : reason);
+return {
+  status: stopped.length > 0 ? "stopped" : "landed",
+  head: runs.findLast(({ head }) => head)?.head.slice(0, 7),
+  reason: (stopped.length > 0 ? stopped : runs).map(named).join("\n"),
+  runs,
+  warnings: runs.flatMap(({ warnings }) => warnings),
+  followUps: runs.flatMap(({ followUps }) => followUps),
+  report,
+};

@@ -1,0 +1,139 @@
+/** @import { Landed, LandOptions } from "workflows:stages" */
+/** @import * as Stages from "workflows:stages" */
+import { commandFor, itemOf } from "./earlier.js";
+import { integrate } from "./integrate.js";
+
+/** A base that moves this often is busier than one check is long. */
+const TRIES = 10;
+
+/** @type {typeof Stages.land} */
+export async function land(run, options = {}) {
+  const item = itemOf(run);
+  const subject = await subjectOf(item);
+  phase(`land ${subject}`);
+  const branch = options.branch ?? run.work?.baseBranch ?? undefined;
+  const outcome = { runId: run.runId, subject, branch, rounds: 0, warnings: [], followUps: [] };
+  const ended = { ...outcome, ...(await attempt(run, { ...options, branch }, item)) };
+  if (ended.status === "stopped") log(`not landed: ${ended.reason.split("\n", 1)[0]}`);
+  const { file: _, ...result } = ended;
+  record("landing", ended);
+  return result;
+}
+
+/**
+ * @param {EarlierRun} run
+ * @param {LandOptions} options
+ * @param {string} item
+ * @returns {Promise<Pick<Landed, "status" | "reason"> & Partial<Landed> & { file?: string }>}
+ */
+async function attempt(run, { branch, force, ...options }, item) {
+  const { work, landed } = run;
+  if (landed && (!work.head || work.head === landed.head)) {
+    const warnings = await free(run, landed.branch, landed.commit, landed.head);
+    return { status: "landed", branch: landed.branch, head: landed.commit, reason: "it had landed already", warnings };
+  }
+  const reason = obstacle(run, branch) ?? (force ? undefined : doubt(run));
+  if (reason) return { status: "stopped", reason };
+
+  const check = options.check || run.check;
+  const patches = `${runDir}/${run.runId.slice(-8)}`;
+  const given = { item, check, rounds: options.rounds, dir: work.dir ?? "", memory: run.result?.memory, patches };
+  const notes = {
+    rounds: 0,
+    followUps: [],
+    warnings: run.later.filter(({ status }) => status !== "unchanged").map(leftOut),
+  };
+  for (const text of notes.warnings) warn(text);
+  let [from, head] = [work.base, work.head];
+  for (let tries = 1; tries <= TRIES; tries++) {
+    const onto = await git.tip(branch);
+    if (!onto) return { status: "stopped", reason: `there is no branch ${branch}; name a local one with --base` };
+    const early = tries === 1 && (await inTheWay(branch, { from, head, onto }));
+    if (early) return { status: "stopped", reason: early };
+
+    const made = await integrate({ ...given, from, head, onto });
+    notes.rounds += made.rounds;
+    notes.warnings = [...new Set([...notes.warnings, ...made.warnings])];
+    notes.followUps.push(...made.followUps);
+    if (made.status === "stopped") {
+      const remedy = `allow more with --rounds, or bring ${work.branch} up to date yourself, and land it again`;
+      return { ...notes, status: "stopped", stoppedBy: made.stoppedBy, reason: `${made.reason}\n${remedy}` };
+    }
+    const { moved, refused } = await git.advance({ branch, from: onto, to: made.head });
+    if (refused) return { ...notes, status: "stopped", reason: withRemedy(refused) };
+    if (moved) {
+      notes.warnings.push(...(await free(run, branch, made.head, work.head)));
+      const file = await git.diff({ from: onto, to: made.head, file: `${patches}/commit.patch` });
+      return { ...notes, status: "landed", head: made.head, checked: made.checked, reason: made.reason, file };
+    }
+    log(`${branch} has moved meanwhile, so this starts over`);
+    // What an agent has mended is not paid for again.
+    if (made.mended) [from, head] = [onto, made.head];
+  }
+  return { ...notes, status: "stopped", reason: `${branch} moved during each of ${TRIES} tries; land it again later` };
+}
+
+/**
+ * What no force gets past.
+ * @param {EarlierRun} run
+ * @param {string | undefined} branch
+ */
+function obstacle(run, branch) {
+  const { work, later } = run;
+  const busy = run.state === "finished" ? later.find(({ state }) => state === "running") : run;
+  const command = busy?.state === "running" ? "wait" : "resume";
+  if (busy) return `run ${busy.runId} is ${busy.state}; let it finish with: ${commandFor(command, busy)}`;
+  if (!work) return "the run has no branch of its own";
+  if (work.cloned) return `the run worked in a clone of its own; push ${work.branch} from ${work.repository}`;
+  if (!work.head) return `its branch ${work.branch} is gone`;
+  return branch ? undefined : "the run started from no local branch that still exists; name one with --base";
+}
+
+/** @param {EarlierRun} run */
+function doubt(run) {
+  const { result, status, later, asked } = run;
+  const ships = [result, ...(result?.items ?? []).map((/** @type {ScriptValue} */ item) => item?.result)];
+  const unshipped = later.some(({ runId, status }) => runId === asked && status !== "unchanged");
+  // A backlog's branch has only the items that landed on it.
+  const problem =
+    (!run.succeeded && status !== "partial" && `the run did not ship, since it ended as ${status}`) ||
+    (unshipped && `this revision did not ship, so the branch is as run ${run.runId} left it`) ||
+    (ships.some((ship) => ship?.score === 0) && "the judge scored it 0") ||
+    (ships.some((ship) => ship?.checked === false) && "its check failed in a fresh checkout, so it is not Checked");
+  if (!problem) return undefined;
+  return `${problem}; mend it with: ${commandFor("revise", run)} "<request>", or land it as it is with --force`;
+}
+
+/** @param {EarlierRun["later"][number]} revision */
+function leftOut({ runId, status, state }) {
+  return `the later revision ${runId} is ${status ?? state}, so the branch lands without it`;
+}
+
+/**
+ * Finds uncommitted work on the files of the change before a check or an agent is paid for.
+ * @param {string} branch
+ * @param {{ from: string, head: string, onto: string }} span
+ */
+async function inTheWay(branch, { from, head, onto }) {
+  const paths = (await git.changes({ from, to: head })).map(({ path }) => path);
+  const to = await git.overlay({ onto, from: head, paths });
+  const { refused } = await git.advance({ branch, from: onto, to, dryRun: true });
+  return refused && withRemedy(refused);
+}
+
+/** @param {string} refused */
+function withRemedy(refused) {
+  return `${refused}; finish, commit or stash that, and land it again`;
+}
+
+/**
+ * @param {EarlierRun} run
+ * @param {string} onto
+ * @param {string} commit
+ * @param {string} head
+ */
+async function free({ runId }, onto, commit, head) {
+  const warnings = await git.landed(runId, { onto, commit, head });
+  for (const text of warnings) warn(text);
+  return warnings;
+}
