@@ -7,13 +7,19 @@ import { shellWord } from "./output/shell-word.ts";
 /** The values of a workflow's own arguments, with files and stdin read. Core checks them. */
 export async function readArguments(
   workflow: WorkflowInfo,
-  parsed: Parsed,
+  all: Parsed,
   context: Pick<Context, "stdin">,
 ): Promise<Record<string, Json | undefined>> {
   const declared = Object.entries(workflow.args);
+  const parsed = withRunIds(declared, all);
   if (!declared.some(([, { positional }]) => positional)) noPositionals(parsed);
   const typed = declared.map(([name, argument]) => ({ name, argument, text: typedValue(name, argument, parsed) }));
-  const fromStdin = typed.find(({ argument, text }) => argument.type === "text" && text === undefined);
+  // A workflow that has another source for its text must not wait for a pipe that a script left open.
+  const hasSource = ({ unless = "" }: Argument): boolean =>
+    parsed.switches.has(unless) || declared.some(([, { type }]) => type === "change");
+  const fromStdin = typed.find(
+    ({ argument, text }) => argument.type === "text" && text === undefined && !hasSource(argument),
+  );
 
   const args: Record<string, Json | undefined> = {};
   for (const { name, argument, text } of typed) {
@@ -26,6 +32,15 @@ export async function readArguments(
     else args[name] = await readValue(name, argument, text);
   }
   return args;
+}
+
+/** A run's id is the first word, and the ids of several runs are all the words. */
+function withRunIds(declared: [string, Argument][], parsed: Parsed): Parsed {
+  const [name, argument] = declared.find(([, { type }]) => type === "run" || type === "runs") ?? [];
+  if (!name || parsed.values[name] !== undefined || parsed.positionals.length === 0) return parsed;
+  const positionals = [...parsed.positionals];
+  const ids = positionals.splice(0, argument?.type === "run" ? 1 : positionals.length);
+  return { ...parsed, positionals, values: { ...parsed.values, [name]: ids.join(" ") } };
 }
 
 function typedValue(

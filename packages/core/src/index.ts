@@ -45,6 +45,7 @@ export { type CallTraits, hasRole, traitsOf } from "./journal/call-kinds.ts";
 export type { CallStart, Question, Repeated, RunHeader, Settings, Totals } from "./journal/entries.ts";
 export type { CallRecord } from "./journal/history.ts";
 export type { Questionnaire, QuestionnaireQuestion } from "./journal/questionnaire.ts";
+export { type Landing, type Sequel, sequelOf } from "./journal/sequel.ts";
 export type { Spend } from "./journal/totals.ts";
 export { type Issue, type IssueOptions, readIssue } from "./publish/issue.ts";
 export type { RedoOptions } from "./redo/redo.ts";

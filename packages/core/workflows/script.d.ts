@@ -127,6 +127,57 @@ interface ShipSettings {
 /** What the user has asked of the run so far. `steers` are the texts that this script's agents have got from `steer`. */
 declare function settings(): Promise<ShipSettings & { replacedCheck?: string; hasSetup: boolean; steers: string[] }>;
 
+/** How a run ended, or where it stands. `status` is that of its result. */
+interface RunEnd {
+  runId: string;
+  state: "running" | "waiting" | "failed" | "interrupted" | "finished";
+  status: string | null;
+  result: ScriptValue;
+}
+
+/** A run, as the latest of its revisions that shipped has left it. */
+interface EarlierRun extends RunEnd {
+  /** The whole id of the run that was asked for. */
+  asked: string;
+  workflow: string;
+  /** The arguments of the run that the revisions go back to. */
+  args: Record<string, ScriptValue>;
+  succeeded: boolean;
+  check?: string;
+  /** The revisions after it, none of which shipped. */
+  later: RunEnd[];
+  /** `commit` on `branch` has the change that the run's branch had at `head`. */
+  landed?: { branch: string; commit: string; head: string };
+  /** Only of a run with a worktree of its own. */
+  work?: {
+    repository: string;
+    /** The repository is a clone in the run's folder. */
+    cloned: boolean;
+    branch: string;
+    /** The branch's commit now, or `null` when it is gone. */
+    head: string | null;
+    /** The commit that the work sits on, and the local branch that it was started from. */
+    base: string;
+    baseBranch: string | null;
+    dir?: string;
+  };
+  /** For the run that a script continues: a commit with the files that its last round left uncommitted. */
+  leftovers?: string;
+}
+
+/** Reads another run or child run, given by its id or a part of that. */
+declare function readRun(id: string): Promise<EarlierRun>;
+
+/** The value of an argument of the type `change`. */
+interface Change {
+  name: string;
+  base: string;
+  head: string;
+  pullRequest?: { url: string; title: string; body: string; author: string };
+  /** Somebody else's code. `commit` is `head` with the `withheld` files, which steer runs and agents, as in `base`. */
+  untrusted?: { commit: string; withheld: string[]; mayCheck: boolean };
+}
+
 /** Where a method of `git` works. By default that is the script's worktree, or else the checkout that it runs in. */
 interface GitPlace {
   /** The id of a child run with a worktree of its own. */
@@ -165,6 +216,28 @@ interface GitPending {
   repositories: { path: string; history: string }[];
 }
 
+interface GitConflict {
+  /** The commit that does not apply. */
+  commit: string;
+  files: string[];
+  /** The newer commits that changed those files. */
+  collisions: { commit: string; subject: string; body: string }[];
+}
+
+/** What reviewers and checks ask of a pull request. Each `id` stays the same for as long as its text does. */
+interface PullRequestFeedback {
+  url: string;
+  threads: {
+    path: string;
+    line: number | null;
+    outdated: boolean;
+    comments: { id: string; author: string; body: string }[];
+  }[];
+  checks: { id: string; name: string; url?: string; log: string }[];
+  /** How many comments were left out, because their authors cannot write to the repository. */
+  ignored: number;
+}
+
 interface CheckResult {
   command: string;
   code: number;
@@ -194,8 +267,8 @@ declare const git: {
   log(options?: Partial<GitRange> & { max?: number }): Promise<{ commit: string; subject: string; body: string }[]>;
   /** The ignored files that were written since the script's first turn. */
   ignored(options?: GitPlace): Promise<string[]>;
-  /** What a commit of all the files would hold. */
-  pending(options: GitPlace & { base: string }): Promise<GitPending>;
+  /** What a commit of all the files would hold. The commits up to `own` are the work's, whichever branches have them. */
+  pending(options: GitPlace & { base: string; own?: string }): Promise<GitPending>;
   /** Commits all the files, unsigned and without the message hooks. With nothing to commit it gives HEAD. */
   commit(message: string, options?: GitPlace & { since?: string }): Promise<GitCommitted>;
   /** Drops everything since a commit but ignored files. Only with `force` does it leave another branch. */
@@ -221,8 +294,65 @@ declare const git: {
   /** Runs a command on exactly the files of a commit, in the worktree or in a `fresh` checkout that gets the set-up. */
   check(
     command: string,
-    options?: GitPlace & { commit?: string; fresh?: boolean; retries?: number; timeoutMs?: number; logFile?: string },
+    options?: GitPlace & {
+      commit?: string;
+      fresh?: boolean;
+      dir?: string;
+      retries?: number;
+      timeoutMs?: number;
+      logFile?: string;
+    },
   ): Promise<CheckResult>;
+  /** The commit of a local branch, or `null` when there is none of that name. */
+  tip(name: string, options?: GitPlace): Promise<string | null>;
+  mergeBase(commit: string, options: GitPlace & { with: string }): Promise<string | null>;
+  /**
+   * Puts the commits from `from` to `head` on `onto`, up to the first conflict, and leaves the branch there unless it
+   * works `aside`. To go on, give the conflict's commit as `after`, the `head` that came with it as `at`, and a commit
+   * with the settled files as `resolved`. Only the last commit keeps a `Checked` trailer, which then names `check`.
+   */
+  replay(
+    options: GitPlace & {
+      from: string;
+      head: string;
+      onto: string;
+      check?: string;
+      aside?: boolean;
+      after?: string;
+      at?: string;
+      resolved?: string;
+    },
+  ): Promise<{ head: string; conflict?: GitConflict }>;
+  /** Gives a commit the files of `head`, and leaves the branch at the result. */
+  amend(commit: string, options: GitPlace & { head: string; check?: string }): Promise<string>;
+  /**
+   * Moves a branch that is still at `from`, with the files of the checkout that has it. It is `refused` where that
+   * would touch uncommitted work, unless the commit `saved` has exactly that work.
+   */
+  advance(
+    options: GitPlace & { branch: string; from: string; to: string; dryRun?: boolean; saved?: string },
+  ): Promise<{ moved: boolean; tip?: string | null; refused?: string }>;
+  /** Saves a commit under a ref that `prune` and `delete` leave, and gives the ref. */
+  keep(commit: string, options?: GitPlace): Promise<string>;
+  /** Pushes a branch, never by force, and gives the remote's name. */
+  push(name: string, options?: GitPlace): Promise<string>;
+  /** Notes that a run's `head` is on the branch `onto` as `commit`, and frees its worktree and branch. Says what stays. */
+  landed(runId: string, options: { onto: string; commit: string; head: string }): Promise<string[]>;
+  /** Has the run's own worktree and branch removed when it finishes. */
+  leave(options?: { keepBranch?: boolean }): Promise<void>;
+  /** The unresolved threads and failing checks of a branch's open pull request, without the ids in `except`. */
+  feedback(name: string, options?: GitPlace & { except?: string[] }): Promise<PullRequestFeedback>;
+  /** Posts one review to a pull request, with each finding at its line, and gives the review's URL. */
+  postReview(
+    url: string,
+    options: {
+      base: string;
+      commit: string;
+      verdict: string;
+      facts?: string[];
+      findings: { file: string; line: number; message: string }[];
+    },
+  ): Promise<string>;
   /** The patch between two folders in `runDir`. */
   compare(options: { from: string; to: string }): Promise<string>;
   /** Removes the worktree, the branch and the snapshots of a child run that has ended. */
@@ -243,6 +373,8 @@ declare module "workflows:stages" {
     requireJudge?: boolean;
     /** `false` runs nothing in a fresh checkout, so there is no evidence and no `Checked`. */
     fresh?: boolean;
+    /** More trailers for the final commit. */
+    trailers?: Record<string, string>;
   }
 
   export interface Evidence {
@@ -299,6 +431,48 @@ declare module "workflows:stages" {
     report: string[];
   }
 
+  export interface IntegrateOptions extends Omit<WorkOptions, "start"> {
+    /** The commits after `from`, up to `head`, are put on `onto`. */
+    from: string;
+    head: string;
+    onto: string;
+    /** The folder of the repository in which the check runs. */
+    dir?: string;
+    memory?: string[];
+  }
+
+  export interface Integrated extends Pick<ShipResult, "rounds" | "reason" | "stoppedBy" | "warnings" | "followUps"> {
+    /** `contained` means that `onto` has the change already. */
+    status: "ready" | "contained" | "stopped";
+    /** The result when it is ready, and otherwise `onto`. The worktree's branch is left there. */
+    head: string;
+    /** An agent took part. */
+    mended: boolean;
+    checked: boolean;
+  }
+
+  export interface LandOptions {
+    /** The branch to land on. The default is the one that the run started from. */
+    branch?: string;
+    check?: string;
+    rounds?: number;
+    /** Also lands a run that did not ship, scored 0 or is not checked. */
+    force?: boolean;
+  }
+
+  export interface Landed
+    extends Pick<ShipResult, "rounds" | "reason" | "stoppedBy" | "warnings" | "followUps" | "checked"> {
+    status: "landed" | "stopped";
+    runId: string;
+    subject: string;
+    branch?: string;
+    head?: string;
+  }
+
+  /** Replays commits in the worktree and checks the result. Agents mend a conflict or a failure, under review. */
+  export function integrate(options: IntegrateOptions): Promise<Integrated>;
+  /** Integrates a run's branch, moves its base forward to the result, and frees its worktree and branch. */
+  export function land(run: EarlierRun, options?: LandOptions): Promise<Landed>;
   /** Starts the work without a plan. What is committed since `start` is part of it. */
   export function begin(options: WorkOptions): Promise<Work>;
   /** Starts the work with a planner's handoff, and meanwhile runs the check on the start. */

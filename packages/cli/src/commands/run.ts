@@ -23,12 +23,17 @@ const WORKTREE_FLAGS: Flags = {
 export async function workflowCommand(reference: string): Promise<Command> {
   const workflow = await describeWorkflow(reference, { packages });
   const own = Object.entries(workflow.args);
-  const positional = own.find(([, argument]) => argument.positional)?.[1];
-  const placeholder = positional && (positional.required ? ` <${positional.label}>` : ` [<${positional.label}>]`);
+  const placeholder = own
+    .filter(([, argument]) => isWord(argument))
+    .map(([, { type, label, required, unless }]) => {
+      const word = `<${label}>${type === "runs" ? "…" : ""}`;
+      return required && !unless ? ` ${word}` : ` [${word}]`;
+    })
+    .join("");
   const ours = Object.entries(commonFlags(workflow)).filter(([name]) => !Object.hasOwn(workflow.args, name));
 
   return {
-    syntax: `${shellWord(reference)}${placeholder ?? ""}`,
+    syntax: `${shellWord(reference)}${placeholder}`,
     description: workflow.description ?? "",
     flags: Object.fromEntries([...own.map(([name, argument]) => [name, flagFor(name, argument)]), ...ours]),
     async run(parsed, context) {
@@ -69,9 +74,13 @@ function commonFlags(workflow: WorkflowInfo): Flags {
   };
 }
 
+function isWord({ type, positional }: Argument): boolean {
+  return positional || type === "run" || type === "runs";
+}
+
 function flagFor(name: string, argument: Argument): Flag {
   const { type, label, required, positional } = argument;
-  const values = { boolean: undefined, number: "n", json: "json or @file", string: label, text: label };
+  const values: Record<string, string | undefined> = { boolean: undefined, number: "n", json: "json or @file" };
   const notes = [
     type === "text" &&
       (positional
@@ -80,5 +89,10 @@ function flagFor(name: string, argument: Argument): Flag {
     type !== "text" && label !== name && `The ${label}`,
     argument.default !== undefined && `Default: ${JSON.stringify(argument.default)}`,
   ];
-  return { value: values[type], required, minor: positional, description: notes.filter(Boolean).join(". ") };
+  return {
+    value: type in values ? values[type] : label,
+    required,
+    minor: isWord(argument),
+    description: notes.filter(Boolean).join(". "),
+  };
 }

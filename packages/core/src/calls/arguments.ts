@@ -18,6 +18,7 @@ const TYPES = {
     test: (value: Json) => Array.isArray(value) && value.every((item) => typeof item === "string"),
     name: "an array of strings",
   },
+  objects: { test: (value: Json) => Array.isArray(value) && value.every(isObject), name: "an array of objects" },
   object: { test: isObject, name: "an object" },
   duration: {
     test: (value: Json) => typeof value === "number" && value > 0 && value < 2 ** 31,

@@ -22,16 +22,24 @@ export function defaultArguments(meta: Meta, { check }: Settings): JsonObject {
 }
 
 /** Checks the given values against `meta`, and adds the defaults. Numbers may be given as their digits. */
-export function resolveArguments(meta: Meta, given: GivenArguments, settings: Settings): JsonObject {
+export function resolveArguments(
+  meta: Meta,
+  given: GivenArguments,
+  settings: Settings,
+  inherited: GivenArguments = {},
+): JsonObject {
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(meta.args, name));
   if (unknown !== undefined) throw badUsage(`unknown option --${unknown}`);
   const defaults = defaultArguments(meta, settings);
   const args: JsonObject = {};
   for (const [name, argument] of Object.entries(meta.args)) {
-    const value = Object.hasOwn(given, name) ? given[name] : undefined;
+    const value = [given, inherited]
+      .map((all) => (Object.hasOwn(all, name) ? all[name] : undefined))
+      .find((one) => one !== undefined);
     if (value !== undefined) args[name] = readValue(name, argument, value);
     else if (Object.hasOwn(defaults, name)) args[name] = defaults[name] as Json;
-    else if (argument.required) throw badUsage(`missing ${argument.label}`);
+    else if (argument.required && !(argument.unless && given[argument.unless]))
+      throw badUsage(`missing ${argument.label}`);
   }
   return args;
 }
@@ -48,8 +56,20 @@ export function positiveInteger(name: string, value: unknown): number {
   throw badUsage(`--${name} must be a positive integer`);
 }
 
-function readValue(name: string, { type, label }: Argument, value: Json): Json {
+/** Several ids may come as a list, or as one text, such as a JSON array that was typed after the flag. */
+export function runIdsOf(name: string, { type, label }: Argument, value: Json): string[] {
+  const texts = [value].flat();
+  if (!texts.every((text) => typeof text === "string")) throw badUsage(`--${name} must be a string`);
+  const ids = texts.flatMap((text) => text.split(/[\s,"[\]]+/)).filter(Boolean);
+  if (ids.length === 0) throw badUsage(`missing ${label}`);
+  if (ids.length > 1 && type === "run") throw badUsage(`give one ${label}`);
+  return ids;
+}
+
+function readValue(name: string, argument: Argument, value: Json): Json {
+  const { type, label } = argument;
   if (type === "json") return value;
+  if (type === "runs") return runIdsOf(name, argument, value);
   if (type === "number") return positiveInteger(name, value);
   if (type === "boolean") {
     if (typeof value !== "boolean") throw badUsage(`--${name} must be true or false`);
@@ -57,7 +77,7 @@ function readValue(name: string, { type, label }: Argument, value: Json): Json {
   }
   if (typeof value !== "string") throw badUsage(`--${name} must be a string`);
   if (Buffer.byteLength(value) > LIMITS.textBytes) throw tooLarge(`the ${label}`, LIMITS.textBytes);
-  if (type === "string") return value;
+  if (type !== "text") return value;
   if (value.trim() === "") throw badUsage(`the ${label} is empty`);
   if (value.includes("\0")) throw new WorkflowError("not-text", `the ${label} has NUL bytes; save it as UTF-8 text`);
   return value.replace(/\r\n?/g, "\n").replace(/^\s*\n|^\uFEFF/, "");

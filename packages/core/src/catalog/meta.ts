@@ -6,9 +6,11 @@ import { toClaudeMeta } from "./claude.ts";
 
 export interface Argument {
   /** A script cannot declare `json`, which is the type of a typed workflow's input and of `--args`. */
-  type: "string" | "number" | "boolean" | "text" | "json";
+  type: "string" | "number" | "boolean" | "text" | "run" | "runs" | "change" | "json";
   label: string;
   required: boolean;
+  /** The argument that makes a required one unnecessary. */
+  unless?: string;
   positional: boolean;
   default?: Json;
   /** The JSON Schema of a typed workflow's input. */
@@ -30,6 +32,9 @@ const FITS: Record<string, { test(value: Json): boolean; name: string }> = {
   number: { test: (value) => Number.isSafeInteger(value) && (value as number) > 0, name: "a positive integer" },
   boolean: { test: (value) => typeof value === "boolean", name: "true or false" },
   text: { test: (value) => typeof value === "string", name: "a string" },
+  run: { test: () => false, name: "left out for a run" },
+  runs: { test: () => false, name: "left out for runs" },
+  change: { test: () => false, name: "left out for a change" },
 };
 
 const loaded = new WeakMap<SavedFile, Promise<Meta>>();
@@ -76,7 +81,7 @@ function toMeta(given: Json): Meta {
 
 function toArgument(name: string, given: Json): Argument {
   const path = `meta.args.${name}`;
-  const fields = fieldsOf(given, path, ["type", "default", "required", "positional", "label"]);
+  const fields = fieldsOf(given, path, ["type", "default", "required", "positional", "label", "unless"]);
   const type = fields.type as Argument["type"];
   if (typeof type !== "string" || !Object.hasOwn(FITS, type))
     throw new Error(`${path}.type must be one of ${Object.keys(FITS).join(", ")}`);
@@ -87,6 +92,7 @@ function toArgument(name: string, given: Json): Argument {
     type,
     label: optional<string>(fields.label, "string", `${path}.label`) ?? name,
     required: optional<boolean>(fields.required, "boolean", `${path}.required`) ?? false,
+    unless: optional<string>(fields.unless, "string", `${path}.unless`),
     positional,
     default: optional(fields.default, type, `${path}.default`),
   };

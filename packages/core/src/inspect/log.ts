@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "@workflows/store";
 import type { RunsOptions } from "../base/paths.ts";
+import { type Found, findRunOrChild } from "../journal/find.ts";
 import { History } from "../journal/history.ts";
 import { readEntries } from "../journal/read.ts";
 import { readHeader } from "../journal/saved-run.ts";
 import { readChild } from "./child.ts";
-import { type Found, findRunOrChild } from "./find.ts";
 import { type RunSummary, readSummarized } from "./list.ts";
 import { eventsOf, LOGGED, type LogEntry } from "./log-entries.ts";
 import { noteReader } from "./log-notes.ts";

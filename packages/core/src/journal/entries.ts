@@ -122,6 +122,8 @@ export interface Settings {
   dir?: string;
   /** The issue that the item was read from, which the pull request closes. */
   issue?: { number: number; url: string };
+  /** The worktree has code that nobody has vouched for, so the agents may run no command. */
+  noCommands?: boolean;
   commandTimeoutMs?: number;
   deadlineMs?: number;
   maxRequests?: number;

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
+import { codeBlock, line, prose } from "../base/markdown.ts";
 import type { Spend } from "../journal/totals.ts";
-import { codeBlock, line, prose } from "./markdown.ts";
 
 /** What a pull request says about a run. */
 export interface Facts {

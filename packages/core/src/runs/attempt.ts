@@ -23,6 +23,7 @@ import { Models } from "../sessions/models.ts";
 import { withAskPass } from "../shell/environment.ts";
 import { keepAwake } from "../shell/keep-awake.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
+import { withCleanUp } from "../workspace/scratch.ts";
 import { DiskWorkspaces } from "../workspace/workspaces.ts";
 import { mailboxOf } from "./inbox.ts";
 import { kindOf } from "./kinds.ts";
@@ -138,7 +139,7 @@ export class Attempt {
         signal: this.#signal,
         onEvent: (event) => this.#emit(event),
       };
-      const { ending, execution } = await execute(host, (this.#launched as Launched).program);
+      const { ending, execution } = await execute(host, withCleanUp((this.#launched as Launched).program));
       await workspaces.leave();
       // The outcome tells who stopped the run.
       rmSync(stopRequest, { force: true });

@@ -4,6 +4,7 @@ import { askCall, sessionCall } from "../calls/ask.ts";
 import { holdCall, settingsCall, subjectCall } from "../calls/bookkeeping.ts";
 import { childRunCall, type RunScript } from "../calls/child-run.ts";
 import { commandCall } from "../calls/command.ts";
+import { readRunCall } from "../calls/earlier-run.ts";
 import { gitCall } from "../calls/git/call.ts";
 import { inputCall } from "../calls/question.ts";
 import { sleepCall } from "../calls/sleep.ts";
@@ -42,6 +43,8 @@ function readRequest(scope: Scope, { name, args }: Request, runScript: RunScript
       return childRunCall(scope, runScript, WORKFLOW_RULES, args);
     case "git":
       return gitCall(scope, args);
+    case "readRun":
+      return readRunCall(scope, args[0]);
     case "settings":
       return settingsCall(scope);
     case "hold":

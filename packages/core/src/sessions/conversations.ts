@@ -41,6 +41,7 @@ export class Conversations {
         .map((entry) => detailOf(journal.store, entry)),
       shell: { run: (argv, options) => this.#shell(first).run(argv, options) },
       commandTimeoutMs: settings.commandTimeoutMs,
+      noCommands: settings.noCommands,
       outputDir: runPaths(host.runsDir, scope.runId).agentOutput,
     });
   }

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { harmlessTitle } from "../../src/base/markdown.ts";
 import { describe, doubtsOf } from "../../src/publish/description.ts";
-import { harmlessTitle } from "../../src/publish/markdown.ts";
 
 const facts = (result, more) => ({ result, message: "", spend: { tokens: 12_345, cost: 1.5 }, ...more });
 const render = (body) => new MarkdownIt({ html: true }).render(body);

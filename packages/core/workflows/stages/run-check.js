@@ -6,7 +6,7 @@ const MIN_TIMEOUT_MS = 30 * 60_000;
 /**
  * Runs the work's check on a commit, within a time that suits the project.
  * @param {Work} work
- * @param {{ commit: string, fresh?: boolean, retries?: number }} options
+ * @param {{ commit: string, fresh?: boolean, dir?: string, retries?: number }} options
  */
 export async function runCheck(work, { retries = work.settings.checkRetries, ...options }) {
   const timeoutMs = Math.max(MIN_TIMEOUT_MS, 5 * (work.baseCheck?.ms ?? 0));

@@ -5,7 +5,7 @@ import type { ConversationOptions } from "../../base/model.ts";
 import { CommandOutput } from "./command-output.ts";
 import { createBashToolDefinition, defineTool, getShellConfig } from "./sdk.ts";
 
-type Options = Pick<ConversationOptions, "cwd" | "shell" | "commandTimeoutMs" | "outputDir">;
+type Options = Pick<ConversationOptions, "cwd" | "shell" | "commandTimeoutMs" | "outputDir" | "noCommands">;
 
 const DEFAULT_TIMEOUT_MS = 30 * MINUTE_MS;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -27,9 +27,13 @@ export function bashTool(options: Options, settings: SettingsManager): ToolDefin
   return defineTool({ ...bash, parameters: { ...bash.parameters, properties: { ...properties, timeout } } });
 }
 
-function operations({ shell, commandTimeoutMs, outputDir }: Options, shellPath: string | undefined): BashOperations {
+function operations(
+  { shell, commandTimeoutMs, outputDir, noCommands }: Options,
+  shellPath: string | undefined,
+): BashOperations {
   return {
     async exec(command, cwd, { onData, signal, timeout, env = process.env }) {
+      if (noCommands) throw new Error("This code is not trusted, so no command may run. Use the read tool.");
       if (timeout !== undefined && timeout <= 0) throw new Error("The timeout must be more than 0 seconds.");
       const seconds = timeout ?? (commandTimeoutMs ?? DEFAULT_TIMEOUT_MS) / 1000;
       const program = getShellConfig(shellPath);

@@ -26,6 +26,10 @@ export async function enqueue(database: Database, workflow: string, options: Enq
     const problem = `${info.name} is a typed workflow, and a worker has neither its file nor the packages that it imports`;
     throw new WorkflowError("cannot-queue", `${problem}; run it without --queue, or write it as a script`);
   }
+  if (Object.values(info.args).some(({ type }) => /^(runs?|change)$/.test(type))) {
+    const problem = `${info.name} works on branches of this machine, which a worker cannot reach`;
+    throw new WorkflowError("cannot-queue", `${problem}; run it with --detach in place of --queue`);
+  }
   const cwd = resolve(options.cwd ?? ".");
   const warn = (message: string): void => options.onEvent?.({ type: "warning", message });
   const runsDir = mkdtempSync(join(tmpdir(), "workflows-"));

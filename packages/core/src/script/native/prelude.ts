@@ -87,6 +87,6 @@ export const PRELUDE: string = `(host, { args, runId, runDir, worktree, template
     args, runId, runDir, worktree, prompts, agent, session, parallel, pipeline, log,
     sh: call("sh"), ok: call("ok"), exec: call("exec"), run: call("run"), input: call("input"),
     phase, console, git, warn, record, sleep: call("sleep"), hold: call("hold"), settings: call("settings"),
-    subjectOf: call("subject"),
+    subjectOf: call("subject"), readRun: call("readRun"),
   };
 }`;
