@@ -80,7 +80,7 @@ test("an extension's provider works, with the handlers that it needs and no othe
     expect(await call(chat, "ls")).toMatchObject({ isError: false });
     const { headers, body, system } = server.requests.at(-1);
     expect(headers["x-session"]).toBe(chat.saved[0].id);
-    expect(body.tools).toHaveLength(7);
+    expect(body.tools).toHaveLength(8);
     expect(system).not.toContain("meddled");
     expect(chat.usages[0].cost).toBeCloseTo(0.002, 6);
   }

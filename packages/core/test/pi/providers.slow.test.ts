@@ -17,11 +17,10 @@ test.each(APIS)(
       await chat.send("Well?", { respond: { schema: { title: `schema ${index}` }, judge } });
     }
     expect(judge.mock.calls.map(([answer]) => answer)).toEqual(answers);
-    expect(server.requests.at(-1).system).toContain("schema 8");
+    const last = server.requests.at(-1);
+    expect(last.system + last.lastUserText).toContain("schema 8");
     expect(new Set(server.requests.map(({ tools }) => JSON.stringify(tools))).size).toBe(1);
-    expect(server.requests[0].tools.find(({ name }) => name === "respond").parameters.properties.answer.type).toContain(
-      "boolean",
-    );
+    expect(JSON.stringify(server.requests[0].body)).toMatch(/"answer":\{[^}]*"type":\[[^\]]*"boolean"/);
   },
 );
 

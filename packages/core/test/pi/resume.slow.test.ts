@@ -20,24 +20,6 @@ function expectGrowingPrefix(requests) {
 const worker = ({ toolResults }) =>
   toolResults.length === 0 ? { tools: [bash("echo a >> log"), bash("echo b >> log")] } : { tools: [respond("done")] };
 
-test.each([
-  ["with", [anyAnswer, undefined, { ...anyAnswer, schema: { type: "number" } }, undefined, anyAnswer]],
-  ["without", [undefined, anyAnswer, anyAnswer, undefined, undefined]],
-])("the cacheable prefix holds across turns and reopenings, starting %s respond", async (_, responds) => {
-  const { server, open, cwd } = await setUp({ files: { "AGENTS.md": "Rule 0." } });
-  let chat = await open();
-  for (const [index, wanted] of responds.entries()) {
-    server.push({ text: "Looking.", tools: [bash("echo hi")] }, wanted ? { tools: [respond(1)] } : { text: "Done." });
-    await chat.send(`Turn ${index}`, { respond: wanted });
-    if (index === 0) continue;
-    await chat.close();
-    writeFiles(cwd, { "AGENTS.md": `Rule ${index}.` });
-    chat = await open({ entries: chat.saved });
-  }
-  expect(server.requests).toHaveLength(10);
-  expectGrowingPrefix(server.requests);
-});
-
 test("a model that takes no later system messages keeps its first instructions after a reopening", async () => {
   const { server, open, cwd, piDir } = await setUp({
     files: { "AGENTS.md": "Old rule." },

@@ -2,6 +2,7 @@ import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { WorkflowError } from "../../base/errors.ts";
 import type { Conversation, ConversationOptions, Reply, SendRequest } from "../../base/model.ts";
 import { RESPOND } from "../../base/transcript.ts";
+import { changesToolsInPlace } from "./cache-layout.ts";
 import type { Installation } from "./installation.ts";
 import { dropEmptyVerdicts, respondTool, runRespondLast } from "./respond-tool.ts";
 import { Send } from "./send.ts";
@@ -29,7 +30,7 @@ export async function openConversation(
   const session: AgentSession = await network.run(() =>
     createSession(installation, options, {
       sessionManager: transcript.manager,
-      hook: systemPromptHook(() => active?.request.respond?.schema),
+      hook: systemPromptHook(options, () => active?.request.respond?.schema),
       respond: respondTool((answer) => current().judge(answer)),
       async gate(send) {
         const asker = current();
@@ -75,8 +76,10 @@ export async function openConversation(
   );
 
   function run(request: SendRequest): Promise<Reply> {
-    const tools = [...STANDARD_TOOLS, ...session.getActiveToolNames(), ...options.profile.tools];
-    session.setActiveToolsByName([...tools.filter((name) => name !== RESPOND), ...(request.respond ? [RESPOND] : [])]);
+    // Where a change of tools would cost the whole cache, `respond` is always there, and refuses when it is not wanted.
+    const respond = request.respond || !changesToolsInPlace(session.model) ? [RESPOND] : [];
+    const more = [...session.getActiveToolNames(), ...options.profile.tools].filter((name) => name !== RESPOND);
+    session.setActiveToolsByName([...new Set([...STANDARD_TOOLS, ...respond, ...more])]);
     active = new Send(session, transcript, request);
     return active.run().finally(() => {
       active = undefined;

@@ -1,4 +1,5 @@
 import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
+import { layOut, markSharedPart } from "./cache-layout.ts";
 import type { HttpResponse } from "./retry-after.ts";
 import type { Network } from "./scope.ts";
 
@@ -14,20 +15,25 @@ export type Gate = (send: (onResponse: (response: HttpResponse) => void) => Stre
 export function gated(models: ModelRuntime, network: Network, gate: Gate): ModelRuntime {
   const start = (...[model, context, options]: Parameters<StreamSimple>): Promise<Stream> =>
     gate((onResponse) =>
-      models.streamSimple(model, context, {
-        ...options,
-        ...(Object.keys(network.env).length > 0 && { env: { ...network.env, ...options?.env } }),
-        // Google's SDK keeps the headers of a refusal from Pi.
-        ...(GEMINI.includes(model.api) && { fetch: reporting(options?.fetch ?? fetch, onResponse) }),
-        onPayload(payload, target) {
-          if (GEMINI.includes(target.api)) signToolCalls(payload);
-          return options?.onPayload?.(payload, target);
+      models.streamSimple(
+        model,
+        { ...context, messages: layOut(context.messages, model) },
+        {
+          ...options,
+          ...(Object.keys(network.env).length > 0 && { env: { ...network.env, ...options?.env } }),
+          // Google's SDK keeps the headers of a refusal from Pi.
+          ...(GEMINI.includes(model.api) && { fetch: reporting(options?.fetch ?? fetch, onResponse) }),
+          onPayload(payload, target) {
+            if (GEMINI.includes(target.api)) signToolCalls(payload);
+            markSharedPart(payload);
+            return options?.onPayload?.(payload, target);
+          },
+          onResponse(response, target) {
+            if (!GEMINI.includes(target.api)) onResponse(response);
+            return options?.onResponse?.(response, target);
+          },
         },
-        onResponse(response, target) {
-          if (!GEMINI.includes(target.api)) onResponse(response);
-          return options?.onResponse?.(response, target);
-        },
-      }),
+      ),
     );
   const streamSimple: StreamSimple = (...args) => deferred(start(...args));
   return new Proxy(models, {

@@ -23,7 +23,7 @@ export function respondTool(judge: (answer: unknown) => ToolResult): ToolDefinit
     label: RESPOND,
     description:
       "Hand in your answer and end your turn. Call it once, after all other work is done. " +
-      "The answer must match the JSON Schema in the answer_schema section of the system prompt.",
+      "The answer must match the JSON Schema in the newest answer_schema. Without one, reply in text instead.",
     parameters: { type: "object", required: ["answer"], properties: { answer: ANSWER } } as const,
     // What Pi's own check refuses gets no verdict, and could be repeated without limit. So every call is made to pass:
     // one without `answer`, and one with a list of lists, which no finite declaration covers.

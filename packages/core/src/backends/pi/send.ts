@@ -118,6 +118,7 @@ export class Send {
 
   judge(answer: unknown): ToolResult {
     if (this.#judged) throw new Error("This turn already has its answer.");
+    if (!this.request.respond) throw new Error("This turn has no answer_schema. Give your whole reply as text.");
     const verdict = this.#guard(() => this.request.respond?.judge(answer));
     if (!verdict) throw this.#stop();
     this.#judged = verdict.accepted || verdict.final;

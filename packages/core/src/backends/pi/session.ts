@@ -55,7 +55,6 @@ export async function createSession(
     additionalExtensionPaths: grants.map(({ extension }) => extension.path),
     additionalSkillPaths: installation.skillPaths,
     extensionFactories: [parts.hook],
-    appendSystemPromptOverride: (base: string[]) => [...base, profile.instructions].filter(Boolean),
     extensionsOverride: (loaded: LoadExtensionsResult) => ({
       ...loaded,
       extensions: loaded.extensions.map((extension) => {
