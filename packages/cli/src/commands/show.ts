@@ -1,6 +1,7 @@
 import { type ShownCall, type ShownRun, showRun } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
 import { JSON_FLAG, onlyPositional, usageError } from "../flags.ts";
+import { cacheShareText } from "../output/cache-share.ts";
 import { duration } from "../output/duration.ts";
 import { failureLines } from "../output/outcome.ts";
 import { print, printError, printJson } from "../output/print.ts";
@@ -41,7 +42,7 @@ function printForPrograms(run: ShownRun): void {
   const rejected = allCalls(run.calls).flatMap(({ id, kind, label, rejected }) =>
     rejected ? `call ${id}, ${kind} ${label}: ${plural(rejected, "rejected answer")}` : [],
   );
-  printError(...rejected, ...moreLines(run));
+  printError(...rejected, ...moreLines(run), ...(run.cacheShare ? cacheShareText(run) : []));
 }
 
 async function printForPeople(run: ShownRun): Promise<void> {

@@ -8,6 +8,8 @@ export interface Spend {
   tokens: number;
   /** In US dollars. `null` when a model with no known price was used. */
   cost: number | null;
+  /** The share of the input tokens that the provider read from its cache, from 0 to 1. `null` when there were none. */
+  cacheShare: number | null;
   usage: Totals;
 }
 
@@ -34,8 +36,14 @@ export function readTotals(store: Store): Totals {
 }
 
 export function spendOf(usage: Totals): Spend {
-  const tokens = usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+  const input = usage.input + usage.cacheRead + usage.cacheWrite;
+  const cacheShare = input > 0 ? usage.cacheRead / input : null;
   // Sums of binary fractions end in noise, such as 0.018000000000000002.
   const cost = Number(usage.cost.toPrecision(12));
-  return { tokens, cost: usage.unpriced.length > 0 ? null : cost, usage: { ...usage, cost } };
+  return {
+    tokens: input + usage.output,
+    cost: usage.unpriced.length > 0 ? null : cost,
+    cacheShare,
+    usage: { ...usage, cost },
+  };
 }
