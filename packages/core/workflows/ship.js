@@ -6,6 +6,7 @@ export const meta = {
     item: { type: "text", label: "work item", positional: true, required: true },
     rounds: { type: "number", default: 3 },
     check: { type: "string", label: "command" },
+    plan: { type: "file" },
     "require-judge": { type: "boolean" },
   },
   worktree: true,

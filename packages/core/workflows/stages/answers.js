@@ -11,6 +11,12 @@ export const NOTED = {
 
 export const VERDICT = { type: "string", enum: ["SHIP", "FIX"] };
 
+export const QUICK_REVIEW = {
+  type: "object",
+  properties: { text: someText, verdict: VERDICT, followUps: strings },
+  required: ["text", "verdict"],
+};
+
 export const JUDGEMENT = {
   type: "object",
   properties: {
@@ -31,6 +37,11 @@ only if your review showed a defect that it causes. Write such a finding as \`re
 note's number. Cut the others. A note of the user's is part of the item.`;
 
 export const VERDICT_RULE = "Then answer through respond: FIX if a blocking finding still stands, and otherwise SHIP.";
+
+export const QUICK_REVIEW_RULE = `This is your only turn, so drop each finding that you cannot support, and answer through respond.
+\`verdict\` is FIX if a blocking finding stands, and otherwise SHIP. \`text\` is your review. On FIX it is all that the
+next implementer gets from you, so give for each fix the place, how to reproduce the defect and the behaviour that is
+wanted. \`followUps\`, if you have any, are problems outside the item that the user should hear of.`;
 
 export const FOLLOW_UP_RULE =
   "If you notice a real problem that the item does not cover, give it a line of its own that starts with `Follow-up:`.";

@@ -95,6 +95,16 @@ export async function checkFresh(work, commit) {
 }
 
 /**
+ * Spares the reviewer and the judge a run of the check, if we have seen it pass on the commit that they get.
+ * @param {Work} work
+ */
+export function passedCheck({ check, head, passed, freshCheck }) {
+  const seen = [passed, freshCheck].some((run) => run?.code === 0 && run.commit === head && run.command === check);
+  if (!seen) return undefined;
+  return `This command passed on this exact tree. Do not repeat it, and run only what tests a doubt of your own:\n\n${check}`;
+}
+
+/**
  * For the reviewer and the judge.
  * @param {Work} work
  */

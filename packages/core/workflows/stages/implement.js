@@ -6,13 +6,15 @@ import { handOff } from "./review.js";
 import { paragraphs } from "./text.js";
 import { brief, folder, pastHook, refresh, remember } from "./work.js";
 
+const NO_PLAN = "There is no separate plan. Work from the item itself.";
+
 /** @type {typeof Stages.implement} */
 export async function implement(work, round = work.reply === undefined ? 1 : work.round + 1) {
   // A run that stops ends with this same call, so a higher limit on rounds only adds calls.
   await refresh(work);
   await handOff(work);
   phase(`round ${round}: implement`);
-  const { item, handoff: plan, sentBack } = work;
+  const { item, handoff: plan = NO_PLAN, sentBack } = work;
   const failure = sentBack?.by === "check" && sentBack.reason;
   const check =
     work.check && paragraphs(`This command must pass before a review:\n\n${work.check}`, baseFailure(work), failure);

@@ -1,21 +1,29 @@
 /** @import { Judgement, Work } from "workflows:stages" */
 /** @import * as Stages from "workflows:stages" */
 import { JUDGEMENT } from "./answers.js";
-import { checkFresh, facts } from "./evidence.js";
+import { describeChange } from "./change.js";
+import { checkFresh, facts, passedCheck } from "./evidence.js";
+import { isQuick } from "./plan.js";
 import { howItFailed } from "./run-check.js";
 import { listed, oneLine, paragraphs } from "./text.js";
 import { refresh, sendBack } from "./work.js";
 
 /** @type {typeof Stages.judge} */
 export async function judge(work) {
-  phase("judge");
   await refresh(work);
+  if (isQuick(work) && !needsScore(work)) return {};
+  phase("judge");
   const [judgement] = await Promise.all([askJudge(work), checkFresh(work, work.head)]);
   await git.reset(work.head, work.where);
   const { judgeError: error, ...scored } = judgement;
   record("judge", { round: work.round, ...scored, error });
   work.judgement = judgement;
   return judgement;
+}
+
+/** @param {Work} work */
+function needsScore({ options, settings }) {
+  return options.requireJudge || typeof settings.minScore === "number";
 }
 
 /**
@@ -26,7 +34,9 @@ async function askJudge(work) {
   const { item, base, head, steers, subject } = work;
   const steering =
     steers.length > 0 && `The user added this to the item while the work went on:\n\n${steers.join("\n\n")}`;
-  const prompt = prompts.judge({ item, base, head, evidence: facts(work), steering: steering || undefined });
+  // The check in the fresh checkout runs meanwhile, and the prompt must not depend on which of the two is faster.
+  const known = { check: passedCheck(work), evidence: facts(work), steering: steering || undefined };
+  const prompt = prompts.judge({ item, base, head, change: await describeChange(base, head), ...known });
   try {
     const { answers, ...given } = await agent(prompt, { as: "judge", schema: JUDGEMENT, endProcesses: true });
     const passed = answers.map((/** @type {string} */ answer) => answer === "PASS");
@@ -35,7 +45,7 @@ async function askJudge(work) {
     for (const finding of findings) log(`finding: ${finding}`);
     return { score, answers, findings };
   } catch (error) {
-    if (work.options.requireJudge || typeof work.settings.minScore === "number") throw error;
+    if (needsScore(work)) throw error;
     log(`judge failed on ${subject}: ${error.message}`);
     return { judgeError: error.message };
   }
