@@ -27,16 +27,17 @@ export const MODELS = {
  * - `{ cut: true }`: a reply whose connection drops after its first words. `{ cut: "headers" }` drops it before them.
  * - a function, which may be async, from the request to a step.
  *
- * A request is listed in `requests` as soon as it arrives; see `describe` for what it offers.
+ * A request is listed in `requests` as soon as it arrives; see `describe` for what it offers. Unless `strict` is
+ * false, the server refuses a request that some provider of that API would refuse.
  */
-export async function startModelServer(handler = { text: "ok" }) {
+export async function startModelServer(handler = { text: "ok" }, { strict = true } = {}) {
   const script = [];
   const requests = [];
 
   async function answer(api, incoming, response) {
     const request = describe(api, await json(incoming), incoming);
     const number = requests.push(request);
-    const problem = api.problem(request.body);
+    const problem = strict && api.problem(request.body);
     if (problem) return refuse(api, response, { status: 400, type: "invalid_request_error", message: problem });
 
     let step = script.shift() ?? handler;
