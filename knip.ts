@@ -5,7 +5,7 @@ export default {
   ignoreBinaries: ["diff", "flock", "script"],
   workspaces: {
     ".": {
-      entry: ["bench/*.ts", "examples/**/*.{js,mjs,ts}"],
+      entry: ["bench/*.ts", "bench/tokens/main.ts", "examples/**/*.{js,mjs,ts}"],
       // The benchmark installs what these import, outside the workspace.
       ignore: ["bench/peers/**"],
       ignoreDependencies: [

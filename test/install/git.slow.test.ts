@@ -74,7 +74,7 @@ test("pi install of the repository's Git URL gives both generations of Pi a tool
     expect(pi.stderr()).toBe("");
   }
   const offered = server.requests.filter(inRun).flatMap(({ body }) => body.tools.map(({ name }) => name));
-  expect(offered).toContain("respond");
+  expect(offered).toContain("bash");
   expect(offered).not.toContain("workflow");
 });
 

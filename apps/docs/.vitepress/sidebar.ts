@@ -17,6 +17,7 @@ const GROUPS: Record<string, string[]> = {
   ],
   "Run them": [
     "guide/overnight",
+    "guide/cost",
     "guide/report",
     "guide/resume",
     "guide/redo",

@@ -78,6 +78,9 @@ function statOf(path: string): Stats | undefined {
 
 async function readValue(name: string, { type, label }: Argument, text: string): Promise<Json> {
   if (type === "text" && /\.md$/i.test(text) && !text.includes("\n")) return readText({ path: text }, label);
+  if (type === "file" && text === "") throw usageError(`--${name} needs the path of a file`);
+  // An agent that calls the Pi tool may give the content itself.
+  if (type === "file" && !text.includes("\n")) return readText({ path: text }, label);
   if (type !== "json") return text;
   const json = text.startsWith("@") ? await readText({ path: text.slice(1) }, label) : text;
   try {

@@ -118,6 +118,8 @@ interface ShipSettings {
   protect?: string[];
   tests?: string[];
   evidence?: boolean;
+  /** No planner, one review turn, and a judge only with `minScore` or `requireJudge`. */
+  quick?: boolean;
   minScore?: number | null;
   signoff?: boolean;
   message?: "item" | "repo";
@@ -363,6 +365,8 @@ declare module "workflows:stages" {
   /** The settings among these take the place of the run's. */
   export interface WorkOptions extends ShipSettings {
     item: string;
+    /** For `plan`: the text of a finished plan, which takes the place of the planner. */
+    plan?: string;
     /** The commit that the change starts from. The default is `args.start`. */
     start?: string;
     /** The number of the last round, in which a hook's rejection fails the run. The default is `args.rounds`. */
@@ -475,7 +479,7 @@ declare module "workflows:stages" {
   export function land(run: EarlierRun, options?: LandOptions): Promise<Landed>;
   /** Starts the work without a plan. What is committed since `start` is part of it. */
   export function begin(options: WorkOptions): Promise<Work>;
-  /** Starts the work with a planner's handoff, and meanwhile runs the check on the start. */
+  /** Starts the work with a planner's handoff, unless it has a `plan` or is `quick`, and meanwhile runs the check on the start. */
   export function plan(options: WorkOptions): Promise<Work>;
   /** Has an agent do a round, inspects its files and commits them. False when they are as they were at the start. */
   export function implement(work: Work, round?: number): Promise<boolean>;
@@ -483,7 +487,7 @@ declare module "workflows:stages" {
   export function check(work: Work): Promise<boolean>;
   /** A round that was sent back gets FIX without a review. */
   export function review(work: Work): Promise<"SHIP" | "FIX">;
-  /** Scores the change, and meanwhile runs the check in a fresh checkout. */
+  /** Scores the change, and meanwhile runs the check in a fresh checkout. Quick work that needs no score gets `{}`. */
   export function judge(work: Work): Promise<Judgement>;
   /** False when a low score or the fresh checkout sends the round back. */
   export function accept(work: Work, judgement: Judgement): Promise<boolean>;

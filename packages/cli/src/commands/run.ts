@@ -80,13 +80,18 @@ function isWord({ type, positional }: Argument): boolean {
 
 function flagFor(name: string, argument: Argument): Flag {
   const { type, label, required, positional } = argument;
-  const values: Record<string, string | undefined> = { boolean: undefined, number: "n", json: "json or @file" };
+  const values: Record<string, string | undefined> = {
+    boolean: undefined,
+    number: "n",
+    json: "json or @file",
+    file: "file",
+  };
   const notes = [
     type === "text" &&
       (positional
         ? "Text or a .md file. As the argument, also any other file; without it, stdin"
         : "Text, a .md file, or stdin"),
-    type !== "text" && label !== name && `The ${label}`,
+    type === "file" ? `A file that holds the ${label}` : type !== "text" && label !== name && `The ${label}`,
     argument.default !== undefined && `Default: ${JSON.stringify(argument.default)}`,
   ];
   return {

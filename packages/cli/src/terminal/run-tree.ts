@@ -1,4 +1,5 @@
 import type { ShownCall, ShownRun } from "@workflows/core";
+import { cacheShareText } from "../output/cache-share.ts";
 import { duration } from "../output/duration.ts";
 import { callLine, detailLine, phaseLine } from "./call-line.ts";
 import { age, dollars, spending, stateColor, stateWord } from "./figures.ts";
@@ -8,7 +9,7 @@ import { colors, inline } from "./style.ts";
 const UNREMARKABLE = ["settings", "subject", "git"];
 
 export function runTree(run: ShownRun): string[] {
-  const facts = [`started ${age(run.startedAt)} ago`, ...spending(run)];
+  const facts = [`started ${age(run.startedAt)} ago`, ...spending(run), ...cacheShareText(run)];
   if (run.queue?.worker) facts.push(`on ${inline(run.queue.worker)}`);
   return [
     `run ${run.runId} ${inline(run.workflow)} ${stateColor(run)(stateWord(run))} ${colors.bold(inline(run.title))}`,

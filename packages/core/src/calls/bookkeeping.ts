@@ -23,7 +23,7 @@ export function settingsCall({ execution, id, depth }: Scope): CallSpec {
       // One subject cannot serve the commits of several children.
       const title = depth === 0 ? settings.title : undefined;
       const ofCheck = { check, replacedCheck, checkRetries, tests, evidence, hasSetup: Boolean(settings.setup) };
-      return { ...ofCheck, protect, minScore, signoff, message, title, steers } as Json;
+      return { ...ofCheck, protect, minScore, signoff, message, title, quick: settings.quick, steers } as Json;
     },
   };
 }

@@ -77,7 +77,7 @@ function readValue(name: string, argument: Argument, value: Json): Json {
   }
   if (typeof value !== "string") throw badUsage(`--${name} must be a string`);
   if (Buffer.byteLength(value) > LIMITS.textBytes) throw tooLarge(`the ${label}`, LIMITS.textBytes);
-  if (type !== "text") return value;
+  if (type !== "text" && type !== "file") return value;
   if (value.trim() === "") throw badUsage(`the ${label} is empty`);
   if (value.includes("\0")) throw new WorkflowError("not-text", `the ${label} has NUL bytes; save it as UTF-8 text`);
   return value.replace(/\r\n?/g, "\n").replace(/^\s*\n|^\uFEFF/, "");

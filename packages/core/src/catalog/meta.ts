@@ -6,7 +6,7 @@ import { toClaudeMeta } from "./claude.ts";
 
 export interface Argument {
   /** A script cannot declare `json`, which is the type of a typed workflow's input and of `--args`. */
-  type: "string" | "number" | "boolean" | "text" | "run" | "runs" | "change" | "json";
+  type: "string" | "number" | "boolean" | "text" | "file" | "run" | "runs" | "change" | "json";
   label: string;
   required: boolean;
   /** The argument that makes a required one unnecessary. */
@@ -32,6 +32,7 @@ const FITS: Record<string, { test(value: Json): boolean; name: string }> = {
   number: { test: (value) => Number.isSafeInteger(value) && (value as number) > 0, name: "a positive integer" },
   boolean: { test: (value) => typeof value === "boolean", name: "true or false" },
   text: { test: (value) => typeof value === "string", name: "a string" },
+  file: { test: (value) => typeof value === "string", name: "a string" },
   run: { test: () => false, name: "left out for a run" },
   runs: { test: () => false, name: "left out for runs" },
   change: { test: () => false, name: "left out for a change" },

@@ -168,6 +168,12 @@ const OPTIONS: Record<string, Option> = {
     default: true,
     description: "Run the old tests on the new code, and the new tests on the old code",
   },
+  quick: {
+    type: SWITCH,
+    from: ["config", "start"],
+    needs: "stages",
+    description: "For small items: no planner, one review turn, and a judge only with --min-score",
+  },
   minScore: {
     type: FRACTION,
     value: "0..1",

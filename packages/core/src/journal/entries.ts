@@ -112,6 +112,7 @@ export interface Settings {
   tests?: string[];
   /** `false` skips `oldTests` and `newTests`. */
   evidence?: boolean;
+  quick?: boolean;
   minScore?: number;
   signoff?: boolean;
   /** Who writes the commit message: the item itself, or a turn in the style of the repository. */

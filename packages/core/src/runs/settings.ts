@@ -48,6 +48,8 @@ export interface SettingOptions {
   tests?: string | readonly string[];
   /** `false` skips `oldTests` and `newTests`. */
   evidence?: boolean;
+  /** On a start: no planner, one review turn, and a judge only with `minScore`. */
+  quick?: boolean;
   /** From 0 to 1. A change that the judge scores lower is sent back. */
   minScore?: number | string;
   /** Whether the commit's message is the work item, or is written in the repository's style. */

@@ -49,8 +49,9 @@ export class Repeats {
 
   #after(result: Message): { call: ToolCall; signature: string; count: number } | undefined {
     const call = this.#calls.find(({ id }) => id === result.toolCallId);
-    // Answers have a limit of their own.
-    if (!call || call.name === RESPOND || sleeps(call)) return undefined;
+    // Answers have a limit of their own. A `respond` in a turn without a schema is no answer.
+    const judged = call?.name === RESPOND && isObject(result.details) && "accepted" in result.details;
+    if (!call || judged || sleeps(call)) return undefined;
     if (!result.isError && (result.durationMs ?? 0) >= WAITED_MS) return undefined;
     const blocks = Array.isArray(result.content) ? result.content : [];
     const content = blocks.filter((block) => !(block.type === "text" && block.text.startsWith(REMARK)));

@@ -32,12 +32,12 @@ test("ships one commit through a FIX round, and briefs each session with what it
     "planner",
     "implementer memory item plan",
     "reviewer memory item plan change reply",
-    "reviewer memory",
-    "reviewer memory",
+    "reviewer",
+    "reviewer",
     "implementer memory item plan",
     "reviewer memory item plan change reply",
-    "reviewer memory",
-    "judge item base head",
+    "reviewer",
+    "judge item base head change",
   ]);
   expect(run.prompt("review", 1).startsWith(`## memory\n${memory.join("\n")}\n\n`)).toBe(true);
   expect(run.prompt("implement", 1)).toContain("## plan\nFix round 1.");
@@ -51,7 +51,7 @@ test("ships one commit through a FIX round, and briefs each session with what it
   expect(patch("round-1")).toContain("@@\n+round 1\n");
   expect(patch("round-2")).toContain("@@\n+round 2\n");
   expect(patch("round-2-fix")).toContain("-round 1\n+round 2\n");
-  expect(run.prompt("review", 1)).toContain(join(run.dir, "round-2-fix.patch"));
+  expect(run.prompt("review", 1)).toContain(patch("round-2-fix"));
   expect(existsSync(join(run.dir, "round-1-fix.patch"))).toBe(false);
 });
 

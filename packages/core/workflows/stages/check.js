@@ -15,6 +15,7 @@ export async function check(work) {
   record("check", { round: work.round, passed: code === 0, code, output });
   for (const fact of ["fresh", "oldTests", "newTests"]) delete work.evidence[fact];
   if (code === 0) {
+    work.passed = { code, command: result.command, commit: work.head };
     await checkTests(work);
     return true;
   }

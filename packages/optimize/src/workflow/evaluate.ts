@@ -10,7 +10,7 @@ export interface ShipEvaluation extends ShipResult {
 const CHECK_TIMEOUT_MS = 30 * 60_000;
 
 /** Whatever a score does not depend on, or would change what it means, is off, whatever the project's settings say. */
-const BARE_SHIP = { fresh: false, minScore: null, message: "item" };
+const BARE_SHIP = { fresh: false, quick: false, minScore: null, message: "item" };
 
 /** Ships one item with a candidate's prompts, scores the result, and leaves nothing in the repository. */
 export async function evaluate(strategy: Strategy, candidate: Candidate, item: Item): Promise<ShipEvaluation> {

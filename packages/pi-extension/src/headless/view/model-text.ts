@@ -57,7 +57,7 @@ export function catalogText(workflows: readonly Listed[], cwd: string): string {
     ...lines,
     'Every start and resume also takes "model" (<provider>/<id>, for all steps) and "budget" (US dollars).',
     'They take the command\'s other flags too, such as "deadline" and "patience" ("30m", "8h"), "max-requests" and "notify".',
-    'ship and campaign also take "protect" (a list of globs), "min-score" (0 to 1), "message" ("repo"), "title", "signoff", "no-evidence", "pr" and, on a start, "branch", "dir" and "issue" (a number or URL, in place of the work item).',
+    'ship and campaign also take "protect" (a list of globs), "min-score" (0 to 1), "message" ("repo"), "title", "signoff", "no-evidence", "pr" and, on a start, "quick" (for a small item: no planner, one review turn), "branch", "dir" and "issue" (a number or URL, in place of the work item).',
   ].join("\n");
 }
 
@@ -72,7 +72,11 @@ function inputLines(workflow: Listed, cwd: string): string[] {
 }
 
 function argumentText(name: string, { type, label, required, default: preset }: Argument): string {
-  const types = { text: "text, or the path of a .md file", number: "positive integer" } as Record<string, string>;
+  const types = {
+    text: "text, or the path of a .md file",
+    file: "the path of a file",
+    number: "positive integer",
+  } as Record<string, string>;
   const notes = [
     types[type] ?? type,
     required && "required",
