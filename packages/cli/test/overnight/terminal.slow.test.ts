@@ -91,7 +91,7 @@ test.each(Object.keys(INSTALLS))("every printed command runs as printed, for a u
     return codes;
   }
 
-  expect(await follow("commits")).toEqual([0, 0, 0]);
+  expect(await follow("commits")).toEqual([0, 0, 0, 0]);
   expect(git(user.cwd, "log", "-1", "--format=%s")).toBe("Add new.txt");
   expect(await follow("fails", () => writeFiles(user.cwd, { fixed: "" }))).toEqual([0, 0]);
   expect(await follow("gated x --detach", user.open)).toEqual([0, 7, 0]);

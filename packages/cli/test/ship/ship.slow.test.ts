@@ -16,8 +16,9 @@ test("ships a plan through a FIX round with real tool calls, and a resume prints
   const branch = `ship/${result.runId}`;
   const head = git(cwd, "rev-parse", "--short=7", branch);
   expect([result.code, result.lines[1]]).toEqual([0, `shipped Greet in 2 rounds, judge 1.00, ${head}`]);
+  const base = `base: main at ${git(cwd, "rev-parse", "--short=7", "main")} (Start)`;
   const round = (n) => [`round ${n}: implement`, `round ${n}: review`];
-  expect(result.errorLines).toEqual(["plan", ...round(1), ...round(2), "judge"]);
+  expect(result.errorLines).toEqual([base, "plan", ...round(1), ...round(2), "judge"]);
   expect(user.log(branch, "%B")).toEqual(["Greet\n\n# Greet\n\nSay hello.\n\nRounds: 2\nJudge: 1.00\n"]);
   expect(git(cwd, "show", `${branch}:greet.txt`)).toBe("round 2");
   expect(git(cwd, "status", "--short", "--branch")).toBe('## main\n?? "my plan.md"');

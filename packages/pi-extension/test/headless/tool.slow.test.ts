@@ -27,7 +27,7 @@ async function shipsAndSavesItsSteps(pi, { callTool, cwd, server, terminal }) {
   ]);
 
   const { runId } = result.details;
-  const steps = ["plan", "round 1: implement", "round 1: review", "judge"];
+  const steps = [expect.stringMatching(/^base: main at /), "plan", "round 1: implement", "round 1: review", "judge"];
   expect(result).toMatchObject({ isError: false, details: { status: "finished", steps } });
   expect(result.text).toContain("shipped Correct the greeting in 1 rounds, judge 1.00");
   expect(git(cwd, "show", `ship/${runId}:README.md`)).toBe("world");
