@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
-import { resumeRun, showRun, startRun } from "../../src/index.ts";
+import { readLog, resumeRun, showRun, startRun } from "../../src/index.ts";
 import { testScript } from "../../src/testing/index.ts";
 
 test("records, log lines and warnings are saved once, however often the run resumes", async () => {
@@ -8,14 +8,13 @@ test("records, log lines and warnings are saved once, however often the run resu
     "notes.js": `for (const n of [1, 1]) { record("count", { n }); log("counted"); warn("again"); }
       await hold("first"); record("between"); await hold("second", { code: "not-yet" }); record("end", [true]);`,
   });
-  const lines = [];
-  const onEvent = (event) => lines.push(...(event.type === "log" ? [event.text] : []));
-  const { runId, ...first } = await startRun("./notes.js", { cwd, onEvent });
+  const { runId, ...first } = await startRun("./notes.js", { cwd });
   expect(first).toMatchObject({ status: "failed", code: "held", error: "first" });
-  expect(await resumeRun(runId, { onEvent })).toMatchObject({ status: "failed", code: "not-yet" });
-  expect(await resumeRun(runId, { onEvent })).toMatchObject({ status: "finished" });
+  expect(await resumeRun(runId)).toMatchObject({ status: "failed", code: "not-yet" });
+  expect(await resumeRun(runId)).toMatchObject({ status: "finished" });
 
-  expect(lines).toEqual(["counted", "counted"]);
+  const lines = [...readLog(runId).entries].flatMap(({ text }) => text ?? []);
+  expect(lines).toEqual(["counted", "again", "counted", "again"]);
   expect(showRun(runId, { details: true }).records.map(({ kind, data }) => [kind, data ?? null])).toEqual([
     ["count", { n: 1 }],
     ["count", { n: 1 }],
