@@ -6,7 +6,7 @@ import { ONE_ROUND, ship } from "./harness.ts";
 test("a steer becomes one note of the user's, which the reviewer and the judge get", async () => {
   const controller = new AbortController();
   const stop = () => void controller.abort();
-  const run = await ship({ script: { answers: { ...ONE_ROUND, implement: stop } }, signal: controller.signal });
+  const run = await ship({ script: { answers: { ...ONE_ROUND, plan: stop } }, signal: controller.signal });
   expect(run.status).toBe("interrupted");
   await steerRun(run.runId, "Say it\nin French.", { runsDir: dirname(run.dir) });
 
