@@ -10,12 +10,12 @@ test("a failed set-up is named and costs nothing, and a resume takes a corrected
   const run = await ship({ cwd, setup: "echo no such package >&2; exit 1", script });
   expect(run).toMatchObject({ status: "failed", error: "set-up failed: no such package", turns: [] });
   expect((await run.resume({ setup: "touch deps" })).result.status).toBe("shipped");
-  expect(run.lines.slice(0, 3)).toEqual(["set-up", "set-up", "plan"]);
+  expect(run.lines.slice(1, 4)).toEqual(["set-up", "set-up", "plan"]);
 });
 
 test("warns when the set-up leaves files that Git does not ignore", async () => {
   const run = await ship({ setup: "touch made.lock", script: { answers: ONE_ROUND } });
-  expect(run.lines[1]).toMatch(/^the set-up changed files that Git does not ignore.*made\.lock/);
+  expect(run.lines[2]).toMatch(/^the set-up changed files that Git does not ignore.*made\.lock/);
 });
 
 test.each([
