@@ -14,6 +14,7 @@ export const log: Command = {
     call: { value: "n", description: "Only the call with this number" },
     full: { description: "Do not shorten the input and results of tools" },
     all: { description: "Also the calls that a redo superseded" },
+    raw: { description: "Do not mask secrets" },
     json: { description: "Print one line of JSON for each entry" },
   },
   async run(parsed, { runsDir }) {
@@ -22,7 +23,7 @@ export const log: Command = {
     if (!/^#?\d+$/.test(values.call ?? "1")) throw usageError("--call must be a call's number, as show gives it");
     const only = values.call === undefined ? undefined : Number(values.call.replace("#", ""));
     const [json, follow] = [switches.has("json"), switches.has("follow")];
-    const options = { all: switches.has("all"), runsDir };
+    const options = { all: switches.has("all"), raw: switches.has("raw"), runsDir };
     const format = logFormatter({ full: switches.has("full") });
     // A reader such as `head` may leave, and following would then never end.
     process.stdout.on("error", () => process.exit(EXIT.ok));

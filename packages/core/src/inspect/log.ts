@@ -5,6 +5,7 @@ import { type Found, findRunOrChild } from "../journal/find.ts";
 import { History } from "../journal/history.ts";
 import { readEntries } from "../journal/read.ts";
 import { readHeader } from "../journal/saved-run.ts";
+import { readSecrets } from "../journal/secret-marks.ts";
 import { readChild } from "./child.ts";
 import { type RunSummary, readSummarized } from "./list.ts";
 import { eventsOf, LOGGED, type LogEntry } from "./log-entries.ts";
@@ -16,6 +17,8 @@ export interface LogOptions extends RunsOptions {
   all?: boolean;
   /** The `cursor` of an earlier read, to get only what came since. */
   after?: number;
+  /** Gives the stored text, in which no secret is masked. */
+  raw?: boolean;
 }
 
 export interface RunLog {
@@ -42,16 +45,17 @@ export async function* followLog(id: string, options: LogOptions & WaitOptions =
   }
 }
 
-function logOf({ paths, child: call }: Found, { all = false, after = 0 }: LogOptions): RunLog {
+function logOf({ paths, child: call }: Found, { all = false, after = 0, raw }: LogOptions): RunLog {
   return readSummarized(paths, (store, run) => {
     const child = call === undefined ? undefined : readChild(store, call, run);
     const cursor = store.last()?.seq ?? 0;
     const entries = cursor > after ? logEntries(store, after, all || child?.superseded === true) : [];
-    return {
+    const log = {
       run: child?.summary ?? run,
       entries: child ? entries.filter((entry) => child.members.has(entry.call.id)) : entries,
       cursor,
     };
+    return raw ? log : readSecrets(store).mask(log);
   });
 }
 

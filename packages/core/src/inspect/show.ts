@@ -4,7 +4,9 @@ import { reportOf } from "../engine/report.ts";
 import type { Question, Repeated } from "../journal/entries.ts";
 import { findRunOrChild } from "../journal/find.ts";
 import { History } from "../journal/history.ts";
+import { readRun } from "../journal/open.ts";
 import { readEnding, readWorktreePlan } from "../journal/saved-run.ts";
+import { readSecrets } from "../journal/secret-marks.ts";
 import { worktreeOf } from "../workspace/worktree-plan.ts";
 import { callTree, type ShownCall } from "./call-tree.ts";
 import { type Child, readChild } from "./child.ts";
@@ -39,6 +41,8 @@ export interface ShownRun extends RunSummary {
 export interface ShowOptions extends RunsOptions {
   /** `false` leaves out the records, and the calls' arguments and results, which can be large. */
   details?: boolean;
+  /** Gives the stored text, in which no secret is masked. */
+  raw?: boolean;
 }
 
 type ShownEnding = Pick<
@@ -49,7 +53,7 @@ type ShownEnding = Pick<
 /** A run or a child run, with the latest attempt of each call. Loads no model, and holds up no run. */
 export function showRun(id: string, options: ShowOptions = {}): ShownRun {
   const { paths, child: call } = findRunOrChild(id, options);
-  const { details = true } = options;
+  const { details = true, raw } = options;
   return readSummarized(paths, (store, run) => {
     const child = call === undefined ? undefined : readChild(store, call, run);
     const history = child?.history ?? new History(store);
@@ -58,16 +62,30 @@ export function showRun(id: string, options: ShowOptions = {}): ShownRun {
     // A queued run is read from a copy, but works in the directories of its workers.
     const runsDir = readQueueMark(paths)?.runsDir ?? paths.runsDir;
     const records = details ? readRecords(history).get(call ?? 0) : undefined;
-    return {
+    const texts = {
       ...summary,
       status: summary.state === "failed" ? "failed" : summary.status,
       ...(child ? childEnding(child, ending) : ending),
-      runDir: runPaths(runsDir, summary.runId).dir,
-      worktree: worktreeAt(history, call ?? 0, runPaths(runsDir, run.runId)),
       calls: callTree(history, details, call),
       ...(records && { records }),
     };
+    return {
+      ...(raw ? texts : readSecrets(store).mask(texts)),
+      // A program goes to these places, so they stay as they are.
+      cwd: summary.cwd,
+      runDir: runPaths(runsDir, summary.runId).dir,
+      worktree: worktreeAt(history, call ?? 0, runPaths(runsDir, run.runId)),
+    };
   });
+}
+
+/**
+ * Gives the function that masks a run's secrets in a text or a JSON value, as `showRun` and `readLog` do. It is for what
+ * they do not give, such as a patch or an outcome. It knows the secrets that the run has come across so far.
+ */
+export function secretMask(id: string, options: RunsOptions = {}): <T>(value: T) => T {
+  const secrets = readRun(findRunOrChild(id, options).paths, (store) => readSecrets(store));
+  return (value) => secrets.mask(value);
 }
 
 function endingOf(history: History, { state }: RunSummary): ShownEnding {

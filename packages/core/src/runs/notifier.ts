@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { Store } from "@workflows/store";
 import { type Clock, MINUTE_MS } from "../base/clock.ts";
 import type { JsonObject } from "../base/json.ts";
+import type { Secrets } from "../base/secrets/secrets.ts";
 import { oneLine } from "../base/text.ts";
 import type { RunEvent } from "../engine/events.ts";
 import type { RunOutcome } from "../inspect/outcome.ts";
@@ -26,12 +27,16 @@ const SAME_WAIT_MS = 10 * MINUTE_MS;
 export class Notifier {
   readonly #options: NotifierOptions;
   readonly #running: Promise<void>[] = [];
+  #title: string;
 
   constructor(options: NotifierOptions) {
     this.#options = options;
+    this.#title = options.header.title;
   }
 
+  /** The events come with their secrets masked, the title too. */
   observe(event: RunEvent, store: Store): void {
+    if (event.type === "run-started") this.#title = event.title;
     if (event.type === "warning" && event.code === "slow") this.#send("slow", event.message);
     if (event.type === "question" && !event.again) {
       const { question } = event;
@@ -45,12 +50,15 @@ export class Notifier {
   }
 
   /** Tells how the attempt ended, and resolves when no notify command runs any more. */
-  async finish(outcome: RunOutcome | undefined): Promise<void> {
+  async finish(outcome: RunOutcome | undefined, secrets: Secrets): Promise<void> {
     if (outcome?.status === "finished") {
       const { report, exitCode, cost } = outcome;
-      this.#send("finished", report.find((line) => line.trim()) ?? "the run has finished", { exitCode, cost });
+      this.#send("finished", secrets.mask(report).find((line) => line.trim()) ?? "the run has finished", {
+        exitCode,
+        cost,
+      });
     } else if (outcome?.status === "failed") {
-      this.#send("failed", outcome.error, { code: outcome.code ?? null, cost: outcome.cost });
+      this.#send("failed", secrets.mask(outcome.error), { code: outcome.code ?? null, cost: outcome.cost });
     }
     await Promise.all(this.#running);
   }
@@ -63,9 +71,9 @@ export class Notifier {
 
   #send(event: string, text: string, more?: JsonObject): void {
     const { command, header, clock, warn } = this.#options;
-    const { runId, workflow, title } = header;
+    const { runId, workflow } = header;
     const message = oneLine(stripVTControlCharacters(text).replace(/\p{Cc}/gu, " "), MESSAGE_CHARS);
-    const input = `${JSON.stringify({ event, runId, workflow, title, message, ...more })}\n`;
+    const input = `${JSON.stringify({ event, runId, workflow, title: this.#title, message, ...more })}\n`;
     const cwd = existsSync(header.cwd) ? header.cwd : "/";
     const sent = runAside(command, { cwd, input, timeoutMs: TIMEOUT_MS, clock }).then((problem) => {
       if (problem) warn(`the notify command failed for the event ${event}: ${problem}`);

@@ -25,7 +25,11 @@ export async function inspect(work, pending) {
     log(`the implementer brought in newer commits, so the change now sits on ${pending.base.slice(0, 7)}`);
     Object.assign(work, { base: pending.base, reviewed: undefined });
   }
-  const problems = [...historyProblems(work, pending), ...(await fileProblems(work, pending))].filter(Boolean);
+  const problems = [
+    ...historyProblems(work, pending),
+    secretProblem(pending),
+    ...(await fileProblems(work, pending)),
+  ].filter(Boolean);
   if (problems.length === 0) return true;
   for (const problem of problems) log(`sent back: ${problem}`);
   return sendBack(work, "gate", problems.join("\n\n"));
@@ -43,6 +47,14 @@ function historyProblems({ base }, { rebasing, foreign, conflicts }) {
     conflicts.length > 0 &&
       `A conflict is unresolved in ${listed(conflicts)}. Settle it with \`git add\` or \`git rm\`.`,
   ];
+}
+
+/** @param {GitPending} pending */
+function secretProblem({ secrets = [] }) {
+  return (
+    secrets.length > 0 &&
+    `The change adds a secret, which must not be committed: ${listed(secrets)}. Take the value out, and read it from the environment or from an ignored file. Where a test or an example needs one, use a placeholder that no real token looks like.`
+  );
 }
 
 /**

@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import { copiedPaths, idsOf, type Place, quietly } from "../checkout/place.ts";
+import { defaultExec } from "../exec.ts";
+import type { GitOptions } from "../git.ts";
+import { Runner } from "../runner.ts";
+
+/** Where something was found: in a file, or in the message of a commit. */
+export type AddedText = { line: number } & ({ path: string; blob: string } | { commit: string });
+
+export interface AddedSearch<T> {
+  /** The top level of a checkout. */
+  path: string;
+  /** A commit or a tree. What its files hold already does not count as added. */
+  from: string;
+  /** A tree, or a commit with every commit that leads to it. */
+  to: string;
+  /** Leaves out the commits that this remote had when it was last fetched. */
+  remote?: string;
+  find(text: string): T[];
+}
+
+/** How much is read at once. A larger file is passed over. */
+const BATCH_BYTES = 32 * 1024 * 1024;
+
+/** Searches the files and commit messages that `to` has and `from` lacks, binary files too. */
+export async function findAdded<T extends { value: string }>(
+  search: AddedSearch<T>,
+  { exec = defaultExec, signal }: GitOptions = {},
+): Promise<(T & AddedText)[]> {
+  const place: Place = { path: search.path, run: new Runner(exec, signal) };
+  const [[old], [to = "", from = ""]] = await Promise.all([
+    idsOf(place, "tree", [search.from]),
+    place.run.resolve(place.path, [search.to, search.from]),
+  ]);
+  const known = [from, old, ...(search.remote ? [`--remotes=${search.remote}`] : [])];
+  const listed = await quietly(place, ["rev-list", "--objects", to, "--not", ...known, "--"]);
+  const found: (T & AddedText)[] = [];
+  for await (const { id, path, text } of textsOf(place, listed)) {
+    for (const one of search.find(text)) {
+      const line = text.slice(0, Math.max(0, text.indexOf(one.value))).split("\n").length;
+      if (!(await holds(place, old, one.value)))
+        found.push({ ...one, line, ...(path ? { path, blob: id } : { commit: id }) });
+    }
+  }
+  return found;
+}
+
+/** The files that `.worktreeinclude` brought into a worktree, relative to its top. */
+export async function copiedFiles(path: string): Promise<string[]> {
+  return (await copiedPaths({ path, run: new Runner(defaultExec, undefined) })).split("\0").filter(Boolean);
+}
+
+async function* textsOf(place: Place, listed: string): AsyncGenerator<{ id: string; path: string; text: string }> {
+  if (!listed) return;
+  const format = "--batch-check=%(objecttype) %(objectsize) %(objectname) %(rest)";
+  const batches: { id: string; path: string }[][] = [];
+  let room = 0;
+  for (const row of (await quietly(place, ["cat-file", format], { input: `${listed}\n` })).split("\n")) {
+    const [, size, id = "", path = ""] = /^(?:blob|commit) (\d+) (\w+) (.*)$/s.exec(row) ?? [];
+    if (!(Number(size) <= BATCH_BYTES)) continue;
+    if (Number(size) >= room) {
+      batches.push([]);
+      room = BATCH_BYTES;
+    }
+    room -= Number(size);
+    batches.at(-1)?.push({ id, path });
+  }
+  // Sizes are in bytes, and we get text, so each object starts with a line that no file has.
+  const divider = randomUUID();
+  for (const batch of batches) {
+    const input = batch.map(({ id }) => `${id}\n`).join("");
+    const texts = (await quietly(place, ["cat-file", `--batch=${divider}`], { input })).split(`${divider}\n`).slice(1);
+    for (const [index, object] of batch.entries()) {
+      const text = texts[index] ?? "";
+      yield { ...object, text: object.path ? text : text.slice(text.indexOf("\n\n") + 2) };
+    }
+  }
+}
+
+/** The value goes by stdin, where other users of the machine cannot see it. */
+async function holds({ run, path }: Place, tree: string, value: string): Promise<boolean> {
+  const longest = value.split(/\r?\n/).reduce((a, b) => (b.length > a.length ? b : a));
+  const options = { input: `${longest}\n`, config: { "submodule.recurse": "false" } };
+  return (await run.attempt(path, ["grep", "--quiet", "--text", "-F", "-f", "-", tree, "--"], options)).code === 0;
+}
