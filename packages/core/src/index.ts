@@ -39,7 +39,7 @@ export type { LogEntry, LogEvent } from "./inspect/log-entries.ts";
 export type { RunEnding, RunOutcome } from "./inspect/outcome.ts";
 export { readPatch } from "./inspect/patch.ts";
 export type { ShownRecord } from "./inspect/records.ts";
-export { type ShownCall, type ShownRun, type ShowOptions, showRun } from "./inspect/show.ts";
+export { type ShownCall, type ShownRun, type ShowOptions, secretMask, showRun } from "./inspect/show.ts";
 export { readOutcome, type WaitOptions, waitForRun } from "./inspect/wait.ts";
 export { type CallTraits, hasRole, traitsOf } from "./journal/call-kinds.ts";
 export type { CallStart, Question, Repeated, RunHeader, Settings, Totals } from "./journal/entries.ts";

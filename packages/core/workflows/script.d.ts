@@ -126,8 +126,10 @@ interface ShipSettings {
   title?: string;
 }
 
-/** What the user has asked of the run so far. `steers` are the texts that this script's agents have got from `steer`. */
-declare function settings(): Promise<ShipSettings & { replacedCheck?: string; hasSetup: boolean; steers: string[] }>;
+/** What the user has asked of the run so far. `steers` are the texts that this script's agents have got from `steer`, and `notices` the warnings of what changed outside the worktree during their turns. */
+declare function settings(): Promise<
+  ShipSettings & { replacedCheck?: string; hasSetup: boolean; steers: string[]; notices?: string[] }
+>;
 
 /** How a run ended, or where it stands. `status` is that of its result. */
 interface RunEnd {
@@ -216,6 +218,8 @@ interface GitPending {
   conflicts: string[];
   /** The nested repositories that became plain files, and where each `.git` is kept. */
   repositories: { path: string; history: string }[];
+  /** Where the files add a secret, each as `path:line (name)`. */
+  secrets: string[];
 }
 
 interface GitConflict {

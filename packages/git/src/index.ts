@@ -51,3 +51,14 @@ export type { Snapshot, SnapshotOptions } from "./snapshot.ts";
 export type { Standing } from "./standing.ts";
 export { Transfer } from "./transfer.ts";
 export type { UnsavedWork } from "./unsaved-work.ts";
+export {
+  type AddedSearch,
+  type AddedText,
+  type CheckoutState,
+  copiedFiles,
+  findAdded,
+  Lookout,
+  type StashEntry,
+  Trust,
+  type UntrustedHook,
+} from "./watch/index.ts";

@@ -1,4 +1,4 @@
-import { type RunOutcome, showRun } from "@workflows/core";
+import { type RunOutcome, secretMask, showRun } from "@workflows/core";
 import { EXIT } from "../command.ts";
 import { adviceFor, type Failure } from "./advice.ts";
 import { print, printError, printJson } from "./print.ts";
@@ -26,16 +26,27 @@ export async function concludeWith(outcome: RunOutcome, conclusion: Conclusion):
   return code;
 }
 
-function printOutcome(outcome: RunOutcome, { json, seen }: Conclusion): void {
-  const advice = outcome.status === "failed" ? adviceFor(outcome) : [];
+/** JSON, and a report that goes into a pipe, are the result that a program gets, so only the rest is masked. */
+function printOutcome(exact: RunOutcome, { json, seen, runsDir }: Conclusion): void {
+  const advice = exact.status === "failed" ? adviceFor(exact) : [];
+  const outcome = json ? exact : masked(exact, runsDir);
   if (json) printJson({ ...outcome, ...(advice.length > 0 && { advice }) });
-  else if (outcome.status === "finished") {
-    print(...outcome.report);
+  else if (outcome.status === "finished" && exact.status === "finished") {
+    print(...(process.stdout.isTTY ? outcome : exact).report);
     printError(...endingLines(outcome, seen));
   } else if (outcome.status === "waiting")
     print(...outcome.questions.flatMap((one) => questionLines(outcome.runId, one)));
   else if (outcome.status === "failed") printError(...failureLines(outcome));
   else printError(`interrupted; continue with: workflows resume ${outcome.runId}`);
+}
+
+function masked(outcome: RunOutcome, runsDir: string | undefined): RunOutcome {
+  try {
+    return secretMask(outcome.runId, { runsDir })(outcome);
+  } catch {
+    // The store cannot be read, which is what the outcome is there to say.
+    return outcome;
+  }
 }
 
 export function failureLines(failure: Failure): string[] {

@@ -23,7 +23,9 @@ export function settingsCall({ execution, id, depth }: Scope): CallSpec {
       // One subject cannot serve the commits of several children.
       const title = depth === 0 ? settings.title : undefined;
       const ofCheck = { check, replacedCheck, checkRetries, tests, evidence, hasSetup: Boolean(settings.setup) };
-      return { ...ofCheck, protect, minScore, signoff, message, title, quick: settings.quick, steers } as Json;
+      const notices = journal.read("notice", { call: id }).map(({ data }) => data.text);
+      const told = { steers, ...(notices.length > 0 && { notices }) };
+      return { ...ofCheck, protect, minScore, signoff, message, title, quick: settings.quick, ...told } as Json;
     },
   };
 }

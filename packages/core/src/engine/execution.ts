@@ -20,6 +20,7 @@ import { childController } from "./signals.ts";
 import { Slots } from "./slots.ts";
 import { SlowCalls } from "./slow-calls.ts";
 import { Stop } from "./stop.ts";
+import type { Watcher } from "./watcher.ts";
 import type { EnterWorkspace, Workspace } from "./workspace.ts";
 
 /** What an attempt runs on. The test kits put fakes here. */
@@ -29,6 +30,7 @@ export interface Host {
   shell: Shell;
   models: ModelSource;
   enterWorkspace: EnterWorkspace;
+  watcher?: Watcher;
   clock?: Clock;
   mailbox?: Mailbox;
   /** Nobody watches the run, so by default it waits out a provider's trouble. */
@@ -120,7 +122,7 @@ export class Execution {
         this.journal.add({ type: "notes", call: event.parent, data: {}, detail: [note] });
       }
       this.#slowCalls.observe(event);
-      this.host.onEvent?.(this.#withChild(event));
+      this.host.onEvent?.(this.journal.secrets.mask(this.#withChild(event)));
     } catch (error) {
       this.stop(Stop.failure(describeError(error)));
     }

@@ -47,6 +47,9 @@ export interface Entries {
   "pause-ended": object;
   transcript: { detail: TranscriptEntry };
   usage: { data: Usage };
+  secret: { data: SecretMark };
+  /** A warning that something of the user's changed during a turn. `key` keeps it from being given twice. */
+  notice: { data: { key: string; text: string } };
   /**
    * What a script said between the outcome of the call `cause` and its next wait. A later entry with the same cause
    * replaces it. The engine's own lines have no cause.
@@ -60,6 +63,18 @@ export type Note = { phase: string | null } & (
   | { type: "log" | "warning"; text: string }
   | { type: "record"; kind: string; data: Json }
 );
+
+/** Points at the first place in the journal that holds a secret. */
+export interface SecretMark {
+  name: string;
+  /** How many entries before the mark that place is. */
+  back: number;
+  /** Without it, the place is in that entry's detail. */
+  inData?: { type: string; field: string };
+  /** In the JSON text of the detail or the field. */
+  start: number;
+  end: number;
+}
 
 /** A call waits for a time to come. The times are in milliseconds since 1970. */
 export interface Pause {

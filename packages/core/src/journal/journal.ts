@@ -1,22 +1,28 @@
-import type { NewEntry, Store } from "@workflows/store";
+import type { Entry, NewEntry, Store } from "@workflows/store";
 import type { SavedError } from "../base/errors.ts";
 import { isObject, type Json } from "../base/json.ts";
 import type { Usage } from "../base/model.ts";
+import type { Secrets } from "../base/secrets/secrets.ts";
 import type { TranscriptEntry } from "../base/transcript.ts";
 import type { CallStart, Ending, OutcomeSummary, Totals } from "./entries.ts";
 import { type CallEntry, type CallRecord, History } from "./history.ts";
-import { type Draft, readEntries, type SavedEntry, saveEntries } from "./read.ts";
+import { type Draft, readEntries, type SavedEntry, toEntry } from "./read.ts";
+import { SecretMarker } from "./secret-marks.ts";
 import { addUsage, readTotals } from "./totals.ts";
 
 /** The history of the process that holds the run's lock, which also writes it. */
 export class Journal extends History {
   totals: Totals;
+  readonly secrets: Secrets;
+  readonly #marker: SecretMarker;
   #requests?: number;
   readonly #children = new Map<number, CallRecord[]>();
 
   constructor(store: Store) {
     super(store);
     this.totals = readTotals(store);
+    this.#marker = new SecretMarker(store);
+    this.secrets = this.#marker.secrets;
     for (const call of this.calls.values()) this.callsOf(call.parent).push(call);
   }
 
@@ -34,12 +40,17 @@ export class Journal extends History {
   }
 
   add(entry: Draft, options?: { sync: boolean }): SavedEntry {
-    return saveEntries(this.store, [entry], options)[0] as SavedEntry;
+    return this.#append([toEntry(entry)], options) as SavedEntry;
+  }
+
+  /** Gives the first entry as it was saved. */
+  #append(entries: NewEntry[], options?: { sync: boolean }): Entry {
+    return this.store.append(this.#marker.withMarks(entries), options)[0] as Entry;
   }
 
   /** Arguments and results come as JSON text already. */
   #addToCall(entry: NewEntry & { type: CallEntry["type"] }): CallRecord {
-    return this.apply(this.store.append([entry])[0] as CallEntry);
+    return this.apply(this.#append([entry]) as CallEntry);
   }
 
   start(start: CallStart, args: string): CallRecord {
@@ -72,7 +83,7 @@ export class Journal extends History {
   saveTranscript({ id }: CallRecord, entry: TranscriptEntry, usage?: Usage): void {
     const entries: Draft[] = [{ type: "transcript", call: id, detail: entry }];
     if (usage) entries.push({ type: "usage", call: id, data: usage });
-    saveEntries(this.store, entries, { sync: usage !== undefined });
+    this.#append(entries.map(toEntry), { sync: usage !== undefined });
     if (!usage) return;
     this.totals = addUsage(this.totals, usage);
     if (this.#requests !== undefined) this.#requests++;

@@ -13,8 +13,9 @@ import { readNotes } from "../journal/notes.ts";
 import { readEntries } from "../journal/read.ts";
 import { readArgs, readHeader } from "../journal/saved-run.ts";
 import { spendOf } from "../journal/totals.ts";
+import { guardedGitHub } from "../workspace/guarded-github.ts";
 import { describe, doubtsOf } from "./description.ts";
-import { failFor, isRefusal, runGitHub } from "./github.ts";
+import { failFor, isRefusal } from "./github.ts";
 
 interface Publication {
   scope: Scope;
@@ -67,7 +68,7 @@ export function withPullRequest(program: Program): Program {
 async function publish(scope: Scope, worktree: Publication["worktree"], finish: Finish): Promise<Finish> {
   const { execution } = scope;
   const { path, branch, start } = worktree;
-  const github = runGitHub(execution.host.shell, scope.signal, execution.settings);
+  const github = guardedGitHub(scope);
   const head = await github.branchHead(path, branch).catch((cause) => failFor("--pr", cause));
   if (head === start) {
     execution.emit({ type: "warning", message: `${branch} has no commits, so no pull request was opened` });
@@ -144,12 +145,19 @@ async function write(
   const messages = (await github.messages(worktree.path, worktree.start, head)).filter((message) => message.trim());
   const [subject = "", ...rest] = messages.length === 1 ? (messages[0] as string).split("\n") : [];
   const message = subject ? rest.join("\n") : messages.map((one) => `- ${one.split("\n", 1)[0]}`).join("\n");
-  const found = oneLine(withoutEscapes(subject || readHeader(host.store).title), TITLE_CHARS);
+  const found = oneLine(withoutEscapes(journal.secrets.mask(subject || readHeader(host.store).title)), TITLE_CHARS);
   const closes = settings.issue && referenceTo(settings.issue, to);
   return {
     title:
-      oneLine(settings.title ? withoutEscapes(settings.title) : harmlessTitle(found), TITLE_CHARS) || worktree.branch,
-    body: describe({ result, message, item: await itemOf(scope), closes, spend: spendOf(journal.totals) }),
+      oneLine(
+        settings.title ? withoutEscapes(journal.secrets.mask(settings.title)) : harmlessTitle(found),
+        TITLE_CHARS,
+      ) || worktree.branch,
+    body: describe({
+      ...journal.secrets.mask({ result, message, item: await itemOf(scope) }),
+      closes,
+      spend: spendOf(journal.totals),
+    }),
   };
 }
 

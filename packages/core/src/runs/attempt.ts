@@ -6,6 +6,7 @@ import { type Clock, systemClock } from "../base/clock.ts";
 import { WorkflowError } from "../base/errors.ts";
 import type { Model } from "../base/model.ts";
 import type { RunPaths } from "../base/paths.ts";
+import type { Secrets } from "../base/secrets/secrets.ts";
 import type { Shell } from "../base/shell.ts";
 import type { RunEvent } from "../engine/events.ts";
 import { execute } from "../engine/execute.ts";
@@ -17,6 +18,7 @@ import type { EnterWorkspace } from "../engine/workspace.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
 import { saveEntries } from "../journal/read.ts";
+import { readSecrets } from "../journal/secret-marks.ts";
 import { runGitHub } from "../publish/github.ts";
 import { checkPullRequest, withPullRequest } from "../publish/pull-request.ts";
 import { Models } from "../sessions/models.ts";
@@ -24,6 +26,7 @@ import { withAskPass } from "../shell/environment.ts";
 import { keepAwake } from "../shell/keep-awake.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
 import { withCleanUp } from "../workspace/scratch.ts";
+import { Watch } from "../workspace/watch/watch.ts";
 import { DiskWorkspaces } from "../workspace/workspaces.ts";
 import { mailboxOf } from "./inbox.ts";
 import { kindOf } from "./kinds.ts";
@@ -57,6 +60,7 @@ export class Attempt {
   #models?: Models;
   #launched?: Launched;
   #notifier?: Notifier;
+  #secrets: Secrets = readSecrets();
   #outcome?: RunOutcome;
   /** Set while the run is executed. */
   #store?: Store;
@@ -123,8 +127,10 @@ export class Attempt {
     const letSleep = keepAwake(`run ${this.#header.runId}`);
     try {
       this.#store = store;
+      this.#secrets = readSecrets(store);
       this.#saveWarnings();
-      const workspaces = new DiskWorkspaces(runsDir, this.#shell);
+      const watcher = new Watch(this.#paths, store, (message) => this.warn(message));
+      const workspaces = new DiskWorkspaces(runsDir, watcher.gitShell(this.#shell));
       const host: Host = {
         clock,
         unattended,
@@ -136,11 +142,13 @@ export class Attempt {
         shell: this.#shell,
         models: this.#models as Models,
         enterWorkspace: wrap(workspaces.enter),
+        watcher,
         signal: this.#signal,
         onEvent: (event) => this.#emit(event),
       };
       const { ending, execution } = await execute(host, withCleanUp((this.#launched as Launched).program));
-      await workspaces.leave();
+      this.#secrets = execution.journal.secrets;
+      await Promise.all([workspaces.leave(), watcher.leave()]);
       // The outcome tells who stopped the run.
       rmSync(stopRequest, { force: true });
       this.#outcome = outcomeOf(this.#header, ending, execution.journal.totals);
@@ -164,7 +172,7 @@ export class Attempt {
 
   /** Sends the notice of how the attempt ended. Call it once the lock is free, since the command may look at the run. */
   async notified(): Promise<void> {
-    await this.#notifier?.finish(this.#outcome);
+    await this.#notifier?.finish(this.#outcome, this.#secrets);
   }
 
   #emit(event: RunEvent): void {
@@ -179,7 +187,7 @@ export class Attempt {
     } catch {
       // This may be a timer's call. The run's next entry meets the same fault, and stops it.
     }
-    this.#emit(event);
+    this.#emit(this.#secrets.mask(event));
   }
 
   #saveWarnings(): void {

@@ -35,7 +35,8 @@ export class Sessions {
     const execution = this.#execution;
     const work = (): Promise<{ result: Json } | Wait> => {
       if (!execution.stopped) execution.emit({ type: "turn-started", id: call.id });
-      return execution.paying(() => this.#work(scope, call, ask));
+      const turn = (): Promise<{ result: Json } | Wait> => this.#work(scope, call, ask);
+      return execution.paying(() => execution.host.watcher?.aroundTurn(scope, call, turn) ?? turn());
     };
     try {
       for (;;) {

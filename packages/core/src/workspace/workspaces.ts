@@ -6,6 +6,7 @@ import type { Shell } from "../base/shell.ts";
 import { type EnterWorkspace, plainWorkspace, type Workspace, workingFolder } from "../engine/workspace.ts";
 import { lastEntry, saveEntries } from "../journal/read.ts";
 import { readSettings, readWorktreePlan } from "../journal/saved-run.ts";
+import { learnCopiedSecrets } from "./copied-secrets.ts";
 import { leftCheckouts, removeCheckout } from "./fresh-checkout.ts";
 import { saveHandEdits } from "./hand-edits.ts";
 import { recover, relink } from "./lost-worktree.ts";
@@ -51,6 +52,7 @@ export class DiskWorkspaces {
     const site: Site = { git, history: journal, worktree, call, runId, runDir: paths.dir, warn };
     const wasThere = await openWorktree(site);
     mkdirSync(workingFolder(worktree), { recursive: true });
+    await learnCopiedSecrets(journal, worktree);
     if (request.withoutSnapshots) return plainWorkspace(workingFolder(worktree), worktree);
     if (wasThere) {
       await saveHandEdits(site).catch((error: unknown) => {

@@ -39,13 +39,15 @@ async function cleanCheckout() {
  * @param {Work} work
  */
 export async function refresh(work) {
-  const { steers, ...now } = await settings();
+  const { steers, notices = [], ...now } = await settings();
   const { options } = work;
   const own = SETTINGS.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]);
   work.settings = { ...now, ...Object.fromEntries(own) };
   work.check = (now.replacedCheck ?? options.check ?? args.check ?? now.check)?.trim();
   note(work, "user", steers.slice(work.steers.length));
   work.steers = steers;
+  // The run has given these warnings already.
+  for (const text of notices) work.warnings[text] = text;
 }
 
 /**

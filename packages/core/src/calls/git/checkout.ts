@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
-import { type Checkout, type CheckoutPlace, type GitOptions, openCheckout } from "@workflows/git";
+import type { Checkout, CheckoutPlace, GitOptions } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import { runPaths } from "../../base/paths.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { RunWorktree } from "../../engine/workspace.ts";
 import { readWorktreePlan } from "../../journal/saved-run.ts";
+import { guardedCheckout, guardedOptions } from "../../workspace/guarded-checkout.ts";
 import { runGit } from "../../workspace/run-git.ts";
 import { worktreeOf } from "../../workspace/worktree-plan.ts";
 import { badCall } from "../arguments.ts";
@@ -41,13 +42,9 @@ export async function findPlace(scope: Scope, where: Where, signal: AbortSignal)
 }
 
 export function checkoutAt(scope: Scope, place: CheckoutPlace, signal: AbortSignal): Checkout {
-  return openCheckout(place, gitOptions(scope, signal));
+  return guardedCheckout(scope, place, signal);
 }
 
-export function gitOptions({ execution }: Scope, signal: AbortSignal): GitOptions {
-  return {
-    exec: (argv, options) => execution.host.shell.run(argv, options),
-    signal,
-    hookTimeoutMs: execution.settings.commandTimeoutMs,
-  };
+export function gitOptions(scope: Scope, signal: AbortSignal): GitOptions {
+  return guardedOptions(scope, signal);
 }

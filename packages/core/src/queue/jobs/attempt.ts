@@ -7,6 +7,7 @@ import type { RunEvent } from "../../engine/events.ts";
 import type { RunOutcome } from "../../inspect/outcome.ts";
 import { saveEntries } from "../../journal/read.ts";
 import { readArgs, readHeader, readInputs, readSettings } from "../../journal/saved-run.ts";
+import { readSecrets } from "../../journal/secret-marks.ts";
 import { finishRedo } from "../../redo/worktrees.ts";
 import { Attempt } from "../../runs/attempt.ts";
 import { createProcessShell } from "../../shell/process-shell.ts";
@@ -90,7 +91,7 @@ export async function attemptClaimed(options: ClaimedAttempt): Promise<EndedAtte
     const moves = outcome.status === "interrupted" && (controller.signal.aborted || outcome.pausedUntil !== undefined);
     const rests = !moves || claim.stopRequested;
     await publisher.finish({ rest: rests });
-    return { outcome, rests, notify: () => attempt.notified() };
+    return { outcome: readSecrets(store).mask(outcome), rests, notify: () => attempt.notified() };
   } finally {
     relaying.abort();
     await attempt.close();

@@ -157,7 +157,7 @@ async function saveFailure(worker: Worker, claim: Claim, cause: unknown): Promis
     const [header, command] = [readHeader(store), readSettings(store).notify?.trim()];
     const warn = (text: string): void => emit({ type: "run", runId, event: { type: "warning", message: text } });
     const outcome = outcomeOf(header, { status: "failed", error }, journal.totals);
-    if (command) await new Notifier({ command, header, clock, warn }).finish(outcome);
+    if (command) await new Notifier({ command, header, clock, warn }).finish(outcome, journal.secrets);
     return true;
   } catch (refusal) {
     if (errorCode(refusal) !== "claim-lost") throw refusal;
