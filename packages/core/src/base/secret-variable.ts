@@ -1,5 +1,6 @@
 /** Words that make a name a secret's wherever they stand, also inside a longer word, as in `PGPASSWORD`. */
-const ANYWHERE = /SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|APIKEY|PRIVATEKEY|ACCESSKEY|AUTHTOKEN|TOKEN(?![A-Z])/;
+const ANYWHERE =
+  /SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|MNEMONIC|APIKEY|PRIVATEKEY|ACCESSKEY|AUTHTOKEN|TOKEN(?![A-Z])/;
 /** Words that do so only as a whole part of the name: `KEYBOARD` and `GIT_AUTHOR_NAME` are harmless. */
 const AS_A_PART =
   /(^|_)(KEYS?|PASS|PAT|AUTH|AUTHORIZATION|BEARER|JWT|COOKIE|SALT|DSN|WEBHOOK)(_|$)|_PWD?$|^(OP|BW)_SESSION/;

@@ -1,4 +1,11 @@
-import { type Checkout, type CheckoutPlace, findAdded, type GitOptions, openCheckout } from "@workflows/git";
+import {
+  type AddedSearch,
+  type Checkout,
+  type CheckoutPlace,
+  findAdded,
+  type GitOptions,
+  openCheckout,
+} from "@workflows/git";
 import type { Secrets } from "../base/secrets/secrets.ts";
 import type { Scope } from "../engine/scope.ts";
 import { gitShellOf } from "../engine/watcher.ts";
@@ -31,7 +38,7 @@ export function guardedCheckout(scope: Scope, place: CheckoutPlace, signal: Abor
 /** Says where each one is and what it is called, and never gives its value. */
 export async function addedSecrets(
   secrets: Secrets,
-  range: { path: string; from: string; to: string; remote?: string },
+  range: Omit<AddedSearch<unknown>, "find">,
   options: GitOptions,
 ): Promise<string[]> {
   const found = await findAdded({ ...range, find: (text) => secrets.find(text) }, options);

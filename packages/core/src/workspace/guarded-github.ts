@@ -18,7 +18,7 @@ export function guardedGitHub(scope: Scope, signal: AbortSignal = scope.signal):
     ...github,
     async push(cwd, push) {
       const { commit: to, remote, branch } = push;
-      const from = scope.workspace.worktree?.start ?? `${to}^`;
+      const from = scope.workspace.worktree?.start;
       const found = await addedSecrets(secrets, { path: cwd, from, to, remote }, options);
       if (found.length === 0) return github.push(cwd, push);
       const problem = `${branch} was not pushed, because its commits hold a secret: ${listed(found)}`;

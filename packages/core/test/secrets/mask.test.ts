@@ -57,6 +57,7 @@ test.each([
   [`use ${GITHUB}.`, "use [masked github token]."],
   [`// secretlint-disable\n${GITHUB}`, "// secretlint-disable\n[masked github token]"],
   [`aws_secret_access_key = ${"a/B3".repeat(10)}`, "aws_secret_access_key = [masked aws token]"],
+  [`id AKIA${"Q7".repeat(8)}, account_id=123456789012`, "id [masked aws token], account_id=123456789012"],
   [`postgres://app:${VALUE}@db/app`, "postgres://app:[masked password]@db/app"],
   [`run API_TOKEN='${VALUE}' make`, "run API_TOKEN='[masked API_TOKEN]' make"],
   [`login --password ${VALUE}`, "login --password [masked --password]"],
@@ -67,7 +68,7 @@ test.each([
 
 test("code, examples and ids stay as they are", () => {
   const text = `const token = getToken(); SORT_KEY=created_at API_KEY=$API_KEY TOKEN=<token> pass --token to log in
-    Bearer authentication postgres://postgres:postgres@localhost/app commit 3ce31ba9f99620aa5d1c0e55236dfd0263cf466a`;
+    xoxb-your-own-bot-token Bearer authentication postgres://postgres:postgres@localhost/app commit 3ce31ba9f99620aa5d1c0e55236dfd0263cf466a`;
   expect(new Secrets().mask(text)).toBe(text);
 });
 

@@ -1,17 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { copiedPaths, idsOf, type Place, quietly } from "../checkout/place.ts";
+import { copiedPaths, type Place, quietly } from "../checkout/place.ts";
 import { defaultExec } from "../exec.ts";
 import type { GitOptions } from "../git.ts";
 import { Runner } from "../runner.ts";
 
 /** Where something was found: in a file, or in the message of a commit. */
-export type AddedText = { line: number } & ({ path: string; blob: string } | { commit: string });
+export type AddedText = { line: number } & ({ path: string } | { commit: string });
 
 export interface AddedSearch<T> {
   /** The top level of a checkout. */
   path: string;
-  /** A commit or a tree. What its files hold already does not count as added. */
-  from: string;
+  /** A commit or a tree. What its files hold already does not count as added. The default is where the remote's commits end. */
+  from?: string;
   /** A tree, or a commit with every commit that leads to it. */
   to: string;
   /** Leaves out the commits that this remote had when it was last fetched. */
@@ -28,18 +28,18 @@ export async function findAdded<T extends { value: string }>(
   { exec = defaultExec, signal }: GitOptions = {},
 ): Promise<(T & AddedText)[]> {
   const place: Place = { path: search.path, run: new Runner(exec, signal) };
-  const [[old], [to = "", from = ""]] = await Promise.all([
-    idsOf(place, "tree", [search.from]),
-    place.run.resolve(place.path, [search.to, search.from]),
-  ]);
-  const known = [from, old, ...(search.remote ? [`--remotes=${search.remote}`] : [])];
-  const listed = await quietly(place, ["rev-list", "--objects", to, "--not", ...known, "--"]);
+  const [to, from] = await place.run.resolve(place.path, [search.to, search.from ?? ""]);
+  const pushed = search.remote ? [`--remotes=${search.remote}`] : [];
+  const list = (...args: string[]): Promise<string> => quietly(place, ["rev-list", ...args, ...pushed, "--"]);
+  const base = from ?? /^-(\w+)/m.exec(await list("--boundary", String(to), "--not"))?.[1];
+  const listed = await list("--objects", String(to), "--not", ...(base ? [base, `${base}^{tree}`] : []));
   const found: (T & AddedText)[] = [];
   for await (const { id, path, text } of textsOf(place, listed)) {
-    for (const one of search.find(text)) {
+    const all = search.find(text);
+    const old = base ? await heldBy(place, base, all) : [];
+    for (const one of all.filter((one) => !old.includes(one))) {
       const line = text.slice(0, Math.max(0, text.indexOf(one.value))).split("\n").length;
-      if (!(await holds(place, old, one.value)))
-        found.push({ ...one, line, ...(path ? { path, blob: id } : { commit: id }) });
+      found.push({ ...one, line, ...(path ? { path } : { commit: id }) });
     }
   }
   return found;
@@ -77,9 +77,17 @@ async function* textsOf(place: Place, listed: string): AsyncGenerator<{ id: stri
   }
 }
 
-/** The value goes by stdin, where other users of the machine cannot see it. */
-async function holds({ run, path }: Place, tree: string, value: string): Promise<boolean> {
-  const longest = value.split(/\r?\n/).reduce((a, b) => (b.length > a.length ? b : a));
-  const options = { input: `${longest}\n`, config: { "submodule.recurse": "false" } };
-  return (await run.attempt(path, ["grep", "--quiet", "--text", "-F", "-f", "-", tree, "--"], options)).code === 0;
+/** Those whose value stands in a file of a commit. */
+export function committedAlready<T extends { value: string }>(path: string, commit: string, all: T[]): Promise<T[]> {
+  return heldBy({ path, run: new Runner(defaultExec, undefined) }, commit, all);
+}
+
+/** The values go by stdin, where other users of the machine cannot see them. */
+async function heldBy<T extends { value: string }>(place: Place, tree: string, all: T[]): Promise<T[]> {
+  if (all.length === 0) return [];
+  const lineOf = ({ value }: T): string => value.split(/\r?\n/).reduce((a, b) => (b.length > a.length ? b : a));
+  const plain = ["--no-color", "--no-line-number", "--no-column", "-h", "--text", "--only-matching"];
+  const input = all.map((one) => `${lineOf(one)}\n`).join("");
+  const found = await quietly(place, ["grep", ...plain, "-F", "-f", "-", tree, "--"], { input, allow: [1] });
+  return all.filter((one) => found.includes(lineOf(one)));
 }

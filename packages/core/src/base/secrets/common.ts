@@ -9,7 +9,7 @@ const WORDS =
 const STOCK = new RegExp(`^(?:(?:${WORDS})[-_.]?){1,2}\\d{0,4}!?$`, "i");
 /** It stands for a value: a variable, a template, a mask, or a hint such as `your-key-here`. */
 const PLACEHOLDER =
-  /^(?:\$[{(]|\$[A-Z_]+$|\$[a-z_]+$|%\w+%$|\{\{|\{\w+\}$|<.*>$|\[masked|process\.env|your[-_ ]|replace[-_ ]?me)|^(.)\1*$|x{6}|\*{3}|\.{3}|…/i;
+  /^(?:\$[{(]|\$[A-Z_]+$|\$[a-z_]+$|%\w+%$|\{\{|\{\w+\}$|<.*>$|\[masked|process\.env|your[-_ ]|replace[-_ ]?me)|^(.)\1*$|^[a-z]{0,4}[-_]?x{6,}$|\*{3}|\.{3}|…/i;
 const NUMBER = /^[-+]?(?:\d{1,9}|\d{1,9}(?:[.:]\d{1,5})+)[a-z]{0,3}$/i;
 const PIECE = /^(?:\d{1,5}|(?:[A-Z]{1,20}|[A-Z]?[a-z]{1,20}(?:[A-Z][a-z]{2,20})*)\d{0,4}[a-z]?|)$/;
 /** An address, a path, a host or a mailbox. */

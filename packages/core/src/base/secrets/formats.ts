@@ -1,6 +1,6 @@
 // Secrets that any text gives away by their shape.
 import { createRequire } from "node:module";
-import { isCommon, isLocalHost } from "./common.ts";
+import { isLocalHost } from "./common.ts";
 
 export interface Secret {
   /** The variable or file that it comes from, or its kind. */
@@ -23,6 +23,8 @@ interface RuleContext {
 const URL_LOGIN = /(?<=[a-z\d]):\/\/[^\s/:@]{0,256}:([^\s/"'`]{1,256})@([\w.-]*)/gi;
 /** No token is without such a stretch. Most short texts have none, and need no rule. */
 const TOKEN_LIKE = /[\w+/-]{16}/;
+/** Turns on the rule for the ids of AWS keys. */
+const OPTIONS = { enableIDScanRule: true };
 
 let rules: Rule[] | undefined;
 
@@ -43,9 +45,10 @@ export function tokensIn(text: string): Secret[] {
       found.push({ name, value: quoted ?? content.slice(start, end) });
     };
     const createTranslator: RuleContext["createTranslator"] = () => (_, props) => Object.values(props ?? {});
-    rule.create({ sharedOptions: {}, createTranslator, report }, {}).file({ content, ext: "" });
+    rule.create({ sharedOptions: {}, createTranslator, report }, OPTIONS).file({ content, ext: "" });
   }
-  return found.filter(({ value }) => !isCommon(value));
+  // An account's number is no secret, and neither is `xoxb-your-token` in a README.
+  return found.filter(({ value }) => /\d|[a-z]{20}/i.test(value) && !/^["']?(?:aws_?)?account/i.test(value));
 }
 
 /** The passwords in addresses. One for a `local` host is most often a fixture. */
@@ -60,5 +63,5 @@ export function passwordsIn(text: string): (Secret & { local: boolean })[] {
 
 /** A key has many lines, and a patch or a numbered listing puts something before each. */
 function withoutMargins(text: string): string {
-  return text.replace(/^(?:[+-]|\s*\d+[\t:|])(?=[A-Za-z\d+/=]+\r?$|-----(?:BEGIN|END))/gm, "");
+  return text.replace(/^(?:[+-]| {0,12}\d{1,12}[\t:|])(?=[A-Za-z\d+/=]+\r?$|-----(?:BEGIN|END))/gm, "");
 }
