@@ -55,6 +55,7 @@ export {
   type AddedSearch,
   type AddedText,
   type CheckoutState,
+  committedAlready,
   copiedFiles,
   findAdded,
   Lookout,

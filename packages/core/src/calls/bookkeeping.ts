@@ -6,6 +6,7 @@ import { oneLine } from "../base/text.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { readSteers } from "../engine/steers.ts";
+import { readEntries } from "../journal/read.ts";
 import { readOptions, requireText } from "./arguments.ts";
 
 /** What the user has asked of the run so far. A resume may change it, and so may `steer`. */
@@ -23,7 +24,8 @@ export function settingsCall({ execution, id, depth }: Scope): CallSpec {
       // One subject cannot serve the commits of several children.
       const title = depth === 0 ? settings.title : undefined;
       const ofCheck = { check, replacedCheck, checkRetries, tests, evidence, hasSetup: Boolean(settings.setup) };
-      const notices = journal.read("notice", { call: id }).map(({ data }) => data.text);
+      // A redo does not undo what changed outside the worktree.
+      const notices = readEntries(journal.store, "notice", { call: id }).map(({ data }) => data.text);
       const told = { steers, ...(notices.length > 0 && { notices }) };
       return { ...ofCheck, protect, minScore, signoff, message, title, quick: settings.quick, ...told } as Json;
     },

@@ -1,9 +1,10 @@
 // The methods of `git` that move commits from one branch to another.
-import { type Advance, type Amendment, createGitHub, type Replay, shellCommand } from "@workflows/git";
+import { type Advance, type Amendment, type Replay, shellCommand } from "@workflows/git";
 import { runPaths } from "../../base/paths.ts";
 import { noteLanding, sequelOf } from "../../journal/sequel.ts";
 import { unsavedWork } from "../../workspace/belongings.ts";
 import { readEarlierRun } from "../../workspace/earlier-run.ts";
+import { guardedGitHub } from "../../workspace/guarded-github.ts";
 import { keepCommit } from "../../workspace/kept.ts";
 import { runGit } from "../../workspace/run-git.ts";
 import { snapshotRef, worktreeOf } from "../../workspace/worktree-plan.ts";
@@ -79,7 +80,7 @@ export const BRANCHES = {
     async run(given, { scope, signal }) {
       const { name: branch } = given;
       const { path } = await findPlace(scope, given, signal);
-      const github = createGitHub(gitOptions(scope, signal));
+      const github = guardedGitHub(scope, signal);
       const { remote } = await github.destination(path);
       await github.push(path, { remote, branch, commit: await github.branchHead(path, branch) });
       return remote;

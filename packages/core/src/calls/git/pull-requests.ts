@@ -56,7 +56,8 @@ export const PULL_REQUESTS = {
     },
     required: ["url", "base", "commit", "verdict", "findings"],
     async run(given, { scope, call, signal }) {
-      const { url, base, commit, verdict, facts = [], findings } = given;
+      const { url, base, commit } = given;
+      const { verdict, facts = [], findings } = scope.execution.journal.secrets.mask(given);
       if (
         !findings.every(
           (one) => typeof one.file === "string" && Number.isInteger(one.line) && typeof one.message === "string",
