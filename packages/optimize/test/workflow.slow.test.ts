@@ -50,7 +50,7 @@ test("greedy warns when a reviewer that approves everything wins", async () => {
   const args = { items: itemsIn(tempRepo(), 2), trials: 2, improve: "challenge" };
   const { result } = await optimize(args, model, { onEvent: (event) => events.push(event) });
   expect(result).toMatchObject({ baseline: 0, best: 0.875, warning: expect.stringContaining("2 against 0") });
-  expect(events).toContainEqual({ type: "log", text: `warning: ${result.warning}` });
+  expect(events).toContainEqual({ type: "warning", message: result.warning });
 });
 
 test("an empty reflection fails greedy, and the best prompts so far are kept", async () => {
