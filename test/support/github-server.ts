@@ -23,6 +23,7 @@ fi`;
 /**
  * `repository("owner/name", { drafts?, issues? })` makes a bare repository that `git@github.com:owner/name.git` reaches,
  * and gives its path. `env` makes Git and `gh` use this server. `pullRequests` has those that were opened.
+ * A test may give one of those an `author`, `threads` and `checks`, and finds its `reviews` there. `permissions` are by login.
  */
 export async function startGitHub() {
   const dir = tempDir({ ssh: SSH });
@@ -32,6 +33,15 @@ export async function startGitHub() {
   const repositories = new Map();
   const pullRequests = [];
   const page = (nodes) => ({ nodes, totalCount: nodes.length, pageInfo: { hasNextPage: false } });
+  /** Two at a time, so that a reader has to follow the pages. */
+  const paged = (all = [], after = "0") => {
+    const end = Number(after) + 2;
+    return {
+      nodes: all.slice(Number(after), end),
+      pageInfo: { hasNextPage: end < all.length, endCursor: String(end) },
+    };
+  };
+  const numbered = (number) => pullRequests[number - 1];
   const tip = (repository, branch) =>
     git(join(dir, `${repository}.git`), "for-each-ref", "--format=%(objectname)", `refs/heads/${branch}`);
 
@@ -62,11 +72,66 @@ export async function startGitHub() {
     return { __typename: "Issue", id: `${id}#${number}`, number, url, title, body, state, comments: page(comments) };
   }
 
+  function pullRequest(operation, { threads = [], checks, reviews, ...fields }, after) {
+    if (operation === "ReviewThreads")
+      return {
+        reviewThreads: paged(
+          threads.map((one) => ({ ...one, comments: paged(one.comments) })),
+          after,
+        ),
+      };
+    if (operation === "Checks")
+      return {
+        commits: { nodes: [{ commit: { statusCheckRollup: checks ? { contexts: paged(checks, after) } : null } }] },
+      };
+    const headRefOid = tip(fields.into, fields.headRefName) || fields.headRefOid;
+    return {
+      id: fields.url,
+      number: Number(fields.url.split("/").pop()),
+      author: { login: "me" },
+      ...fields,
+      headRefOid,
+    };
+  }
+
+  /** Gives the status and the body. */
+  async function rest(request) {
+    const [, id, path = request.url] = /^\/repos\/([^/]+\/[^/]+)\/([^?]*)/.exec(request.url) ?? [];
+    const [kind, key, part] = path.split("/");
+    if (path === "/user") return [200, { login: "me" }];
+    if (kind === "collaborators") {
+      const permission = repositories.get(id).permissions?.[key];
+      return permission ? [200, { permission }] : [404, { message: "Not Found" }];
+    }
+    if (kind === "actions") {
+      const { log } = pullRequests.flatMap(({ checks = [] }) => checks).find((one) => one.databaseId === Number(part));
+      return log ? [200, log] : [410, { message: "Gone" }];
+    }
+    if (kind !== "pulls") return [200, {}];
+    const found = numbered(key);
+    if (request.method === "PATCH") Object.assign(found, await json(request));
+    if (part !== "reviews") return [200, { body: found.body }];
+    found.reviews ??= [];
+    if (request.method === "GET") return [200, found.reviews];
+    const review = { ...(await json(request)), html_url: `${found.url}#pullrequestreview-${found.reviews.length + 1}` };
+    if (found.refusesComments && review.comments.length > 0) return [422, { message: "Unprocessable Entity" }];
+    found.reviews.push(review);
+    return [200, review];
+  }
+
   function answer({ query, variables = {} }) {
     const { owner, name = variables.repo, headRefName = variables.headBranch } = variables;
     const operation = /(?:query|mutation) (\w+)/.exec(query)[1];
     if (operation === "UserCurrent") return { viewer: { login: "me" } };
     if (operation === "PullRequestCreate") return create(variables.input);
+    if (operation.startsWith("PullRequestReady") || operation.startsWith("ConvertPullRequest")) {
+      pullRequests.find(({ url }) => url === variables.input.pullRequestId).isDraft = operation.startsWith("Convert");
+      return {};
+    }
+    if (operation === "ThreadComments") {
+      const { comments } = pullRequests.flatMap(({ threads = [] }) => threads).find(({ id }) => id === variables.id);
+      return { node: { comments: paged(comments, variables.endCursor) } };
+    }
     if (operation === "CommentsForIssue") {
       const [id, number] = variables.id.split("#");
       return { node: { comments: issue(id, number).comments } };
@@ -75,6 +140,8 @@ export async function startGitHub() {
     if (!repositories.has(id)) throw new Error(`Could not resolve to a Repository with the name '${id}'.`);
     if (operation === "IssueByNumber")
       return { repository: { hasIssuesEnabled: true, issue: issue(id, variables.number) } };
+    const found = numbered(variables.number ?? variables.pr_number);
+    if (found) return { repository: { pullRequest: pullRequest(operation, found, variables.endCursor) } };
     const own = pullRequests.filter((one) => one.into === id && one.headRefName === headRefName);
     const common = { id, name, owner: { login: owner }, viewerPermission: "WRITE", defaultBranchRef: { name: "main" } };
     return { repository: { ...common, ...(headRefName && { pullRequests: page(own) }) } };
@@ -83,7 +150,11 @@ export async function startGitHub() {
   const server = createServer(async (request, response) => {
     response.setHeader("content-type", "application/json");
     if (request.headers.host !== "api.github.com") return response.writeHead(502).end("{}");
-    if (request.method === "GET") return response.end("{}");
+    if (request.url !== "/graphql") {
+      const [status, body] = await rest(request);
+      if (typeof body === "string") response.setHeader("content-type", "text/plain");
+      return response.writeHead(status).end(typeof body === "string" ? body : JSON.stringify(body));
+    }
     try {
       response.end(JSON.stringify({ data: answer(await json(request)) }));
     } catch ({ message }) {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import type { ShownRun } from "@workflows/core";
+import { dirname, join } from "node:path";
+import { type ShownRun, sequelOf } from "@workflows/core";
 import { plain, shellWord } from "../output/print.ts";
 import { programName } from "../output/program-name.ts";
 import { isDoubtful } from "../output/result.ts";
@@ -31,7 +32,12 @@ export function runningSteps(runId: string): Step[] {
 export function nextSteps(run: ShownRun): Step[] {
   const log: Step = ["Read what was said and run", ours("log", run.runId)];
   // A child run is stopped, resumed and pruned with its caller.
-  if (run.parent) return [log, ["See the run that started it", ours("show", run.parent.runId)]];
+  if (run.parent) {
+    const { worktree, runId } = run;
+    const own = run.state === "finished" && !run.queue && worktree?.branch.endsWith(runId) && worktree;
+    const later = own ? laterSteps(run, own.repository) : [];
+    return [log, ...later, ["See the run that started it", ours("show", run.parent.runId)]];
+  }
   if (run.state === "running") return runningSteps(run.runId);
   return run.state === "finished"
     ? [log, ...branchSteps(run), ...roundSteps(run)]
@@ -40,27 +46,85 @@ export function nextSteps(run: ShownRun): Step[] {
       : [];
 }
 
-function roundSteps({ runId, workflow, status, result, worktree, queue }: ShownRun): Step[] {
-  const rounds = (result as { rounds?: unknown } | null)?.rounds;
-  if (workflow !== "ship" || status !== "stopped" || typeof rounds !== "number") return [];
+/** What the built-in workflows' results may have. */
+interface Result {
+  rounds?: unknown;
+  memory?: unknown;
+  items?: unknown;
+  pr?: string;
+  branch?: string;
+  attempt?: string;
+  previous?: string;
+  fixed?: unknown;
+}
+
+function resultOf({ result }: ShownRun): Result {
+  return typeof result === "object" && result !== null ? (result as Result) : {};
+}
+
+function roundSteps(run: ShownRun): Step[] {
+  const { runId, workflow, status, worktree, queue } = run;
+  const { rounds, attempt } = resultOf(run);
+  if (!(attempt || (workflow === "ship" && status === "stopped")) || typeof rounds !== "number") return [];
   if (!queue && !(worktree && existsSync(worktree.path))) return [];
   return [["Give it two more rounds", ours("resume", runId, `--rounds ${rounds + 2}`)]];
 }
 
-function branchSteps({ runId, worktree, runDir, exitCode, result, queue }: ShownRun): Step[] {
+function branchSteps(run: ShownRun): Step[] {
+  const { runId, workflow, worktree, runDir, exitCode, queue } = run;
   if (queue) return [["Bring its branch here", ours("pull", runId)]];
   if (!worktree) return [];
   const { repository, start } = worktree;
-  const branch = shellWord(worktree.branch);
   const git = repository === process.cwd() ? "git" : `git -C ${shellWord(repository)}`;
+  const { revisions, landed } = sequelOf(dirname(runDir), runId);
+  if (landed) return [["See it where it landed", `${git} show ${landed.commit.slice(0, 12)}`]];
+  const latest = revisions.at(-1) ?? runId;
+  if (latest !== runId) return [["See its latest revision", ours("show", latest)]];
+
+  const result = resultOf(run);
+  const branch = shellWord(result.attempt ?? result.branch ?? worktree.branch);
+  if (revisions.length > 0 && !result.attempt) {
+    const since: Step[] = result.previous
+      ? [["See what it changed", `${git} diff ${result.previous.slice(0, 12)} ${branch}`]]
+      : [];
+    return [...since, ...laterSteps(run, repository)];
+  }
+  // These two remove their own branch, unless it has fixes.
+  if (["land", "review"].includes(workflow) && !existsSync(worktree.path) && !result.fixed) return [];
   const see: Step = ["See the change", `${git} diff ${start.slice(0, 12)} ${branch}`];
-  if (exitCode !== 0) return [see];
-  const isReady = !isDoubtful(result) && !(result as { pr?: string } | null)?.pr;
-  if (repository.startsWith(`${runDir}/`)) return isReady ? [see, ["Push it", `${git} push origin ${branch}`]] : [see];
+  const later = laterSteps(run, repository);
+  if (exitCode !== 0) return [see, ...later];
+  const isReady = !isDoubtful(run.result) && !result.pr;
+  const push: Step = ["Push it", `${git} push origin ${branch}`];
+  if (isClone(run, repository)) return [see, ...later, ...(isReady ? [push] : [])];
   const merge: Step = ["Merge it into your branch", `${git} merge ${branch}`];
   const prune: Step = [
     "Before you git switch to the branch, remove the worktree that holds it",
     ours("prune", runId, "--yes"),
   ];
-  return [see, ...(isReady ? [merge] : []), ...(existsSync(worktree.path) ? [prune] : [])];
+  return [see, ...later, ...(isReady ? [merge] : []), ...(existsSync(worktree.path) ? [prune] : [])];
+}
+
+function isClone({ runDir }: ShownRun, repository: string): boolean {
+  return repository.startsWith(`${dirname(runDir)}/`);
+}
+
+/** For work that went through the stages of `ship`. */
+function laterSteps(run: ShownRun, repository: string): Step[] {
+  const { runId, status, exitCode } = run;
+  const { memory, items, pr } = resultOf(run);
+  if (!Array.isArray(memory) && !Array.isArray(items)) return [];
+  const builtIn = (name: string, ...flags: string[]): string => {
+    const isTaken = [".js", ".workflow.ts"].some((ending) =>
+      existsSync(join(repository, ".workflows/workflows", name + ending)),
+    );
+    return ours(isTaken ? `builtin:${name}` : name, runId, ...flags);
+  };
+  const purpose = status === "blocked" ? "Answer it" : "Ask for a change";
+  const steps: Step[] = [[purpose, builtIn("revise", '"<request>"')]];
+  if (pr) steps.push(["Act on the pull request's comments and checks", builtIn("revise", "--from-pr")]);
+  else if (exitCode === 0 && !isDoubtful(run.result) && !isClone(run, repository)) {
+    steps.push(["Check it on its base, and land it there", builtIn("land")]);
+  }
+  return steps;
 }

@@ -1,3 +1,5 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Destination, GitHub, NewPullRequest } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import { isObject, type Json } from "../base/json.ts";
@@ -12,8 +14,10 @@ import type { Settings } from "../journal/entries.ts";
 import { readNotes } from "../journal/notes.ts";
 import { readEntries } from "../journal/read.ts";
 import { readArgs, readHeader } from "../journal/saved-run.ts";
+import { sequelOf } from "../journal/sequel.ts";
 import { spendOf } from "../journal/totals.ts";
 import { guardedGitHub } from "../workspace/guarded-github.ts";
+import { continuedIn } from "../workspace/earlier-run.ts";
 import { describe, doubtsOf } from "./description.ts";
 import { failFor, isRefusal } from "./github.ts";
 
@@ -23,6 +27,8 @@ interface Publication {
   worktree: NonNullable<Workspace["worktree"]>;
   head: string;
   result: Json;
+  /** Set when the branch is that of an earlier run. */
+  continued?: ReturnType<typeof continuedIn>;
 }
 
 const PHASE = "pull request";
@@ -61,11 +67,21 @@ export function withPullRequest(program: Program): Program {
   return async (scope) => {
     const finish = await program(scope);
     const { worktree } = scope.workspace;
-    return worktree && finish.exitCode === 0 ? publish(scope, worktree, finish) : finish;
+    if (!worktree || finish.exitCode !== 0) return finish;
+    const continued = continuedIn(readArgs(scope.execution.host.store));
+    if (!continued) return publish(scope, worktree, finish);
+    const { branch, base: start } = continued.work;
+    const shipped = isObject(finish.result) && finish.result.status === "shipped";
+    return shipped ? publish(scope, { ...worktree, branch, start }, finish, continued) : finish;
   };
 }
 
-async function publish(scope: Scope, worktree: Publication["worktree"], finish: Finish): Promise<Finish> {
+async function publish(
+  scope: Scope,
+  worktree: Publication["worktree"],
+  finish: Finish,
+  continued?: Publication["continued"],
+): Promise<Finish> {
   const { execution } = scope;
   const { path, branch, start } = worktree;
   const github = guardedGitHub(scope);
@@ -75,7 +91,7 @@ async function publish(scope: Scope, worktree: Publication["worktree"], finish: 
     return finish;
   }
 
-  const publication = { scope, github, worktree, head, result: finish.result };
+  const publication = { scope, github, worktree, head, result: finish.result, continued };
   const calls = new KeyedCalls(scope);
   function step(command: string, work: (publication: Publication) => Promise<string>): Promise<Json> {
     const run = (): Promise<Json> => work(publication).catch((cause) => failFor("--pr", cause));
@@ -89,20 +105,22 @@ async function publish(scope: Scope, worktree: Publication["worktree"], finish: 
   return { ...finish, result, report: [...finish.report, `pull request ${url}`] };
 }
 
-/** Replaces a commit that this run pushed before a redo, and never one that somebody else added. */
-async function push({ scope, github, worktree: { path, branch }, head }: Publication): Promise<string> {
+/** Replaces a commit that this run pushed before a redo or that a revision has built on, and never one that somebody else added. */
+async function push({ scope, github, worktree: { path, branch }, head, continued }: Publication): Promise<string> {
   const { remote } = await github.destination(path);
   const tip = await github.remoteTip(path, remote, branch);
   // The store has the superseded calls too, and a push that a kill cut short.
-  const ours = readEntries(scope.execution.host.store, "call-started").some(
-    ({ data }) => data.key === `git push ${tip}`,
-  );
+  const ours =
+    readEntries(scope.execution.host.store, "call-started").some(({ data }) => data.key === `git push ${tip}`) ||
+    (continued && [continued.pushed, continued.work.head].includes(tip));
   try {
     await github.push(path, { remote, commit: head, branch, replacing: ours ? tip : undefined });
   } catch (cause) {
     if (!tip || ours || !isRefusal(cause)) throw cause;
     const problem = `${branch} on ${remote} has commits that this run did not push, and they were left alone`;
-    const remedy = "merge them in the run's worktree, or delete that remote branch, and then resume";
+    const remedy = continued
+      ? "the revision is on the local branch, so run git cherry-pick for them there, and revise again with --pr"
+      : "merge them in the run's worktree, or delete that remote branch, and then resume";
     throw new WorkflowError("branch-moved", `${problem}; ${remedy}\n${cause.message}`, { cause });
   }
   return `pushed ${head} to ${branch} on ${remote}`;
@@ -122,19 +140,50 @@ async function open(publication: Publication): Promise<string> {
     // A fork need not have the branches of its parent, so there it is GitHub that says whether this one exists.
     const base = to.forkOwner || (await github.remoteTip(path, to.remote, name)) ? name : undefined;
     const text = await write(publication, to);
+    writeFileSync(descriptionFile(scope), text.body);
     opened = await github.createPullRequest(path, to, { branch, base, ...text, draft: doubts.length > 0 });
   }
   const warn = (message: string): void => scope.execution.emit({ type: "warning", message });
   const described = readEntries(scope.execution.host.store, "call-started").some(
     ({ data }) => data.key.startsWith("gh pr create ") && data.key !== `gh pr create ${head}`,
   );
-  if (existing && described)
+  const updated = existing && publication.continued && (await update(publication, to, opened));
+  if (existing && (described || publication.continued) && !updated)
     warn(`the description of ${existing.url} was left as it is, and is about an earlier commit`);
   if (doubts.length > 0) {
     const state = opened.draft ? "is a draft, because" : "could not be made a draft, although";
     warn(`the pull request ${state} ${doubts.join(", and ")}`);
   }
   return opened.url;
+}
+
+/** Brings the pull request of a revised branch up to date. Gives false if its description stays, as one that was edited does. */
+async function update(
+  publication: Publication,
+  to: Destination,
+  opened: { url: string; draft: boolean },
+): Promise<boolean> {
+  const { scope, github, worktree, result, continued } = publication;
+  // The commit is pushed, so the rest is not worth failing for.
+  const refused = (error: unknown): false => (isRefusal(error) ? false : failFor("--pr", error));
+  const draft = doubtsOf(result).length > 0;
+  // A draft that the user chose stays one.
+  if (draft !== opened.draft && (draft || doubtsOf(continued?.result ?? null).length > 0)) {
+    if ((await github.setDraft(worktree.path, opened.url, draft).catch(refused)) !== false) opened.draft = draft;
+  }
+  const file = descriptionFile(scope);
+  if (!existsSync(file)) return false;
+  const { body } = await write(publication, to);
+  const done = await github
+    .rewriteDescription(worktree.path, opened.url, readFileSync(file, "utf8"), body)
+    .catch(refused);
+  if (done) writeFileSync(file, body);
+  return done;
+}
+
+/** Where the description that was last sent is kept, for a run and all of its revisions. */
+function descriptionFile({ execution: { host }, runId }: Scope): string {
+  return join(host.runsDir, sequelOf(host.runsDir, runId).first, "pull-request.md");
 }
 
 async function write(
@@ -168,7 +217,9 @@ async function itemOf({ execution, inputs }: Scope): Promise<string | undefined>
   );
   if (plans.length === 0) return undefined;
   const meta = await loadMeta(inputs.main.file, inputs.main);
-  const given = Object.entries(readArgs(execution.host.store)).find(([name]) => meta.args[name]?.type === "text");
+  const args = readArgs(execution.host.store);
+  // The text of a revision is only its request.
+  const given = continuedIn(args) ? undefined : Object.entries(args).find(([name]) => meta.args[name]?.type === "text");
   const item = given?.[1] ?? plans.find(({ parent }) => parent === 0)?.item;
   return typeof item === "string" ? item : undefined;
 }

@@ -71,13 +71,13 @@ async function withNewRun<T>(
   const source = { path: info.path, prompts: prompts === undefined ? undefined : resolve(cwd, prompts) };
   const inputs = readCatalog(main, source, options);
   const paths = runPaths(runsDirOf(options), newRunId());
+  const issue = await takeIssue(info, options);
   const origin = await findOrigin(info, {
-    ...{ cwd, repo, base, runsDir: paths.runsDir, args: options.args ?? {}, git: { signal: options.signal } },
+    ...{ cwd, repo, base, runsDir: paths.runsDir, args: issue.args, git: { signal: options.signal } },
     settingsOf: (folder, saved) =>
       withOverrides({ ...readConfig(folder, Object.keys(inputs.profiles)), ...saved }, options),
     flags: withOverrides({}, options),
   });
-  const issue = await takeIssue(info, options);
   const settings = { ...origin.settings, ...issue.settings };
   const args = { ...resolveArguments(info, issue.args, settings, origin.defaults), ...origin.args };
 

@@ -18,6 +18,7 @@ export interface EarlierRun extends Ended, Pick<RunFacts, "workflow" | "args"> {
   asked: string;
   succeeded: boolean;
   check?: string;
+  left?: string;
   later: Ended[];
   landed?: Landing;
   work?: BranchWork;
@@ -51,7 +52,7 @@ export async function readEarlierRun(
   const check = settings.replacedCheck ?? (typeof args.check === "string" ? args.check : settings.check);
   const run: EarlierRun = {
     ...endedOf(facts),
-    ...{ asked: asked.runId, workflow, succeeded: succeeded(facts), check, landed },
+    ...{ asked: asked.runId, workflow, succeeded: succeeded(facts), check, landed, left: facts.left?.head },
     args: continuedIn(args)?.args ?? args,
     later: all.slice(standing + 1).map(endedOf),
     work: await workOf(runsDir, facts, landed, options),

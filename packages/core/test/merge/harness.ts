@@ -1,6 +1,8 @@
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { startGitHub } from "../../../../test/support/github-server.ts";
 import { PASSES } from "../../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { resumeRun, startRun } from "../../src/index.ts";
@@ -14,7 +16,7 @@ const ANSWERS = {
   resolve: noted("Resolved."),
   review: "A review.",
   verdict: "SHIP",
-  findings: { findings: [] },
+  findings: { findings: [{ file: "./b.txt", line: 1, message: "It is wrong,\n@octocat." }] },
   judge: { answers: PASSES, findings: [] },
 };
 
@@ -77,4 +79,18 @@ export function project(files = { "a.txt": "one\n" }) {
       return { ...shipped, branch: `ship/${shipped.runId}`, worktree: join(runsDir, shipped.runId, "worktree") };
     },
   };
+}
+
+/** Makes the project a checkout of me/app, for the real gh. Gives the bare repository and its pull requests. */
+export async function onGitHub(p, settings) {
+  const github = await startGitHub();
+  for (const [name, value] of Object.entries(github.env)) vi.stubEnv(name, value);
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    github.close();
+  });
+  const bare = github.repository("me/app", settings);
+  p.git("remote", "add", "origin", "git@github.com:me/app.git");
+  p.git("push", "--quiet", "origin", "main");
+  return { bare, pullRequests: github.pullRequests };
 }

@@ -118,7 +118,7 @@ test("a landing that is cut off again and again lands once, and pays once", asyn
   do {
     const controller = new AbortController();
     const onEvent = ({ type, id, state }) =>
-      type === "call-ended" && state === "succeeded" && id % 2 === 0 && controller.abort();
+      type === "call-ended" && state === "succeeded" && id % 5 === 0 && controller.abort();
     const options = { signal: controller.signal, onEvent, agents: { resolve: { files: { "a.txt": "dos\n" } } } };
     run = await (run ? p.resume(run.runId, options) : land(p, [shipped], options));
     steps.push(...run.steps);

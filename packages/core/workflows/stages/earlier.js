@@ -1,15 +1,19 @@
 // What the stages read from an earlier run.
 import { paragraphs } from "./text.js";
 
+/** @param {EarlierRun} run */
+export function firstItem({ args: given, workflow, runId }) {
+  const item = [given.item, given.goal].find((text) => typeof text === "string" && text.trim());
+  return item ?? `The work of ${workflow} in run ${runId}`;
+}
+
 /**
  * Its work item, with what the user has asked for since.
  * @param {EarlierRun} run
  * @param {string[]} requests
  */
-export function itemOf({ args: given, result, workflow, runId }, requests = result?.requests ?? []) {
-  const item = [given.item, given.goal].find((text) => typeof text === "string" && text.trim());
-  const later = requests.map((/** @type {string} */ request) => `## Requested afterwards\n\n${request.trim()}`);
-  return paragraphs((item ?? `The work of ${workflow} in run ${runId}`).trim(), ...later);
+export function itemOf(run, requests = run.result?.requests ?? []) {
+  return paragraphs(firstItem(run).trim(), ...requests.map((request) => `Requested afterwards:\n\n${request}`));
 }
 
 /**

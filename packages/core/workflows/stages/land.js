@@ -1,15 +1,16 @@
 /** @import { Landed, LandOptions } from "workflows:stages" */
 /** @import * as Stages from "workflows:stages" */
-import { commandFor, itemOf } from "./earlier.js";
+import { commandFor, firstItem, itemOf } from "./earlier.js";
 import { integrate } from "./integrate.js";
+import { paragraphs } from "./text.js";
 
 /** A base that moves this often is busier than one check is long. */
 const TRIES = 10;
 
 /** @type {typeof Stages.land} */
 export async function land(run, options = {}) {
-  const item = itemOf(run);
-  const subject = await subjectOf(item);
+  const item = paragraphs(itemOf(run), ...(run.result?.context ?? []));
+  const subject = await subjectOf(firstItem(run));
   phase(`land ${subject}`);
   const branch = options.branch ?? run.work?.baseBranch ?? undefined;
   const outcome = { runId: run.runId, subject, branch, rounds: 0, warnings: [], followUps: [] };

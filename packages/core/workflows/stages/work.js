@@ -35,6 +35,22 @@ async function cleanCheckout() {
 }
 
 /**
+ * Makes the commits since the base a part of the work, although other branches have them too.
+ * @param {Work} work
+ * @param {{ settled: boolean, from?: string }} options A round has to change work that is `settled`. What people have
+ * changed since `from` passes the gate.
+ */
+export async function adopt(work, { settled, from = work.base }) {
+  const { head: to, settings } = work;
+  const theirs = settings.protect?.length > 0 ? await git.changes({ from, to, globs: settings.protect }) : [];
+  // The gate would have an agent take back what a person changed there.
+  work.spared = theirs.map(({ path }) => `!/${path.replace(/[*?[\\]/g, "\\$&")}`);
+  work.own = to;
+  if (settled) work.unchanged = (await git.resolve(to)).tree;
+  await refresh(work);
+}
+
+/**
  * Takes in what a resume or `steer` has changed.
  * @param {Work} work
  */
@@ -43,7 +59,8 @@ export async function refresh(work) {
   const { options } = work;
   const own = SETTINGS.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]);
   work.settings = { ...now, ...Object.fromEntries(own) };
-  work.check = (now.replacedCheck ?? options.check ?? args.check ?? now.check)?.trim();
+  work.check = options.noCheck ? undefined : (now.replacedCheck ?? options.check ?? args.check ?? now.check)?.trim();
+  if (work.spared) work.settings.protect = [...(work.settings.protect ?? []), ...work.spared];
   note(work, "user", steers.slice(work.steers.length));
   work.steers = steers;
   // The run has given these warnings already.

@@ -27,8 +27,21 @@ export function addressOf(run: Runner, cwd: string, url: string): Address {
 /** A request below `repos/<owner>/<name>/`. */
 export function rest(at: Address, path: string, send?: { method: string; body: object }): Promise<string> {
   const sending = send ? ["--method", send.method, "--input", "-"] : [];
-  const args = ["api", `repos/${at.owner}/${at.name}/${path}`, "--hostname", at.host, ...sending];
+  const args = [...request(at, path), ...sending];
   return gh(at.run, at.cwd, args, send && JSON.stringify(send.body));
+}
+
+/** Text that may have colours. Newer versions of `gh` give that only with a flag, which older ones refuse. */
+export function download(at: Address, path: string): Promise<string> {
+  const flag = "--allow-escape-sequences";
+  return rest(at, path).catch((error: unknown) => {
+    if (!(error instanceof GitHubError && error.message.includes(flag))) throw error;
+    return gh(at.run, at.cwd, [...request(at, path), flag]);
+  });
+}
+
+function request({ host, owner, name }: Address, path: string): string[] {
+  return ["api", `repos/${owner}/${name}/${path}`, "--hostname", host];
 }
 
 /** Follows a GraphQL connection to its end. The query takes `$endCursor`. */

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { type Address, allPages, hasStatus, PAGE_INFO, type Page, rest } from "./api.ts";
+import { type Address, allPages, download, hasStatus, PAGE_INFO, type Page, rest } from "./api.ts";
 import { GitHubError } from "./gh.ts";
 
 export interface ReviewThread {
@@ -136,7 +136,7 @@ async function logOf(at: Address, { databaseId, checkSuite, summary, text }: Che
   if (checkSuite?.app?.slug !== "github-actions") return described;
   try {
     // For GitHub Actions, a check run is a job of the same number.
-    const log = await rest(at, `actions/jobs/${databaseId}/logs`);
+    const log = await download(at, `actions/jobs/${databaseId}/logs`);
     const lines = stripVTControlCharacters(log)
       .replace(/^\uFEFF?\d{4}-\S+Z ?/gm, "")
       .split(/\r?\n/);

@@ -59,6 +59,7 @@ export async function changeOrigin(name: string, given: Json | undefined, reques
   if (change.base === change.head) settings.setup = undefined;
   if (trusted || request.args.trust === true) return origin(change, change.head);
 
+  if (request.args.fix === true) throw badUsage("--fix builds on somebody else's code here, so it needs --trust");
   const confined = "confine" in settings && settings.confine === true;
   const untrusted = { ...(await withhold(place, change)), mayCheck: confined || request.args.check !== undefined };
   settings.noCommands = !confined;

@@ -1,6 +1,6 @@
 // An argument of the type `run`, `runs` or `change` is looked up before the run exists, and says where it starts.
 import type { Json } from "../../base/json.ts";
-import { badUsage, runIdsOf } from "../../catalog/arguments.ts";
+import { badUsage, resolveArguments, runIdsOf } from "../../catalog/arguments.ts";
 import type { WorkflowInfo } from "../../catalog/workflows.ts";
 import type { RunFacts } from "../../journal/run-facts.ts";
 import { type EarlierRun, readEarlierRun } from "../../workspace/earlier-run.ts";
@@ -11,6 +11,8 @@ import { noBranch, type Origin, type OriginRequest, placeOf } from "./origin.ts"
 export async function findOrigin(info: WorkflowInfo, request: OriginRequest): Promise<Origin> {
   const [name, argument] = Object.entries(info.args).find(([, { type }]) => /^(runs?|change)$/.test(type)) ?? [];
   const given = name === undefined ? undefined : request.args[name];
+  // Bad usage is reported before anything is looked up.
+  if (name) resolveArguments(info, request.args, request.settingsOf(request.cwd));
   if (name && argument?.type === "change") return changeOrigin(name, given, request);
   if (!name || !argument || given === undefined) return { settings: request.settingsOf(request.cwd), args: {} };
 

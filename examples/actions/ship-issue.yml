@@ -1,0 +1,38 @@
+name: Ship an issue
+
+on:
+  issues:
+    types: [labeled]
+
+permissions:
+  contents: write
+  issues: read
+  pull-requests: write
+
+jobs:
+  ship:
+    if: github.event.label.name == 'ship'
+    concurrency: ship-${{ github.event.issue.number }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - name: Install
+        working-directory: ${{ runner.temp }}
+        env:
+          SOURCE: ${{ vars.WORKFLOWS_SOURCE }}
+        run: npm pack "$SOURCE" && npm install --global ./workflows-*.tgz
+      - name: Ship
+        env:
+          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+          GH_TOKEN: ${{ github.token }}
+          URL: ${{ github.event.issue.html_url }}
+        run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          workflows builtin:ship --issue "$URL" --pr --budget 20 --patience 30m

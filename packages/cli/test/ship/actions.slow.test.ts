@@ -1,0 +1,50 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { delimiter } from "node:path";
+import { promisify } from "node:util";
+import { expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { BIN } from "../../../../test/support/cli.ts";
+import { startGitHub } from "../../../../test/support/github-server.ts";
+import { git, tempDir } from "../../../../test/support/temp.ts";
+import { setUp } from "./harness.ts";
+
+const LAUNCHER = `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`;
+
+test("the recipes ship an issue and review its pull request, which the commands then revise and land", async () => {
+  const github = await startGitHub();
+  onTestFinished(() => github.close());
+  const PATH = [tempDir({ workflows: LAUNCHER }), github.env.PATH].join(delimiter);
+  const tool = ({ step }, { lastToolResults }) => step === "review" && lastToolResults.length === 0;
+  const intercept = (turn, request) =>
+    turn.prompt.includes("a stranger's") && tool(turn, request)
+      ? { tools: [{ name: "bash", input: { command: "true" } }] }
+      : undefined;
+  const user = await setUp({ env: { ...github.env, PATH }, intercept });
+  const bare = github.repository("me/app", { issues: { 7: { title: "Greet" } } });
+  git(user.cwd, "remote", "add", "origin", "git@github.com:me/app.git");
+  git(user.cwd, "push", bare, "main");
+
+  function lastStep(recipe, URL) {
+    const { jobs } = parse(readFileSync(`${import.meta.dirname}/../../../../examples/actions/${recipe}.yml`, "utf8"));
+    const { run } = Object.values(jobs)[0].steps.at(-1);
+    return promisify(execFile)("bash", ["-e", "-c", run], { cwd: user.cwd, env: { ...user.env, URL } });
+  }
+  const id = /^run \S+-(\w+)/.exec((await lastStep("ship-issue", "https://github.com/me/app/issues/7")).stdout)[1];
+  const [pr] = github.pullRequests;
+  expect(pr.body).toContain("Closes #7");
+  pr.author = { login: "teammate" };
+  expect((await lastStep("review", pr.url)).stdout).toMatch(/^approved Greet: 0 findings, judge 1.00\nreview https/m);
+  expect(pr.reviews).toMatchObject([{ body: expect.stringMatching(/^Approved/) }]);
+
+  // Without --trust, the real agent's shell is shut.
+  expect((await user.run(["review", pr.url], { openStdin: true })).code).toBe(0);
+  const results = user.server.requests.flatMap(({ lastToolResults }) => lastToolResults);
+  expect(JSON.stringify(results)).toContain("no command may run");
+
+  const revised = await user.run(["revise", id, "Greet twice", "--json"]);
+  expect(revised.json.result).toMatchObject({ status: "shipped", pr: pr.url, request: "Greet twice" });
+  const landed = await user.run(["land", id, revised.runId, "--push"]);
+  expect([landed.code, landed.lines.at(-1)]).toEqual([0, "pushed main to origin"]);
+  expect(git(bare, "show", "main:greet.txt")).toBe("round 2");
+});

@@ -1,0 +1,32 @@
+import { assess, mend, reported } from "workflows:stages";
+
+export const meta = {
+  description: "Check, review and judge your current work, a branch, a range of commits or a pull request.",
+  args: {
+    target: { type: "change", label: "branch, commit range or pull request URL", positional: true },
+    item: { type: "text", label: "work item" },
+    check: { type: "string", label: "command" },
+    fix: { type: "boolean" },
+    rounds: { type: "number", default: 3 },
+    comment: { type: "boolean" },
+    trust: { type: "boolean" },
+  },
+  worktree: true,
+  exit: { "changes-requested": 1 },
+};
+
+const change = args.target;
+if (!change?.head) throw new Error("review cannot be a child run; start it with workflows review");
+
+const { work, ...found } = await assess(change, { item: args.item });
+if (args.comment && work) {
+  const { reason, facts, findings } = found;
+  const verdict = `${found.status === "approved" ? "Approved" : "Changes requested"}: ${reason}.`;
+  phase("comment");
+  const { base, head: commit, pullRequest } = change;
+  found.comment = await git.postReview(pullRequest.url, { base, commit, verdict, facts, findings });
+}
+const result = args.fix && found.status !== "approved" ? await mend(work, found) : found;
+// An attempt that ran out of rounds keeps its worktree, so that a resume can give it more.
+if (!result.attempt) await git.leave({ keepBranch: result.branch !== undefined });
+return reported(result);

@@ -1,0 +1,76 @@
+/** @import { Finding, Judgement, Work } from "workflows:stages" */
+import { oneLine } from "./text.js";
+
+const FINDING = {
+  type: "object",
+  properties: { file: { type: "string" }, line: { type: "integer" }, message: { type: "string", pattern: "\\S" } },
+  required: ["file", "line", "message"],
+};
+const FINDINGS = {
+  type: "object",
+  properties: { findings: { type: "array", items: FINDING, minItems: 1 } },
+  required: ["findings"],
+};
+
+const RULE = `List the blocking findings that still stand, through respond. \`file\` is the path from the top of the
+repository, and \`line\` is a line of its new version. For something that is missing, name the place where it belongs.
+\`message\` says in one or two sentences what goes wrong and how you know, for an author who has not read your review.`;
+
+/**
+ * Asks the reviewer that has just said FIX.
+ * @param {Work} work
+ * @returns {Promise<Partial<Finding>[]>}
+ */
+export async function askForFindings(work) {
+  const { findings } = await work.reviewer.ask(RULE, { schema: FINDINGS, endProcesses: true });
+  await git.reset(work.head, work.where);
+  return findings.map((/** @type {Finding} */ { file, line, message }) => ({
+    file,
+    line,
+    message,
+    by: "reviewer",
+    blocking: true,
+  }));
+}
+
+/**
+ * @param {Judgement} judgement
+ * @param {boolean} blocking
+ * @returns {Partial<Finding>[]}
+ */
+export function judgeFindings({ findings = [] }, blocking) {
+  return findings.map((text) => {
+    const said = text.replace(/^\d\W*FAIL\W\s*/, "");
+    const [, file, line, message] = /^`?(.+?):(\d+)(?:[-–:]\d+)?`?[\s:,–—-]*(.*)$/.exec(said) ?? [];
+    return { file, line: Number(line), message: message || said, by: "judge", blocking };
+  });
+}
+
+/**
+ * Gives each finding a path from the top of the repository, and a line. One that has none goes to the first changed file.
+ * @param {Pick<Change, "base" | "head">} change
+ * @param {Partial<Finding>[]} findings
+ * @returns {Promise<Finding[]>}
+ */
+export async function placed({ base, head }, findings) {
+  const changes = await git.changes({ from: base, to: head });
+  const paths = new Set(changes.map(({ path }) => path));
+  const first = (changes.find(({ status }) => status !== "deleted") ?? changes[0])?.path ?? ".";
+  return findings.map(({ file = "", line, message, by, blocking }) => {
+    const bare = oneLine(file)
+      .replace(`${worktree.path}/`, "")
+      .replace(/^\.\/|:\d+$/g, "");
+    const forms = [worktree.dir ? `${worktree.dir}/${bare}` : bare, bare, bare.replace(/^[ab]\//, "")];
+    const path = forms.find((form) => paths.has(form)) ?? (bare || first);
+    return { file: path, line: line > 0 ? line : 1, message: oneLine(message), by, blocking };
+  });
+}
+
+/**
+ * As compilers print it, so that editors and CI logs link it.
+ * @param {Finding} finding
+ */
+export function findingLine({ file, line, message, blocking }) {
+  // GitHub Actions takes a line that starts with two colons for a command.
+  return `${file.replace(/^:/, "./:")}:${line}: ${blocking ? "error" : "warning"}: ${message}`;
+}
