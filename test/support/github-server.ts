@@ -142,7 +142,9 @@ export async function startGitHub() {
       return { repository: { hasIssuesEnabled: true, issue: issue(id, variables.number) } };
     const found = numbered(variables.number ?? variables.pr_number);
     if (found) return { repository: { pullRequest: pullRequest(operation, found, variables.endCursor) } };
-    const own = pullRequests.filter((one) => one.into === id && one.headRefName === headRefName);
+    const own = pullRequests
+      .filter((one) => one.into === id && one.headRefName === headRefName)
+      .map(({ reviews, ...fields }) => fields);
     const common = { id, name, owner: { login: owner }, viewerPermission: "WRITE", defaultBranchRef: { name: "main" } };
     return { repository: { ...common, ...(headRefName && { pullRequests: page(own) }) } };
   }

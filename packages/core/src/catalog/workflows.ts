@@ -2,7 +2,7 @@ import { basename, dirname, relative, resolve } from "node:path";
 import { describeError, WorkflowError } from "../base/errors.ts";
 import type { RunHeader } from "../journal/entries.ts";
 import type { SavedFile } from "../journal/saved-inputs.ts";
-import { BUILT_IN, findScripts } from "./find-files.ts";
+import { BUILT_IN, findScripts, yieldsName } from "./find-files.ts";
 import { type CatalogOptions, type FoundFile, packageRoot, saveFile } from "./folders.ts";
 import { usable } from "./inputs.ts";
 import { loadMeta, type Meta } from "./meta.ts";
@@ -97,10 +97,12 @@ async function findByName(name: string, options: Search): Promise<Workflow> {
   const named = files.find(({ stem }) => stem === name);
   const own = named && (await options.loadTyped(named, options));
   if (own && (own.info.name === name || !named.trusted)) return own;
-  if (script && !script.foreign) return loadScript(name, script, options);
+  if (script && !script.foreign && !yieldsName(name, script)) return loadScript(name, script, options);
 
-  const listed = await Promise.all(files.map((file) => listTyped(file, options)));
-  const [file, other] = files.filter((_, index) => listed[index]?.name === name);
+  // Only a file of the user's can take the name of a built-in script.
+  const candidates = script?.builtIn ? files.filter(({ builtIn }) => !builtIn) : files;
+  const listed = await Promise.all(candidates.map((file) => listTyped(file, options)));
+  const [file, other] = candidates.filter((_, index) => listed[index]?.name === name);
   if (file && other && file.builtIn === other.builtIn) {
     const paths = [file, other].map(({ path }) => relative(options.cwd ?? ".", path)).join(" and ");
     throw new WorkflowError("ambiguous-workflow", `${paths} are both named ${name}; rename one, or run it by path`);

@@ -22,11 +22,16 @@ export function findRunOrChild(given: string, options: RunsOptions): Found {
     // A child is no older than its caller, and an id begins with the time.
     const time = /^\d{8}t\d{6}/.exec(wanted)?.[0];
     const callers = runsIn(runsDirOf(options), (id) => !time || id.slice(0, time.length).toLowerCase() <= time);
-    const [found, ...others] = callers.flatMap((paths) =>
-      childrenOf(paths)
-        .filter(({ runId }) => runId.toLowerCase().startsWith(wanted) || runId.endsWith(`-${wanted}`))
-        .map((child) => ({ paths, ...child })),
-    );
+    const matches: (Found & { runId: string })[] = [];
+    for (const paths of callers) {
+      for (const child of childrenOf(paths)) {
+        const id = child.runId.toLowerCase();
+        // A whole id has one match, so the older stores need not be opened.
+        if (id === wanted) return { paths, ...child };
+        if (id.startsWith(wanted) || id.endsWith(`-${wanted}`)) matches.push({ paths, ...child });
+      }
+    }
+    const [found, ...others] = matches;
     if (!found) throw error;
     if (others.length === 0) return found;
     const ids = [found, ...others.slice(0, 9)].map(({ runId }) => runId).join(", ");

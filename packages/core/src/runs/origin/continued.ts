@@ -2,14 +2,13 @@ import { type Checkout, createGitHub, openCheckout, shellCommand } from "@workfl
 import { WorkflowError } from "../../base/errors.ts";
 import { isObject, type Json } from "../../base/json.ts";
 import { runPaths } from "../../base/paths.ts";
-import { subjectOf } from "../../base/subject.ts";
 import { badUsage } from "../../catalog/arguments.ts";
 import type { RunFacts } from "../../journal/run-facts.ts";
 import { noteRevision } from "../../journal/sequel.ts";
 import { failFor } from "../../publish/github.ts";
 import { type BranchWork, branchAndUpstream, continuedIn, type EarlierRun } from "../../workspace/earlier-run.ts";
 import { forkPoint } from "../../workspace/fork-point.ts";
-import { noBranch, type Origin, type OriginRequest, placeOf } from "./origin.ts";
+import { noBranch, type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
 
 type Found = { run: EarlierRun; facts: RunFacts; all: RunFacts[] };
 
@@ -33,13 +32,11 @@ export async function continuedOrigin(name: string, found: Found, request: Origi
   const others = [work.base, ...(work.baseBranch ? branchAndUpstream(work.baseBranch) : [])];
   const base = ahead ? ((await forkPoint(checkout, start, others)) ?? work.base) : work.base;
 
-  const { item, goal, rounds } = run.args;
-  const text = item ?? goal;
   return {
     settings,
     args: { [name]: { ...run, work: { ...work, base }, pushed, leftovers } as unknown as Json },
-    defaults: { rounds: facts.args.rounds ?? rounds },
-    title: typeof text === "string" ? subjectOf(text) : undefined,
+    defaults: { rounds: facts.args.rounds },
+    title: titleOf(run),
     place: { ...placeOf(work, facts.plan?.startedIn), start, base: work.baseBranch ?? facts.plan?.base },
     notices: [{ type: "log", text: `continues run ${run.runId}: ${work.branch} at ${start.slice(0, 7)}` }],
     created: (runId) => noteRevision(request.runsDir, all[0]?.runId as string, runId),

@@ -1,12 +1,13 @@
 // An argument of the type `run`, `runs` or `change` is looked up before the run exists, and says where it starts.
 import type { Json } from "../../base/json.ts";
+import { oneLine } from "../../base/text.ts";
 import { badUsage, resolveArguments, runIdsOf } from "../../catalog/arguments.ts";
 import type { WorkflowInfo } from "../../catalog/workflows.ts";
 import type { RunFacts } from "../../journal/run-facts.ts";
 import { type EarlierRun, readEarlierRun } from "../../workspace/earlier-run.ts";
 import { changeOrigin } from "./change.ts";
 import { continuedOrigin } from "./continued.ts";
-import { noBranch, type Origin, type OriginRequest, placeOf } from "./origin.ts";
+import { noBranch, type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
 
 export async function findOrigin(info: WorkflowInfo, request: OriginRequest): Promise<Origin> {
   const [name, argument] = Object.entries(info.args).find(([, { type }]) => /^(runs?|change)$/.test(type)) ?? [];
@@ -56,7 +57,7 @@ function sharedOrigin(found: { run: EarlierRun; facts: RunFacts }[], request: Or
     settings: { ...settings, dir: request.flags.dir ?? first.work.dir },
     // The config's check must not pass for one that the user gave.
     defaults: { check: "" },
-    title: found.map(({ run }) => run.asked.slice(-8)).join(", "),
+    title: oneLine(found.map(({ run }) => titleOf(run)).join(", "), 72),
     place: {
       ...placeOf(first.work),
       ...(request.base || baseBranch ? { base: request.base ?? (baseBranch as string) } : { start: base }),

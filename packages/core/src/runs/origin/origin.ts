@@ -2,9 +2,10 @@ import { join } from "node:path";
 import type { GitOptions } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import type { Json } from "../../base/json.ts";
+import { subjectOf } from "../../base/subject.ts";
 import type { GivenArguments } from "../../catalog/arguments.ts";
 import type { Settings } from "../../journal/entries.ts";
-import type { BranchWork } from "../../workspace/earlier-run.ts";
+import type { BranchWork, EarlierRun } from "../../workspace/earlier-run.ts";
 import type { Notice } from "../../workspace/start-notice.ts";
 import type { WorktreeWish } from "../../workspace/worktree-plan.ts";
 
@@ -38,6 +39,11 @@ export interface Origin {
 
 export function placeOf({ repository }: BranchWork, startedIn = ""): Pick<WorktreeWish, "cwd" | "repo"> {
   return { cwd: join(repository, startedIn), repo: repository };
+}
+
+export function titleOf({ args: { item, goal }, runId }: EarlierRun): string {
+  const text = item ?? goal;
+  return (typeof text === "string" && subjectOf(text)) || runId;
 }
 
 export function noBranch(runId: string): WorkflowError {
