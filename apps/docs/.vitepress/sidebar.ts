@@ -5,7 +5,7 @@ import type { DefaultTheme } from "vitepress";
 /** The order of the pages. One that is not named here joins the last group of its kind. */
 const GROUPS: Record<string, string[]> = {
   "Get started": ["guide/start", "guide/install"],
-  "Built-in workflows": ["guide/ship", "guide/campaign", "guide/optimize"],
+  "Built-in workflows": ["guide/ship", "guide/land", "guide/campaign", "guide/optimize"],
   "Write your own": [
     "guide/choosing",
     "guide/scripts",
@@ -22,12 +22,14 @@ const GROUPS: Record<string, string[]> = {
     "guide/resume",
     "guide/redo",
     "guide/pi",
+    "guide/github-actions",
     "guide/queue",
     "guide/sessions",
     "guide/confinement",
   ],
   Reference: [
     "reference/command",
+    "reference/land",
     "reference/meta",
     "reference/script-api",
     "reference/typed",

@@ -38,7 +38,9 @@ export async function readArguments(
 function withRunIds(declared: [string, Argument][], parsed: Parsed): Parsed {
   const [name, argument] = declared.find(([, { type }]) => type === "run" || type === "runs") ?? [];
   if (!name || parsed.values[name] !== undefined || parsed.positionals.length === 0) return parsed;
-  const positionals = [...parsed.positionals];
+  // Pi's slash command gives the id and the prose after it as one word.
+  const [, id, prose] = /^([\w-]+)\s+(\S.*)$/s.exec(parsed.positionals[0] as string) ?? [];
+  const positionals = id && prose && parsed.positionals.length === 1 ? [id, prose] : [...parsed.positionals];
   const ids = positionals.splice(0, argument?.type === "run" ? 1 : positionals.length);
   return { ...parsed, positionals, values: { ...parsed.values, [name]: ids.join(" ") } };
 }

@@ -165,6 +165,8 @@ interface EarlierRun extends RunEnd {
     baseBranch: string | null;
     dir?: string;
   };
+  /** The commit at which the run left its worktree. */
+  left?: string;
   /** For the run that a script continues: a commit with the files that its last round left uncommitted. */
   leftovers?: string;
 }
@@ -381,6 +383,8 @@ declare module "workflows:stages" {
     requireJudge?: boolean;
     /** `false` runs nothing in a fresh checkout, so there is no evidence and no `Checked`. */
     fresh?: boolean;
+    /** Runs no check, whatever the settings say. */
+    noCheck?: boolean;
     /** More trailers for the final commit. */
     trailers?: Record<string, string>;
   }
@@ -477,6 +481,58 @@ declare module "workflows:stages" {
     head?: string;
   }
 
+  export interface Revised extends Partial<Omit<ShipResult, "status">> {
+    /** `unchanged` means that there was nothing to do. */
+    status: ShipResult["status"] | "unchanged";
+    /** The earlier run and its branch. */
+    revises: string;
+    branch: string;
+    request: string;
+    /** The commit that the branch had before, and the ref that keeps it. */
+    previous?: string;
+    kept?: string;
+    /** The branch with the work of a revision that stopped. */
+    attempt?: string;
+  }
+
+  export interface Finding {
+    /** From the top of the repository. */
+    file: string;
+    line: number;
+    message: string;
+    by: string;
+    blocking: boolean;
+  }
+
+  export interface Assessment
+    extends Pick<ShipResult, "score" | "answers" | "checked" | "evidence" | "reason" | "warnings"> {
+    status: "approved" | "changes-requested";
+    subject: string;
+    base: string;
+    head: string;
+    findings: Finding[];
+    followUps?: string[];
+    /** What was measured, in sentences. */
+    facts?: string[];
+    /** The URL of the review that was posted. */
+    comment?: string;
+    /** After `mend`: the branch that has the fixes and the findings that they answer, or the branch of a failed attempt. */
+    branch?: string;
+    fixed?: Finding[];
+    attempt?: string;
+    rounds?: number;
+  }
+
+  /** Takes up the work of the run that the script continues. It has no `handoff` when there is nothing to do. */
+  export function reopen(run: EarlierRun, options?: { request?: string; fromPr?: boolean }): Promise<Work>;
+  /** Ends reopened work. If it shipped, the earlier run's branch moves to its commit. */
+  export function conclude(work: Work, result?: ShipResult): Promise<Revised>;
+  /** Checks, reviews and judges a change that exists. An empty one has no `work`, and costs no request. */
+  export function assess(change: Change, options?: { item?: string }): Promise<Assessment & { work?: Work }>;
+  /** Goes through rounds on what `assess` found, and commits the fixes on top of the change. */
+  export function mend(work: Work, found: Assessment, rounds?: number): Promise<Assessment>;
+  /** Adds the `report`, with a line for each finding. */
+  export function reported(found: Assessment): Assessment & { report: string[] };
   /** Replays commits in the worktree and checks the result. Agents mend a conflict or a failure, under review. */
   export function integrate(options: IntegrateOptions): Promise<Integrated>;
   /** Integrates a run's branch, moves its base forward to the result, and frees its worktree and branch. */

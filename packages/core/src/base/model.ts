@@ -42,7 +42,7 @@ export interface ConversationOptions {
   shell: Pick<Shell, "run">;
   /** For a command to which the agent gives no limit of its own. The default is 30 minutes. */
   commandTimeoutMs?: number;
-  /** The agent may run no command. */
+  /** The agent may run no command, and write no file. */
   noCommands?: boolean;
   /** Where output that is too long for the model is kept. It need not exist yet. */
   outputDir?: string;

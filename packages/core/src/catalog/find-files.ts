@@ -6,6 +6,13 @@ import { type CatalogOptions, type FoundFile, filesIn, packageRoot, projectFolde
 /** Before a workflow's name, it means ours even where the project has one of that name. */
 export const BUILT_IN = "builtin:";
 
+const FIRST_RELEASE = ["ship", "campaign", "optimize", "create"];
+
+/** A user may have had a workflow of this name before we did, and then theirs wins from any of their folders. */
+export function yieldsName(name: string, { builtIn }: FoundFile): boolean {
+  return builtIn && !FIRST_RELEASE.includes(name);
+}
+
 type Found = Map<string, FoundFile>;
 
 /** Later files replace earlier ones of the same name. */
@@ -28,17 +35,18 @@ export function findProfiles(options: CatalogOptions): Found {
 }
 
 export interface FoundScripts {
-  /** The project's replace the built-in ones, and those in `.claude/` replace nothing. */
+  /** The project's replace the built-in ones, and those in `.claude/` replace only those that yield. */
   scripts: Found;
   builtIn: Found;
-  /** The files beside the scripts that can only be imported. They replace nothing either. */
+  /** The files beside the scripts that can only be imported. They replace nothing. */
   helpers: Found;
 }
 
 export function findScripts(options: CatalogOptions): FoundScripts {
   const found: FoundScripts = { scripts: new Map(), builtIn: new Map(), helpers: new Map() };
   for (const [name, file] of [...filesOf("workflows", ".js", options), ...claudeScripts(options.cwd)]) {
-    if (file.foreign && found.scripts.has(name)) continue;
+    const taken = found.scripts.get(name);
+    if (file.foreign && taken && !yieldsName(name, taken)) continue;
     const helper = isHelper(saveFile(file).text);
     found[helper ? "helpers" : "scripts"].set(name, file);
     if (file.builtIn && !helper) found.builtIn.set(name, file);

@@ -61,6 +61,9 @@ test("the project at the repository's root replaces the package, and a broken sc
     { name: "broken", problem: expect.stringContaining("broken.js:1") },
     { name: "campaign" },
     { name: "create" },
+    { name: "land" },
+    { name: "review" },
+    { name: "revise" },
     { name: "ship", description: "Mine." },
   ]);
   expect((await startRun("ship", { cwd })).result).toBe("My plan.");

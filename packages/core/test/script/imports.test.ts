@@ -93,12 +93,15 @@ test("a helper is no workflow and hides none, and builtin: reaches a workflow th
   expect(listed.map(({ name, problem, worktree }) => [name, problem ?? worktree])).toEqual([
     ["campaign", true],
     ["create", false],
+    ["land", true],
+    ["review", true],
+    ["revise", true],
     ["ship", false],
   ]);
   expect(await describeWorkflow("builtin:ship", { cwd })).toMatchObject({ name: "ship", worktree: true });
   expect((await testScript("ship", { cwd })).result).toMatch(/^child run .* failed: .*ship/);
   await expect(describeWorkflow("builtin:nothing", { cwd })).rejects.toThrow(
-    "the built-in workflows are campaign, create, ship",
+    "the built-in workflows are campaign, create, land, review, revise, ship",
   );
 });
 

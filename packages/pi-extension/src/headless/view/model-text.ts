@@ -71,15 +71,18 @@ function inputLines(workflow: Listed, cwd: string): string[] {
     : [`  - input (JSON): read its schema first, at createWorkflow in ${relative(cwd, workflow.path)}`];
 }
 
-function argumentText(name: string, { type, label, required, default: preset }: Argument): string {
+function argumentText(name: string, { type, label, required, unless, default: preset }: Argument): string {
   const types = {
     text: "text, or the path of a .md file",
     file: "the path of a file",
     number: "positive integer",
+    run: "string",
+    runs: "list of strings",
+    change: "string",
   } as Record<string, string>;
   const notes = [
     types[type] ?? type,
-    required && "required",
+    required && (unless ? `required without ${unless}` : "required"),
     preset !== undefined && `default ${JSON.stringify(preset)}`,
   ];
   return `(${notes.filter(Boolean).join("; ")})${label === name ? "" : `: ${oneLine(label)}`}`;
