@@ -1,1 +1,0 @@
-export { repeatKeptFailure } from "./children.ts";

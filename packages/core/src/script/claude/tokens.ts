@@ -1,1 +1,0 @@
-export { TokenMeter } from "./limits.ts";
