@@ -211,6 +211,24 @@ describe("edited files", () => {
     expect(existsSync(cwd)).toBe(false);
   });
 
+  test.each([
+    [{}, [undefined, "p/s", undefined, "p/l", undefined]],
+    [{ fallbackStrategy: "down" }, [undefined, "p/s", "p/s", "p/l", "p/l"]],
+    [{ fallbackStrategy: "up" }, ["p/s", "p/s", "p/l", "p/l", undefined]],
+    [{ fallbackStrategy: "default", defaultModel: "p/d" }, ["p/d", "p/s", "p/d", "p/l", "p/d"]],
+    [{ fallbackStrategy: "default", defaultModel: "large" }, ["p/l", "p/s", "p/l", "p/l", "p/l"]],
+    [{ fallbackStrategy: "default", defaultModel: "xl" }, [undefined, "p/s", undefined, "p/l", undefined]],
+  ])("with %j, the tiers from tiny to xl have the models %j", (config, models) => {
+    const modelLevels = { small: "p/s", medium: [], large: ["p/l"] };
+    const { me } = project(tempDir({ ".workflower/config.json": JSON.stringify({ modelLevels, ...config }) }));
+    expect(Object.values(readModelLevels(me.layout)).map((list) => list?.[0])).toEqual(models);
+  });
+
+  test("a mistyped strategy is named", () => {
+    const { me } = project(tempDir({ ".workflower/config.json": '{ "fallbackStrategy": "lower" }' }));
+    expect(() => readModelLevels(me.layout)).toThrow(/fallbackStrategy.*"down", "up" or "default"/);
+  });
+
   test("a mistyped tier is named", () => {
     const { me } = project(tempDir({ ".workflower/config.json": '{ "modelLevels": { "Small": "p/m" } }' }));
     expect(() => readModelLevels(me.layout)).toThrow(/config\.json.*tiny, small/);

@@ -56,6 +56,25 @@ beforeAll(() => {
 });
 
 describe.each(PI_GENERATIONS)("%s Pi", (generation) => {
+  test("a resumed step sees no chat that the start had hidden, nor that of another session", async () => {
+    const { server, open, seen } = await project(generation, extensions);
+    const pi = await open();
+    server.push({ text: "CHAT" }, { text: "REPLY-A" });
+    await pi.turn("BEFORE");
+    await pi.turn("/wf:three g");
+    await pi.turn("/next");
+    await pi.type("/wf stop");
+    await pi.turn("/wf resume g");
+    expect(seen()).toMatch(/do a.*REPLY-A.*do b/);
+    expect(seen()).not.toMatch(/BEFORE|CHAT/);
+
+    await pi.type("/wf stop");
+    await pi.send("new_session");
+    await pi.turn("ELSEWHERE");
+    await pi.turn("/wf resume g");
+    expect(server.requests.at(-1).userTexts).toEqual([expect.stringContaining("do b")]);
+  });
+
   test("boundaries hide earlier messages, clearOnNext: false keeps them, and the tools come and go", async () => {
     const { server, open, seen, cwd } = await project(generation, extensions);
     const pi = await open();

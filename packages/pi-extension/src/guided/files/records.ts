@@ -1,7 +1,7 @@
 // The JSON files that say where a garden stands.
 import { join } from "node:path";
 import { GuidedError } from "../errors.ts";
-import { MODEL_LEVELS, MODEL_REFERENCE, type ModelLevels } from "../machine/models.ts";
+import { MODEL_LEVELS, MODEL_REFERENCE, type ModelConfig, type ModelLevels, withFallbacks } from "../machine/models.ts";
 import type { Flower, Position } from "../machine/moves.ts";
 import { FLOWER_NAME, GARDEN_NAME, WORKFLOW_ID } from "../names.ts";
 import {
@@ -37,6 +37,7 @@ const PROGRESS: Shape = {
   currentStepIndex: [isCount, "a whole number from 0"],
   queuedWorkflowIds: [optional(listOf(matching(WORKFLOW_ID))), "a list of workflow ids"],
   incomingPollen: [optional(listOf(isText)), "a list of paths"],
+  contextBoundaryEntryId: text,
   failedAttempts: [optional(isCount), "a whole number from 0"],
   runtimeDefaults: [
     optional((it) => !mismatch(it, { model: text, thinkingLevel: text })),
@@ -107,13 +108,18 @@ export function readModelLevels(layout: Layout): ModelLevels {
     isRecord(levels) &&
     Object.entries(levels).every(([tier, it]) => oneOf(MODEL_LEVELS)(tier) && oneOrList(matching(MODEL_REFERENCE))(it));
   const expected = `an object that maps tiers (${MODEL_LEVELS.join(", ")}) to "provider/model-id" or a list of those`;
-  const shape: Shape = { modelLevels: [optional(isLevels), expected] };
-  return readJson<{ modelLevels?: ModelLevels }>(layout.config, shape)?.modelLevels ?? {};
+  const isModel = (it: unknown): boolean => oneOf(MODEL_LEVELS)(it) || matching(MODEL_REFERENCE)(it);
+  const shape: Shape = {
+    modelLevels: [optional(isLevels), expected],
+    fallbackStrategy: [optional(oneOf(["down", "up", "default"])), '"down", "up" or "default"'],
+    defaultModel: [optional(isModel), 'a tier or "provider/model-id"'],
+  };
+  return withFallbacks(readJson<ModelConfig>(layout.config, shape) ?? {});
 }
 
 function progressOf(position: Position): Omit<Position, "id"> {
   const { gardenName, activeFlowerName, currentStepIndex, startedAt } = position;
-  const { queuedWorkflowIds, incomingPollen, runtimeDefaults } = position;
+  const { queuedWorkflowIds, incomingPollen, runtimeDefaults, contextBoundaryEntryId } = position;
   return {
     gardenName,
     activeFlowerName,
@@ -121,6 +127,7 @@ function progressOf(position: Position): Omit<Position, "id"> {
     queuedWorkflowIds,
     incomingPollen,
     runtimeDefaults,
+    contextBoundaryEntryId,
     startedAt,
   };
 }

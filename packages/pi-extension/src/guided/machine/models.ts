@@ -7,6 +7,26 @@ export const THINKING_LEVELS: readonly WorkflowThinkingLevel[] = ["off", "minima
 
 export type ModelLevels = Partial<Record<string, string | string[]>>;
 
+export interface ModelConfig {
+  modelLevels?: ModelLevels;
+  fallbackStrategy?: "down" | "up" | "default";
+  /** A model or a tier. */
+  defaultModel?: string;
+}
+
+/** The models of each tier. One that the config leaves empty gets those that its strategy leads to, if any. */
+export function withFallbacks({ modelLevels = {}, fallbackStrategy, defaultModel }: ModelConfig): ModelLevels {
+  const modelsOf = (name: string): string[] => (name.includes("/") ? [name] : [modelLevels[name] ?? []].flat());
+  const others = (at: number): string[] => {
+    if (fallbackStrategy === "down") return MODEL_LEVELS.slice(0, at).reverse();
+    if (fallbackStrategy === "up") return MODEL_LEVELS.slice(at + 1);
+    return fallbackStrategy === "default" && defaultModel ? [defaultModel] : [];
+  };
+  return Object.fromEntries(
+    MODEL_LEVELS.map((tier, at) => [tier, [tier, ...others(at)].map(modelsOf).find(({ length }) => length > 0)]),
+  );
+}
+
 export interface ModelPlan {
   /** The models that the author asked for, best first. */
   wanted: string[];

@@ -101,7 +101,7 @@ export function handOff(target: WorkflowDefinition, from: Position, source: Flow
 /** The step begins with the context that it would have had without the stop. */
 export function resume(workflow: WorkflowDefinition, saved: Position, step?: string): Arrival {
   const currentStepIndex = step === undefined ? saved.currentStepIndex : stepIndex(workflow, step);
-  const position = { ...saved, currentStepIndex, contextBoundaryEntryId: undefined, failedAttempts: undefined };
+  const position = { ...saved, currentStepIndex, failedAttempts: undefined };
   currentStep(workflow, position);
   const clears = currentStepIndex === 0 ? workflow.clearOnStart : workflow.steps[currentStepIndex - 1]?.clearOnNext;
   return { position, clearContext: clears !== false };

@@ -27,6 +27,11 @@ export function gardenerFor({ cwd, sessionManager }: ExtensionContext): Gardener
   return new Gardener(cwd, { sessionId: sessionManager.getSessionId(), sessionFile: sessionManager.getSessionFile() });
 }
 
+/** A garden may resume in another session, or on another branch of this one, whose messages are none of its own. */
+function hasLostBoundary({ sessionManager }: ExtensionContext, { contextBoundaryEntryId }: Position): boolean {
+  return !!contextBoundaryEntryId && !sessionManager.getBranch().some(({ id }) => id === contextBoundaryEntryId);
+}
+
 /** Makes Pi match the files: its tools, footer, model and conversation. */
 export class Stage {
   readonly #pi: ExtensionAPI;
@@ -84,7 +89,7 @@ export class Stage {
       const prompt = await this.#prompt(ctx, position);
       await selectModel(this.#pi, ctx, plan);
       const details: MessageDetails = { label: kickoffLabel(workflow, position) };
-      if (clearContext) {
+      if (clearContext || hasLostBoundary(ctx, position)) {
         this.#pi.appendEntry("workflower-boundary");
         details.opens = ctx.sessionManager.getLeafId() ?? undefined;
         gardener.note({ ...position, contextBoundaryEntryId: details.opens });
