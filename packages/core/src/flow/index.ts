@@ -1,6 +1,7 @@
 export {
   type Arm,
   createWorkflow,
+  DEFAULT_MAX_ITERATIONS,
   type ForeachOptions,
   type LoopOptions,
   type Named,
@@ -8,7 +9,8 @@ export {
   type Predicate,
   type WorkflowBuilder,
 } from "./build/builder.ts";
-export { createAgentStep, createQuestionnaireStep, createStep } from "./build/steps.ts";
+export { createAgentStep, createInteractiveStep, createQuestionnaireStep, createStep } from "./build/steps.ts";
+export { forEachNode, nodeName } from "./build/tree.ts";
 export type {
   AgentOptions,
   AgentStep,
@@ -17,11 +19,13 @@ export type {
   FlowNode,
   FunctionStep,
   InputOf,
+  InteractiveStep,
   Logger,
   OutputOf,
   Questionnaire,
   QuestionnaireQuestion,
   QuestionnaireStep,
+  RenderArguments,
   RunContext,
   ScopeInfo,
   Step,
@@ -32,3 +36,4 @@ export type {
   WorkflowDefinition,
   WorkflowNode,
 } from "./build/types.ts";
+export { QuestionnaireSchema } from "./questions/schema.ts";

@@ -9,9 +9,14 @@ export function misfit(schema: object | undefined, value: unknown): string | und
   return !schema || Check(schema, value) ? undefined : describeProblems(Errors(schema, value)[1]);
 }
 
-export function requireFit(side: "input" | "output", schema: object | undefined, value: unknown): void {
+export function requireFit(
+  side: "input" | "output",
+  schema: object | undefined,
+  value: unknown,
+  what: string = side,
+): void {
   const problem = misfit(schema, value);
-  if (problem !== undefined) throw new WorkflowError(`bad-${side}`, `its ${side} does not fit the schema: ${problem}`);
+  if (problem !== undefined) throw new WorkflowError(`bad-${side}`, `its ${what} does not fit the schema: ${problem}`);
 }
 
 /** A value as the journal gives it back. The wrapper keeps `undefined` apart from `null`. */

@@ -44,6 +44,11 @@ test("survey asks again until the form is complete", async () => {
   await expect(blocked.answer({})).rejects.toThrow("use its newest handle");
 });
 
+test("approve shows the version, and takes a yes", async () => {
+  const blocked = await example("approve", { input: "2.9" });
+  expect([blocked.request, (await blocked.answer("yes")).output]).toEqual([{ version: "2.9" }, true]);
+});
+
 test("summarize retries a provider error", async () => {
   const summary = { purpose: "Parses dates.", risks: [] };
   const agents = { summarize: [throws("overloaded"), reply(summary)] };

@@ -4,22 +4,28 @@ import { oneLine, plain } from "./view/text.ts";
 
 type Ui = Pick<ExtensionUIContext, "select" | "input">;
 
+type Render = (question: Question) => Promise<string | undefined>;
+
 const OTHER = "Something else…";
 
 /** A session's questions, one at a time: in Pi 0.73 a second dialog replaces the first, which then never ends. */
 export class Dialogs {
   readonly #ui: Ui;
+  readonly #render?: Render;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(ui: Ui) {
+  /** `render` puts the question of an interactive step. */
+  constructor(ui: Ui, render?: Render) {
     this.#ui = ui;
+    this.#render = render;
   }
 
   /** Gives the value for `--answer`, or `undefined` when the person dismisses the question. */
   ask(heading: string, question: Question, signal: AbortSignal): Promise<string | undefined> {
-    const turn = this.#last.then(() =>
-      signal.aborted ? undefined : new Form(this.#ui, signal).fill(heading, question),
-    );
+    const turn = this.#last.then(() => {
+      if (signal.aborted) return undefined;
+      return question.renderer ? this.#render?.(question) : new Form(this.#ui, signal).fill(heading, question);
+    });
     this.#last = turn.catch(() => {});
     return new Promise((resolve, reject) => {
       if (signal.aborted) resolve(undefined);
@@ -45,7 +51,12 @@ class Form {
     const answers: [string, Json][] = [];
     for (const field of fields) {
       const count = fields.length > 1 ? ` (${answers.length + 1}/${fields.length})` : "";
-      const title = [top, answers.length === 0 && questionnaire?.title, `${field.question || field.header}${count}`];
+      const title = [
+        top,
+        answers.length === 0 && questionnaire?.title,
+        field.section,
+        `${field.question || field.header}${count}`,
+      ];
       const answer = await this.#field(title.filter(Boolean).join("\n"), field);
       if (answer === undefined) return undefined;
       answers.push([field.key, answer]);

@@ -1,4 +1,5 @@
 import type { TSchema } from "typebox";
+import { noteUnknown } from "./options.ts";
 import type {
   Body,
   Condition,
@@ -13,10 +14,16 @@ import type {
 } from "./types.ts";
 import { badWorkflow, validate } from "./validate.ts";
 
+export const DEFAULT_MAX_ITERATIONS = 100;
+
 export type Part = Body & Typed;
 export type Named = { name?: string };
 export type LoopOptions = Named & { maxIterations?: number };
-export type ForeachOptions = Named & { concurrency?: number };
+export type ForeachOptions<Feedback extends boolean = boolean> = Named & {
+  concurrency?: number;
+  /** The body gets the output for the item before, or at first the previous output. `ctx.scope().input` is its item. */
+  feedback?: Feedback;
+};
 export type Predicate<Args extends unknown[]> = (...args: Args) => boolean | Promise<boolean>;
 export type Arm = readonly [condition: Predicate<[ctx: RunContext]>, workflow: Part];
 type ByName<P extends Part> = { [One in P as One["name"]]: OutputOf<One> };
@@ -83,22 +90,24 @@ export class WorkflowBuilder<Input, Last, Name extends string> {
   }
 
   /** Without a selector, the list is the previous output. */
-  foreach<P extends Part, Item = ItemOf<Last>>(
-    body: P & NoInfer<Takes<Item, P>>,
-    selector?: ((ctx: RunContext) => readonly Item[] | Promise<readonly Item[]>) | ForeachOptions,
-    options?: ForeachOptions,
+  foreach<P extends Part, Item = ItemOf<Last>, Feedback extends boolean = false>(
+    body: P & NoInfer<Takes<[Feedback] extends [true] ? Last : Item, P>>,
+    selector?: ((ctx: RunContext) => readonly Item[] | Promise<readonly Item[]>) | ForeachOptions<Feedback>,
+    options?: ForeachOptions<Feedback>,
   ): WorkflowBuilder<Input, OutputOf<P>[], Name> {
     const [select, given = {}] =
       typeof selector === "function" ? [selector, options] : [undefined, selector ?? options];
-    return this.#add({ ...this.#named("foreach", given), body, selector: select, concurrency: given.concurrency ?? 1 });
+    const { concurrency, feedback }: ForeachOptions = given;
+    const node = { ...this.#named("foreach", given), body, selector: select, concurrency: concurrency ?? 1 };
+    return this.#add(feedback ? { ...node, feedback } : node);
   }
 
   workflow<P extends WorkflowDefinition>(
     workflow: P & Takes<Last, P>,
-    { name }: Named = {},
+    options: Named = {},
   ): WorkflowBuilder<Input, OutputOf<P>, Name> {
     const nested: WorkflowNode = workflow;
-    return this.#add(name === undefined ? nested : { ...nested, name });
+    return this.#add({ ...nested, name: options.name ?? nested?.name, ...noteUnknown("named", options, nested) });
   }
 
   /** Checks the workflow and ends it. */
@@ -113,12 +122,13 @@ export class WorkflowBuilder<Input, Last, Name extends string> {
     repeatsOn: boolean,
     options: LoopOptions,
   ): WorkflowBuilder<Input, Next, Name> {
-    const { maxIterations = 100 } = options;
+    const { maxIterations = DEFAULT_MAX_ITERATIONS } = options;
     return this.#add({ ...this.#named("loop", options), body, condition, repeatsOn, maxIterations });
   }
 
-  #named<Kind extends FlowNode["kind"]>(kind: Kind, { name }: Named): { kind: Kind; name: string } {
-    return { kind, name: name ?? `${kind}-${this.#draft.nodes.filter((node) => node?.kind === kind).length + 1}` };
+  #named<Kind extends FlowNode["kind"]>(kind: Kind, options: Named): { kind: Kind; name: string } {
+    const name = options.name ?? `${kind}-${this.#draft.nodes.filter((node) => node?.kind === kind).length + 1}`;
+    return { kind, name, ...noteUnknown(kind === "loop" || kind === "foreach" ? kind : "named", options) };
   }
 
   #add<Next>(node: FlowNode): WorkflowBuilder<Input, Next, Name> {
@@ -135,5 +145,6 @@ export function createWorkflow<const Name extends string, I extends TSchema | un
   /** How many steps run at once in the whole run. The default is 4. */
   maxConcurrency?: number;
 }): WorkflowBuilder<StaticOr<I, unknown>, StaticOr<I, unknown>, Name> {
-  return new WorkflowBuilder({ ...options, kind: "workflow", maxConcurrency: options.maxConcurrency ?? 4, nodes: [] });
+  const given = { ...options, ...noteUnknown("workflow", options) };
+  return new WorkflowBuilder({ ...given, kind: "workflow", maxConcurrency: options.maxConcurrency ?? 4, nodes: [] });
 }

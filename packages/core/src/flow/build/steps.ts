@@ -1,5 +1,15 @@
 import type { Static, TSchema } from "typebox";
-import type { AgentOptions, Questionnaire, StaticOr, Step, StepArguments, StepNode, StepOptions } from "./types.ts";
+import { noteUnknown } from "./options.ts";
+import type {
+  AgentOptions,
+  Questionnaire,
+  RenderArguments,
+  StaticOr,
+  Step,
+  StepArguments,
+  StepNode,
+  StepOptions,
+} from "./types.ts";
 
 type Schema = TSchema | undefined;
 type OrSkipped<Output, Optional> = true extends Optional ? Output | undefined : Output;
@@ -23,7 +33,7 @@ export function createStep<
     run(args: StepArguments<StaticOr<I, undefined>>): Result;
   } & NoInfer<Gives<Result, StaticOr<O, unknown>>>,
 ): NoInfer<Step<StaticOr<I, unknown>, OrSkipped<StaticOr<O, Mutable<Awaited<Result>>>, Optional>, Name>> {
-  return { ...options, kind: "function" } as StepNode & { name: Name };
+  return { ...options, ...noteUnknown("function", options), kind: "function" } as StepNode & { name: Name };
 }
 
 /** A step that runs an agent until it stops. Without `output`, its output is the text of the reply. */
@@ -39,7 +49,7 @@ export function createAgentStep<
       prompt(args: Pick<StepArguments<StaticOr<I, undefined>>, "input" | "ctx">): string | Promise<string>;
     },
 ): NoInfer<Step<StaticOr<I, unknown>, OrSkipped<StaticOr<O, string>, Optional>, Name>> {
-  return { ...options, kind: "agent" } as StepNode & { name: Name };
+  return { ...options, ...noteUnknown("agent", options), kind: "agent" } as StepNode & { name: Name };
 }
 
 /** A step that asks the user. Without `questionnaire`, the questions come from `output`. */
@@ -49,5 +59,26 @@ export function createQuestionnaireStep<const Name extends string, O extends TSc
   output: O;
   questionnaire?: Questionnaire;
 }): NoInfer<Step<unknown, Static<O>, Name>> {
-  return { ...options, kind: "questionnaire" };
+  return { ...options, ...noteUnknown("questionnaire", options), kind: "questionnaire" };
+}
+
+/** A step that saves a request and waits for the user. Inside Pi, `render` asks them in a way of its own. */
+export function createInteractiveStep<
+  const Name extends string,
+  R extends TSchema,
+  O extends TSchema,
+  I extends Schema = undefined,
+>(options: {
+  name: Name;
+  description?: string;
+  input?: I;
+  request: R;
+  output: O;
+  buildRequest(
+    args: Pick<StepArguments<StaticOr<I, undefined>>, "input" | "ctx">,
+  ): NoInfer<Static<R> | Promise<Static<R>>>;
+  /** Gives the answer, or `undefined` to leave the step open. */
+  render(args: RenderArguments<Static<R>>): NoInfer<Static<O> | undefined | Promise<Static<O> | undefined>>;
+}): NoInfer<Step<StaticOr<I, unknown>, Static<O>, Name>> {
+  return { ...options, ...noteUnknown("interactive", options), kind: "interactive" } as StepNode & { name: Name };
 }

@@ -1,4 +1,4 @@
-import type { Body, FlowNode } from "./types.ts";
+import type { Body, FlowNode, WorkflowNode } from "./types.ts";
 
 /** A body that is a workflow adds no segment of its own to a path. */
 function nodesOf(body: Body): readonly FlowNode[] {
@@ -35,6 +35,27 @@ export function* walk(nodes: readonly FlowNode[], outer: Partial<Placed> = {}): 
       perItem: perItem || node.kind === "foreach",
     });
   }
+}
+
+/** Calls `visit` for every step and construct in a workflow, or under these nodes, parents first. */
+export function forEachNode(within: WorkflowNode | readonly FlowNode[], visit: (node: FlowNode) => void): void {
+  for (const { node } of walk("nodes" in within ? within.nodes : within)) visit(node);
+}
+
+export function nodeName({ name }: FlowNode): string {
+  return name;
+}
+
+/** The paths under these nodes that `wanted` may mean, if it names arms without the `branch` around them. */
+export function withBranches(nodes: readonly FlowNode[], wanted: string): string[] {
+  const [segment = "", ...rest] = wanted.split("/");
+  const name = withoutNumbers(segment);
+  const own = nodes.find((node) => node.name === name);
+  if (!own) {
+    const branches = nodes.filter((node) => node.kind === "branch" && node.arms.some((arm) => arm.name === name));
+    return branches.flatMap((branch) => withBranches([branch], `${branch.name}/${wanted}`));
+  }
+  return rest.length === 0 ? [segment] : withBranches(childrenOf(own), rest.join("/")).map((it) => `${segment}/${it}`);
 }
 
 export function joinPath(outer: string, name: string): string {

@@ -5,13 +5,15 @@ export type { Questionnaire, QuestionnaireQuestion };
 
 /** A construct that encloses the running code. */
 export interface ScopeInfo {
-  kind: "workflow" | "parallel" | "branch" | "loop" | "foreach";
+  /** A `branch` is found only by its name, since one of its arms is always nearer. */
+  kind: "workflow" | "parallel" | "branch" | "branch-arm" | "loop" | "foreach";
   name: string;
   /** From 1. */
   iteration?: number;
   /** From 0. */
   itemIndex?: number;
   itemCount?: number;
+  /** What the construct, or this round of it, was given. In a `foreach`, the item. */
   input: unknown;
 }
 
@@ -44,7 +46,7 @@ export interface StepOptions<I = TSchema, O = TSchema, Optional = boolean> {
   output?: O;
   retry?: { maxRetry: number; backoffMs?: number };
   /** For each try. Time spent waiting for an answer does not count. */
-  maxDurationMs?: number;
+  maxDurationMs?: number | ((args: { ctx: RunContext }) => number | Promise<number>);
   /** When the step fails, its output is `undefined` and the run goes on. */
   optional?: Optional;
 }
@@ -60,7 +62,7 @@ export interface AgentOptions {
   /** For each try: input, output and cached tokens together. */
   maxTokens?: number;
   /** Keeps one conversation across the step's executions, or across all steps with the same key. */
-  resumable?: boolean | string;
+  resumable?: boolean | string | ((args: { ctx: RunContext }) => string | Promise<string>);
 }
 
 export interface FunctionStep extends StepOptions {
@@ -81,6 +83,28 @@ export interface QuestionnaireStep {
   questionnaire?: Questionnaire;
 }
 
+export interface RenderArguments<Request = unknown> {
+  request: Request;
+  /** Pi's `ctx.ui`. */
+  // biome-ignore lint/suspicious/noExplicitAny: its type is Pi's, and depends on the version that the user runs.
+  ui: any;
+  mode: "tui" | "rpc" | "json" | "print";
+  hasUI: boolean;
+  /** Shows a line, also where there is no UI. */
+  write(text: string): void;
+}
+
+export interface InteractiveStep {
+  kind: "interactive";
+  name: string;
+  description?: string;
+  input?: TSchema;
+  request: TSchema;
+  output: TSchema;
+  buildRequest(args: Pick<StepArguments, "input" | "ctx">): unknown;
+  render(args: RenderArguments): unknown;
+}
+
 export interface WorkflowNode {
   kind: "workflow";
   name: string;
@@ -91,7 +115,7 @@ export interface WorkflowNode {
   nodes: readonly FlowNode[];
 }
 
-export type StepNode = FunctionStep | AgentStep | QuestionnaireStep;
+export type StepNode = FunctionStep | AgentStep | QuestionnaireStep | InteractiveStep;
 export type Body = StepNode | WorkflowNode;
 export type Condition = (ctx: RunContext, last?: unknown) => unknown;
 
@@ -101,7 +125,14 @@ export type FlowNode =
   | { kind: "parallel"; name: string; arms: readonly Body[] }
   | { kind: "branch"; name: string; arms: readonly Body[]; conditions: readonly Condition[] }
   | { kind: "loop"; name: string; body: Body; condition: Condition; repeatsOn: boolean; maxIterations: number }
-  | { kind: "foreach"; name: string; body: Body; selector?(ctx: RunContext): unknown; concurrency: number };
+  | {
+      kind: "foreach";
+      name: string;
+      body: Body;
+      selector?(ctx: RunContext): unknown;
+      concurrency: number;
+      feedback?: true;
+    };
 
 /** What a step or a workflow takes and gives. `~types` exists for the compiler alone. */
 export interface Typed<Input = unknown, Output = unknown, Name extends string = string> {

@@ -1,9 +1,9 @@
 import { WorkflowError } from "../../base/errors.ts";
 import type { Body, FlowNode, WorkflowNode } from "./types.ts";
 
-const BODY_KINDS: ReadonlySet<unknown> = new Set(["function", "agent", "questionnaire", "workflow"]);
+const BODY_KINDS: ReadonlySet<unknown> = new Set(["function", "agent", "questionnaire", "interactive", "workflow"]);
 /** A timer cannot wait longer. */
-const LARGEST = 2 ** 31 - 1;
+export const LARGEST: number = 2 ** 31 - 1;
 
 export function badWorkflow({ name }: WorkflowNode, problem: string): WorkflowError {
   return new WorkflowError("bad-workflow", `workflow ${name}: ${problem}`);
@@ -52,6 +52,11 @@ export function validate(workflow: WorkflowNode): void {
     if (node.kind === "map") callable(node.map, "first argument");
     if (node.kind === "branch") for (const condition of node.conditions) callable(condition, "condition");
     if (node.kind === "questionnaire") need(node.output, `${name} needs an output schema`);
+    if (node.kind === "interactive") {
+      need(node.request && node.output, `${name} needs a request schema and an output schema`);
+      callable(node.buildRequest, "buildRequest");
+      callable(node.render, "render");
+    }
     if (node.kind === "function") callable(node.run, "run");
     if (node.kind === "loop") {
       callable(node.condition, "condition");
@@ -59,13 +64,14 @@ export function validate(workflow: WorkflowNode): void {
     }
     if (node.kind === "foreach") {
       number(node.concurrency, 1, `concurrency of ${name}`);
+      need(!node.feedback || node.concurrency === 1, `${name} has feedback, so its concurrency must be 1`);
       const above = `${name} has concurrency ${node.concurrency}, above maxConcurrency ${workflow.maxConcurrency}`;
       need(node.concurrency <= workflow.maxConcurrency, `${above}; lower the first or raise the second`);
     }
     if (node.kind === "function" || node.kind === "agent") {
       if (node.retry) number(node.retry.maxRetry ?? -1, 0, `retry.maxRetry of ${name}`);
       number(node.retry?.backoffMs, 0, `retry.backoffMs of ${name}`);
-      number(node.maxDurationMs, 1, `maxDurationMs of ${name}`);
+      if (typeof node.maxDurationMs !== "function") number(node.maxDurationMs, 1, `maxDurationMs of ${name}`);
     }
     if (node.kind === "agent") {
       callable(node.prompt, "prompt");

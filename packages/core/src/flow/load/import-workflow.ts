@@ -1,31 +1,13 @@
 import { realpathSync } from "node:fs";
 import { dirname, relative } from "node:path";
-import { createJiti } from "jiti";
-import * as typebox from "typebox";
-import * as compile from "typebox/compile";
-import * as format from "typebox/format";
-import * as schema from "typebox/schema";
-import * as value from "typebox/value";
 import { describeError, WorkflowError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { printingToStderr } from "../../base/stdout.ts";
 import { readTextFile } from "../../catalog/folders.ts";
 import type { WorkflowNode } from "../build/types.ts";
-import * as flow from "../index.ts";
 import { locate } from "../location.ts";
 import { admitGuest } from "./host-process.ts";
-
-/** A project needs to install none of these. */
-const virtualModules = {
-  "@workflows/core/flow": flow,
-  "@kimchi-dev/kimchi-workflows": flow,
-  "@kimchi-dev/kimchi-workflows/flow": flow,
-  typebox,
-  "typebox/compile": compile,
-  "typebox/format": format,
-  "typebox/schema": schema,
-  "typebox/value": value,
-};
+import { evaluateWorkflow } from "./modules.ts";
 
 /** One command looks at a file several times before it runs, and should run its top level once. */
 const imported = new Map<string, { text: string; directory: string; workflow: WorkflowNode }>();
@@ -39,12 +21,10 @@ export async function importWorkflow(path: string, cwd: string): Promise<Workflo
   if (known?.text === text && known.directory === directory) return known.workflow;
 
   const real = realpathSync(path);
-  // jiti's cache would be a folder in the project, or one that all users of the machine share.
-  const jiti = createJiti(real, { virtualModules, fsCache: false, moduleCache: false, tryNative: false });
   let workflow: WorkflowNode | undefined;
   const release = admitGuest();
   try {
-    ({ default: workflow } = await printingToStderr(() => jiti.import<{ default?: WorkflowNode }>(real)));
+    workflow = await printingToStderr(() => evaluateWorkflow(real));
   } catch (cause) {
     const location = locate(cause, dirname(real), cwd);
     const reason = describeError(cause).message.split("\n", 1)[0]?.trim();
@@ -53,7 +33,7 @@ export async function importWorkflow(path: string, cwd: string): Promise<Workflo
   } finally {
     release();
   }
-  if (workflow?.kind !== "workflow") {
+  if (!workflow) {
     const remedy = "end it with: export default createWorkflow(…).then(…).commit()";
     throw new WorkflowError("bad-workflow", `${file}: its default export is not a workflow; ${remedy}`);
   }

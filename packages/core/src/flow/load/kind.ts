@@ -11,8 +11,10 @@ import { readModelReference, readProfile } from "../../catalog/profiles.ts";
 import type { RunEvent } from "../../engine/events.ts";
 import type { Program } from "../../engine/execute.ts";
 import type { Launch, WorkflowKind } from "../../engine/kind.ts";
+import { problemsOf } from "../build/problems.ts";
 import { walk } from "../build/tree.ts";
 import type { WorkflowNode } from "../build/types.ts";
+import { badWorkflow } from "../build/validate.ts";
 import { locate } from "../location.ts";
 import type { FlowHooks, StepEvent } from "../run/events.ts";
 import { flowProgram } from "../run/program.ts";
@@ -27,6 +29,8 @@ export const typed: WorkflowKind = {
     const { path } = inputs.origin;
     const workflow = await importWorkflow(path, ".");
     forgetWorkflow(path);
+    const problems = problemsOf(workflow);
+    if (problems.length > 0) throw badWorkflow(workflow, problems.join("\n"));
     for (const model of modelsOf(workflow)) {
       if (model !== undefined) readModelReference(model);
       await readProfile(findProfile(inputs, "default"));
@@ -74,7 +78,9 @@ async function programOf({ header, inputs, args, settings, models, runsDir }: La
   const place = (error: unknown): string | undefined => locate(error, folder, header.cwd);
   const { stopRequest } = runPaths(runsDir, header.runId);
   return (scope) => {
+    for (const message of problemsOf(workflow)) scope.execution.emit({ type: "warning", message });
     const hooks: FlowHooks = {
+      file: path,
       guest: (code) => markingProcesses(header.runId, () => printingToStderr(code)),
       // `workflows stop` signals no child, so what the code gave is whole, and is saved before the stop is seen.
       afterGuest: () => (existsSync(stopRequest) ? undefined : letSignalsIn()),

@@ -2,36 +2,9 @@ import { isObject, type Json, type JsonObject } from "../../base/json.ts";
 import { answerCheck } from "../../sessions/answer.ts";
 import type { AnswerRule } from "../../sessions/turn.ts";
 import type { AgentStep, Questionnaire } from "../build/types.ts";
+import { QuestionnaireSchema } from "./schema.ts";
 
-const text = { type: "string" };
-const OPTION = {
-  type: "object",
-  required: ["value", "label"],
-  properties: { value: text, label: text, description: text, recommended: { type: "boolean" } },
-};
-const QUESTION = {
-  type: "object",
-  required: ["key", "header", "question", "kind"],
-  properties: {
-    key: { type: "string", minLength: 1 },
-    header: text,
-    question: text,
-    kind: { enum: ["single", "multi", "text", "chat"] },
-    options: { type: "array", items: OPTION },
-    allowOther: { type: "boolean" },
-  },
-};
-const ASKING = {
-  type: "object",
-  required: ["askUser"],
-  properties: {
-    askUser: {
-      type: "object",
-      required: ["questions"],
-      properties: { title: text, questions: { type: "array", minItems: 1, items: QUESTION } },
-    },
-  },
-};
+const ASKING = { type: "object", required: ["askUser"], properties: { askUser: QuestionnaireSchema } };
 
 export const MAY_ASK: string =
   "If you need something that only the user can tell you, call respond with askUser, and put all such questions in " +

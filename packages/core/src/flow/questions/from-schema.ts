@@ -6,6 +6,9 @@ export interface FormSchema {
   type?: string;
   title?: string;
   description?: string;
+  /** Marks a question that wants a longer answer. */
+  chat?: boolean;
+  section?: string;
   default?: Json;
   const?: Json;
   enum?: Json[];
@@ -20,11 +23,15 @@ export interface Field {
   /** Where the answer goes in the output. Empty when the output is not an object. */
   place: string[];
   schema: FormSchema;
+  /** The heading of the nested object that holds it. */
+  section?: string;
 }
 
-export function fieldsOf(schema: FormSchema, place: string[] = []): Field[] {
-  if (!schema.properties) return [{ key: place.join(".") || "answer", place, schema }];
-  return Object.entries(schema.properties).flatMap(([name, inner]) => fieldsOf(inner, [...place, name]));
+export function fieldsOf(schema: FormSchema, place: string[] = [], outer?: string): Field[] {
+  if (!schema.properties)
+    return [{ key: place.join(".") || "answer", place, schema, section: schema.section ?? outer }];
+  const section = place.length === 0 ? undefined : (schema.section ?? schema.title ?? place.at(-1));
+  return Object.entries(schema.properties).flatMap(([name, inner]) => fieldsOf(inner, [...place, name], section));
 }
 
 /** The literals of a schema that allows nothing else. */
@@ -39,9 +46,10 @@ export function questionnaireOf({ questionnaire, output }: QuestionnaireStep): Q
   return questionnaire ?? { ...(schema.title && { title: schema.title }), questions: fieldsOf(schema).map(toQuestion) };
 }
 
-function toQuestion({ key, schema }: Field): QuestionnaireQuestion {
+function toQuestion({ key, schema, section }: Field): QuestionnaireQuestion {
   const header = schema.title ?? key;
-  const asked = { key, header, question: schema.description ?? header };
+  const asked = { key, header, question: schema.description ?? header, ...(section && { section }) };
+  if (schema.chat) return { ...asked, kind: "chat" };
   const many = schema.type === "array";
   const options = choicesOf(many ? schema.items : schema)?.map(({ const: value, title, description }) => ({
     value: String(value),

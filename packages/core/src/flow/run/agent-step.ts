@@ -9,7 +9,7 @@ import { type FlowRun, keyOf, type Thread, type Visit } from "./flow-run.ts";
 import { askUser } from "./question.ts";
 
 export async function runAgent(flow: FlowRun, visit: Visit<AgentStep>): Promise<unknown> {
-  const name = threadName(visit);
+  const name = threadName(visit, await resumableOf(flow, visit));
   const thread = (name === undefined ? undefined : flow.threads.get(name)) ?? {};
   if (name !== undefined) flow.threads.set(name, thread);
   if (thread.user !== undefined) {
@@ -22,10 +22,20 @@ export async function runAgent(flow: FlowRun, visit: Visit<AgentStep>): Promise<
   return output;
 }
 
+/** A computed key is saved, since later turns are built on the conversation that it chose. */
+async function resumableOf(flow: FlowRun, { node: { resumable }, path, frame }: Visit<AgentStep>): Promise<unknown> {
+  if (typeof resumable !== "function") return resumable;
+  return flow.decide(keyOf(path, "conversation"), "conversation", path, async () => {
+    const key = await resumable({ ctx: flow.context(frame, path) });
+    if (typeof key === "string" && key !== "") return key;
+    throw new WorkflowError("bad-call", "its resumable gave no name; return a string that names the conversation");
+  });
+}
+
 /** The conversation that a step shares with others, if any. */
-function threadName({ node, path, frame }: Visit<AgentStep>): string | undefined {
-  if (typeof node.resumable === "string") return `key ${node.resumable}`;
-  if (node.resumable) return `step ${joinPath(withoutRounds(frame.item ?? ""), withoutNumbers(path))}`;
+function threadName({ node, path, frame }: Visit<AgentStep>, resumable: unknown): string | undefined {
+  if (typeof resumable === "string") return `key ${resumable}`;
+  if (resumable) return `step ${joinPath(withoutRounds(frame.item ?? ""), withoutNumbers(path))}`;
   return node.background || frame.lane !== undefined ? undefined : "foreground";
 }
 

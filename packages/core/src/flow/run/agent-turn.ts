@@ -5,7 +5,7 @@ import { addUsage, NOTHING_SPENT, spendOf } from "../../journal/totals.ts";
 import { Sessions } from "../../sessions/sessions.ts";
 import type { AgentStep } from "../build/types.ts";
 import { answerRule } from "../questions/agent-protocol.ts";
-import { withDeadline } from "./deadline.ts";
+import { limitOf, withDeadline } from "./deadline.ts";
 import type { FlowRun, Visit } from "./flow-run.ts";
 
 export interface AgentTurn {
@@ -33,10 +33,11 @@ function workedMs(flow: FlowRun, { id, startedAt, endedAt = startedAt }: CallRec
 /** Runs the agent until it gives its output or asks, within the step's budgets. */
 export async function takeTurn(
   flow: FlowRun,
-  { node, frame }: Visit<AgentStep>,
+  visit: Visit<AgentStep>,
   call: CallRecord,
   { prompt, earlier, more }: AgentTurn,
 ): Promise<Json> {
+  const { node, frame } = visit;
   const { scope } = flow;
   const { host, settings } = scope.execution;
   const sessions = scope.execution.service(Sessions);
@@ -54,7 +55,7 @@ export async function takeTurn(
 
   const result = await withDeadline(
     scope.signal,
-    { limitMs: node.maxDurationMs, spentMs },
+    { limitMs: await limitOf(flow, visit), spentMs },
     ({ signal, start, stop }) => {
       // The clock starts with the first request, so that neither loading Pi nor a queue counts. Nor does a wait for the provider.
       const beforeRequest = (): void => {

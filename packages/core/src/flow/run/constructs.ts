@@ -19,7 +19,9 @@ export class Constructs {
   }
 
   workflow(visit: Of<"workflow">): Promise<unknown> {
-    return this.#body(visit.node, enter(visit, visit.node), visit.input);
+    const { node, frame, input } = visit;
+    const kind = frame.info?.kind === "branch" ? "branch-arm" : "workflow";
+    return this.#body(node, enter(visit, node, { kind }), input);
   }
 
   async parallel(visit: Of<"parallel">): Promise<unknown> {
@@ -46,7 +48,7 @@ export class Constructs {
     }
     const outputs: [string, unknown][] = [];
     for (const arm of node.arms) {
-      if (chosen.includes(arm.name)) outputs.push([arm.name, await this.#run(arm, enter(visit), input)]);
+      if (chosen.includes(arm.name)) outputs.push([arm.name, await this.#run(arm, enterArm(visit, arm), input)]);
     }
     return Object.fromEntries(outputs);
   }
@@ -54,12 +56,13 @@ export class Constructs {
   async loop(visit: Of<"loop">): Promise<unknown> {
     const { body, condition, repeatsOn, maxIterations } = visit.node;
     const flow = this.#flow;
-    let last = visit.input;
+    let { input } = visit;
     for (let iteration = 1; iteration <= maxIterations; iteration++) {
       const path = `${visit.path}#${iteration}`;
-      const frame = enter({ ...visit, path, input: last }, body, { iteration });
+      const frame = enter({ ...visit, path, input }, body, { iteration });
       flow.hooks.onEvent({ type: "loop-iteration", path, iteration });
-      last = await this.#body(body, frame, last);
+      const last = await this.#body(body, frame, input);
+      input = fedOn(last, input);
       const again = await flow.decide(keyOf(path, "again"), "loop", path, async () => {
         return Boolean(await condition(flow.context(frame, path), structuredClone(last))) === repeatsOn;
       });
@@ -70,13 +73,14 @@ export class Constructs {
   }
 
   async foreach(visit: Of<"foreach">): Promise<unknown> {
-    const { body, selector, concurrency } = visit.node;
+    const { body, selector, concurrency, feedback } = visit.node;
     const flow = this.#flow;
     const select = async (): Promise<unknown[]> => listOf(await selector?.(flow.context(visit.frame, visit.path)));
     const items = listOf(
       selector ? await flow.decide(keyOf(visit.path, "items"), "foreach", visit.path, select) : visit.input,
     );
     if (concurrency > 1) flow.results.markConcurrent(visit.path);
+    let carried = visit.input;
     return this.#each(visit.frame, items, concurrency, async (input, index, awaitAnswer) => {
       const path = `${visit.path}@${index}`;
       const frame = enter({ ...visit, path, input }, body, { itemIndex: index, itemCount: items.length });
@@ -84,8 +88,9 @@ export class Constructs {
       const output = await this.#body(
         body,
         concurrency > 1 ? { ...frame, awaitAnswer, lane: path, item: path } : frame,
-        input,
+        feedback ? carried : input,
       );
+      carried = fedOn(output, carried);
       flow.results.set(path, output);
       flow.hooks.onEvent({ type: "foreach-item-completed", path, index, output });
       return output;
@@ -118,7 +123,11 @@ export class Constructs {
   }
 }
 
-function enter({ node, path, frame, input }: Of<ScopeInfo["kind"]>, body?: Body, more?: Partial<ScopeInfo>): Line {
+function enter(
+  { node, path, frame, input }: Of<Exclude<ScopeInfo["kind"], "branch-arm">>,
+  body?: Body,
+  more?: Partial<ScopeInfo>,
+): Line {
   return {
     outer: frame,
     path,
@@ -129,6 +138,18 @@ function enter({ node, path, frame, input }: Of<ScopeInfo["kind"]>, body?: Body,
     item: frame.item,
     awaitAnswer: frame.awaitAnswer,
   };
+}
+
+/** An arm that is a workflow enters a scope of its own. A bare step gets one here. */
+function enterArm(visit: Of<"branch">, { kind, name }: Body): Line {
+  const branch = enter(visit);
+  if (kind === "workflow") return branch;
+  return { ...branch, outer: branch, info: { kind: "branch-arm", name, input: visit.input } };
+}
+
+/** A round without an output, as when an optional step has failed, hands on what it was given. */
+function fedOn(output: unknown, input: unknown): unknown {
+  return output === undefined ? input : output;
 }
 
 function listOf(items: unknown): unknown[] {

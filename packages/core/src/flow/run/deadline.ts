@@ -1,5 +1,8 @@
 import { WorkflowError } from "../../base/errors.ts";
 import { childController } from "../../engine/signals.ts";
+import type { StepOptions } from "../build/types.ts";
+import { LARGEST } from "../build/validate.ts";
+import type { FlowRun, Visit } from "./flow-run.ts";
 
 export interface Deadline {
   signal: AbortSignal;
@@ -7,6 +10,18 @@ export interface Deadline {
   start(): void;
   /** Holds the clock until the next `start`. */
   stop(): void;
+}
+
+/** A step's `maxDurationMs` as of now. A function may give the time that is left, which can be none. */
+export async function limitOf(flow: FlowRun, { node, path, frame }: Visit<StepOptions>): Promise<number | undefined> {
+  const { maxDurationMs } = node;
+  if (typeof maxDurationMs !== "function") return maxDurationMs;
+  const ms = await flow.guest(() => maxDurationMs({ ctx: flow.context(frame, path) }));
+  if (typeof ms !== "number" || Number.isNaN(ms)) {
+    throw new WorkflowError("bad-call", `its maxDurationMs gave ${String(ms)}; return a number of milliseconds`);
+  }
+  if (ms <= 0) throw new WorkflowError("time-budget", `its maxDurationMs gave ${ms}, which leaves it no time`);
+  return Math.min(Math.ceil(ms), LARGEST);
 }
 
 /** Aborts `action` once `limitMs`, less `spentMs`, has passed on its clock. */

@@ -15,11 +15,14 @@ export type StepEvent = { path: string } & (
   | { type: "foreach-item-started"; index: number }
   | { type: "foreach-item-completed"; index: number; output: unknown }
   | { type: "questionnaire-asked"; questionnaire: Questionnaire; violation?: string }
+  | { type: "interaction-requested"; request: Json; violation?: string }
   | { type: "answers-provided"; answers: Json }
 );
 
 /** What differs between a run on the disk and one in the test kit. */
 export interface FlowHooks {
+  /** The workflow's file, if it has one. */
+  file?: string;
   /** Calls the author's code. */
   guest<T>(code: () => T): T;
   /**

@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "../../base/json.ts";
 import { abortable } from "../../engine/signals.ts";
 import type { FunctionStep, Logger } from "../build/types.ts";
 import { requireFit, toSaved } from "../values.ts";
-import { withDeadline } from "./deadline.ts";
+import { limitOf, withDeadline } from "./deadline.ts";
 import type { FlowRun, Visit } from "./flow-run.ts";
 
 /** How long an aborted function may clean up before the run goes on without it. */
@@ -45,13 +45,15 @@ export async function runFunction(flow: FlowRun, visit: Visit<FunctionStep>): Pr
   }
 }
 
-async function tryOnce(flow: FlowRun, { node, path, frame, input }: Visit<FunctionStep>): Promise<Json> {
+async function tryOnce(flow: FlowRun, visit: Visit<FunctionStep>): Promise<Json> {
+  const { node, path, frame, input } = visit;
   const log = (level: keyof Logger) => (message: string, data?: unknown) =>
     flow.hooks.onEvent({ type: "step-log", path, level, message, data });
   const logger = { debug: log("debug"), info: log("info"), warn: log("warn"), error: log("error") };
   const args = { input: structuredClone(input), ctx: flow.context(frame, path), logger };
 
-  const output = await withDeadline(flow.scope.signal, { limitMs: node.maxDurationMs }, async ({ signal, start }) => {
+  const limitMs = await limitOf(flow, visit);
+  const output = await withDeadline(flow.scope.signal, { limitMs }, async ({ signal, start }) => {
     start();
     const running = flow.guest(() => node.run({ ...args, abortSignal: signal }));
     try {

@@ -11,6 +11,7 @@ import { Constructs, type RunNode } from "./constructs.ts";
 import type { FlowHooks } from "./events.ts";
 import { Blocked, FlowRun, type Visit } from "./flow-run.ts";
 import { runFunction } from "./function-step.ts";
+import { runInteractive } from "./interactive-step.ts";
 import { runQuestionnaire } from "./question.ts";
 import { checkSavedSteps } from "./saved-steps.ts";
 
@@ -46,9 +47,11 @@ function interpreter(flow: FlowRun): Constructs {
   function dispatch({ node, ...at }: Visit<FlowNode>): Promise<unknown> {
     switch (node.kind) {
       case "function":
+      case "interactive":
       case "agent": {
         requireFit("input", node.input, at.input);
         const input = node.input ? at.input : undefined;
+        if (node.kind === "interactive") return runInteractive(flow, { ...at, node, input });
         return node.kind === "agent"
           ? runAgent(flow, { ...at, node, input })
           : runFunction(flow, { ...at, node, input });

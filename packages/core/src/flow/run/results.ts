@@ -1,5 +1,5 @@
 import { WorkflowError } from "../../base/errors.ts";
-import { joinPath, walk, withoutRounds } from "../build/tree.ts";
+import { joinPath, walk, withBranches, withoutRounds } from "../build/tree.ts";
 import type { FlowNode, ScopeInfo } from "../build/types.ts";
 
 /** One execution of a scope: the workflow, a round of a loop, an item of a list, and so on. */
@@ -66,10 +66,18 @@ function* candidates(wanted: string, innermost: Frame): Generator<string> {
     yield joinPath(wanted.includes("#") ? path : withoutRounds(path), wanted);
   }
   for (const { nodes, path } of frames) {
+    const [found, other] = withBranches(nodes, wanted);
+    if (other) throw ambiguous(wanted, `may be ${found} or ${other}`);
+    if (found) yield joinPath(wanted.includes("#") ? path : withoutRounds(path), found);
+  }
+  for (const { nodes, path } of frames) {
     const [found, other] = [...walk(nodes, { path: withoutRounds(path) })].filter(({ node }) => node.name === wanted);
     if (!found) continue;
     if (!other && !found.perItem) return yield found.path;
-    const reason = other ? `may be ${found.path} or ${other.path}` : "runs once for each item";
-    throw new WorkflowError("ambiguous-step", `the step ${wanted} ${reason}; give its full path`);
+    throw ambiguous(wanted, other ? `may be ${found.path} or ${other.path}` : "runs once for each item");
   }
+}
+
+function ambiguous(wanted: string, reason: string): WorkflowError {
+  return new WorkflowError("ambiguous-step", `the step ${wanted} ${reason}; give its full path`);
 }

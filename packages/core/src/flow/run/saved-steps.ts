@@ -11,6 +11,9 @@ const MADE_BY: Record<string, FlowNode["kind"]> = {
   map: "map",
   turn: "agent",
   question: "agent",
+  conversation: "agent",
+  request: "interactive",
+  response: "interactive",
   form: "questionnaire",
   arms: "branch",
   again: "loop",
@@ -31,7 +34,8 @@ export function checkSavedSteps(journal: Journal, workflow: WorkflowNode): void 
     let problem: string | undefined;
     if (!node) problem = "the workflow has no such step now";
     else if (node.kind !== kind) problem = `it was of the kind ${kind}, and is now of the kind ${node.kind}`;
-    else if (!part?.startsWith("question")) problem = resultProblem(node, JSON.parse(journal.result(call)));
+    else if (!/^(question|conversation|request)/.test(part ?? ""))
+      problem = resultProblem(node, JSON.parse(journal.result(call)));
     if (problem === undefined) continue;
     const message = `the saved step ${path} no longer fits the workflow: ${problem}; undo that edit, or start a new run`;
     throw new WorkflowError("workflow-changed", message);
@@ -46,7 +50,7 @@ function resultProblem(node: FlowNode, result: { output?: unknown }): string | u
     return lost && `it chose the arm ${lost}, which is gone`;
   }
   if (node.kind === "agent" && node.asks && questionsIn(result)) return undefined;
-  if (node.kind !== "agent" && node.kind !== "function" && node.kind !== "questionnaire") return undefined;
+  if (node.kind === "map" || node.kind === "workflow" || "arms" in node || "body" in node) return undefined;
   const problem = misfit(
     node.output ?? (node.kind === "agent" ? { type: "string" } : undefined),
     node.kind === "function" ? result.output : result,

@@ -8,15 +8,18 @@ import {
   type ScriptedTurn,
   scriptedModel,
 } from "../../backends/scripted/scripted-model.ts";
+import { WorkflowError } from "../../base/errors.ts";
 import { newRunId } from "../../base/run-id.ts";
 import { execute } from "../../engine/execute.ts";
-import type { Questionnaire, WorkflowDefinition } from "../../flow/build/types.ts";
+import { problemsOf } from "../../flow/build/problems.ts";
+import type { Questionnaire, WorkflowDefinition, WorkflowNode } from "../../flow/build/types.ts";
 import { flowProgram } from "../../flow/run/program.ts";
 import { toSaved } from "../../flow/values.ts";
 import type { RunHeader, Settings } from "../../journal/entries.ts";
 import type { SavedInputs } from "../../journal/saved-inputs.ts";
 import { answerEntry } from "../../runs/answer.ts";
 import { firstEntries } from "../../runs/first-entries.ts";
+import { findWorkflow } from "../../runs/workflows.ts";
 import { Models } from "../../sessions/models.ts";
 import { scriptedShell } from "../scripted-shell.ts";
 import { handle, type Subject, type Transition } from "./handle.ts";
@@ -26,6 +29,8 @@ import { names, type TestRun } from "./test-run.ts";
 
 export interface TestRunOptions<Input = unknown> extends Pick<Settings, "model" | "defaultModel" | "budget"> {
   input?: Input;
+  /** What `ctx.runId` gives. */
+  runId?: string;
   /** For each agent step's name, a queue of turns that is used up in order, or a function of each request. */
   agents?: Readonly<Record<string, Replier | readonly (ScriptedReply | Replier)[]>>;
   /** Replaces steps by name. */
@@ -47,16 +52,20 @@ export function ask(questions: Questionnaire | Questionnaire["questions"]): Scri
   return reply({ askUser: "questions" in questions ? questions : { questions } });
 }
 
-/** Runs a typed workflow on the real engine until it ends or blocks, with no Pi, network or files. */
+/**
+ * Runs a typed workflow on the real engine until it ends or blocks, with no Pi, network or files. Given a name or a
+ * path, it loads the file as the command does.
+ */
 export async function createTestRun<Input, Output>(
-  definition: WorkflowDefinition<Input, Output>,
+  given: WorkflowDefinition<Input, Output> | string,
   options: TestRunOptions<NoInfer<Input>> = {},
 ): Promise<TestRun<Output>> {
-  const { agents = {}, steps = {}, cancelAt, model: forced, defaultModel, budget } = options;
+  const definition = typeof given === "string" ? await load(given) : given;
+  const { agents = {}, steps = {}, cancelAt, runId = newRunId(), model: forced, defaultModel, budget } = options;
   requireSteps(definition, "agents", Object.keys(agents), ["agent"]);
   const workflow = withOverrides(definition, steps);
   const { name } = workflow;
-  const header: RunHeader = { runId: newRunId(), workflow: name, kind: "typed", title: name, cwd: process.cwd() };
+  const header: RunHeader = { runId, workflow: name, kind: "typed", title: name, cwd: process.cwd() };
   const settings = { model: forced, defaultModel, budget };
   const store = memoryStore(firstEntries({ header, inputs: INPUTS, args: {}, settings }));
 
@@ -68,15 +77,22 @@ export async function createTestRun<Input, Output>(
   });
   const input = toSaved(options.input).output;
   const recorder = new Recorder();
-  const subject = { workflow, input, runId: header.runId, store, settings, model, agents, requests, recorder };
-  return attempt({ ...subject, transitions: 0 }, { cancelAt });
+  const subject = { workflow, input, runId, store, settings, model, agents, requests, recorder };
+  return attempt({ ...subject, warnings: problemsOf(definition), transitions: 0 }, { cancelAt });
+}
+
+async function load(reference: string): Promise<WorkflowNode> {
+  const { info } = await findWorkflow(reference, {});
+  if (info.kind !== "typed")
+    throw new WorkflowError("bad-workflow", `${reference} is a script; test it with testScript`);
+  return (await import("../../flow/load/import-workflow.ts")).importWorkflow(info.path, ".");
 }
 
 async function attempt<Output>(subject: Subject, { cancelAt, answering }: Transition): Promise<TestRun<Output>> {
   const { workflow, input, store, recorder } = subject;
   if (cancelAt !== undefined) {
     const name = cancelAt.split("/").at(-1) as string;
-    requireSteps(workflow, "cancelAt", [name], ["function", "agent", "questionnaire"]);
+    requireSteps(workflow, "cancelAt", [name], ["function", "agent", "questionnaire", "interactive"]);
   }
   recorder.events.push(subject.transitions++ === 0 ? { type: "run-started", input } : { type: "run-resumed" });
   const answer = answering && answerEntry(store, answering);
@@ -84,7 +100,7 @@ async function attempt<Output>(subject: Subject, { cancelAt, answering }: Transi
 
   const controller = new AbortController();
   const beforeStep = (path: string): void => {
-    if (cancelAt !== undefined && names(cancelAt, path)) controller.abort();
+    if (cancelAt !== undefined && names(workflow, cancelAt, path)) controller.abort();
   };
   const { ending, execution } = await execute(
     {

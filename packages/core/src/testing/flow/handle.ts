@@ -18,6 +18,7 @@ export interface Subject {
   agents: Readonly<Record<string, unknown>>;
   requests: ScriptedRequest[];
   recorder: Recorder;
+  warnings: readonly string[];
   /** How many transitions have begun. */
   transitions: number;
 }
@@ -46,9 +47,10 @@ export function handle<Output>(
   if (error) recorder.events.push({ type: "run-crashed", error: error.message });
   const events = Object.freeze([...recorder.events]);
   const open = ending.status === "waiting" ? ending.questions : [];
-  const pendingQuestions = open.map(({ id, questionnaire, violation }) => ({
+  const pendingQuestions = open.map(({ id, questionnaire, request, violation }) => ({
     path: pathOf(id),
-    questionnaire: questionnaire as object as Questionnaire,
+    questionnaire: (questionnaire ?? { questions: [] }) as object as Questionnaire,
+    ...(request !== undefined && { request }),
     violation,
   }));
 
@@ -65,15 +67,16 @@ export function handle<Output>(
     code: error?.code,
     ...pendingQuestions[0],
     pendingQuestions,
+    warnings: subject.warnings,
     events,
     sleepCalls: Object.freeze([...recorder.sleepCalls]),
     eventsOf: <Type>(type: Type) => events.filter((event): event is FlowEvent & { type: Type } => event.type === type),
     questionKeys: () => pendingQuestions[0]?.questionnaire.questions.map(({ key }) => key) ?? [],
-    stepOutput: <T>(wanted: string) => lookUp(steps, wanted)?.output as T,
+    stepOutput: <T>(wanted: string) => lookUp(workflow, steps, wanted)?.output as T,
     stepState(wanted) {
-      const found = lookUp(steps, wanted);
+      const found = lookUp(workflow, steps, wanted);
       if (found) return found.state;
-      const paths = [...walk(workflow.nodes)].filter(({ path }) => names(withoutNumbers(wanted), path));
+      const paths = [...walk(workflow.nodes)].filter(({ path }) => names(workflow, withoutNumbers(wanted), path));
       const skipped = [...steps].filter(([, { state }]) => state === "skipped").map(([path]) => withoutNumbers(path));
       return paths.some(({ path }) => skipped.some((arm) => isInside(path, arm))) ? "skipped" : "todo";
     },
@@ -87,9 +90,10 @@ export function handle<Output>(
         remaining: Array.isArray(queue) ? Math.max(0, queue.length - own.length) : 0,
       };
     },
-    async answer(answer, { path, cancelAt } = {}) {
+    async answer(answer, options = {}) {
+      const { path, cancelAt } = typeof options === "string" ? { path: options, cancelAt: undefined } : options;
       requireNewest();
-      const question = open.find(({ id }) => path === undefined || names(path, pathOf(id)))?.id;
+      const question = open.find(({ id }) => path === undefined || names(workflow, path, pathOf(id)))?.id;
       if (question === undefined) throw badTransition(`the run is ${status}, and has no such open question`);
       return goOn({ cancelAt, answering: { path: pathOf(question), question, answer } });
     },

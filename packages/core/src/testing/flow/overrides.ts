@@ -18,7 +18,13 @@ export function requireSteps(workflow: WorkflowNode, option: string, names: stri
 
 /** The workflow with a function step for each override. That keeps the schemas and policy of the real step. */
 export function withOverrides(workflow: WorkflowNode, overrides: StepOverrides): WorkflowNode {
-  requireSteps(workflow, "steps", Object.keys(overrides), ["function", "agent", "questionnaire", "workflow"]);
+  requireSteps(workflow, "steps", Object.keys(overrides), [
+    "function",
+    "agent",
+    "questionnaire",
+    "interactive",
+    "workflow",
+  ]);
   function replace(node: FlowNode): FlowNode {
     if (node.kind === "map") return node;
     if ("arms" in node) return { ...node, arms: node.arms.map(replace) as Body[] };

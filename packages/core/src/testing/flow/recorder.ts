@@ -8,6 +8,7 @@ const REPLAYED: ReadonlySet<string> = new Set([
   "foreach-item-started",
   "foreach-item-completed",
   "questionnaire-asked",
+  "interaction-requested",
 ]);
 
 /** Everything that the interpreter reports, over all attempts at a run. */
@@ -20,6 +21,7 @@ export class Recorder {
   /** `answered` is the step that this attempt answers. If it asks again, that is news. */
   hooks(beforeStep: (path: string) => void, answered?: string): FlowHooks {
     this.#seen.delete(`questionnaire-asked ${answered}`);
+    this.#seen.delete(`interaction-requested ${answered}`);
     return {
       guest: (code) => code(),
       sleep: async (ms) => void this.sleepCalls.push(ms),

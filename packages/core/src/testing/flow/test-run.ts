@@ -1,7 +1,7 @@
 import { WorkflowError } from "../../base/errors.ts";
 import type { Json } from "../../base/json.ts";
-import { withoutNumbers, withoutRounds } from "../../flow/build/tree.ts";
-import type { Questionnaire } from "../../flow/build/types.ts";
+import { withBranches, withoutNumbers, withoutRounds } from "../../flow/build/tree.ts";
+import type { Questionnaire, WorkflowNode } from "../../flow/build/types.ts";
 import type { StepEvent, StepState } from "../../flow/run/events.ts";
 
 export type FlowEvent =
@@ -13,7 +13,10 @@ export type FlowEvent =
 
 export interface PendingQuestion {
   path: string;
+  /** That of an interactive step has no questions. */
   questionnaire: Questionnaire;
+  /** Of an interactive step. */
+  request?: Json;
   /** Why the last answer was not taken. */
   violation?: string;
 }
@@ -39,6 +42,8 @@ export interface TestRun<Output = unknown> extends Readonly<Partial<PendingQuest
   readonly code?: string;
   /** Every open question. `path`, `questionnaire` and `violation` are those of the first. */
   readonly pendingQuestions: readonly PendingQuestion[];
+  /** What would fail `workflows check`, such as an unknown option. */
+  readonly warnings: readonly string[];
   readonly events: readonly FlowEvent[];
   /** The back-offs in milliseconds. None of them was waited for. */
   readonly sleepCalls: readonly number[];
@@ -48,18 +53,19 @@ export interface TestRun<Output = unknown> extends Readonly<Partial<PendingQuest
   stepState(nameOrPath: string): StepState;
   agent(step: string): AgentRecord;
   /** Answers the first open question, or the one of the step `path`. */
-  answer(answers: Json, options?: { path?: string; cancelAt?: string }): Promise<TestRun<Output>>;
+  answer(answers: Json, options?: string | { path?: string; cancelAt?: string }): Promise<TestRun<Output>>;
   resume(options?: { cancelAt?: string }): Promise<TestRun<Output>>;
 }
 
-/** Whether `wanted` is the step's name or its path, with or without the numbers. */
-export function names(wanted: string, path: string): boolean {
-  return [path, withoutRounds(path), withoutNumbers(path), path.split("/").at(-1)].includes(wanted);
+/** Whether `wanted` is the step's name or its path, with or without the numbers and the names of branches. */
+export function names({ nodes }: WorkflowNode, wanted: string, path: string): boolean {
+  const spellings = [path, withoutRounds(path), withoutNumbers(path), path.split("/").at(-1)];
+  return [wanted, ...withBranches(nodes, wanted)].some((one) => spellings.includes(one));
 }
 
 /** The entry with that very path, or else the newest that `wanted` names. */
-export function lookUp<T>(byPath: ReadonlyMap<string, T>, wanted: string): T | undefined {
-  return byPath.get(wanted) ?? [...byPath].findLast(([path]) => names(wanted, path))?.[1];
+export function lookUp<T>(workflow: WorkflowNode, byPath: ReadonlyMap<string, T>, wanted: string): T | undefined {
+  return byPath.get(wanted) ?? [...byPath].findLast(([path]) => names(workflow, wanted, path))?.[1];
 }
 
 export function badTransition(message: string): WorkflowError {

@@ -1,5 +1,6 @@
 import {
   createAgentStep,
+  createInteractiveStep,
   createQuestionnaireStep,
   createStep,
   createWorkflow,
@@ -57,3 +58,15 @@ expectTypeOf((await createTestRun(nested)).output).toEqualTypeOf<{ n: number } |
 createStep({ name: "a", output: Type.Object({ all: Type.Array(Count) }), run: () => ({ all: [{ n: 1 }] }) });
 createStep({ name: "a", output: Type.Array(Count), run: async () => [{ n: 1 }] });
 createStep({ name: "a", input: Count, output: Type.Array(Count), run: ({ input }) => [input] });
+
+start.foreach(count, () => ["one"], { feedback: true });
+// @ts-expect-error: with feedback, the body gets the previous output
+start.then(text).foreach(count, () => [{ n: 1 }], { feedback: true });
+const shown = { name: "a", request: Count, output: Type.Object({ is: Type.Literal("ok") }) };
+createInteractiveStep({
+  ...shown,
+  buildRequest: () => ({ n: 1 }),
+  render: ({ request }) => (request.n ? { is: "ok" as const } : undefined),
+});
+// @ts-expect-error: the request does not fit
+createInteractiveStep({ ...shown, buildRequest: () => ({}), render: () => undefined });
