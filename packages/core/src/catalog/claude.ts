@@ -1,5 +1,6 @@
 // What the catalog knows of Claude Code: where its files are, its `meta`, and its names for agents and models.
-import { join } from "node:path";
+import { readdirSync, realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { declaredName, type FileScan } from "@workflows/sandbox";
 import { WorkflowError } from "../base/errors.ts";
 import type { Json, JsonObject } from "../base/json.ts";
@@ -22,29 +23,65 @@ const ALIASES = new Map([
 
 type Named = [name: string, file: FoundFile];
 
-/** A script goes by its file name and then by its `meta.name`, unless a typed workflow has that name. */
+/** The globals of our own scripts that this dialect lacks. */
+export const OWN_GLOBALS: readonly string[] =
+  "sh ok exec run session input prompts git sleep hold warn record settings subjectOf runId runDir worktree".split(" ");
+
+export const DIALECT_ADVICE: string =
+  "meta.name marks a Claude Code script, which lacks that global; to use it, remove name from meta";
+
+/** A script goes by its file name and then by its `meta.name`, unless a typed workflow has that name. Nearest first. */
 export function claudeScripts(cwd?: string): Named[] {
-  const files = filesAt(cwd, ".claude/workflows", ".js");
-  if (files.length === 0) return [];
-  const typed = [".workflows", ".pi"].flatMap((folder) => filesAt(cwd, `${folder}/workflows`, ".ts"));
-  const declared = files.map(([stem, file]): Named => [declaredName(saveFile(file).text) ?? stem, file]);
-  return [...files, ...declared].filter(
-    ([name]) => /^[^/\n]+$/.test(name) && !typed.some(([stem]) => stem === `${name}.workflow`),
-  );
+  const named = claudeFolders(cwd, "workflows").flatMap((folder) => {
+    const files = filesAt(folder, ".js");
+    return [...files, ...files.map(([stem, file]): Named => [declaredName(saveFile(file).text) ?? stem, file])];
+  });
+  if (named.length === 0) return [];
+  const typed = [".workflows", ".pi"].flatMap((folder) => filesAt(join(projectRoot(cwd), folder, "workflows"), ".ts"));
+  return named.filter(([name]) => /^[^/\n]+$/.test(name) && !typed.some(([stem]) => stem === `${name}.workflow`));
 }
 
+/** A later one replaces an earlier one of its name, so the nearest come last. */
 export function claudeAgents(cwd?: string): Named[] {
-  return filesAt(cwd, ".claude/agents", ".md").map(([stem, file]) => {
-    const name = /^name:[ \t]*["']?([\w-]+)/m.exec(splitFrontmatter(saveFile(file).text).frontmatter ?? "")?.[1];
-    return [CLAUDE_AGENT + (name ?? stem), file];
-  });
+  const folders = claudeFolders(cwd, "agents").flatMap(withSubfolders).reverse();
+  return folders
+    .flatMap((folder) => filesAt(folder, ".md"))
+    .map(([stem, file]) => {
+      const name = /^name:[ \t]*["']?([\w-]+)/m.exec(splitFrontmatter(saveFile(file).text).frontmatter ?? "")?.[1];
+      return [CLAUDE_AGENT + (name ?? stem), file];
+    });
+}
+
+/** From the working folder up to the project's root. */
+function claudeFolders(cwd: string = ".", kind: string): string[] {
+  const root = projectRoot(cwd);
+  const dirs = [resolve(cwd)];
+  for (let dir = resolve(cwd); dir !== root; dir = dirname(dir)) dirs.push(dirname(dir));
+  return dirs.map((dir) => join(dir, ".claude", kind));
+}
+
+/** Shallow ones first. A link to a folder is followed, unless it leads to one that was seen. */
+function withSubfolders(top: string): string[] {
+  const found = new Map<string, string>();
+  const pending = [top];
+  for (const folder of pending) {
+    try {
+      if (found.has(realpathSync(folder))) continue;
+      const entries = readdirSync(folder, { withFileTypes: true });
+      found.set(realpathSync(folder), folder);
+      const inner = entries.filter((entry) => !entry.isFile() && !/^\.|^node_modules$/.test(entry.name));
+      pending.push(...inner.map(({ name }) => join(folder, name)).sort());
+    } catch {
+      // It is no folder, or none that can be read.
+    }
+  }
+  return [...found.values()];
 }
 
 /** Every run looks into these folders, so one that cannot be read must not stop it. */
-function filesAt(cwd: string | undefined, folder: string, extension: string): Named[] {
+function filesAt(folder: string, extension: string): Named[] {
   try {
-    const files = filesIn(join(projectRoot(cwd), folder), extension);
-    return files.map(([name, path]) => [name, { path, builtIn: false, foreign: true }]);
+    return filesIn(folder, extension).map(([name, path]) => [name, { path, builtIn: false, foreign: true }]);
   } catch {
     return [];
   }

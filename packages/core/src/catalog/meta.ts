@@ -46,9 +46,6 @@ export function loadMeta(name: string, script: SavedFile): Promise<Meta> {
   return meta;
 }
 
-// calls/child-run.ts and redo/difference.ts still take it from here.
-export { isClaudeScript } from "./claude.ts";
-
 async function load(name: string, { text, file }: SavedFile): Promise<Meta> {
   try {
     const given = (await readMeta(text, file)) ?? {};

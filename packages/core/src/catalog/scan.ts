@@ -1,7 +1,7 @@
 import { type FileScan, scanFiles } from "@workflows/sandbox";
 import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
-import { inDialectOf, profileOfAgentType } from "./claude.ts";
+import { DIALECT_ADVICE, inDialectOf, OWN_GLOBALS, profileOfAgentType } from "./claude.ts";
 import { withImports } from "./imports.ts";
 import { savedScript, usable } from "./inputs.ts";
 
@@ -26,19 +26,35 @@ export function scanMain(name: string, inputs: SavedInputs): Needs {
   }
 
   const used = new Set<string>();
+  for (const found of scanWithChildren(name, inputs)) {
+    for (const profile of found.profiles) if (Object.hasOwn(inputs.profiles, profile)) used.add(profile);
+    for (const type of found.agentTypes) used.add(profileOfAgentType(inputs, type));
+    if (found.defaultProfile) used.add("default");
+  }
+  return { named: own.flatMap(({ profiles }) => profiles), used: [...used] };
+}
+
+/** Throws if a Claude Code script calls our own API. A start does not ask, since the call may never be reached. */
+export function checkClaudeGlobals(name: string, inputs: SavedInputs): void {
+  for (const { file, calledGlobals } of scan(name, inputs.main, inputs)) {
+    const missing = file.library ? undefined : calledGlobals.find((one) => OWN_GLOBALS.includes(one));
+    if (missing)
+      throw new WorkflowError("bad-meta", `${name}: ${file.filename} uses ${missing}, but ${DIALECT_ADVICE}`);
+  }
+}
+
+/** The main script, the scripts that it can be seen to run, and what all of them import. */
+export function* scanWithChildren(name: string, inputs: SavedInputs): Generator<FileScan> {
   const scripts = new Map([[name, inputs.main]]);
   for (const [script, file] of scripts) {
     for (const found of scan(script, file, inputs)) {
-      for (const profile of found.profiles) if (Object.hasOwn(inputs.profiles, profile)) used.add(profile);
-      for (const type of found.agentTypes) used.add(profileOfAgentType(inputs, type));
-      if (found.defaultProfile) used.add("default");
+      yield found;
       for (const child of found.workflows) {
         const saved = savedScript(inputs, child);
         if (saved && !scripts.has(child)) scripts.set(child, saved);
       }
     }
   }
-  return { named: own.flatMap(({ profiles }) => profiles), used: [...used] };
 }
 
 const scanned = new WeakMap<SavedFile, FileScan[]>();

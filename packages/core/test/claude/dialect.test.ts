@@ -16,15 +16,22 @@ test.each([[undefined], [null], [0], ["007"], [[1, 2]], [{ repo: "a", prompts: 1
 );
 
 test.each([
-  ["a provider error", throws("overloaded")],
-  ["no answer", raw("no tool call")],
-  ["answers that miss the schema", 5],
-])("%s gives a null that a resume keeps", async (_, turn) => {
-  const body = `return [await agent("a", { label: "a", schema: { type: "string" } }), await agent("b", { label: "b" })]`;
-  const first = await run(body, { replies: () => turn, stopAt: 2 });
-  expect(first.calls[0]).toMatchObject({ state: "succeeded", result: null });
-  expect(first.lines[0]).toMatch(/^warning: agent a gives null: /);
-  expect(await first.resume({ replies: () => "fine" })).toMatchObject({ result: [null, "fine"], ran: ["ask b"] });
+  ["a provider error", throws("overloaded"), null],
+  ["no answer", raw("no tool call"), null],
+  ["five answers that miss the schema", 5, "answer-invalid"],
+])("after %s the script goes on, and a resume runs the agent again", async (_, turn, seen) => {
+  const a = `await agent("a", { label: "a", schema: { type: "string" } }).catch((error) => error.code)`;
+  const body = `return [${a}, await agent("b", { label: "b" })]`;
+  const replies = { a: () => turn, b: () => "fine" };
+  expect((await run(body, { replies })).result).toEqual([seen, "fine"]);
+  const first = await run(body, { replies, stopAt: 2 });
+  expect(first.lines.some((line) => line.startsWith("warning: agent a gives null: "))).toBe(seen === null);
+  const again = await first.resume({ stopAt: 2 });
+  expect(again.ran).toContain("ask a");
+  expect(await again.resume({ replies: () => "fine" })).toMatchObject({
+    result: ["fine", "fine"],
+    ran: ["ask a", "ask b"],
+  });
 });
 
 test("a throw makes one item null and skips its later stages", async () => {

@@ -21,6 +21,8 @@ export interface Scan {
 
 export interface FileScan extends Scan {
   file: ScriptFile;
+  /** The names that it only ever calls, as in `sh(...)` or `git.commit(...)`. So it expects them as globals. */
+  calledGlobals: string[];
 }
 
 /** Scans the script alone, and follows no import. Throws at a syntax error. */
@@ -31,7 +33,25 @@ export function scanScript(source: string, filename: string = "script"): Scan {
 /** Scans the imported files, without the declarations that nothing uses, and last the script. Throws as `checkSyntax` does. */
 export function scanFiles(source: string, filename: string, importFile?: ImportFile): FileScan[] {
   const reached = reachableCode(link({ source, filename }, importFile));
-  return [...reached].map(([{ file, imports }, statements]) => ({ file, ...scan([...statements], imports) }));
+  return [...reached].map(([{ file, imports }, statements]) => ({
+    file,
+    ...scan([...statements], imports),
+    calledGlobals: onlyCalled([...statements]).filter((name) => !imports.has(name)),
+  }));
+}
+
+/** Any other mention, such as a declaration, a parameter or a `typeof`, takes a name out. */
+function onlyCalled(statements: AnyNode[]): string[] {
+  const [called, mentioned] = [new Set<string>(), new Set<string>()];
+  const [callees, keys] = [new Set<AnyNode>(), new Set<AnyNode>()];
+  for (const node of statements.flatMap((statement) => [...nodesOf(statement)])) {
+    if (node.type === "CallExpression")
+      callees.add(node.callee.type === "MemberExpression" ? node.callee.object : node.callee);
+    if (node.type === "MemberExpression" && !node.computed) keys.add(node.property);
+    if (node.type === "Property" && !node.computed && !node.shorthand) keys.add(node.key);
+    if (node.type === "Identifier" && !keys.has(node)) (callees.has(node) ? called : mentioned).add(node.name);
+  }
+  return [...called].filter((name) => !mentioned.has(name));
 }
 
 function scan(statements: AnyNode[], imports: LinkedFile["imports"]): Scan {

@@ -1,4 +1,4 @@
-import { describeError } from "../../base/errors.ts";
+import { describeError, errorCode } from "../../base/errors.ts";
 import { isObject, type Json, type JsonObject } from "../../base/json.ts";
 import { badCall, readOptions, requireText } from "../../calls/arguments.ts";
 import { type TurnRequest, takeTurn, turnCall } from "../../calls/ask.ts";
@@ -10,7 +10,7 @@ import type { Execution } from "../../engine/execution.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
 import type { CallRecord } from "../../journal/history.ts";
-import { ASKS_AGAIN } from "../../sessions/turn.ts";
+import { givesNull, reachesScript } from "./failures.ts";
 import { Limits } from "./limits.ts";
 
 type Options = { schema?: JsonObject } & Partial<Record<Exclude<keyof typeof TYPES, "schema">, string>>;
@@ -26,8 +26,8 @@ const TYPES = {
 } as const;
 
 /**
- * Claude Code's `agent`. A final model error is a saved `null`. The script turns a thrown error into `null` as well, so
- * whatever the user can put right, such as a missing profile or a Git failure, stops the run instead.
+ * Claude Code's `agent`. `parallel` turns a thrown error into `null`, so whatever the user can put right, such as a
+ * missing profile or a Git failure, stops the run instead.
  */
 export function claudeAgentCall(scope: Scope, given: Json | undefined, options: Json | undefined): CallSpec {
   const { agentType, effort, phase: _, ...rest } = knownOptions(scope.execution, options ?? {});
@@ -40,12 +40,14 @@ export function claudeAgentCall(scope: Scope, given: Json | undefined, options: 
     return { kind: "ask", label: agentType ?? "", args: { prompt }, run: async () => stopFor(error) };
   }
   const request: TurnRequest = { ...rest, profile, prompt, thinking: effort, more: false };
-  const spec = turnCall(scope, request, (where, call, signal) => turnOrNull(where, call, request, signal));
+  const spec = turnCall(scope, request, (where, call, signal) => turn(where, call, request, signal));
   return {
     ...spec,
     run(call, signal) {
       scope.execution.service(Limits).checkAgent(call);
-      return spec.run(call, signal).catch((error) => (signal.aborted ? Promise.reject(error) : stopFor(error)));
+      return spec
+        .run(call, signal)
+        .catch((error) => (signal.aborted || reachesScript(errorCode(error)) ? Promise.reject(error) : stopFor(error)));
     },
   };
 }
@@ -54,7 +56,7 @@ export function stopFor(error: unknown): never {
   throw error instanceof Stop || isStoreFault(error) ? error : Stop.failure(describeError(error));
 }
 
-async function turnOrNull(scope: Scope, call: CallRecord, request: TurnRequest, signal: AbortSignal): Promise<Json> {
+async function turn(scope: Scope, call: CallRecord, request: TurnRequest, signal: AbortSignal): Promise<Json> {
   const { execution, inputs } = scope;
   let begun = execution.journal.read("usage", { call: call.id }).length > 0;
   const beforeRequest = (): void => {
@@ -66,10 +68,10 @@ async function turnOrNull(scope: Scope, call: CallRecord, request: TurnRequest, 
     return await takeTurn(scope, call, { ...request, model, beforeRequest }, signal);
   } catch (error) {
     const { code, message } = describeError(error);
-    if (signal.aborted || !(code === "provider-error" || ASKS_AGAIN.has(code))) throw error;
-    const reason = message.replace("; a resume asks again", "");
-    execution.emit({ type: "warning", message: `agent ${call.label} gives null: ${reason}` });
-    return null;
+    if (!signal.aborted && givesNull(code)) {
+      execution.emit({ type: "warning", message: `agent ${call.label} gives null: ${message}` });
+    }
+    throw error;
   }
 }
 

@@ -18,7 +18,7 @@ export const WORKFLOW_RULES: ChildRules = {
  * Fails a `workflow` call again without running its child, if the script got over that failure: it has then built on a
  * `null`. Only a child whose error went on to end the script gets another try.
  */
-export function repeatKeptFailure({ execution, id: caller }: Scope, call: CallRecord): void {
+function repeatKeptFailure({ execution, id: caller }: Scope, call: CallRecord): void {
   const { journal, host } = execution;
   // A dry run has to find out whether the child of a new version still fails.
   if (!call.firstError || host.dryRun) return;

@@ -7,6 +7,7 @@ import { hasRole } from "../../journal/call-kinds.ts";
 import type { CallRecord } from "../../journal/history.ts";
 import { detailOf, readEntries, type SavedEntry } from "../../journal/read.ts";
 import { readArgs } from "../../journal/saved-run.ts";
+import { givesNull } from "./failures.ts";
 
 const AGENTS = 1000;
 const EXHAUSTED = "token-budget-exhausted";
@@ -35,8 +36,10 @@ export class TokenMeter {
     };
   }
 
-  stamp({ place = 0 }: CallRecord, outcome: Outcome): Outcome {
-    return "json" in outcome ? { json: `{"spent":${this.#before(place)},"value":${outcome.json}}` } : outcome;
+  /** An outcome as the prelude takes it: a value, or the `null` of a failed agent, with the reading. */
+  stamp(call: CallRecord, outcome: Outcome): Outcome {
+    if ("error" in outcome && !(hasRole(call, "turn") && givesNull(outcome.error.code))) return outcome;
+    return { json: `{"spent":${this.#before(call.place ?? 0)},"value":${"json" in outcome ? outcome.json : null}}` };
   }
 
   #before(seq: number): number {

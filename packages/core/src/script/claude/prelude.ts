@@ -1,8 +1,18 @@
+import { DIALECT_ADVICE, OWN_GLOBALS } from "../../catalog/claude.ts";
 import { PRELUDE, PROGRESS } from "../native/prelude.ts";
+import { LOCALE_COMPARE } from "./collation.ts";
+
+const MISSING_GLOBAL = new RegExp(`ReferenceError: '?(${OWN_GLOBALS.join("|")})'? is not defined$`);
+
+/** The message of a Claude Code script's error, with its cause if the script has used our own API. */
+export function withDialectAdvice(message: string): string {
+  return MISSING_GLOBAL.test(message) ? `${message}; ${DIALECT_ADVICE}` : message;
+}
 
 /** Runs inside the sandbox and makes the API of a Claude Code script. Each result arrives with a budget reading. */
 export const CLAUDE_PRELUDE: string = `(host, { given, total, spent, native }) => {
   ${PROGRESS}
+  ${LOCALE_COMPARE}
   const unwrap = (stamped) => {
     spent = stamped.spent;
     return stamped.value;
@@ -22,12 +32,26 @@ export const CLAUDE_PRELUDE: string = `(host, { given, total, spent, native }) =
   const agent = async (prompt, options) => unwrap(await host.call("agent", prompt ?? null, options));
   const workflow = async (name, args) => unwrap(await host.call("workflow", name ?? null, args));
 
+  const timers = new Set();
+  let lastTimer = 0;
+  const setTimeout = (callback, ms, ...values) => {
+    if (typeof callback !== "function") throw new TypeError("setTimeout takes a function");
+    const id = ++lastTimer;
+    timers.add(id);
+    // As in Node, a delay that no timer can hold is none.
+    const delay = ms > 0 && ms < 2 ** 31 ? Math.ceil(ms) : 0;
+    call("sleep", delay).then(() => timers.delete(id) && callback(...values), () => {});
+    return id;
+  };
+  const clearTimeout = (id) => void timers.delete(id);
+
   const orNull = (call, work) => async (item, index) => {
     try {
       return await work(item, index);
     } catch (error) {
       if (error instanceof LimitError) throw error;
-      log("warning: item " + index + " of " + call + " is null:", error);
+      const advice = ${MISSING_GLOBAL}.test(String(error)) ? ${JSON.stringify(`; ${DIALECT_ADVICE}`)} : "";
+      log("warning: item " + index + " of " + call + " is null:", text(error) + advice);
       return null;
     }
   };
@@ -52,5 +76,5 @@ export const CLAUDE_PRELUDE: string = `(host, { given, total, spent, native }) =
     return Promise.all(items.map(orNull("pipeline", through)));
   };
 
-  return { args: given.args, agent, workflow, parallel, pipeline, budget, phase, log, console };
+  return { args: given.args, agent, workflow, parallel, pipeline, budget, phase, log, console, setTimeout, clearTimeout };
 }`;
