@@ -4,6 +4,8 @@ export interface Flag {
   /** What the value is called in the usage line. A flag without it takes no value. */
   value?: string;
   description: string;
+  /** The heading that `--help` lists it under. Without one, it belongs to the command itself. */
+  group?: string;
   required?: boolean;
   /** Left out of the usage line, which would grow too long to read. `--help` still lists it. */
   minor?: boolean;

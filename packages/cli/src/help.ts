@@ -1,21 +1,35 @@
 import { createRequire } from "node:module";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
-import { flagSyntax, usageLine } from "./flags.ts";
+import { flagSyntax, JSON_FLAG, QUEUE_FLAG, usageLine } from "./flags.ts";
+import { exampleOf } from "./help-example.ts";
 import { print } from "./output/print.ts";
+
+const LAST_GROUP = "Running and output";
 
 export function printVersion(): void {
   print(createRequire(import.meta.url)("@workflows/cli/package.json").version);
 }
 
-/** The flags get a table only on a terminal, because programs read the two lines above it. */
-export function printCommandHelp({ syntax, description, flags }: Command): void {
+/** The usage line and the description come first, because programs read those two. */
+export function printCommandHelp(command: Command): void {
+  const { syntax, description, flags } = command;
   print(usageLine(syntax, flags));
   if (description) print(description);
-  const rows = Object.entries(flags).map(([name, flag]) => [flagSyntax(name, flag), flag.description] as const);
-  if (!process.stdout.isTTY || rows.length === 0) return;
-  const width = Math.max(...rows.map(([name]) => name.length));
-  print("", ...rows.map(([name, text]) => `  ${name.padEnd(width)}  ${text}`.trimEnd()));
+  const rows = Object.entries(flags).map(([name, flag]) => ({
+    group: flag.group ?? (flag === JSON_FLAG || flag === QUEUE_FLAG || flag.detaches ? LAST_GROUP : "Options"),
+    syntax: flagSyntax(name, flag),
+    text: flag.description,
+  }));
+  const width = Math.max(...rows.map((row) => row.syntax.length));
+  const middle = rows.map(({ group }) => group).filter((group) => group !== LAST_GROUP);
+  for (const group of new Set(["Options", ...middle, LAST_GROUP])) {
+    const lines = rows.flatMap((row) =>
+      row.group === group ? `  ${row.syntax.padEnd(width)}  ${row.text}`.trimEnd() : [],
+    );
+    if (lines.length > 0) print("", `${group}:`, ...lines);
+  }
+  print("", "Example:", `  ${exampleOf(command)}`);
 }
 
 export async function printHelp(): Promise<void> {

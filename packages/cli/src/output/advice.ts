@@ -2,7 +2,7 @@ import { hasRole, type RunOutcome } from "@workflows/core";
 
 type Failed = Extract<RunOutcome, { status: "failed" }>;
 export type Failure = Pick<Failed, "runId" | "title" | "usage"> &
-  Partial<Pick<Failed, "error" | "code" | "location" | "repeated">>;
+  Partial<Pick<Failed, "error" | "code" | "location" | "repeated">> & { edited?: string[] };
 
 /** One way to go on: what it does, and the flags of the resume. */
 export interface Advice {
@@ -11,7 +11,7 @@ export interface Advice {
 }
 
 /** The best way first. Empty when a plain resume is all that it takes. */
-export function adviceFor({ code, error = "", usage, location, repeated }: Failure): Advice[] {
+export function adviceFor({ code, error = "", usage, location, repeated, edited }: Failure): Advice[] {
   // A plain resume would stop again at once, so these offer as much again as was used.
   if (code === "budget-exhausted")
     return [{ purpose: "continue", flags: `--budget ${Math.ceil(usage.cost * 200) / 100}` }];
@@ -19,6 +19,10 @@ export function adviceFor({ code, error = "", usage, location, repeated }: Failu
     const limit = Number(/(\d+) requests?/.exec(error)?.[1]);
     return [{ purpose: "continue", flags: `--max-requests ${limit ? 2 * limit : "<n>"}` }];
   }
+  // An edit does nothing about a provider that fails again.
+  const isModelStuck = repeated?.call && hasRole(repeated.call, "turn");
+  if (edited && !isModelStuck)
+    return [{ purpose: `take your edit of ${edited.join(", ")}, and continue`, flags: "--reload" }];
   if (!repeated) return [];
 
   const { call, from } = repeated;

@@ -42,6 +42,12 @@ export function guestRuntime(
     end = stringify(value);
   }
 
+  /** These are what a promise gives when it is used as its value. The last two have many other causes. */
+  function mayLackAwait(text: string): boolean {
+    if (/^TypeError: cannot read property .* of undefined$/.test(text)) return calls > 0;
+    return open > 0 && /^TypeError: (.* is )?not (a function|iterable)$/.test(text);
+  }
+
   function describe(value: unknown): Thrown {
     try {
       if (value instanceof Error) {
@@ -60,7 +66,12 @@ export function guestRuntime(
           /^(Internal|Syntax)Error$/.test(name) && message === "stack overflow"
             ? "script-stack-overflow"
             : "script-error";
-        return { code, message: name === "Error" && message ? String(message) : String(value), stack };
+        const text = name === "Error" && message ? String(message) : String(value);
+        return {
+          code,
+          message: mayLackAwait(text) ? `${text}; the likely cause is a missing await before a call` : text,
+          stack,
+        };
       }
       if (typeof value === "string" && value) return { code: "script-error", message: value };
       const text = typeof value === "object" || value === "" ? stringify(value) : String(value);

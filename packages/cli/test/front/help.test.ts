@@ -1,0 +1,46 @@
+import { describeWorkflow } from "@workflows/core";
+import { expect, test, vi } from "vitest";
+import { tempDir } from "../../../../test/support/temp.ts";
+import { COMMANDS } from "../../src/commands/index.ts";
+import { workflowCommand } from "../../src/commands/run.ts";
+import { parseFlags, usageLine } from "../../src/flags.ts";
+import { printCommandHelp } from "../../src/help.ts";
+import { readArguments } from "../../src/workflow-arguments.ts";
+
+const { printed } = vi.hoisted(() => ({ printed: [] }));
+vi.mock("../../src/output/print.ts", async (original) => ({
+  ...(await original()),
+  print: (...lines) => printed.push(...lines),
+}));
+
+test.each([...Object.keys(COMMANDS), "ship", "campaign"])(
+  "the piped help of %s has every flag, and an example",
+  async (name) => {
+    const command = await (COMMANDS[name]?.() ?? workflowCommand(name));
+    printCommandHelp(command);
+    const lines = printed.splice(0);
+    expect(lines.slice(0, 2)).toEqual([usageLine(command.syntax, command.flags), command.description]);
+    expect(lines.flatMap((line) => /^ {2}--(\S+)/.exec(line)?.[1] ?? []).sort()).toEqual(
+      Object.keys(command.flags).sort(),
+    );
+    const [program, first, ...words] = lines.at(-1).trim().split(" ");
+    expect([lines.at(-2), program, first]).toEqual(["Example:", "workflows", name]);
+    expect(() => parseFlags(words, command.flags)).not.toThrow();
+  },
+);
+
+test("--args is JSON, or else the text as it was typed", async () => {
+  const cwd = tempDir({
+    "a.js": `export const meta = { name: "a" }`,
+    "q.txt": "From a file?",
+    "list.json": "\uFEFF[1]\r\n",
+  });
+  const workflow = await describeWorkflow("a.js", { cwd });
+  const read = async (args) => (await readArguments(workflow, { values: { args }, positionals: [] }, {})).args;
+  const texts = ["What is X?", "[urgent] look", "@ann asks why", ""];
+  expect(await Promise.all(texts.map(read))).toEqual(texts);
+  const others = ['{"a":1}', "7", '"7"', `@${cwd}/q.txt`, `@${cwd}/list.json`];
+  expect(await Promise.all(others.map(read))).toEqual([{ a: 1 }, 7, "7", "From a file?", [1]]);
+  for (const slip of ["{a:1}", '["a",]', "[a,b]"]) await expect(read(slip)).rejects.toThrow("looks like JSON");
+  await expect(read("@missing.json")).rejects.toThrow("no such file");
+});
