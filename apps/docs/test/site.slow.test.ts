@@ -1,14 +1,15 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, globSync, readFileSync } from "node:fs";
+import { existsSync, globSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { useBrowser } from "../../../test/support/browser.ts";
-import { tempDir } from "../../../test/support/temp.ts";
+import { cli } from "../../../test/support/cli.ts";
+import { tempDir, writeFiles } from "../../../test/support/temp.ts";
 import { sidebar } from "../.vitepress/sidebar.ts";
-import { DOCS } from "./source.ts";
+import { DOCS, ROOT } from "./source.ts";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 const open = useBrowser();
@@ -70,10 +71,63 @@ test("search finds an error code with no other server", async () => {
   const { page, outside, problems } = await open(site);
   await page.waitForFunction(() => document.querySelector("#app").__vue_app__);
   await page.click("#local-search button");
+  const firstFor = {
+    "no-credentials": "/reference/errors.html#",
+    "--max-requests": /overnight|command|limits/,
+    structured: "/guide/scripts.html#structured-output",
+  };
+  for (const [query, link] of Object.entries(firstFor)) {
+    await page.fill("#localsearch-input", query);
+    const first = page.locator("a.result").first();
+    await expect.poll(() => first.getAttribute("href"), { timeout: 60_000 }).toMatch(link);
+  }
   await page.fill("#localsearch-input", "unsafe-repository");
   await page.click('a.result[href*="errors.html#git-and-github"]');
   await page.waitForSelector("h2#git-and-github");
   expect({ outside, problems }).toEqual({ outside: [], problems: [] });
+});
+
+test("a reference page is in sight in its sidebar", async () => {
+  const { page } = await open(`${site}/reference/errors.html`, { viewport: { width: 1280, height: 720 } });
+  const { y, height } = await page.locator('.VPSidebar a[href="/reference/errors.html"]').boundingBox();
+  expect(y + height).toBeLessThan(720);
+});
+
+test("the samples work when they are copied from the site into a new project", async () => {
+  const { run, cwd, env } = cli(tempDir({ "package.json": '{ "type": "commonjs" }' }));
+  await run(["init"]);
+  mkdirSync(join(cwd, "node_modules/@workflows"), { recursive: true });
+  symlinkSync(join(ROOT, "packages/core"), join(cwd, "node_modules/@workflows/core"));
+  const [files, commands] = [{}, []];
+  const { page } = await open(site);
+  for (const name of ["guide/scripts", "guide/testing", "guide/typed", "guide/claude-code", "reference/typed"]) {
+    await page.goto(`${site}/${name}.html`);
+    const blocks = await page.$$eval('.vp-doc div[class^="language-"]', (all) =>
+      all.map((block) => ({
+        title: block.previousElementSibling.matches(".block-title") ? block.previousElementSibling.textContent : "",
+        isShell: block.matches(".language-sh"),
+        text: block.querySelector("code").textContent,
+      })),
+    );
+    for (const { title, isShell, text } of blocks) {
+      if (isShell) commands.push(...text.split("\n"));
+      else expect(title, `a sample in ${name} needs its path as its title`).toContain("/");
+      if (!isShell) files[title] = text;
+    }
+  }
+  writeFiles(cwd, files);
+
+  const tests = commands.flatMap((line) => /^node --test (.+)/.exec(line)?.[1] ?? []);
+  expect(tests.sort()).toEqual(
+    Object.keys(files)
+      .filter((file) => file.startsWith("test/"))
+      .sort(),
+  );
+  const { stdout } = await promisify(execFile)(process.execPath, ["--test", ...tests], { cwd, env });
+  expect(stdout).toMatch(/pass [1-9]/);
+  for (const file of Object.keys(files).filter((one) => /workflows\/[^/]+$/.test(one))) {
+    expect(await run(["check", file]), file).toMatchObject({ code: 0, stderr: "" });
+  }
 });
 
 test("a phone reaches the diagram through the menu, and its words fit their boxes in the dark theme", async () => {

@@ -1,0 +1,15 @@
+import type { DefaultTheme } from "vitepress";
+
+/**
+ * Error codes and flags are words with dashes. The index has each one whole and in its parts, and a query has it whole.
+ * These functions reach the browser as their source text, so they can use nothing from outside.
+ */
+export const search: DefaultTheme.LocalSearchOptions["miniSearch"] = {
+  options: {
+    tokenize: (text) =>
+      (text.match(/[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu) ?? []).flatMap((word) =>
+        word.includes("-") ? [word, ...word.split("-")] : word,
+      ),
+  },
+  searchOptions: { tokenize: (text) => text.match(/[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu) ?? [] },
+};
