@@ -58,11 +58,10 @@ function reportCommand(script: string, out: string): void {
   const found = (text: string, pattern: RegExp): string[] => text.match(pattern) ?? [];
   const commands = found(print(script, "--help"), /(?<=^ {2})[a-z][\w-]*/gm);
   const workflows = found(print(script), /^[\w-]+(?=:)/gm);
-  // Only a terminal gets the table of all flags. Their descriptions are left out, since those may change freely.
-  const asTerminal = "--import=data:text/javascript,process.stdout.isTTY=true";
+  // The descriptions of the flags are left out, since those may change freely.
   const usages = [...new Set([...commands, ...workflows])]
     .sort()
-    .flatMap((name) => found(print(asTerminal, script, name, "--help"), /^usage: .*|^ {2}--\S+( <[^>]+>)?/gm));
+    .flatMap((name) => found(print(script, name, "--help"), /^usage: .*|^ {2}--\S+( <[^>]+>)?/gm));
   writeFileSync(join(out, "command.api.md"), `## The workflows command\n\n\`\`\`text\n${usages.join("\n")}\n\`\`\`\n`);
 }
 

@@ -6,6 +6,7 @@ const entries = {
   index: "src/index.ts",
   flow: "src/flow/index.ts",
   queue: "src/queue/index.ts",
+  render: "src/flow/load/render.ts",
   testing: "src/testing/index.ts",
 };
 

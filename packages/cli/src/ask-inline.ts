@@ -15,6 +15,8 @@ const drafts = new Map<number, Map<string, Answer>>();
 export async function askInline(question: Question, signal: AbortSignal): Promise<Json | undefined> {
   if (question.violation)
     log.error(plain(`That answer was not taken: ${question.violation.replaceAll("<root>: ", "")}`));
+  const { request } = question;
+  if (request !== undefined) log.info(plain(typeof request === "string" ? request : JSON.stringify(request, null, 2)));
   const fields = fieldsOf(question);
   if (fields.length === 0) return askValue(question.question, question.schema, signal);
   if (question.question !== fields[0]?.question) log.step(plain(question.question));
@@ -29,7 +31,7 @@ export async function askInline(question: Question, signal: AbortSignal): Promis
 }
 
 async function askField(field: Field, draft: Answer | undefined, signal: AbortSignal): Promise<Answer | undefined> {
-  const message = plain(field.question || field.header);
+  const message = plain(`${field.section ? `${field.section}: ` : ""}${field.question || field.header}`);
   const type = async (message: string, initialValue?: string): Promise<string | undefined> =>
     given(await text({ message, initialValue, defaultValue: "", signal }));
   if (!field.options?.length) return type(plain(fieldPrompt(field)), draft?.toString());

@@ -7,14 +7,21 @@ export const DETACH_FLAG: Flag = {
   detaches: true,
 };
 
+const GROUPS = {
+  worktree: "Worktree and branch",
+  stages: "Checks and commit",
+  any: "Models, limits and other settings",
+};
+
 /** A switch gets a second flag that turns it off, which overrides the config or the run's start. */
 export function settingFlags(options: readonly NamedOption[]): Flags {
   const flags: Record<string, Flag> = {};
-  for (const { flag, value, type, description, default: preset } of options) {
+  for (const { flag, value, type, description, needs, default: preset } of options) {
+    const group = GROUPS[needs ?? "any"];
     const repeats = type.schema.type === "array";
     const notes = [description, repeats && "May be repeated", preset !== undefined && `Default: ${preset}`];
-    flags[flag] = { value, repeats, minor: true, description: notes.filter(Boolean).join(". ") };
-    if (value === undefined) flags[`no-${flag}`] = { minor: true, description: `Turn --${flag} off` };
+    flags[flag] = { value, repeats, group, minor: true, description: notes.filter(Boolean).join(". ") };
+    if (value === undefined) flags[`no-${flag}`] = { group, minor: true, description: `Turn --${flag} off` };
   }
   return flags;
 }

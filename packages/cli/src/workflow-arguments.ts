@@ -29,6 +29,7 @@ export async function readArguments(
     else if (text === undefined) continue;
     else if (argument.type === "text" && parsed.values[name] === undefined)
       args[name] = await readBare(name, argument, text);
+    else if (workflow.dialect === "claude" && name === "args") args[name] = await readJsonOrProse(name, argument, text);
     else args[name] = await readValue(name, argument, text);
   }
   return args;
@@ -91,5 +92,18 @@ async function readValue(name: string, { type, label }: Argument, text: string):
     throw usageError(
       `--${name} must be JSON, or @ and the path of a JSON file: ${(error as Error).message.replace(/\s+/g, " ")}`,
     );
+  }
+}
+
+/** Claude Code passes on what was typed as a string. What starts like an object or a list is JSON with a slip in it. */
+async function readJsonOrProse(name: string, { label }: Argument, typed: string): Promise<Json> {
+  const isFile = typed.startsWith("@") && (!/\s/.test(typed) || statOf(typed.slice(1)) !== undefined);
+  const text = isFile ? await readText({ path: typed.slice(1) }, label) : typed;
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (!/^\s*(\{|\[\s*["'{[\d]|\[[^\]]*\]\s*$)/.test(text)) return text;
+    const reason = (error as Error).message.replace(/\s+/g, " ");
+    throw usageError(`--${name} looks like JSON, but is none: ${reason}; mend it, or write the text as a JSON string`);
   }
 }

@@ -6,6 +6,11 @@ export class OptimizeError extends Error {
     super(message);
     this.code = code;
   }
+
+  /** A run prints what its script throws in this form, and the name of a class tells its user nothing. */
+  override toString(): string {
+    return this.message;
+  }
 }
 
 export function requireCount(name: string, value: number): void {

@@ -54,7 +54,7 @@ export async function workflowCommand(reference: string): Promise<Command> {
 }
 
 /** Any script can reach the stages, through an import or a child run. */
-function optionsOf({ worktree, kind }: WorkflowInfo): NamedOption[] {
+export function optionsOf({ worktree, kind }: WorkflowInfo): NamedOption[] {
   const has = { worktree, stages: kind === "script" };
   return optionsFrom("start").filter(({ needs }) => !needs || has[needs]);
 }

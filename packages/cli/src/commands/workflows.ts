@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { listWorkflows } from "@workflows/core";
+import { listWorkflows, type WorkflowInfo } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
 import { JSON_FLAG } from "../flags.ts";
 import { print, printJson, shellWord, warn } from "../output/print.ts";
@@ -16,7 +16,10 @@ export const workflows: Command = {
       hidden: isHidden(one.name),
     }));
     if (switches.has("json")) {
-      printJson(listed);
+      const { optionsOf } = await import("./run.ts");
+      const settingsOf = (workflow: WorkflowInfo): string[] =>
+        optionsOf(workflow).map(({ flag, value }) => (value === undefined ? flag : `${flag} <${value}>`));
+      printJson(listed.map((one) => ("problem" in one ? one : { ...one, settings: settingsOf(one) })));
       return EXIT.ok;
     }
     for (const workflow of listed) {

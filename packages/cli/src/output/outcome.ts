@@ -1,4 +1,4 @@
-import { type RunOutcome, secretMask, showRun } from "@workflows/core";
+import { type RunOutcome, type ShownRun, secretMask, showRun } from "@workflows/core";
 import { EXIT } from "../command.ts";
 import { adviceFor, type Failure } from "./advice.ts";
 import { print, printError, printJson } from "./print.ts";
@@ -17,7 +17,8 @@ export interface Conclusion {
 /** Prints how a run ended, and on a terminal what to do next. Gives the exit code. */
 export async function concludeWith(outcome: RunOutcome, conclusion: Conclusion): Promise<number> {
   const { json, ownSteps, runsDir } = conclusion;
-  printOutcome(outcome, conclusion);
+  const shown = json || outcome.status === "failed" ? shownIfReadable(outcome.runId, runsDir) : undefined;
+  printOutcome(outcome, shown ?? {}, conclusion);
   const code = outcome.status === "finished" ? outcome.exitCode : EXIT[outcome.status];
   if (!json && process.stdout.isTTY && !(ownSteps && code === EXIT.ok)) {
     const { nextSteps, printSteps } = await import("../terminal/next-steps.ts");
@@ -26,17 +27,30 @@ export async function concludeWith(outcome: RunOutcome, conclusion: Conclusion):
   return code;
 }
 
+/** A run may have ended for a fault of its store, and its outcome must still be told. */
+function shownIfReadable(runId: string, runsDir?: string): ShownRun | undefined {
+  try {
+    return showRun(runId, { details: false, runsDir });
+  } catch {
+    return undefined;
+  }
+}
+
 /** JSON, and a report that goes into a pipe, are the result that a program gets, so only the rest is masked. */
-function printOutcome(exact: RunOutcome, { json, seen, runsDir }: Conclusion): void {
-  const advice = exact.status === "failed" ? adviceFor(exact) : [];
+function printOutcome(
+  exact: RunOutcome,
+  { edited, worktree }: Partial<ShownRun>,
+  { json, seen, runsDir }: Conclusion,
+): void {
+  const advice = exact.status === "failed" ? adviceFor({ ...exact, edited }) : [];
   const outcome = json ? exact : masked(exact, runsDir);
-  if (json) printJson({ ...outcome, ...(advice.length > 0 && { advice }) });
+  if (json) printJson({ ...outcome, branch: worktree?.branch, ...(advice.length > 0 && { advice }) });
   else if (outcome.status === "finished" && exact.status === "finished") {
     print(...(process.stdout.isTTY ? outcome : exact).report);
     printError(...endingLines(outcome, seen));
   } else if (outcome.status === "waiting")
     print(...outcome.questions.flatMap((one) => questionLines(outcome.runId, one)));
-  else if (outcome.status === "failed") printError(...failureLines(outcome));
+  else if (outcome.status === "failed") printError(...failureLines({ ...outcome, edited }));
   else printError(`interrupted; continue with: workflows resume ${outcome.runId}`);
 }
 
@@ -55,7 +69,7 @@ export function failureLines(failure: Failure): string[] {
   const ways = advice.map(
     ({ purpose, flags }, index) => `${index > 0 ? "or " : ""}${purpose} with: workflows resume ${runId} ${flags}`,
   );
-  const isStuck = advice.some(({ purpose }) => purpose !== "continue");
+  const isStuck = failure.repeated && advice.some(({ purpose }) => purpose !== "continue");
   return [
     `failed ${title}: ${error}`,
     ...(location ? [`  at ${location}`] : []),

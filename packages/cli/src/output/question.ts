@@ -38,7 +38,7 @@ export function fieldPrompt({ header, question, kind, options, allowOther, type 
   const choices = values && `${kind === "multi" ? "any" : "one"} of ${values}${allowOther ? ", or your own" : ""}`;
   const blank = rest.default === undefined ? rest.optional && "optional" : `default ${JSON.stringify(rest.default)}`;
   const hints = [choices || EXPECTED[type], blank].filter(Boolean).join("; ");
-  return `${question || header}${hints && ` (${hints})`}`;
+  return `${rest.section ? `${rest.section}: ` : ""}${question || header}${hints && ` (${hints})`}`;
 }
 
 export function choicesOf(schema: Json | undefined): Json[] | undefined {
@@ -61,6 +61,7 @@ export function questionLines(runId: string, asked: Question): string[] {
   return [
     ...(violation ? [`the answer was not taken: ${violation}`] : []),
     `waiting: ${question}`,
+    ...(asked.request === undefined ? [] : [`  request: ${JSON.stringify(asked.request)}`]),
     ...details,
     `answer with: workflows resume ${runId} --question ${id} --answer ${answer}`,
   ];

@@ -30,7 +30,7 @@ test("the listing, help and check", async () => {
   const { lines } = await run([]);
   expect(lines).toEqual(expect.arrayContaining(["echo: Echo.", "slow", expect.stringMatching(/^list \(hidden/)]));
   const help = await run(["echo", "--help"]);
-  expect(help.lines).toEqual([
+  expect(help.lines.slice(0, 2)).toEqual([
     expect.stringMatching(/^usage: workflows echo <work item> \[--status <status>] \[--n <n>]/),
     "Echo.",
   ]);

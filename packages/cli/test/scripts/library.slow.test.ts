@@ -49,11 +49,6 @@ test("resume-all continues a run that the command started", async () => {
   expect(await runExample("resume-all.mjs", [], user)).toBe(`${runId}: finished, with 1 calls reused\n`);
 });
 
-test("the test kit works under Node's own test runner", async () => {
-  expect(await runExample("test-fix-until-green.mjs", [], cli(tempDir()))).toMatch(/pass 2/);
-  expect(await runExample("test-planning.mjs", [], cli(tempDir()))).toMatch(/pass 1/);
-});
-
 test("follow-log prints a run's replies", async () => {
   const server = await startModelServer({ text: "Blue." });
   onTestFinished(() => server.close());

@@ -10,7 +10,7 @@ import { readOptions, requireText } from "./arguments.ts";
 /** A call that ends when the newest answer saved for it passes `check`, which may come in this attempt or a later one. */
 export function questionCall(
   { execution }: Scope,
-  question: Pick<Question, "question" | "schema"> & { questionnaire?: JsonObject },
+  question: Pick<Question, "question" | "schema" | "request" | "renderer"> & { questionnaire?: JsonObject },
   loadCheck: () => Promise<AnswerCheck>,
 ): CallSpec {
   return {

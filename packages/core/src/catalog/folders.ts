@@ -64,6 +64,7 @@ export function saveFile({ path, builtIn, foreign }: FoundFile, cwd: string = ".
     const limit = /\.m?js$/i.test(path) ? LIMITS.scriptBytes : LIMITS.textBytes;
     return { file, builtIn, foreign, text: readTextFile(path, file, limit) };
   } catch (error) {
-    return { file, builtIn, text: "", problem: describeError(error).message };
+    const { code, message } = describeError(error);
+    return { file, builtIn, text: "", problem: message, ...(code === "too-large" && { tooLarge: true }) };
   }
 }

@@ -32,7 +32,7 @@ export function readCatalog(
     if (!scripts[name]?.builtIn) scripts[BUILT_IN + name] = reader.follow(saveFile(at, cwd), at.path);
   }
   const prompts = read(findPrompts(options));
-  for (const prompt of Object.values(prompts)) prompt.text = instructionsOf(prompt.text);
+  for (const prompt of Object.values(prompts)) Object.assign(prompt, instructionsOf(prompt.text));
   const inputs: SavedInputs = {
     // Node loads the imports of a typed workflow.
     main: /\.ts$/i.test(mainPath) ? main : reader.follow(main, mainPath),
@@ -60,7 +60,7 @@ export function withPrompts(inputs: SavedInputs, templates: Json | undefined): S
   for (const [name, template] of Object.entries(templates)) {
     if (!Object.hasOwn(prompts, name)) throw unknown("prompt", name, prompts);
     if (typeof template !== "string") throw new WorkflowError("bad-call", `prompts.${name} must be a template text`);
-    prompts[name] = { file: `${name}.md`, builtIn: false, text: instructionsOf(template) };
+    prompts[name] = { file: `${name}.md`, builtIn: false, ...instructionsOf(template) };
   }
   return { ...inputs, prompts };
 }
@@ -84,7 +84,7 @@ export function findProfile({ profiles }: SavedInputs, name: string): SavedFile 
 }
 
 export function usable(file: SavedFile): SavedFile {
-  if (file.problem) throw new WorkflowError("unreadable-file", file.problem);
+  if (file.problem) throw new WorkflowError(file.tooLarge ? "too-large" : "unreadable-file", file.problem);
   return file;
 }
 

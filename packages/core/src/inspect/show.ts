@@ -1,11 +1,12 @@
 import type { Json } from "../base/json.ts";
 import { type RunPaths, type RunsOptions, runPaths } from "../base/paths.ts";
+import { editedScripts } from "../catalog/edited.ts";
 import { reportOf } from "../engine/report.ts";
 import type { Question, Repeated } from "../journal/entries.ts";
 import { findRunOrChild } from "../journal/find.ts";
 import { History } from "../journal/history.ts";
 import { readRun } from "../journal/open.ts";
-import { readEnding, readWorktreePlan } from "../journal/saved-run.ts";
+import { readEnding, readHeader, readInputs, readWorktreePlan } from "../journal/saved-run.ts";
 import { readSecrets } from "../journal/secret-marks.ts";
 import { worktreeOf } from "../workspace/worktree-plan.ts";
 import { callTree, type ShownCall } from "./call-tree.ts";
@@ -28,6 +29,8 @@ export interface ShownRun extends RunSummary {
   code?: string;
   location?: string;
   repeated?: Repeated;
+  /** Of a failed run: its scripts that have been edited since it saved them. Only a reload takes those up. */
+  edited?: string[];
   /** The first of `questions`, which a running run can have too. */
   question?: Question;
   questions?: Question[];
@@ -62,8 +65,10 @@ export function showRun(id: string, options: ShowOptions = {}): ShownRun {
     // A queued run is read from a copy, but works in the directories of its workers.
     const runsDir = readQueueMark(paths)?.runsDir ?? paths.runsDir;
     const records = details ? readRecords(history).get(call ?? 0) : undefined;
+    const edited = summary.state === "failed" ? editedScripts(readHeader(store), readInputs(store)) : [];
     const texts = {
       ...summary,
+      ...(edited.length > 0 && { edited }),
       status: summary.state === "failed" ? "failed" : summary.status,
       ...(child ? childEnding(child, ending) : ending),
       calls: callTree(history, details, call),

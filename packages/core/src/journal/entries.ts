@@ -185,6 +185,10 @@ export interface Question {
   question: string;
   schema?: Json;
   questionnaire?: Questionnaire & JsonObject;
+  /** Of an interactive step: what it asks the user to look at. */
+  request?: Json;
+  /** The workflow's file and the path of that step, whose `render` can put the question. */
+  renderer?: { file: string; step: string };
   /** Why the last answer was not taken. */
   violation?: string;
 }

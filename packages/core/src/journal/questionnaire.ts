@@ -11,4 +11,6 @@ export interface QuestionnaireQuestion {
   kind: "single" | "multi" | "text" | "chat";
   options?: readonly { value: string; label: string; description?: string; recommended?: boolean }[];
   allowOther?: boolean;
+  /** The heading of the group that it belongs to. */
+  section?: string;
 }

@@ -9,6 +9,10 @@ export interface SavedFile {
   foreign?: true;
   /** Why it could not be read. That matters only to a run that uses it. */
   problem?: string;
+  /** The problem is its size. */
+  tooLarge?: true;
+  /** Of a prompt: the offset in `text` at which its inputs go, if that is not the end. */
+  inputsAt?: number;
   /** For each specifier that it imports, the `file` of an entry in `modules`. */
   imports?: Record<string, string>;
 }

@@ -1,6 +1,7 @@
 import type { NewEntry, Store } from "@workflows/store";
 import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
 import { badUsage } from "../catalog/arguments.ts";
+import { editedScripts } from "../catalog/edited.ts";
 import { optionsFrom } from "../catalog/options.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import { waitForRun } from "../inspect/wait.ts";
@@ -83,6 +84,11 @@ async function resumeHeld(
     const git = attempt.git();
     const plan = readWorktreePlan(store);
     await attempt.launch({ ...next, settings, checkout: plan?.checkout });
+    for (const file of editedScripts(header, next.inputs)) {
+      attempt.warn(
+        `${file} has been edited, but the run goes on with the text that it saved; to take the edit, resume with --reload`,
+      );
+    }
     const changes: NewEntry[] = redoes ? await redoEntries({ store, paths, git, saved, next }, options) : [];
     store.append([...changes, toEntry({ type: "settings", data: settings }), ...(answer ? [answer] : [])], {
       sync: true,

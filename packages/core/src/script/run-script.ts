@@ -10,7 +10,7 @@ import { childController } from "../engine/signals.ts";
 import { Cancelled } from "../engine/stop.ts";
 import type { CallRecord } from "../journal/history.ts";
 import { TokenMeter } from "./claude/limits.ts";
-import { CLAUDE_PRELUDE } from "./claude/prelude.ts";
+import { CLAUDE_PRELUDE, withDialectAdvice } from "./claude/prelude.ts";
 import { PRELUDE } from "./native/prelude.ts";
 import { Notes } from "./notes.ts";
 import { Replay, type ScriptCall } from "./replay.ts";
@@ -145,7 +145,8 @@ class RunningScript {
     const newest =
       quoted && message.replace(quoted.firstError?.message as string, () => quoted.error?.message as string);
     const here = this.#scope.inputs.main.builtIn ? undefined : location;
-    return new WorkflowError(own?.code ?? code, own?.message ?? newest ?? message, { location: own?.location ?? here });
+    const thrown = this.#meter ? withDialectAdvice(message) : message;
+    return new WorkflowError(own?.code ?? code, own?.message ?? newest ?? thrown, { location: own?.location ?? here });
   }
 }
 

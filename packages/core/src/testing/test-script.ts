@@ -131,11 +131,11 @@ async function loadMain(
 function givenFiles(
   texts: Readonly<Record<string, string>> | undefined,
   extension: string,
-  read: (text: string) => string = (text) => text,
+  read: (text: string) => { text: string } = (text) => ({ text }),
 ): Record<string, SavedFile> {
   const files = Object.entries(texts ?? {}).map(([name, text]) => [
     name,
-    { file: name + extension, text: read(text), builtIn: false },
+    { file: name + extension, ...read(text), builtIn: false },
   ]);
   return Object.fromEntries(files);
 }

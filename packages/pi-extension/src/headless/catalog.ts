@@ -3,10 +3,10 @@ import { join } from "node:path";
 import type { Argument, ListedWorkflow, Question, RunSummary } from "@workflows/core";
 import { readList } from "./cli/child.ts";
 import { failure } from "./errors.ts";
-import { type Place, projectRoot } from "./place.ts";
+import { foldersUp, type Place, projectRoot } from "./place.ts";
 
-/** `hidden` marks a script that has the name of a command, and so runs only by its path. */
-export type Listed = ListedWorkflow & { hidden?: boolean };
+/** `hidden` marks a script that has the name of a command, and so runs only by its path. `settings` are its other flags. */
+export type Listed = ListedWorkflow & { hidden?: boolean; settings?: string[] };
 
 export interface ProjectRun extends RunSummary {
   step?: string;
@@ -45,10 +45,9 @@ async function listWorkflows(place: Place): Promise<Listed[]> {
 
 function projectFiles({ cwd }: Place): { path: string; name: string; typed: boolean }[] {
   const root = projectRoot(cwd);
+  const claude = foldersUp(cwd).flatMap((dir) => (dir.length < root.length ? [] : join(dir, ".claude")));
   const folders = new Set(
-    [join(root, ".workflows"), join(root, ".claude"), join(root, ".pi"), join(cwd, ".pi")].map((it) =>
-      join(it, "workflows"),
-    ),
+    [join(root, ".workflows"), ...claude, join(root, ".pi"), join(cwd, ".pi")].map((it) => join(it, "workflows")),
   );
   return [...folders]
     .filter((folder) => existsSync(folder) && statSync(folder).isDirectory())

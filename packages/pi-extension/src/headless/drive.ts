@@ -14,10 +14,11 @@ interface Advice {
 }
 
 /** The command's JSON line, or what stands in for it when the process died before it could print one. */
-export type Outcome =
+export type Outcome = { branch?: string } & (
   | (RunOutcome & { advice?: Advice[] })
   | { runId: string; status: "interrupted" }
-  | { runId: string; status: "failed"; error: string; code: string; location?: undefined; advice?: undefined };
+  | { runId: string; status: "failed"; error: string; code: string; location?: undefined; advice?: undefined }
+);
 
 /** `words` are flags, and for a start also the positional argument. */
 export type Launch = ({ name: string } | { resume: string }) & { words: string[] };

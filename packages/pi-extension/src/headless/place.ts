@@ -52,7 +52,7 @@ export function projectRoot(cwd: string): string {
   return folders.find((folder) => existsSync(join(folder, ".git"))) ?? (folders[0] as string);
 }
 
-function foldersUp(cwd: string): string[] {
+export function foldersUp(cwd: string): string[] {
   const folders = [existsSync(cwd) ? realpathSync(cwd) : cwd];
   for (let last = folders[0] as string; dirname(last) !== last; last = dirname(last)) folders.push(dirname(last));
   return folders;

@@ -3,6 +3,7 @@ import type { Question } from "@workflows/core";
 import { Catalog } from "./catalog.ts";
 import { Dialogs } from "./dialogs.ts";
 import { modelOf, type Place, trustOf } from "./place.ts";
+import { Renderer } from "./render.ts";
 
 /** What the tool and the command share for as long as Pi keeps this copy of the extension. */
 export class Session {
@@ -23,7 +24,9 @@ export class Session {
   }
 
   open(ctx: ExtensionContext): void {
-    this.#open = { ctx, trusted: this.#open ? this.#open.trusted : trustOf(ctx), dialogs: new Dialogs(ctx.ui) };
+    const renderer = new Renderer(ctx);
+    const dialogs = new Dialogs(ctx.ui, (question) => renderer.ask(question));
+    this.#open = { ctx, trusted: this.#open ? this.#open.trusted : trustOf(ctx), dialogs };
   }
 
   place(ctx: ExtensionContext): Place {
@@ -33,7 +36,7 @@ export class Session {
   }
 
   async ask(heading: string, question: Question, ...signals: (AbortSignal | undefined)[]): Promise<string | undefined> {
-    if (!this.#open?.ctx.hasUI) return undefined;
+    if (!this.#open || !(this.#open.ctx.hasUI || question.renderer)) return undefined;
     return this.#open.dialogs.ask(
       heading,
       question,

@@ -32,7 +32,9 @@ export const PRELUDE: string = `(host, { args, runId, runDir, worktree, template
       if (typeof inputs !== "object" || inputs === null || inputs instanceof Promise) {
         throw new TypeError("prompts." + name + " takes an object of inputs, such as { item }");
       }
-      return [template.text, ...Object.entries(inputs).map(section)].filter(Boolean).join("\\n\\n");
+      const { text, inputsAt = text.length } = template;
+      const [before, after] = [text.slice(0, inputsAt).trimEnd(), text.slice(inputsAt).trimStart()];
+      return [before, ...Object.entries(inputs).map(section), after].filter(Boolean).join("\\n\\n");
     };
   }
 

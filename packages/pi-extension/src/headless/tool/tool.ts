@@ -19,6 +19,7 @@ const OUTPUT_SCHEMA = {
     status: { type: "string", enum: ["finished", "failed", "interrupted", "waiting", "running", "queued"] },
     result: { description: "Of a finished run: what the workflow returned" },
     report: { type: "array", items: { type: "string" }, description: "Of a finished run: its report lines" },
+    branch: { type: "string", description: "Of a run with a worktree: the branch that has its work" },
     error: { type: "string", description: "Of a failed run" },
     advice: { type: "array", items: { type: "object" }, description: "Of a failed run: the flags that would help" },
     questions: { type: "array", items: { type: "object" }, description: "Of a waiting run" },

@@ -15,7 +15,7 @@ export function outcomeText(outcome: Outcome, warnings: readonly string[]): stri
   const part = (text: string): string =>
     clip(text, PART_LENGTH, ` (cut; all of it is in: workflows show ${runId} --json)`);
   const resume = (more: string = ""): string => `the workflow tool and { "resume": "${runId}"${more} }`;
-  const lines = [`run ${runId} ${status}`, ...warnings];
+  const lines = [`run ${runId} ${status}`, ...(outcome.branch ? [`branch: ${outcome.branch}`] : []), ...warnings];
   if (outcome.status === "finished") {
     const { report, result } = outcome;
     lines.push(part(report.join("\n")));
@@ -55,10 +55,22 @@ export function catalogText(workflows: readonly Listed[], cwd: string): string {
   return [
     "The workflow tool can run these workflows. Under each are the keys of its args.",
     ...lines,
-    'Every start and resume also takes "model" (<provider>/<id>, for all steps) and "budget" (US dollars).',
-    'They take the command\'s other flags too, such as "deadline" and "patience" ("30m", "8h"), "max-requests" and "notify".',
-    'ship and campaign also take "protect" (a list of globs), "min-score" (0 to 1), "message" ("repo"), "title", "signoff", "no-evidence", "pr" and, on a start, "quick" (for a small item: no planner, one review turn), "branch", "dir" and "issue" (a number or URL, in place of the work item).',
+    ...settingLines(workflows),
+    'A key without a <value> takes true. "setup" prepares the worktree, such as by installing dependencies, and "pr" pushes the branch and opens a pull request.',
+    'A <duration> is written as "30m" or "8h", and several globs as a list. With args { "help": true }, a start or a resume only explains its keys.',
   ].join("\n");
+}
+
+/** Each setting once, under the workflows that take it. */
+function settingLines(workflows: readonly Listed[]): string[] {
+  const usable = workflows.filter(({ settings }) => settings);
+  const byTakers = new Map<string, string[]>();
+  for (const setting of new Set(usable.flatMap(({ settings = [] }) => settings))) {
+    const takers = usable.filter(({ settings }) => settings?.includes(setting)).map(({ name }) => name);
+    const who = takers.length === usable.length ? "every workflow" : takers.join(", ");
+    byTakers.set(who, [...(byTakers.get(who) ?? []), setting]);
+  }
+  return [...byTakers].map(([who, settings]) => `Further keys of ${who}: ${settings.join(", ")}.`);
 }
 
 function inputLines(workflow: Listed, cwd: string): string[] {
