@@ -24,7 +24,7 @@ writeFileSync(
 copyFileSync("packages/core/workflows/script.d.ts", join(copies, "script.d.ts"));
 
 // The stages are ordinary modules, which Biome reads where they are.
-cpSync("packages/core/workflows/stages", join(copies, "stages"), { recursive: true });
+for (const file of globSync("packages/core/workflows/stages/**/*.js")) cpSync(file, join(copies, file));
 
 let failed = false;
 const files = globSync(SCRIPTS);

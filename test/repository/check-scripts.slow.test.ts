@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { tempDir } from "../support/temp.ts";
+import { tempDir, writeFiles } from "../support/temp.ts";
 import { fails, ROOT, script } from "./support.ts";
 
 const SETTINGS = ["biome.json", "packages/core/workflows/jsconfig.json", "packages/core/workflows/script.d.ts"];
@@ -23,6 +23,12 @@ test.each([
   ["bad formatting", "await   sh('ls')\n", `${SAMPLE} is not formatted`],
 ])("%s fails", (_what, source, message) => {
   expect(script("check-scripts.ts", [], repository(source))).toEqual(fails(message));
+});
+
+test("a type error in a stage fails", () => {
+  const cwd = repository(GOOD);
+  writeFiles(cwd, { "packages/core/workflows/stages/bad.js": "export const text = sh(1);\n" });
+  expect(script("check-scripts.ts", [], cwd)).toEqual(fails("stages/bad.js(1,"));
 });
 
 test("--write formats a script", () => {
