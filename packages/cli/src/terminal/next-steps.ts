@@ -121,7 +121,9 @@ function laterSteps(run: ShownRun, repository: string): Step[] {
     return ours(isTaken ? `builtin:${name}` : name, runId, ...flags);
   };
   const purpose = status === "blocked" ? "Answer it" : "Ask for a change";
-  const steps: Step[] = [[purpose, builtIn("revise", '"<request>"')]];
+  // A branch with a commit for each item can only be landed.
+  const steps: Step[] = items ? [] : [[purpose, builtIn("revise", '"<request>"')]];
+  if (pr && items) return steps;
   if (pr) steps.push(["Act on the pull request's comments and checks", builtIn("revise", "--from-pr")]);
   else if (exitCode === 0 && !isDoubtful(run.result) && !isClone(run, repository)) {
     steps.push(["Check it on its base, and land it there", builtIn("land")]);

@@ -43,7 +43,7 @@ test("the recipes ship an issue and review its pull request, which the commands 
   expect(JSON.stringify(results)).toContain("no command may run");
 
   const revised = await user.run(["revise", id, "Greet twice", "--json"]);
-  expect(revised.json.result).toMatchObject({ status: "shipped", pr: pr.url, request: "Greet twice" });
+  expect(revised.json.result, revised.stdout).toMatchObject({ status: "shipped", pr: pr.url, request: "Greet twice" });
   const landed = await user.run(["land", id, revised.runId, "--push"]);
   expect([landed.code, landed.lines.at(-1)]).toEqual([0, "pushed main to origin"]);
   expect(git(bare, "show", "main:greet.txt")).toBe("round 2");

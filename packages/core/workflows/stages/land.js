@@ -36,7 +36,7 @@ async function attempt(run, { branch, force, ...options }, item) {
   const reason = obstacle(run, branch) ?? (force ? undefined : doubt(run));
   if (reason) return { status: "stopped", reason };
 
-  const check = options.check || run.check;
+  const check = options.check || (run.check ?? (await settings()).check);
   const patches = `${runDir}/${run.runId.slice(-8)}`;
   const given = { item, check, rounds: options.rounds, dir: work.dir ?? "", memory: run.result?.memory, patches };
   const notes = {

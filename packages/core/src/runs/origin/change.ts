@@ -43,24 +43,27 @@ export async function changeOrigin(name: string, given: Json | undefined, reques
   const target = given?.trim() ?? "";
   const url = PULL_REQUEST.exec(target)?.[1];
   if (request.args.comment === true && !url) throw badUsage("--comment needs the URL of a pull request to review");
+  if (request.flags.pr && request.args.fix !== true) throw badUsage("only --fix makes a commit for --pr to publish");
   const settings = request.settingsOf(request.cwd);
   const { trusted = true, ...change } = url
     ? await pullRequest(place, url)
     : { ...(await commits(place, target)), trusted: true };
 
+  // Fixes belong on the branch that was reviewed, and `land` and `--pr` take them there.
+  const onto = (await place.checkout.findBranch(change.name).catch(() => undefined)) && change.name;
   const range = `${change.base.slice(0, 7)}..${change.head.slice(0, 7)}`;
   const notices: Notice[] = [{ type: "log", text: `change: ${change.name}, ${range}` }];
   const origin = (own: Change, start: string): Origin => ({
     ...{ settings, notices, args: { [name]: own as unknown as Json } },
     title: oneLine(change.pullRequest?.title ?? change.name, 72),
-    place: { cwd: request.cwd, repo: root, base: undefined, start },
+    place: { cwd: request.cwd, repo: root, base: onto ?? start, start },
   });
   // An empty change needs no set-up.
   if (change.base === change.head) settings.setup = undefined;
   if (trusted || request.args.trust === true) return origin(change, change.head);
 
   if (request.args.fix === true) throw badUsage("--fix builds on somebody else's code here, so it needs --trust");
-  const confined = "confine" in settings && settings.confine === true;
+  const confined = "confine" in settings && Boolean(settings.confine);
   const untrusted = { ...(await withhold(place, change)), mayCheck: confined || request.args.check !== undefined };
   settings.noCommands = !confined;
   if (!untrusted.mayCheck) settings.setup = undefined;

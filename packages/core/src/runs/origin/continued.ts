@@ -52,6 +52,10 @@ function requireContinuable({ run, all }: Found): BranchWork & { head: string } 
     throw new WorkflowError("run-unfinished", `run ${busy.runId} is ${busy.state}; ${remedy}`);
   }
   if (!work) throw noBranch(runId);
+  if (work.head && isObject(result) && Array.isArray(result.items)) {
+    const problem = `run ${runId} has a commit for each item, which a revision would make into one`;
+    throw badUsage(`${problem}; add to it with: ${shellCommand("workflows", "ship", "--base", work.branch)}`);
+  }
   if (work.head) return { ...work, head: work.head };
   if (landed) {
     const problem = `run ${runId} has landed on ${landed.branch} as ${landed.commit.slice(0, 7)}`;

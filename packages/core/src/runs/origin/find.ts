@@ -32,6 +32,7 @@ export async function findOrigin(info: WorkflowInfo, request: OriginRequest): Pr
 
 /** A worktree in the repository of several runs, with the settings of the first. */
 function sharedOrigin(found: { run: EarlierRun; facts: RunFacts }[], request: OriginRequest): Omit<Origin, "args"> {
+  if (request.flags.pr) throw badUsage("--pr opens a pull request for one run, so give it to ship or revise");
   const placed = found.flatMap(({ run, facts }) => (run.work ? [{ ...facts, work: run.work }] : []));
   const [first] = placed;
   if (!first) throw noBranch(found[0]?.run.runId as string);
@@ -47,7 +48,9 @@ function sharedOrigin(found: { run: EarlierRun; facts: RunFacts }[], request: Or
   }
   // What belongs to one item is no setting of a run that takes several.
   const { pr: _pr, issue: _issue, title: _title, check: _check, replacedCheck: _replaced, ...saved } = first.settings;
-  const strict = placed.find(({ settings }) => "confine" in settings && settings.confine) && { confine: true };
+  const strict = placed.flatMap(({ settings }) =>
+    "confine" in settings && settings.confine ? [{ confine: settings.confine }] : [],
+  )[0];
   const settings = request.settingsOf(first.cwd, {
     ...saved,
     ...(setups.size > 0 && { setup: [...setups][0] }),
