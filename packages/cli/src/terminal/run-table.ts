@@ -8,14 +8,16 @@ import { colors, columns, fit, inline } from "./style.ts";
 const TITLE_COLUMNS = 20;
 
 export function runTable(runs: readonly RunSummary[]): string[] {
+  const scored = runs.some(({ score }) => score !== undefined);
   const cells = runs.map((run) => [
     shortId(run.runId),
     stateWord(run),
+    ...(scored ? [run.score?.toFixed(2) ?? ""] : []),
     age(run.startedAt),
     dollars(run),
     inline(run.workflow),
   ]);
-  const heading = ["RUN", "STATE", "AGE", "COST", "WORKFLOW"];
+  const heading = ["RUN", "STATE", ...(scored ? ["SCORE"] : []), "AGE", "COST", "WORKFLOW"];
   const widths = heading.map((name, index) =>
     cells.reduce((widest, row) => Math.max(widest, stringWidth(row[index] as string)), name.length),
   );
@@ -30,8 +32,33 @@ export function runTable(runs: readonly RunSummary[]): string[] {
     ...runs.flatMap((run, index) => {
       const [id, state = "", ...rest] = pad(cells[index] as string[]);
       const row = fit([id, stateColor(run)(state), ...rest].join(""), inline(run.title));
-      if (!run.pausedUntil) return [row];
-      return [row, colors.dim(fit("  ", inline(pauseLine({ until: run.pausedUntil, reason: run.pauseReason }))))];
+      const { pausedUntil: until, pauseReason: reason } = run;
+      const pause = until ? [colors.dim(fit("  ", inline(pauseLine({ until, reason }))))] : [];
+      return [row, ...pause, ...factLines(run)];
     }),
   ];
+}
+
+/** A branch and an address are there to be copied, so they are never cut. */
+function factLines({ evidence = {}, checked, warnings = [], branch, pr }: RunSummary): string[] {
+  const measured = Object.entries(evidence).map(([fact, value]) => (value === true ? fact : `${fact} ${value}`));
+  const doubts = [checked === false && "unchecked", warnings.length > 0 && counted(warnings.length, "warning")];
+  const groups = [
+    [...doubts, ...measured],
+    [branch, pr],
+  ].map((facts) => facts.flatMap((fact) => (fact ? inline(fact) : [])));
+  const lines: string[] = [];
+  for (const facts of groups.filter(({ length }) => length > 0)) {
+    lines.push(`  ${facts[0]}`);
+    for (const fact of facts.slice(1)) {
+      const joined = `${lines.at(-1)} · ${fact}`;
+      if (stringWidth(joined) > columns()) lines.push(`  ${fact}`);
+      else lines[lines.length - 1] = joined;
+    }
+  }
+  return lines.map((line) => colors.dim(line));
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -5,14 +5,15 @@ import { openPauses } from "../engine/pauses.ts";
 import type { RunHeader } from "../journal/entries.ts";
 import { History } from "../journal/history.ts";
 import { readRun } from "../journal/open.ts";
-import { lastEntry } from "../journal/read.ts";
-import { lastOutcome, requiredEntry } from "../journal/saved-run.ts";
+import { detailOf, lastEntry } from "../journal/read.ts";
+import { lastOutcome, readWorktreePlan, requiredEntry } from "../journal/saved-run.ts";
 import { readTotals, type Spend, spendOf } from "../journal/totals.ts";
 import { readQueueMark } from "./queue-mark.ts";
+import { type Scored, verdictOf } from "./verdict.ts";
 
 export type RunState = "running" | "waiting" | "failed" | "interrupted" | "finished";
 
-export interface RunSummary extends Spend {
+export interface RunSummary extends Spend, Scored {
   runId: string;
   workflow: string;
   title: string;
@@ -22,6 +23,8 @@ export interface RunSummary extends Spend {
   kind: RunHeader["kind"];
   /** Where the run was started. */
   cwd: string;
+  /** The top of the user's checkout, for a run that has a worktree of it. */
+  repository?: string;
   startedAt: string;
   /** When the latest attempt ended, unless it was killed or still runs. */
   endedAt?: string;
@@ -76,6 +79,8 @@ export function summarize(store: Store, locked: boolean): RunSummary {
   const outcome = ended?.data;
   const finished = outcome?.status === "finished";
   const state = finished ? "finished" : locked ? "running" : (outcome?.status ?? "interrupted");
+  const plan = readWorktreePlan(store);
+  const ending = ended && finished ? detailOf(store, ended) : undefined;
   return {
     runId,
     workflow,
@@ -88,6 +93,9 @@ export function summarize(store: Store, locked: boolean): RunSummary {
     startedAt: new Date(first.at).toISOString(),
     endedAt: ended && state !== "running" ? new Date(ended.at).toISOString() : undefined,
     ...(state === "running" && pauseOf(store)),
+    ...(plan?.checkout && { repository: plan.checkout }),
+    ...(plan && { branch: plan.branch }),
+    ...(plan && ending?.status === "finished" && verdictOf(ending.result)),
   };
 }
 

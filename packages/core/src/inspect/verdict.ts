@@ -1,0 +1,41 @@
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
+
+/** What a run with a worktree has made, and how far it can be trusted. Each field is there only if it is known. */
+export interface Scored {
+  branch?: string;
+  /** Of several items, the lowest. */
+  score?: number;
+  checked?: boolean;
+  /** Of several items, the facts that they all share. */
+  evidence?: Record<string, string | boolean>;
+  /** The address of its pull request. */
+  pr?: string;
+  warnings?: string[];
+}
+
+/** Any script may return these fields, so only those of the right type count. */
+export function verdictOf(result: Json): Scored {
+  if (!isObject(result)) return {};
+  const { branch, pr } = result;
+  const inner = objectsIn(result.items).flatMap((item) => objectsIn([item.result ?? null]));
+  const ships = inner.length > 0 ? inner : [result];
+  const scores = ships.map(({ score }) => score).filter((score) => typeof score === "number");
+  const checks = ships.map(({ checked }) => checked).filter((checked) => typeof checked === "boolean");
+  const [first = {}, ...others] = objectsIn(ships.map(({ evidence }) => evidence ?? null));
+  const shared = Object.entries(first).filter(
+    ([fact, value]) => (typeof value === "string" || value === true) && others.every((other) => other[fact] === value),
+  );
+  const warnings = Array.isArray(result.warnings) ? result.warnings.filter((text) => typeof text === "string") : [];
+  return {
+    ...(typeof branch === "string" && { branch }),
+    ...(scores.length > 0 && { score: Math.min(...scores) }),
+    ...(checks.length > 0 && { checked: !checks.includes(false) }),
+    ...(shared.length > 0 && { evidence: Object.fromEntries(shared) as Scored["evidence"] }),
+    ...(typeof pr === "string" && { pr }),
+    ...(warnings.length > 0 && { warnings }),
+  };
+}
+
+export function objectsIn(list: Json | undefined): JsonObject[] {
+  return Array.isArray(list) ? list.filter(isObject) : [];
+}

@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { listRuns, readInbox, selectRuns } from "../../src/index.ts";
+import { project } from "./harness.ts";
+
+/** Commits what its arguments say, and ends with the result that it is given. */
+const MAKE = `export const meta = { args: { files: { type: "string" }, result: { type: "string" } }, worktree: true, exit: { blocked: 1 } };
+for (const file of args.files.split(" ").filter(Boolean)) {
+  await sh("echo " + file + " >> " + file);
+  await git.commit(file);
+}
+return JSON.parse(args.result);`;
+
+test("the inbox has what needs the user, until it is merged in whichever way", async () => {
+  const scripts = { ship: MAKE, ask: 'await input("Which colour?");', fail: 'throw new Error("no luck");', idle: "" };
+  const files = Object.entries(scripts).map(([name, text]) => [`.workflows/workflows/${name}.js`, text]);
+  const own = project({}, { cwd: tempRepo({ ...Object.fromEntries(files), shared: "1\n2\n3\n4\n5\n" }) });
+  const { cwd, runsDir } = own;
+  const make = async (files, result) => {
+    const args = { files, result: JSON.stringify({ status: "shipped", ...result }) };
+    return (await own.start("ship", { args })).runId;
+  };
+  const [merged, squashed, rebased] = [await make("a"), await make("shared b"), await make("c d")];
+  const zero = await make("e", { score: 0, evidence: { base: "passed" } });
+  const warned = await make("f", { warnings: ["flaky"] });
+  const blocked = await make("", { status: "blocked", reason: "Which one?" });
+  const [asks, failed] = [(await own.start("ask")).runId, (await own.start("fail")).runId];
+  await own.start("idle");
+  await own.start(join(cwd, ".workflows/workflows/fail.js"), { cwd: tempDir() });
+  const linked = join(tempDir(), "linked");
+  git(cwd, "worktree", "add", "--detach", linked);
+  const inbox = async () => (await readInbox({ cwd: linked, runsDir })).entries;
+
+  expect((await inbox()).map(({ runId, needs, reason, next }) => [runId, needs, reason, next[0]])).toEqual([
+    [asks, "question", "Which colour?", "resume"],
+    ...[rebased, squashed, merged].map((runId) => [runId, "ready", expect.any(String), "land"]),
+    [warned, "warnings", "flaky", "land"],
+    [zero, "warnings", "the judge scored it 0", "revise"],
+    [blocked, "stopped", "Which one?", "revise"],
+    [failed, "failed", expect.stringContaining("no luck"), "resume"],
+  ]);
+  expect((await readInbox({ runsDir })).entries).toHaveLength(9);
+
+  writeFiles(cwd, { shared: "0\n1\n2\n3\n4\n5\n", e: "another change to the same file\n" });
+  git(cwd, "add", "e");
+  git(cwd, "commit", "--message", "Other", "e");
+  git(cwd, "commit", "--all", "--message", "Move the lines");
+  git(cwd, "merge", "--no-edit", `ship/${merged}`);
+  git(cwd, "merge", "--squash", `ship/${squashed}`);
+  git(cwd, "commit", "--message", "Squashed");
+  git(cwd, "cherry-pick", `ship/${rebased}~2..ship/${rebased}`);
+  git(cwd, "update-ref", `refs/remotes/origin/ship/${warned}`, `ship/${warned}`);
+  await own.resume({ runId: asks }, { answer: "red" });
+  expect((await inbox()).map(({ runId }) => runId)).toEqual([warned, zero, blocked, failed]);
+
+  const { runs } = listRuns({ runsDir });
+  const ids = async (filter) => (await selectRuns(runs, filter)).map(({ runId }) => runId);
+  const facts = { score: 0, evidence: { base: "passed" }, branch: `ship/${zero}`, repository: cwd };
+  expect(runs.find(({ runId }) => runId === zero)).toMatchObject(facts);
+  expect(await ids({ cwd, state: "Failed, blocked" })).toEqual([failed, blocked]);
+  expect(await ids({ state: ["shipped"], since: "1h30m", limit: "2" })).toEqual([warned, zero]);
+  expect([await ids({ since: "2999-01-01" }), (await ids({ since: "2020-01-01 08:00" })).length]).toEqual([[], 10]);
+  for (const filter of [{ state: "faild" }, { since: "01/02/2025" }, { since: "2025-13-01" }, { limit: 0 }]) {
+    await expect(ids(filter)).rejects.toMatchObject({ code: "usage" });
+  }
+});
