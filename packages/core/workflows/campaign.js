@@ -1,9 +1,12 @@
+import { DEPENDENCIES, shipInParallel } from "./backlog/goal.js";
+
 export const meta = {
   description: "Split a goal into work items, and ship them one after another onto one branch.",
   args: {
     goal: { type: "text", positional: true, required: true },
     rounds: { type: "number", default: 3 },
     "max-items": { type: "number", default: 50 },
+    parallel: { type: "number" },
     check: { type: "string", label: "command" },
   },
   worktree: true,
@@ -21,11 +24,15 @@ const subject = await subjectOf(goal);
 /** Asks the planner for a queue. It is there to read, so whatever it leaves in the worktree is dropped. */
 async function plan(prompt, minItems, head) {
   const items = { type: "array", items: { type: "string", pattern: "\\S" }, minItems };
-  const schema = { type: "object", properties: { items }, required: ["items"] };
-  const answer = await agent(`${prompt}\n\n${ANSWER_RULE}`, { as: "planner", schema, endProcesses: true });
+  const properties = { items, ...(args.parallel && { dependencies: DEPENDENCIES.schema }) };
+  const schema = { type: "object", properties, required: ["items"] };
+  const rule = args.parallel ? `${ANSWER_RULE} ${DEPENDENCIES.rule}` : ANSWER_RULE;
+  const answer = await agent(`${prompt}\n\n${rule}`, { as: "planner", schema, endProcesses: true });
   await git.reset(head, { force: true });
-  return answer.items;
+  return answer;
 }
+
+if (args.parallel) return shipInParallel(subject, plan);
 
 const items = [];
 const gathered = (field) => [...new Set(items.flatMap(({ result }) => result[field] ?? []))];
@@ -42,7 +49,7 @@ const stopped = (number, reason) => ({
 });
 
 let start = args.start;
-let queue = await plan(prompts.split({ goal }), 1, start);
+let { items: queue } = await plan(prompts.split({ goal }), 1, start);
 for (let number = 1; queue.length > 0; number++) {
   if (number > args["max-items"]) {
     const reason = `--max-items ${args["max-items"]} is reached, with ${queue.length} more in the queue`;
@@ -59,7 +66,7 @@ for (let number = 1; queue.length > 0; number++) {
 
   start = await git.head();
   const remaining = rest.map((text, index) => `<item number="${index + 1}">\n${text.trim()}\n</item>`).join("\n\n");
-  queue = await plan(prompts.requeue({ goal, done: item, queue: remaining }), 0, start);
+  queue = (await plan(prompts.requeue({ goal, done: item, queue: remaining }), 0, start)).items;
 }
 
 const { head } = items.at(-1).result;

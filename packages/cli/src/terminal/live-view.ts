@@ -6,6 +6,7 @@ import { duration } from "../output/duration.ts";
 import { plain, printError } from "../output/print.ts";
 import { ProgressLines } from "../output/progress-lines.ts";
 import { spending } from "./figures.ts";
+import { LiveItems } from "./live-items.ts";
 import { LiveTree } from "./live-tree.ts";
 import { colors, fit, printStyled } from "./style.ts";
 
@@ -18,6 +19,7 @@ export function liveView(signal: AbortSignal): Progress {
   // Hiding the cursor would install signal handlers of its own, and a kill would leave it hidden.
   const region = createLogUpdate(screen, { showCursor: true });
   const tree = new LiveTree();
+  const items = new LiveItems();
   const lines = new ProgressLines();
   const startedAt = Date.now();
   const writeError = process.stderr.write;
@@ -37,7 +39,9 @@ export function liveView(signal: AbortSignal): Progress {
     const hint = signal.aborted ? "stopping; Ctrl+C again exits at once" : "Ctrl+C pauses";
     const footer = fit("", colors.dim([...totals(), hint].join(" · ")));
     // A terminal that does not know its size says 0, for which log-update draws nothing.
-    if (process.stdout.rows) region([...tree.frame(Math.max(2, process.stdout.rows - 3)), footer].join("\n"));
+    if (!process.stdout.rows) return;
+    const height = Math.max(2, process.stdout.rows - 3);
+    region([...(items.any ? items : tree).frame(height), footer].join("\n"));
   }
 
   function say(write: () => void): void {
@@ -58,12 +62,14 @@ export function liveView(signal: AbortSignal): Progress {
 
   return {
     onEvent(event: RunEvent): void {
-      tree.apply(event);
+      items.apply(event);
+      if (!items.any) tree.apply(event);
       if (event.type === "run-started") begin();
       if (event.type === "spend") spent = spending(event);
       const [line] = lines.of(event);
       // The tree has these.
       if (line === undefined || event.type === "phase" || event.type === "paused") return;
+      if (items.any && event.type === "log" && event.child) return;
       if (event.type === "warning") say(() => printStyled([plain(line).replace("warning:", colors.yellow)]));
       else say(() => printError(line));
     },

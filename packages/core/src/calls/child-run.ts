@@ -6,13 +6,19 @@ import { newRunId } from "../base/run-id.ts";
 import { defaultArguments } from "../catalog/arguments.ts";
 import { childArguments } from "../catalog/claude.ts";
 import { BUILT_IN } from "../catalog/find-files.ts";
+import { projectRoot } from "../catalog/folders.ts";
 import { findScript, withPrompts } from "../catalog/inputs.ts";
 import { loadMeta } from "../catalog/meta.ts";
 import { type CallSpec, isStoreFault } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { Stop } from "../engine/stop.ts";
+import type { WorkspaceRequest } from "../engine/workspace.ts";
 import type { CallRecord } from "../journal/history.ts";
-import { badCall, requireText } from "./arguments.ts";
+import { lastEntry } from "../journal/read.ts";
+import { readWorktreePlan } from "../journal/saved-run.ts";
+import { spendOf } from "../journal/totals.ts";
+import { badCall, readOptions, requireText } from "./arguments.ts";
+import { CallSpending } from "./child-spend.ts";
 import { setUpWorktree } from "./setup.ts";
 
 /** Runs `scope.inputs.main`. */
@@ -30,7 +36,22 @@ export interface ChildRules {
   identifies: boolean;
 }
 
-export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRules, [given, value]: Json[]): CallSpec {
+interface ChildOptions {
+  /** Gives the child a worktree of its own, at this commit of the caller's repository. */
+  from?: string;
+  /** The working folder in that worktree. */
+  dir?: string;
+  /** Its name in listings and in its branch. */
+  label?: string;
+  /** A failure becomes a result, which is saved like any other, and the result gains what the child has spent. */
+  settle?: boolean;
+}
+
+const OPTIONS = { from: "string", dir: "string", label: "string", settle: "boolean" } as const;
+
+export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRules, request: Json[]): CallSpec {
+  const [given, value, how] = request;
+  const options = readOptions<ChildOptions>(rules.name, how, OPTIONS);
   const name = requireText(given, "a workflow name");
   const main = findScript(caller.inputs, name);
   const args = childArguments(main, value);
@@ -45,16 +66,15 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
   const inputs = { ...withPrompts(caller.inputs, prompts), main };
   const { execution } = caller;
   const { host, journal } = execution;
+  const { label = name, settle, ...place } = options;
 
   async function runChild(id: number, runId: string, signal: AbortSignal): Promise<{ result: Json; branch?: string }> {
     const meta = await loadMeta(name, main);
-    const wanted =
-      meta.worktree && repo != null
-        ? { repo: requireText(repo, "repo"), base: base == null ? undefined : requireText(base, "base") }
-        : undefined;
+    const wanted = meta.worktree ? wantedWorktree(caller, { repo, base }, options) : undefined;
     const warn = (message: string): void => execution.emit({ type: "warning", message, parent: id });
     const outer = caller.workspace;
-    const request = { journal, call: id, runId, workflow: name.replace(BUILT_IN, ""), outer, wanted, signal, warn };
+    const workflow = label.replace(BUILT_IN, "");
+    const request = { journal, call: id, runId, workflow, outer, wanted, signal, warn };
     const unprepared = (error: unknown): Promise<never> =>
       rules.unprepared && !signal.aborted ? rules.unprepared(error) : Promise.reject(error);
     const workspace = await host.enterWorkspace(request).catch(unprepared);
@@ -67,22 +87,45 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
     return { result: await runScript(scope, { ...all, start }), branch };
   }
 
+  function settled({ id, runId = "" }: CallRecord, result: Json): Json {
+    const { tokens, cost } = spendOf(execution.service(CallSpending).of(id).totals);
+    // The branch of a child that failed before its worktree was ready does not exist.
+    const made = lastEntry(journal.store, "worktree-ready", { call: id });
+    const branch = made && readWorktreePlan(journal.store, id)?.branch;
+    const fields = isObject(result) ? result : { status: "done", result };
+    return { ...(branch && { branch }), ...fields, runId, tokens, cost };
+  }
+
   return {
     kind: "run",
-    label: name,
-    args: { name, args },
+    label,
+    args: { name, args, ...place },
     runId: newRunId(),
     async run(call, signal) {
       rules.before?.(caller, call);
       const runId = call.runId as string;
       try {
         const { result, branch } = await runChild(call.id, runId, signal);
+        if (settle) return settled(call, result);
         return rules.identifies && isObject(result) ? { ...(branch && { branch }), ...result, runId } : result;
       } catch (error) {
         if (error instanceof Stop || isStoreFault(error) || signal.aborted) throw error;
-        const { message, location } = describeError(error);
+        const { message, location, code = "failed" } = describeError(error);
+        if (settle) return settled(call, { status: "failed", reason: message, code });
         throw new WorkflowError("child-failed", `child run ${runId} failed: ${message}`, { location });
       }
     },
   };
+}
+
+function wantedWorktree(
+  { workspace }: Scope,
+  { repo, base }: { repo?: Json; base?: Json },
+  { from, dir: path }: ChildOptions,
+): WorkspaceRequest["wanted"] {
+  const dir = path === undefined ? undefined : { path, typed: false };
+  if (from !== undefined)
+    return { repo: workspace.worktree?.repository ?? projectRoot(workspace.cwd), base: from, dir };
+  if (repo == null) return undefined;
+  return { repo: requireText(repo, "repo"), base: base == null ? undefined : requireText(base, "base"), dir };
 }

@@ -7,6 +7,7 @@ import { History } from "../journal/history.ts";
 import { readRun } from "../journal/open.ts";
 import { detailOf, lastEntry } from "../journal/read.ts";
 import { lastOutcome, readWorktreePlan, requiredEntry } from "../journal/saved-run.ts";
+import { readSecrets } from "../journal/secret-marks.ts";
 import { readTotals, type Spend, spendOf } from "../journal/totals.ts";
 import { readQueueMark } from "./queue-mark.ts";
 import { type Scored, verdictOf } from "./verdict.ts";
@@ -81,6 +82,7 @@ export function summarize(store: Store, locked: boolean): RunSummary {
   const state = finished ? "finished" : locked ? "running" : (outcome?.status ?? "interrupted");
   const plan = readWorktreePlan(store);
   const ending = ended && finished ? detailOf(store, ended) : undefined;
+  const verdict = plan && ending?.status === "finished" ? verdictOf(ending.result) : {};
   return {
     runId,
     workflow,
@@ -95,7 +97,8 @@ export function summarize(store: Store, locked: boolean): RunSummary {
     ...(state === "running" && pauseOf(store)),
     ...(plan?.checkout && { repository: plan.checkout }),
     ...(plan && { branch: plan.branch }),
-    ...(plan && ending?.status === "finished" && verdictOf(ending.result)),
+    ...verdict,
+    ...(verdict.warnings && { warnings: readSecrets(store).mask(verdict.warnings) }),
   };
 }
 

@@ -8,6 +8,7 @@ import type { Ending, Question, WorktreePlan } from "../../journal/entries.ts";
 import { History } from "../../journal/history.ts";
 import { lastEntry, readEntries } from "../../journal/read.ts";
 import { readEnding, readWorktreePlan } from "../../journal/saved-run.ts";
+import { readSecrets } from "../../journal/secret-marks.ts";
 import { NOTHING_SPENT } from "../../journal/totals.ts";
 import { type RunList, type RunSummary, readSummarized } from "../list.ts";
 import { liveQuestions } from "../questions.ts";
@@ -40,7 +41,9 @@ export function readEndings(runsDir: string): { all: Ended[] } & Pick<RunList, "
       const version = versionOf(paths);
       const before = known?.get(paths.runId);
       const ended =
-        before?.version === version ? before.ended : readSummarized(paths, (store, run) => read(store, run, paths));
+        before?.version === version
+          ? before.ended
+          : readSummarized(paths, (store, run) => masked(store, read(store, run, paths)));
       if (ended[0]?.run.state === "finished") kept.set(paths.runId, { version, ended });
       all.push(...ended);
     } catch (error) {
@@ -55,6 +58,15 @@ export function readEndings(runsDir: string): { all: Ended[] } & Pick<RunList, "
 function versionOf({ store }: RunPaths): string {
   const files = [store, `${store}-wal`].map((file) => statSync(file, { throwIfNoEntry: false }));
   return files.map((stats) => (stats?.size ? `${stats.size} ${stats.mtimeMs}` : "")).join();
+}
+
+function masked(store: Store, all: Ended[]): Ended[] {
+  const secrets = readSecrets(store);
+  return all.map(({ run, questions, failure, reason, ...rest }) => ({
+    ...rest,
+    ...secrets.mask({ questions, failure, reason }),
+    run: { ...run, title: secrets.mask(run.title), ...(run.warnings && { warnings: secrets.mask(run.warnings) }) },
+  }));
 }
 
 function read(store: Store, run: RunSummary, paths: RunPaths): Ended[] {
@@ -92,7 +104,7 @@ function readItems(store: Store, caller: RunSummary, repository: string, items: 
     const cost = typeof item.cost === "number" ? item.cost : null;
     const run: RunSummary = {
       ...{ runId, workflow: "ship", title: subject ?? name ?? "", status: String(status), state },
-      ...{ tokens: Number(item.tokens ?? 0), cost, usage: { ...NOTHING_SPENT, cost: cost ?? 0 } },
+      ...{ tokens: Number(item.tokens ?? 0), cost, cacheShare: null, usage: { ...NOTHING_SPENT, cost: cost ?? 0 } },
       ...{ kind, cwd, repository: caller.repository, startedAt, endedAt, parent: { runId: caller.runId, call } },
       ...verdictOf({ ...(isObject(item.result) && item.result), ...item }),
     };

@@ -1,0 +1,72 @@
+// `backlog --separate --queue`: each item becomes a `ship` of its own, which any worker can take.
+import { describeError, WorkflowError } from "../../base/errors.ts";
+import type { JsonObject } from "../../base/json.ts";
+import type { Settings } from "../../journal/entries.ts";
+import type { BacklogItem } from "../../runs/backlog/items.ts";
+import type { StartOptions } from "../../runs/start.ts";
+
+export interface Enqueued {
+  /** Of a backlog that was spread over the workers, the first item's. */
+  runId: string;
+  items?: { name: string; runId: string }[];
+}
+
+/** A `ship` to queue. The command has no flags for its `hidden` arguments. */
+export interface Share {
+  name: string;
+  options: StartOptions;
+  hidden: JsonObject;
+}
+
+/** `args` and `settings` are those of the backlog as a local start has saved them. */
+export function sharesOf(args: JsonObject, settings: Settings, options: StartOptions): Share[] {
+  const items = (args.items as unknown as BacklogItem[]).filter(({ shippedAs }) => !shippedAs);
+  const waiting = items.find(({ after }) => items.some(({ name }) => after.includes(name)));
+  if (waiting) {
+    const problem = `${waiting.name} comes after another item, and a worker cannot start from what another has made`;
+    throw new WorkflowError("cannot-queue", `${problem}; leave out --separate, or leave out --queue`);
+  }
+  if (options.branch !== undefined || options.title !== undefined) {
+    throw new WorkflowError("usage", "with --separate, each item has its own branch and title; leave these flags out");
+  }
+  const { budget, maxRequests, minScore } = settings;
+  const shared = {
+    minScore,
+    budget: budget && budget / items.length,
+    maxRequests: maxRequests && Math.max(1, Math.floor(maxRequests / items.length)),
+  };
+  return items.map(({ name, text, issue, trailers, ...own }) => ({
+    name,
+    hidden: { trailers },
+    options: {
+      ...options,
+      ...shared,
+      ...(issue && { issue: issue.url }),
+      ...(own.quick !== undefined && { quick: own.quick }),
+      ...(own.dir !== undefined && { dir: own.dir }),
+      args: {
+        ...(!issue && { item: text }),
+        rounds: own.rounds ?? args.rounds,
+        check: own.check ?? args.check,
+        "require-judge": args["require-judge"],
+      },
+    },
+  }));
+}
+
+/** The backlog has passed the checks of a start, so what can still fail here is the way to the queue. */
+export async function spread(shares: Share[], send: (share: Share) => Promise<Enqueued>): Promise<Enqueued> {
+  const items: NonNullable<Enqueued["items"]> = [];
+  for (const share of shares) {
+    // The backlog has said where it starts, and the first item says what a worker will lack.
+    const onEvent = items.length === 0 ? share.options.onEvent : undefined;
+    const { runId } = await send({ ...share, options: { ...share.options, onEvent } }).catch((cause: unknown) => {
+      if (items.length === 0) throw cause;
+      const sent = items.map(({ name, runId }) => `${name} as ${runId}`).join(", ");
+      const message = `${share.name} and the items after it were not queued: ${describeError(cause).message}`;
+      throw new WorkflowError("cannot-queue", `${message}\nthese are queued: ${sent}`, { cause });
+    });
+    items.push({ name: share.name, runId });
+  }
+  return { runId: items[0]?.runId as string, items };
+}

@@ -1,0 +1,80 @@
+// The merge queue's step. The run's branch moves only to a commit that has passed, so a stop at any point leaves it sound.
+/** @import { Check, Item, Queue } from "./types.d.ts" */
+import { allOf, checksFor, passes } from "./checks.js";
+import { charge, update } from "./item.js";
+
+/**
+ * @param {Queue} queue
+ * @param {Item} item
+ */
+export async function land(queue, item) {
+  update(item, { status: "landing" });
+  phase(`land ${item.name}`);
+  const onto = queue.tip;
+  const span = { from: item.start, head: item.head, onto };
+  const { own, others } = await checksFor(queue, item);
+  let { head, conflict } = await git.replay({ ...span, check: own?.command, aside: true });
+
+  // Another check counts against the item only if the branch passes it now.
+  const broken = [];
+  for (const check of head === onto && !conflict ? [] : others) {
+    if ((conflict || !(await passes(check, head))) && (await passes(check, onto))) broken.push(check);
+  }
+  let mended;
+  if (conflict || broken.length > 0 || (own && !(await passes(own, head)))) {
+    mended = await withAgents(queue, item, { ...span, checks: [own, ...broken] });
+    if (!mended.head) return update(item, { status: mended.status, reason: `it could not land: ${mended.reason}` });
+    head = mended.head;
+  }
+
+  await git.reset(head);
+  queue.tip = head;
+  queue.landed.push(item);
+  for (const child of [mended, item.ship]) if (child) await git.discard(child.runId);
+  const how = mended ? `, after ${conflict ? "a conflict was resolved" : "a failing check was mended"}` : "";
+  const reason = head === onto ? "the branch had its change already" : `it is commit ${head.slice(0, 7)}${how}`;
+  update(item, { status: "landed", reason, done: true, head, branch: undefined });
+}
+
+/**
+ * Without a merge queue, puts further items on top of the one that `item` would start from. Gives the child runs whose
+ * branches hold the result.
+ * @param {Queue} queue
+ * @param {Item} item
+ * @param {Item[]} others
+ */
+export async function combine(queue, item, others) {
+  const children = [];
+  for (const other of others) {
+    const { own } = await checksFor(queue, other);
+    const span = { from: queue.options.start, head: other.head, onto: item.start };
+    const { head, runId, status, reason } = await withAgents(queue, other, { ...span, checks: [own] }, item);
+    if (!head) {
+      update(item, { status, reason: `the items that it comes after could not be combined: ${reason}` });
+      break;
+    }
+    item.start = head;
+    children.push(runId);
+  }
+  return children;
+}
+
+/**
+ * Runs `integrate` in a child. The result has a `head` only if it worked, and only then is the child's worktree left.
+ * @param {Queue} queue
+ * @param {Item} item
+ * @param {{ from: string, head: string, onto: string, checks: Check[] }} change
+ * @param {Item} payer
+ */
+async function withAgents({ options }, item, { checks, ...span }, payer = item) {
+  const { text, rounds = options.rounds, quick, dir, ship } = item;
+  const check = allOf(checks.filter(Boolean), dir ?? worktree.dir ?? "");
+  const landing = { ...span, item: text, rounds, quick, check, memory: ship.memory };
+  phase(`land ${payer.name}`);
+  const from = span.onto;
+  const result = await run("builtin:backlog", { landing, check }, { from, dir, label: "landing", settle: true });
+  charge(payer, result);
+  if (["ready", "contained"].includes(result.status)) return result;
+  if (result.branch) await git.discard(result.runId);
+  return { status: result.status, reason: result.reason };
+}
