@@ -5,7 +5,7 @@ import type { DefaultTheme } from "vitepress";
 /** The order of the pages. One that is not named here joins the last group of its kind. */
 const GROUPS: Record<string, string[]> = {
   "Get started": ["guide/start", "guide/install"],
-  "Built-in workflows": ["guide/ship", "guide/land", "guide/campaign", "guide/optimize"],
+  "Built-in workflows": ["guide/ship", "guide/land", "guide/campaign", "guide/backlog", "guide/optimize"],
   "Write your own": [
     "guide/choosing",
     "guide/scripts",
@@ -18,6 +18,7 @@ const GROUPS: Record<string, string[]> = {
   "Run them": [
     "guide/overnight",
     "guide/cost",
+    "guide/inbox",
     "guide/report",
     "guide/resume",
     "guide/redo",
@@ -30,6 +31,7 @@ const GROUPS: Record<string, string[]> = {
   Reference: [
     "reference/command",
     "reference/land",
+    "reference/backlog",
     "reference/meta",
     "reference/script-api",
     "reference/typed",

@@ -76,7 +76,25 @@ declare function exec(
 ): Promise<{ code: number; stdout: string; stderr: string }>;
 
 /** Runs another script as a child run. An object result also gets the child's `runId`, and the `branch` of a worktree of its own. */
-declare function run(name: string, args?: Readonly<Record<string, unknown>>): Promise<ScriptValue>;
+declare function run(
+  name: string,
+  args?: Readonly<Record<string, unknown>>,
+  options?: RunOptions,
+): Promise<ScriptValue>;
+
+interface RunOptions {
+  /** Gives a child that has `worktree: true` its own, at this commit of the caller's repository. */
+  from?: string;
+  /** The working folder in the child's own worktree, from the top of the repository. */
+  dir?: string;
+  /** The child's name in `workflows show`, and in its branch. */
+  label?: string;
+  /** A failure gives `{ status: "failed", reason, code }`, and no resume repeats it. Any result gains `tokens` and `cost`. */
+  settle?: boolean;
+}
+
+/** Waits until the budget should cover the child runs under way and one more. Gives `false` if it does not and none runs. */
+declare function afford(): Promise<boolean>;
 
 /** Asks a person. The run waits, for days if need be, until it gets an answer that fits the schema. */
 declare function input(question: string, options: { schema: object }): Promise<ScriptValue>;
@@ -364,7 +382,7 @@ declare const git: {
   /** The patch between two folders in `runDir`. */
   compare(options: { from: string; to: string }): Promise<string>;
   /** Removes the worktree, the branch and the snapshots of a child run that has ended. */
-  discard(run: string): Promise<void>;
+  discard(run: string, options?: { keepBranch?: boolean }): Promise<void>;
 };
 
 declare module "workflows:stages" {

@@ -5,6 +5,7 @@ import { clone } from "./clone.ts";
 import { defaultExec, type Exec } from "./exec.ts";
 import { isGone } from "./files.ts";
 import { clearLocks } from "./locks.ts";
+import { type BranchFate, branchFates, type WorkBranch } from "./merged.ts";
 import { checkNewBranch } from "./new-branch.ts";
 import { isPrepared, type Preparation, prepareWorktree } from "./prepare-worktree.ts";
 import { isSparse, type Worktree } from "./records.ts";
@@ -27,6 +28,7 @@ import { Runner } from "./runner.ts";
 import { deleteSnapshots, type Snapshot, type SnapshotOptions, snapshot } from "./snapshot.ts";
 import { type Standing, standing } from "./standing.ts";
 import { hasUncommittedWork, isMerged, missingHooksPath, uncommittedFiles } from "./status.ts";
+import { trailerValues } from "./trailers.ts";
 import { innerWork, type UnsavedWork, unpushedBranch, unsavedWork } from "./unsaved-work.ts";
 
 export interface GitOptions {
@@ -95,6 +97,10 @@ export interface Git {
   hasUncommittedWork(path: string): Promise<boolean>;
   /** Whether another branch, local or remote, has the branch's tip. A pushed copy of the branch does not count. */
   isMerged(worktree: Worktree): Promise<boolean>;
+  /** What has become of each branch. A squash or a rebase counts as a merge, but none into a ref that is `ignored`. */
+  branchFates(repository: string, branches: readonly WorkBranch[], ignored?: RegExp): Promise<BranchFate[]>;
+  /** The values of a trailer in the history of `commit`, each with its newest commit that is not reverted. */
+  trailerValues(repository: string, commit: string, key: string): Promise<Map<string, string>>;
   /** Copies the ignored files that `.worktreeinclude` names and ignored `AGENTS.md` files, and populates submodules. Safe to repeat. */
   prepareWorktree(worktree: Worktree | DetachedWorktree): Promise<Preparation>;
   /** Whether `prepareWorktree` has run since the worktree was last added. */
@@ -153,6 +159,8 @@ export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOpti
     uncommittedFiles: (path) => uncommittedFiles(run, path, "all"),
     hasUncommittedWork: (path) => hasUncommittedWork(run, path),
     isMerged: (worktree) => isMerged(run, worktree),
+    branchFates: (repository, branches, ignored) => branchFates(run, repository, branches, ignored),
+    trailerValues: (repository, commit, key) => trailerValues(run, repository, commit, key),
     prepareWorktree: (worktree) => prepareWorktree(run, worktree),
     isPrepared,
     missingHooksPath: (worktree) => missingHooksPath(run, worktree),

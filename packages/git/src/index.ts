@@ -42,6 +42,7 @@ export {
   type ReviewThread,
   type ViewedPullRequest,
 } from "./github/index.ts";
+export type { BranchFate, WorkBranch } from "./merged.ts";
 export type { Preparation } from "./prepare-worktree.ts";
 export type { Worktree } from "./records.ts";
 export type { RemoveOptions } from "./remove-worktree.ts";

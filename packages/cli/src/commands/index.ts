@@ -4,6 +4,7 @@ import type { Command } from "../command.ts";
 export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   resume: async () => (await import("./resume.ts")).resume,
   list: async () => (await import("./list.ts")).list,
+  inbox: async () => (await import("./inbox.ts")).inbox,
   show: async () => (await import("./show.ts")).show,
   log: async () => (await import("./log.ts")).log,
   wait: async () => (await import("./wait.ts")).wait,

@@ -17,10 +17,14 @@ export async function enqueue(
   { json }: { json: boolean },
   context: Context,
 ): Promise<number> {
-  const { runId } = await withQueue(context, (queue) =>
+  const { runId, items } = await withQueue(context, (queue) =>
     queue.enqueue(workflow, { ...options, onEvent, signal: context.interruptible() }),
   );
-  return announce(runId, json);
+  if (!items) return announce(runId, json);
+  print(...items.map((item) => `run ${item.runId}`));
+  if (json) printJson({ status: "queued", items });
+  else printError(...items.map((item) => `queued ${item.name} as ${item.runId}`));
+  return EXIT.ok;
 }
 
 /** A finished run that stays finished gives its outcome again, as a local one does. */

@@ -38,5 +38,7 @@ export type RunEvent =
   | { type: "question"; question: Question; again: boolean }
   /** The turn `id` has been told what the user said. */
   | { type: "steered"; id: number; text: string }
+  /** The run has recorded the state of one of its items. A resume goes through the earlier states again. */
+  | { type: "item"; name: string; status: string; reason?: string }
   /** What the whole run has used so far. */
   | ({ type: "spend" } & Spend);

@@ -41,7 +41,7 @@ export interface WorkspaceRequest {
   workflow: string;
   /** The workspace to use unless the run has, or `wanted` asks for, a worktree of its own. */
   outer: Workspace;
-  wanted?: { repo: string; base?: string };
+  wanted?: { repo: string; base?: string; dir?: { path: string; typed: boolean } };
   /** For a worktree that no redo goes back into and no step resets. */
   withoutSnapshots?: boolean;
   hooks?: WorkspaceHooks;

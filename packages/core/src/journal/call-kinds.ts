@@ -15,6 +15,7 @@ const CALL_KINDS: Readonly<Record<string, CallTraits>> = {
   settings: { role: "bookkeeping", result: "value" },
   subject: { role: "bookkeeping", result: "value" },
   readRun: { role: "bookkeeping", result: "value" },
+  afford: { role: "bookkeeping", result: "value" },
   hold: { role: "bookkeeping", result: "value" },
   sh: { role: "command", result: "output" },
   ok: { role: "command", result: "value" },

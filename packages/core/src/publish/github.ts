@@ -14,7 +14,7 @@ const NEEDS: Record<string, string> = {
 };
 
 /** Throws a failure of Git or `gh` as that of the flag that needed them. */
-export function failFor(flag: "--pr" | "--issue" | "a pull request's URL", cause: unknown): never {
+export function failFor(flag: "--pr" | "--issue" | "--issues" | "a pull request's URL", cause: unknown): never {
   if (!(cause instanceof GitHubError || cause instanceof GitError)) throw cause;
   const { code, message } = cause;
   if (NEEDS[code]) throw new WorkflowError(code, `${flag} ${NEEDS[code]}`, { cause });

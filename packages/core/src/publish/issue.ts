@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { createGitHub } from "@workflows/git";
+import { createGitHub, type Issue as Viewed } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import { withoutEscapes } from "../base/markdown.ts";
 import { badUsage, type GivenArguments } from "../catalog/arguments.ts";
@@ -29,20 +29,30 @@ export async function readIssue(reference: number | string, options: IssueOption
   const { cwd = ".", repo = ".", signal } = options;
   const local = existsSync(resolve(cwd, repo));
   try {
-    const { number, url, open, title, body, comments } = await createGitHub({ signal }).issue(
-      resolve(cwd, local ? repo : "."),
-      String(reference).trim(),
-      { repository: local ? undefined : repo },
-    );
-    const parts = [`# ${title}`, body, ...comments.flatMap(({ author, body }) => [`## Comment by ${author}`, body])];
-    const text = parts.map((part) => withoutEscapes(part).trimEnd()).filter(Boolean);
-    return { number, url, open, text: text.join("\n\n") };
+    const github = createGitHub({ signal });
+    const place = { repository: local ? undefined : repo };
+    return asItem(await github.issue(resolve(cwd, local ? repo : "."), String(reference).trim(), place));
   } catch (cause) {
     if (signal?.aborted) throw new WorkflowError("interrupted", "interrupted before the run started", { cause });
     if (!isRefusal(cause)) failFor("--issue", cause);
     const message = `cannot read the issue ${reference}: ${cause.message}\ncheck the number, or give the issue's URL`;
     throw new WorkflowError("bad-issue", message, { cause });
   }
+}
+
+/** Every open issue that has the label, oldest first. */
+export async function readLabelled(label: string, { cwd = ".", repo = ".", signal }: IssueOptions): Promise<Issue[]> {
+  const local = existsSync(resolve(cwd, repo));
+  const issues = await createGitHub({ signal })
+    .openIssues(resolve(cwd, local ? repo : "."), label, { repository: local ? undefined : repo })
+    .catch((cause) => failFor("--issues", cause));
+  return issues.map(asItem);
+}
+
+function asItem({ number, url, open, title, body, comments }: Viewed): Issue {
+  const parts = [`# ${title}`, body, ...comments.flatMap(({ author, body }) => [`## Comment by ${author}`, body])];
+  const text = parts.map((part) => withoutEscapes(part).trimEnd()).filter(Boolean);
+  return { number, url, open, text: text.join("\n\n") };
 }
 
 /** The arguments of a new run, with the issue that `options` names as its text, and the setting that records this. */

@@ -16,8 +16,9 @@ import { readEntries } from "../journal/read.ts";
 import { readArgs, readHeader } from "../journal/saved-run.ts";
 import { sequelOf } from "../journal/sequel.ts";
 import { spendOf } from "../journal/totals.ts";
-import { guardedGitHub } from "../workspace/guarded-github.ts";
 import { continuedIn } from "../workspace/earlier-run.ts";
+import { guardedGitHub } from "../workspace/guarded-github.ts";
+import { type About, publishItems, wentThroughQueue } from "./backlog.ts";
 import { describe, doubtsOf } from "./description.ts";
 import { failFor, isRefusal } from "./github.ts";
 
@@ -29,6 +30,7 @@ interface Publication {
   result: Json;
   /** Set when the branch is that of an earlier run. */
   continued?: ReturnType<typeof continuedIn>;
+  about?: About;
 }
 
 const PHASE = "pull request";
@@ -67,12 +69,14 @@ export function withPullRequest(program: Program): Program {
   return async (scope) => {
     const finish = await program(scope);
     const { worktree } = scope.workspace;
+    if (worktree && wentThroughQueue(scope, finish))
+      return publishItems(scope, worktree, finish, (where, what, about) => publish(scope, where, what, { about }));
     if (!worktree || finish.exitCode !== 0) return finish;
     const continued = continuedIn(readArgs(scope.execution.host.store));
     if (!continued) return publish(scope, worktree, finish);
     const { branch, base: start } = continued.work;
     const shipped = isObject(finish.result) && finish.result.status === "shipped";
-    return shipped ? publish(scope, { ...worktree, branch, start }, finish, continued) : finish;
+    return shipped ? publish(scope, { ...worktree, branch, start }, finish, { continued }) : finish;
   };
 }
 
@@ -80,7 +84,7 @@ async function publish(
   scope: Scope,
   worktree: Publication["worktree"],
   finish: Finish,
-  continued?: Publication["continued"],
+  more?: Pick<Publication, "continued" | "about">,
 ): Promise<Finish> {
   const { execution } = scope;
   const { path, branch, start } = worktree;
@@ -91,7 +95,7 @@ async function publish(
     return finish;
   }
 
-  const publication = { scope, github, worktree, head, result: finish.result, continued };
+  const publication = { scope, github, worktree, head, result: finish.result, ...more };
   const calls = new KeyedCalls(scope);
   function step(command: string, work: (publication: Publication) => Promise<string>): Promise<Json> {
     const run = (): Promise<Json> => work(publication).catch((cause) => failFor("--pr", cause));
@@ -140,7 +144,7 @@ async function open(publication: Publication): Promise<string> {
     // A fork need not have the branches of its parent, so there it is GitHub that says whether this one exists.
     const base = to.forkOwner || (await github.remoteTip(path, to.remote, name)) ? name : undefined;
     const text = await write(publication, to);
-    writeFileSync(descriptionFile(scope), text.body);
+    writeFileSync(descriptionFile(publication), text.body);
     opened = await github.createPullRequest(path, to, { branch, base, ...text, draft: doubts.length > 0 });
   }
   const warn = (message: string): void => scope.execution.emit({ type: "warning", message });
@@ -171,7 +175,7 @@ async function update(
   if (draft !== opened.draft && (draft || doubtsOf(continued?.result ?? null).length > 0)) {
     if ((await github.setDraft(worktree.path, opened.url, draft).catch(refused)) !== false) opened.draft = draft;
   }
-  const file = descriptionFile(scope);
+  const file = descriptionFile(publication);
   if (!existsSync(file)) return false;
   const { body } = await write(publication, to);
   const done = await github
@@ -182,12 +186,13 @@ async function update(
 }
 
 /** Where the description that was last sent is kept, for a run and all of its revisions. */
-function descriptionFile({ execution: { host }, runId }: Scope): string {
+function descriptionFile({ scope, about }: Publication): string {
+  const [{ host }, runId] = [scope.execution, about?.runId ?? scope.runId];
   return join(host.runsDir, sequelOf(host.runsDir, runId).first, "pull-request.md");
 }
 
 async function write(
-  { scope, github, worktree, head, result }: Publication,
+  { scope, github, worktree, head, result, about }: Publication,
   to: Destination,
 ): Promise<Pick<NewPullRequest, "title" | "body">> {
   const { host, journal, settings } = scope.execution;
@@ -195,7 +200,9 @@ async function write(
   const [subject = "", ...rest] = messages.length === 1 ? (messages[0] as string).split("\n") : [];
   const message = subject ? rest.join("\n") : messages.map((one) => `- ${one.split("\n", 1)[0]}`).join("\n");
   const found = oneLine(withoutEscapes(journal.secrets.mask(subject || readHeader(host.store).title)), TITLE_CHARS);
-  const closes = settings.issue && referenceTo(settings.issue, to);
+  const issues = about?.issues ?? (settings.issue ? [settings.issue] : []);
+  const closes = issues.map((issue) => referenceTo(issue, to)).join(", closes ");
+  const { item = await itemOf(scope), spend = spendOf(journal.totals) } = about ?? {};
   return {
     title:
       oneLine(
@@ -203,9 +210,9 @@ async function write(
         TITLE_CHARS,
       ) || worktree.branch,
     body: describe({
-      ...journal.secrets.mask({ result, message, item: await itemOf(scope) }),
+      ...journal.secrets.mask({ result, message, item }),
       closes,
-      spend: spendOf(journal.totals),
+      spend,
     }),
   };
 }

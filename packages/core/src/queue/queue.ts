@@ -11,6 +11,7 @@ import { steerQueued } from "./jobs/messages.ts";
 import { type Mirror, type MirrorOptions, mirrorRun } from "./jobs/mirror.ts";
 import { type Requeued, type RequeueOptions, resumeQueued } from "./jobs/resume.ts";
 import { allRows, findCaller, findRow, type QueuedRun, type RunRow, summaryOf } from "./jobs/rows.ts";
+import type { Enqueued } from "./jobs/spread.ts";
 import { stopQueued } from "./jobs/stop.ts";
 import { type PulledBranch, pullBranch } from "./replica/pull.ts";
 import type { Query } from "./replica/query.ts";
@@ -22,7 +23,7 @@ export interface PulledRun extends PulledBranch {
 
 /** The runs of a team's queue, from any machine. An `id` may be shortened as that of a local run. */
 export interface Queue {
-  enqueue(workflow: string, options?: EnqueueOptions): Promise<{ runId: string }>;
+  enqueue(workflow: string, options?: EnqueueOptions): Promise<Enqueued>;
   /** Newest first. */
   list(): Promise<QueuedRun[]>;
   /** With `children`, the id of a child run finds the run that it is part of. */
@@ -46,7 +47,7 @@ export async function openQueue(url: string): Promise<Queue> {
   const { query } = database;
   const row = (id: string): Promise<RunRow> => findRow(query, id);
   return {
-    enqueue: async (workflow, options = {}) => ({ runId: await enqueue(database, workflow, options) }),
+    enqueue: (workflow, options = {}) => enqueue(database, workflow, options),
     list: async () => (await allRows(query)).map(summaryOf),
     find: async (id, { children = false } = {}) => summaryOf(await (children ? findCaller(query, id) : row(id))),
     mirror: async (id, options) => mirrorRun(query, await row(id), options),

@@ -15,6 +15,7 @@ import { takeIssue } from "../publish/issue.ts";
 import { type Notice, startNotices } from "../workspace/start-notice.ts";
 import { planWorktree, worktreeOf } from "../workspace/worktree-plan.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
+import { isBacklog, takeBacklog } from "./backlog/items.ts";
 import { firstEntries } from "./first-entries.ts";
 import { lockRun } from "./open.ts";
 import { findOrigin } from "./origin/find.ts";
@@ -104,6 +105,11 @@ async function withNewRun<T>(
     if (plan) {
       args.start = plan.start;
       notices.push(...(origin.notices ?? (await startNotices(git, worktreeOf(paths, plan), plan.checkout === null))));
+      if (isBacklog({ info, main })) {
+        const warn = (text: string): void => void notices.push({ type: "warning", text });
+        const place = { ...worktreeOf(paths, plan), cwd, repo, git, warn, signal: options.signal };
+        header.title = await takeBacklog(args, settings, place);
+      }
       const detail = notices.map((notice) => ({ ...notice, phase: null }));
       located.push({ type: "worktree", data: plan }, { type: "notes", data: {}, detail });
     }

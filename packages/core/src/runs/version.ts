@@ -23,6 +23,9 @@ export async function nextVersion(header: RunHeader, saved: Version, options: Ve
     const limit = positiveInteger(name, given);
     const before = version.args[name];
     if (typeof before !== "number") throw badUsage(`${header.workflow} has no --${name}`);
+    if (name === "rounds" && version.args.parallel && version.inputs.main.builtIn) {
+      throw badUsage("--rounds would redo the items that have landed; go on with one item through workflows revise");
+    }
     if (limit < before) throw badUsage(`--${name} is the new limit in all, so it cannot be under ${before}`);
     if (limit > before) version = { ...version, args: { ...version.args, [name]: limit } };
   }

@@ -3,6 +3,7 @@ import { requireText } from "../calls/arguments.ts";
 import { askCall, sessionCall } from "../calls/ask.ts";
 import { holdCall, settingsCall, subjectCall } from "../calls/bookkeeping.ts";
 import { childRunCall, type RunScript } from "../calls/child-run.ts";
+import { affordCall } from "../calls/child-spend.ts";
 import { commandCall } from "../calls/command.ts";
 import { readRunCall } from "../calls/earlier-run.ts";
 import { gitCall } from "../calls/git/call.ts";
@@ -47,6 +48,8 @@ function readRequest(scope: Scope, { name, args }: Request, runScript: RunScript
       return readRunCall(scope, args[0]);
     case "settings":
       return settingsCall(scope);
+    case "afford":
+      return affordCall(scope);
     case "hold":
       return holdCall(args[0], args[1]);
     case "subject":

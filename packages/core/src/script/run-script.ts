@@ -110,6 +110,7 @@ class RunningScript {
       if (name === "phase") this.#progress.add({ type: name, title: text });
       if (name === "log") this.#progress.add({ type: name, text });
       if (name === "warning") this.#progress.add({ type: name, message: text });
+      if (name === "record" && text === "item" && this.#scope.id === 0) this.#showItem(args[1]);
       return;
     }
     const own = name === "agent" && isObject(args[1]) ? args[1].phase : undefined;
@@ -121,6 +122,12 @@ class RunningScript {
     }
     this.#open.set(id, call);
     this.replay.add(call);
+  }
+
+  #showItem(item: Json | undefined): void {
+    const { name, status, reason } = isObject(item) ? item : {};
+    if (typeof name !== "string" || typeof status !== "string") return;
+    this.#scope.execution.emit({ type: "item", name, status, reason: typeof reason === "string" ? reason : undefined });
   }
 
   #end(end: NonNullable<Step["end"]>): Json {

@@ -4,7 +4,7 @@ import { Runner } from "../runner.ts";
 import { addressOf } from "./api.ts";
 import { type Feedback, readFeedback } from "./feedback.ts";
 import { gh } from "./gh.ts";
-import { type Issue, viewIssue } from "./issues.ts";
+import { type Issue, listIssues, viewIssue } from "./issues.ts";
 import { createPullRequest, listPullRequests, type NewPullRequest, type PullRequest } from "./pull-requests.ts";
 import { type Destination, fetchObjects, findDestination, remoteTip } from "./remote.ts";
 import { fetchPullRequest, type NewReview, postReview, rewriteDescription, type ViewedPullRequest } from "./reviews.ts";
@@ -30,6 +30,8 @@ export interface GitHub {
   checkLogin(cwd: string): Promise<void>;
   /** `reference` is a number, `owner/name#number` or a URL. A number is in `repository`, or else where `gh` looks. */
   issue(cwd: string, reference: string, options?: { repository?: string }): Promise<Issue>;
+  /** All that have the label, oldest first. */
+  openIssues(cwd: string, label: string, options?: { repository?: string }): Promise<Issue[]>;
   destination(cwd: string): Promise<Destination>;
   branchHead(cwd: string, branch: string): Promise<string>;
   /** The commit at which the remote has the branch now. */
@@ -61,6 +63,7 @@ export function createGitHub({ exec = defaultExec, signal, hookTimeoutMs }: GitO
   return {
     checkLogin: async (cwd) => void (await gh(run, cwd, ["auth", "status"])),
     issue: (cwd, reference, options) => viewIssue(run, cwd, reference, options?.repository),
+    openIssues: (cwd, label, options) => listIssues(run, cwd, label, options?.repository),
     destination: (cwd) => findDestination(run, abortable, cwd),
     branchHead: (cwd, branch) => run.git(cwd, ["rev-parse", "--verify", `refs/heads/${branch}`]),
     remoteTip: (cwd, remote, branch) => remoteTip(run, cwd, remote, branch),

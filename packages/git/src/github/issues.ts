@@ -16,12 +16,22 @@ interface Viewed extends Pick<Issue, "number" | "url" | "title" | "body"> {
   comments?: { author?: { login?: string } | null; body: string; isMinimized?: boolean }[];
 }
 
+const FIELDS = "number,url,title,body,state,comments";
+
 export async function viewIssue(run: Runner, cwd: string, reference: string, repository?: string): Promise<Issue> {
-  const fields = "number,url,title,body,state,comments";
-  const viewed: Viewed = JSON.parse(
-    await gh(run, cwd, ["issue", "view", ...selectorOf(reference, repository), "--json", fields]),
-  );
-  const { number, url, title, body, state, comments = [] } = viewed;
+  const selector = selectorOf(reference, repository);
+  return toIssue(JSON.parse(await gh(run, cwd, ["issue", "view", ...selector, "--json", FIELDS])));
+}
+
+export async function listIssues(run: Runner, cwd: string, label: string, repository?: string): Promise<Issue[]> {
+  // `gh` reads the labels as a line of CSV, and goes through the pages until it has its limit.
+  const filter = ["--state", "open", "--label", /[,"]/.test(label) ? `"${label.replaceAll('"', '""')}"` : label];
+  const rest = ["--limit", "100000", ...(repository ? [`--repo=${repository}`] : []), "--json", FIELDS];
+  const listed: Viewed[] = JSON.parse(await gh(run, cwd, ["issue", "list", ...filter, ...rest]));
+  return listed.map(toIssue).sort((a, b) => a.number - b.number);
+}
+
+function toIssue({ number, url, title, body, state, comments = [] }: Viewed): Issue {
   // Issues and pull requests share their numbers, and `gh` gives either.
   if (/\/pull\/\d+$/.test(url)) throw new GitHubError("bad-issue", `${url} is a pull request; give an issue`);
   const shown = comments.filter(({ isMinimized }) => !isMinimized);

@@ -68,11 +68,10 @@ export const CHECK: Operation<CheckRequest> = {
     const checkout = checkoutAt(scope, place, signal);
     const { commit, tree } = await checkout.resolve(given.commit ?? "HEAD");
     const site = fresh ? [scope.workspace.worktree?.repository ?? place.path, settings.setup] : [place.branch];
-    const key = hash(
-      "sha256",
-      JSON.stringify([command, tree, fresh, ...site, ...(given.dir === undefined ? [] : [given.dir])]),
-      "base64url",
-    ).slice(0, 22);
+    // Child runs share their results, and each may work in another folder.
+    const dir = given.dir ?? scope.workspace.worktree?.dir;
+    const identity = [command, tree, fresh, ...site, ...(dir ? [dir] : [])];
+    const key = hash("sha256", JSON.stringify(identity), "base64url").slice(0, 22);
 
     const known = await knownResult(scope, key, request, checkout);
     if (known) return known;

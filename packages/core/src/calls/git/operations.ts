@@ -122,16 +122,16 @@ export const OPERATIONS = {
   } satisfies Operation<Range>,
   discard: {
     first: "run",
-    types: { run: "string" },
+    types: { run: "string", keepBranch: "boolean" },
     required: ["run"],
-    async run({ run }, { scope, signal }) {
+    async run({ run, keepBranch }, { scope, signal }) {
       const git = runGit(scope.execution.host.shell, signal, scope.execution.settings);
       const worktree = childWorktree(scope, run);
       await git.clearLocks(worktree, snapshotRef(run));
-      await git.removeWorktree(worktree, { deleteBranch: true });
+      await git.removeWorktree(worktree, { deleteBranch: !keepBranch });
       await git.deleteSnapshots(worktree.repository, snapshotRef(run));
     },
-  } satisfies Operation<{ run: string }>,
+  } satisfies Operation<{ run: string; keepBranch?: boolean }>,
 };
 
 /** No agent of this script has written anything before this time. */

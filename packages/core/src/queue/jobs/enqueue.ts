@@ -4,24 +4,32 @@ import { basename, join, resolve } from "node:path";
 import { createGit, Transfer } from "@workflows/git";
 import { memoryStore } from "@workflows/store";
 import { errorCode, WorkflowError } from "../../base/errors.ts";
+import type { JsonObject } from "../../base/json.ts";
 import { type RunPaths, runPaths } from "../../base/paths.ts";
 import type { WorktreePlan } from "../../journal/entries.ts";
 import { readRun } from "../../journal/open.ts";
 import type { SavedEntry } from "../../journal/read.ts";
-import { readWorktreePlan } from "../../journal/saved-run.ts";
+import { readArgs, readSettings, readWorktreePlan } from "../../journal/saved-run.ts";
+import { isBacklog } from "../../runs/backlog/items.ts";
 import { createRun, type StartOptions } from "../../runs/start.ts";
 import { findWorkflow } from "../../runs/workflows.ts";
 import { planWorktree } from "../../workspace/worktree-plan.ts";
 import { cutJournal, type DiskChanges, encode, writeCheckpoint } from "../replica/checkpoints.ts";
 import type { Database } from "./database.ts";
 import { sendJob } from "./rows.ts";
+import { type Enqueued, sharesOf, spread } from "./spread.ts";
 import { workersModel } from "./workers-model.ts";
 
 export type EnqueueOptions = Omit<StartOptions, "runsDir">;
 
 /** Checks and saves a run as a local start does, and makes that its first checkpoint. Nothing stays on this machine. */
-export async function enqueue(database: Database, workflow: string, options: EnqueueOptions): Promise<string> {
-  const { info } = await findWorkflow(workflow, options);
+export async function enqueue(
+  database: Database,
+  workflow: string,
+  options: EnqueueOptions,
+  hidden: JsonObject = {},
+): Promise<Enqueued> {
+  const { info, main } = await findWorkflow(workflow, options);
   if (info.kind === "typed") {
     const problem = `${info.name} is a typed workflow, and a worker has neither its file nor the packages that it imports`;
     throw new WorkflowError("cannot-queue", `${problem}; run it without --queue, or write it as a script`);
@@ -38,6 +46,12 @@ export async function enqueue(database: Database, workflow: string, options: Enq
     const scriptedModel = options.scriptedModel ?? workersModel(cwd, warn);
     const { runId } = await createRun(workflow, { ...options, pr: false, runsDir, scriptedModel });
     const paths = runPaths(runsDir, runId);
+    const args = readRun(paths, readArgs);
+    const shares =
+      isBacklog({ info, main }) && args.separate ? sharesOf(args, readRun(paths, readSettings), options) : [];
+    if (shares.length > 0)
+      return await spread(shares, (share) => enqueue(database, "ship", share.options, share.hidden));
+
     const saved = readRun(paths, (store) => store.read({ details: true }) as SavedEntry[]);
     const planned = readRun(paths, readWorktreePlan);
     const plan = planned ?? (await planForScript(paths, info.name, cwd, warn));
@@ -49,6 +63,8 @@ export async function enqueue(database: Database, workflow: string, options: Enq
     const withPr = (entry: SavedEntry): SavedEntry =>
       entry.type === "settings" ? { ...entry, data: { ...entry.data, pr: options.pr } } : entry;
     const entries = saved.filter(({ type }) => type !== "worktree").map(withPr);
+    const given = entries.find(({ type }) => type === "args") as SavedEntry;
+    given.detail = JSON.stringify({ ...args, ...hidden });
     const store = memoryStore([...entries, { type: "worktree", data: { ...plan, checkout: null } }]);
     const cut = cutJournal(store, 0);
     store.close();
@@ -62,7 +78,7 @@ export async function enqueue(database: Database, workflow: string, options: Enq
       await writeCheckpoint(transaction.query, { runId, epoch: 0 }, first);
       await sendJob(database, transaction, runId);
     });
-    return runId;
+    return { runId };
   } finally {
     rmSync(runsDir, { recursive: true, force: true });
   }

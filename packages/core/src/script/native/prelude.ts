@@ -87,8 +87,9 @@ export const PRELUDE: string = `(host, { args, runId, runDir, worktree, template
   };
   return {
     args, runId, runDir, worktree, prompts, agent, session, parallel, pipeline, log,
-    sh: call("sh"), ok: call("ok"), exec: call("exec"), run: call("run"), input: call("input"),
+    sh: call("sh"), ok: call("ok"), exec: call("exec"), afford: call("afford"), input: call("input"),
     phase, console, git, warn, record, sleep: call("sleep"), hold: call("hold"), settings: call("settings"),
+    run: (name, given, options) => host.call("run", name ?? null, given, options),
     subjectOf: call("subject"), readRun: call("readRun"),
   };
 }`;
