@@ -1,6 +1,5 @@
 // Work items, replies and command output pass through here, so nothing in them can drive the terminal.
 import { stripVTControlCharacters } from "node:util";
-import type { RunEvent } from "@workflows/core";
 import { typeable } from "./program-name.ts";
 
 export { shellWord } from "./shell-word.ts";
@@ -27,13 +26,6 @@ export function printJson(value: unknown): void {
   // JSON.stringify leaves the second block of control characters as it is.
   const escaped = JSON.stringify(value).replace(/\p{Cc}/gu, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
   process.stdout.write(`${escaped}\n`);
-}
-
-/** The line that an event gets where there is no live view, if any. */
-export function progressLine(event: RunEvent): string[] {
-  if (event.type === "phase") return [event.title];
-  if (event.type === "log") return [event.text];
-  return event.type === "warning" ? [`warning: ${event.message}`] : [];
 }
 
 /** A person gets commands that run as they stand, and a program gets the same words on every machine. */

@@ -88,6 +88,7 @@ test.each([
   [".env", `PORT=3000\nexport BILLING=${VALUE} # ours\nMODE=development\nAPI=https://api.example.com/v1\n`],
   [".env.local", `\uFEFFBILLING = "${VALUE}"\r\n\r\nREGION='eu-central-1'\r\n`],
   ["my config/local.json", `{"a":{"billing":["${VALUE}"],"port":3000,"name":"web-shop"}}`],
+  ["local.jsonc", `{"port":3000,"billing":"${VALUE}",}`],
   ["local.yml", `db:\n  billing: ${VALUE}\n  host: db.internal.example.com\n`],
   ["local.toml", `[db]\nbilling = '${VALUE}'\n`],
   [".npmrc", `//registry.example.com/:_authToken=${VALUE}\n`],

@@ -17,7 +17,7 @@ const PLACE = /^(?:[a-z][\w+]*:\/\/|\.{0,2}\/|~\/)|^(?:[\w.+-]+@)?[\w-]+(?:\.[\w
 
 /** Too short or too usual to hide, even under a name such as `PASSWORD`. */
 export function isCommon(value: string): boolean {
-  const shortest = /\d/.test(value) && /\D/.test(value) ? 6 : 8;
+  const shortest = (/\d/.test(value) && /\D/.test(value)) || /\P{ASCII}/u.test(value) ? 6 : 8;
   if (value.length < shortest || STOCK.test(value) || PLACEHOLDER.test(value) || NUMBER.test(value)) return true;
   return value.startsWith("/") && existsSync(value);
 }
@@ -25,7 +25,7 @@ export function isCommon(value: string): boolean {
 /** Reads as a setting does, such as `us-east-1` or `https://example.com/api`. Only a secret's name makes it one. */
 export function isOrdinary(value: string): boolean {
   if (value.length < 8 || isCommon(value)) return true;
-  const worded = value.split(/[^\p{L}\p{N}]+/u).every((piece) => PIECE.test(piece) || /\P{ASCII}/u.test(piece));
+  const worded = value.split(/[^\p{L}\p{M}\p{N}]+/u).every((piece) => PIECE.test(piece) || /\P{ASCII}/u.test(piece));
   return worded && (value.length < 16 || PLACE.test(value) || /\s/.test(value));
 }
 

@@ -78,7 +78,7 @@ function settingsOf(file: string, text: string): [name: string, value: string][]
     }
   }
   // A key that has a file to itself.
-  if (/^\s*[^\s=]+=*\s*$/.test(text) && !/^\s*[A-Z_]+=\s*$/.test(text)) return [[file, text]];
+  if (/^\s*[^\s="']+=*\s*$/.test(text) && !/^\s*[A-Z_]+=\s*$/.test(text)) return [[file, text]];
   const lines = [...text.matchAll(SETTING)].flatMap(([, name = "", double, single, bare]): [string, string][] => {
     const value = double ?? single ?? (CODE.test(file) ? undefined : bare);
     return value === undefined ? [] : [[name, value]];
