@@ -22,11 +22,13 @@ export async function stashNotices(change: StashChange): Promise<Notice[]> {
   const lacks = (entries: StashEntry[], { commit }: StashEntry): boolean =>
     !entries.some((one) => one.commit === commit);
   const isAgents = ({ message }: StashEntry): boolean => message.includes(`n ${branch}: `);
+  // lint-staged has an entry there for the length of any commit.
+  const isUsers = (entry: StashEntry): boolean => !isAgents(entry) && !entry.message.includes("lint-staged automatic");
   const suspect = commands.some(({ text }) => /\bstash\b/.test(text));
   const notices: Notice[] = [];
 
   // Oldest first, so that the remedies rebuild the stash in its order.
-  for (const entry of before.filter((one) => lacks(after, one) && !isAgents(one)).reverse()) {
+  for (const entry of before.filter((one) => lacks(after, one) && isUsers(one)).reverse()) {
     const { commit, message } = entry;
     const files = await lookout.stashedFiles(repository, commit);
     if (!suspect && turnedUp(files)) continue;
