@@ -36,10 +36,10 @@ export const BASE_ENVIRONMENT: Environment = {
   LANGUAGE: "en",
 };
 
-/** Adds Git settings to the inherited ones. Unlike `-c`, this passes through `gh` and allows `=` in a key. */
-export function configEnvironment(config: Record<string, string>): Environment {
+/** Adds Git settings to the inherited ones, and to those in `given`. Unlike `-c`, this passes through `gh` and allows `=` in a key. */
+export function configEnvironment(config: Record<string, string>, given: Environment = {}): Environment {
   const env: Environment = {};
-  let count = Number(process.env.GIT_CONFIG_COUNT) || 0;
+  let count = Number(given.GIT_CONFIG_COUNT ?? process.env.GIT_CONFIG_COUNT) || 0;
   for (const [key, value] of Object.entries(config)) {
     env[`GIT_CONFIG_KEY_${count}`] = key;
     env[`GIT_CONFIG_VALUE_${count}`] = value;

@@ -9,6 +9,7 @@ export const worker: Command = {
   description: "Take runs from the queue in WORKFLOWS_QUEUE, until Ctrl+C or SIGTERM hands them back",
   flags: {
     concurrency: { value: "n", description: "How many runs it takes at once. Default: 1" },
+    confine: { description: "Confine every run, also one that was queued without --confine" },
     "runs-dir": { value: "folder", description: "Where it works. The path must be the same on every worker" },
   },
   async run(parsed, context) {
@@ -16,7 +17,8 @@ export const worker: Command = {
     const { queueUrl } = await import("../queue/connect.ts");
     const { runWorker } = await import("@workflows/core/queue");
     const { concurrency, "runs-dir": runsDir } = parsed.values;
-    await runWorker(queueUrl(context), { concurrency, runsDir, signal: context.interruptible(), onEvent });
+    const confine = parsed.switches.has("confine");
+    await runWorker(queueUrl(context), { concurrency, runsDir, confine, signal: context.interruptible(), onEvent });
     return EXIT.ok;
   },
 };

@@ -1,3 +1,5 @@
+import type { FileGuard, Work } from "./confinement.ts";
+
 export interface CommandOptions {
   cwd: string;
   /** Added to the shell's own environment. `undefined` removes a variable. */
@@ -11,6 +13,8 @@ export interface CommandOptions {
   signal?: AbortSignal;
   /** Receives stdout and stderr as they arrive. The outcome then holds neither, and no size limit applies. */
   onOutput?: (chunk: Buffer) => void;
+  /** Set for every command but our own Git steps. */
+  work?: Work;
 }
 
 export interface CommandOutcome {
@@ -30,4 +34,6 @@ export interface Shell {
   child(): Shell;
   /** Once this resolves, no process that `run` has started is alive. Commands can still be run afterwards. */
   close(): Promise<void>;
+  /** The rules that such work has for files, if it is confined. */
+  fileGuard?(work: Work): Promise<FileGuard | undefined>;
 }

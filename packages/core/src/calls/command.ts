@@ -6,6 +6,7 @@ import type { CommandOutcome } from "../base/shell.ts";
 import { oneLine } from "../base/text.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
+import { workOf } from "../engine/work.ts";
 import { badCall, readOptions } from "./arguments.ts";
 
 export type CommandKind = "sh" | "ok" | "exec";
@@ -16,14 +17,22 @@ interface Options {
   env?: Record<string, string>;
   timeoutMs?: number;
   label?: string;
+  confine?: boolean;
 }
 
 /** An error keeps the end of the output, where the reason usually is. */
 const ERROR_OUTPUT_CHARS = 16_000;
 
 export function commandCall(scope: Scope, kind: CommandKind, given: Json | undefined, options?: Json): CallSpec {
-  const types = { input: "string", cwd: "string", env: "object", timeoutMs: "duration", label: "string" } as const;
-  const { label, ...rest } = readOptions<Options>(kind, options, types);
+  const types = {
+    input: "string",
+    cwd: "string",
+    env: "object",
+    timeoutMs: "duration",
+    label: "string",
+    confine: "boolean",
+  } as const;
+  const { label, confine, ...rest } = readOptions<Options>(kind, options, types);
   const command = readCommand(kind, given);
   const argv = typeof command === "string" ? ["sh", "-c", command] : command;
   const words = typeof command === "string" ? [command] : command;
@@ -33,7 +42,7 @@ export function commandCall(scope: Scope, kind: CommandKind, given: Json | undef
 
   async function start(signal: AbortSignal): Promise<CommandOutcome> {
     try {
-      return await host.shell.run(argv, { ...rest, cwd, env, label, signal });
+      return await host.shell.run(argv, { ...rest, cwd, env, label, signal, work: workOf(scope, confine) });
     } catch (error) {
       // A missing program gets the code that a shell would give it, so that `ok` can test for one.
       if (kind === "sh" || errorCode((error as Error).cause) !== "ENOENT" || !existsSync(cwd)) throw error;
@@ -46,7 +55,8 @@ export function commandCall(scope: Scope, kind: CommandKind, given: Json | undef
   return {
     kind,
     label: oneLine(label ?? words.join(" "), 80),
-    args: { command, ...rest },
+    args: { command, ...rest, ...(confine !== undefined && { confine }) },
+    identity: { command, ...rest },
     async run(call, signal) {
       const outcome = await commandSlots.use(
         signal,

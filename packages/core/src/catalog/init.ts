@@ -17,8 +17,8 @@ export interface ProjectFile {
 /** A new project starts strict. */
 const RECOMMENDED = { minScore: 0.5, message: "repo" };
 
-/** Writes a project's `.workflows/` folder. A file that exists is kept as it is. */
-export function initProject({ cwd }: { cwd?: string } = {}): ProjectFile[] {
+/** Writes a project's `.workflows/` folder. A file that exists is kept as it is. A new config gets `confine` if it is true. */
+export function initProject({ cwd, confine }: { cwd?: string; confine?: boolean } = {}): ProjectFile[] {
   const packaged = (file: string): string => readFileSync(join(packageRoot(), file), "utf8");
   const json = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
   const write = (file: string, text: string): ProjectFile => writeNew(join(projectFolder(cwd), file), text);
@@ -28,7 +28,10 @@ export function initProject({ cwd }: { cwd?: string } = {}): ProjectFile[] {
   };
   const first = write("workflows/hello.js", packaged("starter/hello.js"));
   const proposed = proposeCommands(projectRoot(cwd));
-  const config = write("config.json", json({ $schema: "./config.schema.json", ...proposed, ...RECOMMENDED }));
+  const config = write(
+    "config.json",
+    json({ $schema: "./config.schema.json", ...proposed, ...RECOMMENDED, ...(confine && { confine }) }),
+  );
   const kept = config.created ? "" : textOf(config.path);
   return [
     first,

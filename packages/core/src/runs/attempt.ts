@@ -8,6 +8,7 @@ import type { Model } from "../base/model.ts";
 import type { RunPaths } from "../base/paths.ts";
 import type { Secrets } from "../base/secrets/secrets.ts";
 import type { Shell } from "../base/shell.ts";
+import { projectRoot } from "../catalog/folders.ts";
 import type { RunEvent } from "../engine/events.ts";
 import { execute } from "../engine/execute.ts";
 import type { Host } from "../engine/execution.ts";
@@ -18,10 +19,12 @@ import type { EnterWorkspace } from "../engine/workspace.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
 import { saveEntries } from "../journal/read.ts";
+import { readSettings } from "../journal/saved-run.ts";
 import { readSecrets } from "../journal/secret-marks.ts";
 import { runGitHub } from "../publish/github.ts";
 import { checkPullRequest, withPullRequest } from "../publish/pull-request.ts";
 import { Models } from "../sessions/models.ts";
+import { Confinement } from "../shell/confine/confinement.ts";
 import { withAskPass } from "../shell/environment.ts";
 import { keepAwake } from "../shell/keep-awake.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
@@ -45,7 +48,10 @@ export interface AttemptOptions {
 }
 
 /** What a worker adds. */
-type HostOptions = Pick<Host, "leavesPausesOverMs" | "beforeRequest">;
+type HostOptions = Pick<Host, "leavesPausesOverMs" | "beforeRequest"> & {
+  /** The run is only checked here, so this machine need not be able to confine it. */
+  runsElsewhere?: boolean;
+};
 
 const STOP_POLL_MS = 200;
 
@@ -54,6 +60,7 @@ export class Attempt {
   readonly #paths: RunPaths;
   readonly #header: RunHeader;
   readonly #options: AttemptOptions & HostOptions;
+  readonly #confinement: Confinement;
   readonly #shell: Shell;
   readonly #controller = new AbortController();
   readonly #signal: AbortSignal;
@@ -71,13 +78,15 @@ export class Attempt {
     this.#paths = paths;
     this.#header = header;
     this.#options = options;
-    this.#shell = createProcessShell({
+    const processes = createProcessShell({
       runId: paths.runId,
       without: [...REPOSITORY_VARIABLES, "WORKFLOWS_QUEUE"],
       clock: options.clock,
       record: paths.processes,
       onSlow: (name) => this.#warn(slowWarning(`the command ${name}`)),
     });
+    this.#confinement = new Confinement(processes, paths, (message) => this.warn(message));
+    this.#shell = this.#confinement.shell;
     this.#signal = AbortSignal.any([this.#controller.signal, ...(options.signal ? [options.signal] : [])]);
   }
 
@@ -99,6 +108,9 @@ export class Attempt {
     const warn = (message: string): void => this.warn(message);
     const { clock = systemClock } = this.#options;
     if (settings.notify?.trim()) this.#notifier = new Notifier({ command: settings.notify, header, clock, warn });
+    const project = checkout === undefined ? projectRoot(cwd) : (checkout ?? this.#paths.clone);
+    const confined = { confine: this.#options.runsElsewhere ? false : settings.confine, project };
+    await this.#confinement.apply(confined, checkout === undefined ? cwd : undefined, this.#signal);
     if (settings.pr) {
       if (checkout === undefined) throw new WorkflowError("usage", "--pr is only for a workflow with a worktree");
       const target = { cwd: checkout ?? this.#paths.clone, runId: header.runId, start: args.start as string, warn };
@@ -129,8 +141,11 @@ export class Attempt {
       this.#store = store;
       this.#secrets = readSecrets(store);
       this.#saveWarnings();
-      const watcher = new Watch(this.#paths, store, (message) => this.warn(message));
-      const workspaces = new DiskWorkspaces(runsDir, watcher.gitShell(this.#shell));
+      // What changes outside a confined run's worktree is the user's own doing.
+      const watcher = readSettings(store).confine
+        ? undefined
+        : new Watch(this.#paths, store, (message) => this.warn(message));
+      const workspaces = new DiskWorkspaces(runsDir, watcher?.gitShell(this.#shell) ?? this.#shell);
       const host: Host = {
         clock,
         unattended,
@@ -148,7 +163,7 @@ export class Attempt {
       };
       const { ending, execution } = await execute(host, withCleanUp((this.#launched as Launched).program));
       this.#secrets = execution.journal.secrets;
-      await Promise.all([workspaces.leave(), watcher.leave()]);
+      await Promise.all([workspaces.leave(), watcher?.leave()]);
       // The outcome tells who stopped the run.
       rmSync(stopRequest, { force: true });
       this.#outcome = outcomeOf(this.#header, ending, execution.journal.totals);
@@ -166,6 +181,7 @@ export class Attempt {
       await this.#models?.close();
     } finally {
       await this.#shell.close();
+      await this.#confinement.close();
       this.#launched?.release?.();
     }
   }

@@ -53,6 +53,6 @@ export function createProcessShell(options: ProcessShellOptions): Shell {
   return shellAt("");
 }
 
-function nameOf(argv: readonly string[]): string {
+export function nameOf(argv: readonly string[]): string {
   return (argv[1] === "-c" && argv.length === 3 ? argv.slice(2) : argv).join(" ");
 }

@@ -5,7 +5,7 @@ import type { ConversationOptions } from "../../base/model.ts";
 import { CommandOutput } from "./command-output.ts";
 import { createBashToolDefinition, defineTool, getShellConfig } from "./sdk.ts";
 
-type Options = Pick<ConversationOptions, "cwd" | "shell" | "commandTimeoutMs" | "outputDir" | "noCommands">;
+type Options = Pick<ConversationOptions, "cwd" | "shell" | "commandTimeoutMs" | "outputDir" | "noCommands" | "guard">;
 
 const DEFAULT_TIMEOUT_MS = 30 * MINUTE_MS;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -17,6 +17,11 @@ const ENDED =
   "[The command reached this run's time limit and was ended. If it needs longer, pass a timeout. " +
   "Start a server or a watcher in the background, with its output sent to a file.]";
 
+const CONFINED =
+  " Commands are confined: they can write only in the working folder and $TMPDIR, and reach only allowed hosts. A " +
+  "background process ends with its command, so start a server and use it in one command. Of your work in Git, only " +
+  "the index and the commits on the current branch are kept.";
+
 export function bashTool(options: Options, settings: SettingsManager): ToolDefinition {
   const bash = createBashToolDefinition(options.cwd, {
     commandPrefix: settings.getShellCommandPrefix(),
@@ -24,7 +29,12 @@ export function bashTool(options: Options, settings: SettingsManager): ToolDefin
   });
   const { properties } = bash.parameters;
   const timeout = { ...properties.timeout, description: TIMEOUT };
-  return defineTool({ ...bash, parameters: { ...bash.parameters, properties: { ...properties, timeout } } });
+  const description = bash.description + (options.guard ? CONFINED : "");
+  return defineTool({
+    ...bash,
+    description,
+    parameters: { ...bash.parameters, properties: { ...properties, timeout } },
+  });
 }
 
 function operations(

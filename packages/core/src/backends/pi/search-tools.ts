@@ -1,15 +1,19 @@
 // Pi's grep and find need ripgrep and fd, and download them when they are missing. A run installs nothing, so where
-// either is missing or too old, Git searches in its place.
+// either is missing or too old, Git searches in its place. So it does in a confined run, since Pi would start them
+// outside the confinement.
 import { spawnSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { searchCommand } from "@workflows/git";
+import type { FileGuard } from "../../base/confinement.ts";
 import type { Shell } from "../../base/shell.ts";
 import {
   createFindToolDefinition,
   createGrepToolDefinition,
+  createLsToolDefinition,
   defineTool,
   getAgentDir,
   truncateHead,
@@ -18,9 +22,10 @@ import {
 
 const probed = new Map<string, boolean>();
 
-export function searchTools(cwd: string, shell: Pick<Shell, "run">): ToolDefinition[] {
+export function searchTools(cwd: string, shell: Pick<Shell, "run">, guard?: FileGuard): ToolDefinition[] {
   async function gitGrep({ wanted, path = ".", glob, limit, signal }: Search): Promise<SearchResult> {
     const target = resolve(cwd, path.replace(/^@/, "").replace(/^~(?=\/|$)/, homedir));
+    guard?.readable(target);
     const isFolder = statSync(target).isDirectory();
     const argv = searchCommand({ lines: wanted, glob, file: isFolder ? undefined : basename(target) });
     const { code, stdout, stderr } = await shell.run(argv, { cwd: isFolder ? target : dirname(target), signal });
@@ -38,6 +43,14 @@ export function searchTools(cwd: string, shell: Pick<Shell, "run">): ToolDefinit
   const find = createFindToolDefinition(cwd);
   find.execute = (_id, { pattern, path, limit = 1000 }, signal) => gitGrep({ path, glob: pattern, limit, signal });
 
+  if (guard) {
+    const operations = {
+      exists: (path: string) => existsSync(guard.readable(path)),
+      stat: (path: string) => stat(path),
+      readdir: (path: string) => readdir(guard.readable(path)),
+    };
+    return [defineTool(grep), defineTool(find), defineTool(createLsToolDefinition(cwd, { operations }))];
+  }
   return [
     ...(works("rg", [], []) ? [] : [defineTool(grep)]),
     ...(works("fd", ["fdfind"], ["--no-require-git"]) ? [] : [defineTool(find)]),

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
+import { destination } from "../../base/real-path.ts";
 import { RUN_ID } from "../../base/run-id.ts";
-import { destination } from "./checkout-guard.ts";
 
 /**
  * Throws a message for the agent when the absolute `path` is a run's store or lock, or a project's lock. The file tools

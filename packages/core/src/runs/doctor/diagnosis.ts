@@ -1,7 +1,7 @@
 import { describeError } from "../../base/errors.ts";
 
 export interface Diagnosis {
-  name: "node" | "sqlite" | "runs" | "git" | "identity" | "config" | "model" | "gh";
+  name: "node" | "sqlite" | "runs" | "git" | "identity" | "config" | "model" | "gh" | "confine";
   /** A `warning` is about something that only some runs need. */
   status: "ok" | "warning" | "failed";
   /** What was found and, unless that is `ok`, the remedy. */

@@ -12,7 +12,7 @@ import type { SavedInputs } from "../../journal/saved-inputs.ts";
 import { createProcessShell } from "../../shell/process-shell.ts";
 import { type SettingOptions, withOverrides } from "../settings.ts";
 import { type Diagnosis, diagnose } from "./diagnosis.ts";
-import { lookAtGh, lookAtNode, lookAtRunsDir, lookAtSqlite } from "./machine.ts";
+import { lookAtConfinement, lookAtGh, lookAtNode, lookAtRunsDir, lookAtSqlite } from "./machine.ts";
 import { diagnoseModels } from "./models.ts";
 
 export interface DoctorOptions extends CatalogOptions, RunsOptions, Pick<SettingOptions, "model"> {
@@ -46,6 +46,7 @@ export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis[]> 
       config,
       ...(await diagnoseModels(inputs, withOverrides(settings, { model }), cwd)),
       await diagnose("gh", () => lookAtGh(shell, cwd, signal), "warning"),
+      await diagnose("confine", () => lookAtConfinement(settings, signal), settings.confine ? "failed" : "warning"),
     ];
     if (signal?.aborted) throw new WorkflowError("interrupted", "interrupted");
     return found;

@@ -4,6 +4,8 @@ import { createGitHub } from "@workflows/git";
 import { memoryStore } from "@workflows/store";
 import { errorCode } from "../../base/errors.ts";
 import type { Shell } from "../../base/shell.ts";
+import type { Settings } from "../../journal/entries.ts";
+import { checkConfinement } from "../../shell/confine/confinement.ts";
 
 const MINIMUM = { "Node.js": "22.19", glibc: "2.34" };
 const GH_TIMEOUT_MS = 20_000;
@@ -59,4 +61,11 @@ export async function lookAtGh(shell: Shell, cwd: string, signal?: AbortSignal):
         : ["it has no login that works", "see why with gh auth status, or log in with: gh auth login"];
     throw new Error(`${problem}, but only --pr, --issue and a --repo on GitHub need it; ${remedy}`, { cause });
   }
+}
+
+export async function lookAtConfinement({ confine }: Settings, signal?: AbortSignal): Promise<string> {
+  await checkConfinement({ signal });
+  return confine
+    ? "it works, and the config turns it on"
+    : 'it works; turn it on with --confine, or "confine": true in the config';
 }

@@ -1,0 +1,133 @@
+import { guardSteps } from "@workflows/git";
+import type { ConfineRules, Work } from "../../base/confinement.ts";
+import type { RunPaths } from "../../base/paths.ts";
+import { newRunId } from "../../base/run-id.ts";
+import type { CommandOptions, CommandOutcome, Shell } from "../../base/shell.ts";
+import { oneLine } from "../../base/text.ts";
+import { createProcessShell } from "../process-shell.ts";
+import { Areas } from "./areas.ts";
+import { Cells } from "./cells.ts";
+import type { Area } from "./file-rules.ts";
+import { Jail } from "./jail.ts";
+import type { Refusal } from "./refusals.ts";
+
+export interface ConfinementSettings {
+  confine?: boolean | ConfineRules;
+  /** The user's checkout, or else the run's folder. */
+  project: string;
+}
+
+const MOST_WARNINGS = 20;
+
+/** Decides which commands of a run are confined. Until one is, it starts and loads nothing. */
+export class Confinement {
+  /** Takes the place of the shell that was given. */
+  readonly shell: Shell;
+  readonly #base: Shell;
+  readonly #paths: RunPaths;
+  readonly #warn: (message: string) => void;
+  readonly #areas: Areas;
+  readonly #warned = new Set<string>();
+  /** The areas in which single commands of an unconfined run were confined. Our Git steps are guarded there from then on. */
+  readonly #touched = new Set<string>();
+  #settings: ConfinementSettings;
+  #cells?: Cells;
+  #probed?: Promise<void>;
+
+  constructor(base: Shell, paths: RunPaths, warn: (message: string) => void, settings?: ConfinementSettings) {
+    this.#base = base;
+    this.#paths = paths;
+    this.#warn = warn;
+    this.#settings = settings ?? { project: paths.dir };
+    this.#areas = new Areas(paths.runsDir);
+    this.shell = this.#around(base);
+  }
+
+  /** Rejects if the run is to be confined and cannot be. `folder` is where a run without a worktree works. */
+  async apply(settings: ConfinementSettings, folder: string | undefined, signal: AbortSignal): Promise<void> {
+    this.#settings = settings;
+    if (!settings.confine) return;
+    if (folder !== undefined) await this.#areas.enter(folder);
+    await this.#ready(signal);
+    if (process.platform !== "linux")
+      this.#warn("on macOS, confined commands share the machine's loopback, and can read Git but not commit");
+  }
+
+  async close(): Promise<void> {
+    await this.#cells?.jail.close();
+  }
+
+  #around(shell: Shell): Shell {
+    return {
+      run: (argv, options) => {
+        const { work } = options;
+        if (work) return this.#confines(work) ? this.#work(shell, argv, options, work) : shell.run(argv, options);
+        return this.#guards(argv, options) ? this.#step(shell, argv, options) : shell.run(argv, options);
+      },
+      child: () => this.#around(shell.child()),
+      close: () => shell.close(),
+      fileGuard: async (work) => {
+        if (!this.#confines(work)) return undefined;
+        return (await this.#ready()).fileGuard(await this.#areas.enter(work.folder), work.runs());
+      },
+    };
+  }
+
+  #confines({ confine }: Work): boolean {
+    return confine ?? Boolean(this.#settings.confine);
+  }
+
+  #guards([program]: readonly string[], { cwd }: CommandOptions): boolean {
+    if (program !== "git") return false;
+    return (
+      Boolean(this.#settings.confine) || (this.#touched.size > 0 && this.#touched.has(this.#areas.topOf(cwd) ?? ""))
+    );
+  }
+
+  async #work(shell: Shell, argv: readonly string[], options: CommandOptions, work: Work): Promise<CommandOutcome> {
+    const area = await this.#areas.enter(work.folder, options.cwd);
+    const cells = await this.#ready();
+    this.#touched.add(area.top);
+    return cells.work(shell, argv, options, area, work.runs());
+  }
+
+  #step(shell: Shell, argv: readonly string[], options: CommandOptions): Promise<CommandOutcome> {
+    const areaAt = async (cwd: string): Promise<Area> => (await this.#areas.at(cwd)) as Area;
+    return guardSteps({
+      free: (words, given) => shell.run(words, given),
+      checkoutAt: (cwd) => this.#areas.at(cwd),
+      step: async (words, given, rights) =>
+        (await this.#ready()).step(shell, words, given, await areaAt(given.cwd), rights),
+      hook: async (words, given) => (await this.#ready()).hook(shell, words, given, await areaAt(given.cwd)),
+    })(argv, options);
+  }
+
+  async #ready(signal?: AbortSignal): Promise<Cells> {
+    const { confine, project } = this.#settings;
+    const rules = typeof confine === "object" ? confine : {};
+    const report = (refusal: Refusal): void => this.#report(refusal);
+    this.#cells ??= new Cells({ paths: this.#paths, rules, project, steps: this.shell, shell: this.#base, report });
+    this.#probed ??= this.#cells.jail.probe(this.#base, signal);
+    await this.#probed;
+    return this.#cells;
+  }
+
+  #report({ what, remedy }: Refusal): void {
+    if (this.#warned.has(what) || this.#warned.size === MOST_WARNINGS) return;
+    this.#warned.add(what);
+    const where = remedy.startsWith("to allow it") ? " in .workflows/config.json" : "";
+    this.#warn(`confinement refused ${oneLine(what, 400)}; ${remedy}${where}`);
+  }
+}
+
+/** Rejects, with the code `cannot-confine` and the remedy, unless this machine can confine commands. */
+export async function checkConfinement({ signal }: { signal?: AbortSignal } = {}): Promise<void> {
+  const shell = createProcessShell({ runId: newRunId() });
+  const jail = new Jail([], false);
+  try {
+    await jail.probe(shell, signal);
+  } finally {
+    await shell.close();
+    await jail.close();
+  }
+}

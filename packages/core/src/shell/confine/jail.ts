@@ -1,0 +1,136 @@
+import { randomUUID } from "node:crypto";
+import { describeError } from "../../base/errors.ts";
+import type { CommandOptions, CommandOutcome, Shell } from "../../base/shell.ts";
+import { oneLine } from "../../base/text.ts";
+import { nameOf } from "../process-shell.ts";
+import type { FileRules } from "./file-rules.ts";
+import { cannotConfine, findPrograms, type Programs } from "./programs.ts";
+import { Runtime } from "./runtime.ts";
+
+/** What one command may do. */
+export interface Cell {
+  files: FileRules;
+  /** Paths that show something else inside. Only Linux can do that. */
+  mounts?: { from: string; to: string; writable?: true }[];
+  /** Changes to the environment, which the command's own win over. */
+  env: Record<string, string | undefined>;
+}
+
+interface Started {
+  runtime: Runtime;
+  programs: Programs;
+  password: string;
+}
+
+const WORD = "WORKFLOWS_WORD_";
+const PROBE_MS = 60_000;
+const NAMESPACES =
+  "allow user namespaces (on Ubuntu: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0; " +
+  "in a container: start it with a security profile that permits them)";
+
+/** Runs commands under the operating system's confinement. The runtime is loaded for the first one. */
+export class Jail {
+  readonly #hosts: string[];
+  readonly #sockets: boolean;
+  #starting?: Promise<Started>;
+
+  constructor(hosts: string[], sockets: boolean) {
+    this.#hosts = hosts;
+    this.#sockets = sockets;
+  }
+
+  /** Rejects with `cannot-confine` unless a command can be confined on this machine. */
+  async probe(shell: Shell, signal?: AbortSignal): Promise<void> {
+    const files = { allowWrite: [], denyWrite: [], allowRead: [], denyRead: [] };
+    const cell = { files, mounts: [{ from: "/usr", to: "/usr" }], env: {} };
+    const { code, stderr } = await this.run(shell, ["true"], { cwd: "/", signal, timeoutMs: PROBE_MS }, cell);
+    if (code === 0) return;
+    const remedy = process.platform === "linux" ? NAMESPACES : "start the run outside any other sandbox";
+    throw cannotConfine(oneLine(stderr, 300) || `a trial ended with exit code ${code}`, remedy);
+  }
+
+  /** `refused` has the connections that the proxy did not make, each as `host:port (reason)`. */
+  async run(
+    shell: Shell,
+    argv: readonly string[],
+    options: CommandOptions,
+    { files, mounts = [], env: changes }: Cell,
+  ): Promise<CommandOutcome & { refused: string[] }> {
+    const { runtime, programs, password } = await this.#start();
+    const env = Object.entries({ ...changes, ...options.env });
+    // The variables are set inside, where one such as LD_PRELOAD can no longer reach the programs that confine.
+    const assignments = env.flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
+    // Bubblewrap would start in another folder if this one is hidden.
+    const enter = ["/bin/sh", "-c", 'cd -- "$1" && shift && exec "$@"', "sh", options.cwd];
+    const words = ["/usr/bin/env", ...assignments, ...enter, ...argv];
+    // The runtime quotes a line three times over and passes it as one argument, so the words travel as variables.
+    const names = words.map((_, index) => `${WORD}${index}`);
+    const launch = `set -- ${names.map((name) => `"$${name}"`).join(" ")}; unset ${names.join(" ")}; exec "$@"`;
+    const line = [...(programs.socat ? relays(this.#hosts, programs.socat, password) : []), launch].join("\n");
+
+    const command = randomUUID();
+    const [wrapped = ""] = await runtime.ask({ type: "wrap", command, line, shell: programs.bash, files });
+    const binds = mounts.flatMap(({ from, to, writable }) => [writable ? "--bind" : "--ro-bind", from, to]);
+    const outer = programs.bwrap && binds.length > 0 ? [programs.bwrap, "--dev-bind", "/", "/", ...binds, "--"] : [];
+    const passed = {
+      ...Object.fromEntries(env.filter(([, value]) => value === undefined)),
+      ...Object.fromEntries(names.map((name, index) => [name, words[index]])),
+      // At the first level, Bash takes a socket on its input for a remote login, and reads ~/.bashrc.
+      SHLVL: "1",
+    };
+    const label = options.label ?? nameOf(argv);
+    const ended = (): Promise<string[]> => runtime.ask({ type: "ended", command }).catch(() => []);
+    const outcome = await shell
+      .run([...outer, "/bin/sh", "-c", `exec ${wrapped}`], { ...options, env: passed, label })
+      .catch((error: unknown) => ended().then(() => Promise.reject(error)));
+    return { ...outcome, refused: await ended() };
+  }
+
+  async close(): Promise<void> {
+    const starting = this.#starting;
+    this.#starting = undefined;
+    await (await starting?.catch(() => undefined))?.runtime.close();
+  }
+
+  async #start(): Promise<Started> {
+    this.#starting ??= this.#launch();
+    const starting = this.#starting;
+    const started = await starting;
+    if (!started.runtime.ended) return started;
+    if (this.#starting === starting) this.#starting = undefined;
+    return this.#start();
+  }
+
+  async #launch(): Promise<Started> {
+    const programs = findPrograms();
+    const runtime = new Runtime();
+    try {
+      const [password = ""] = await runtime.ask({
+        type: "start",
+        hosts: this.#hosts,
+        sockets: this.#sockets,
+        programs,
+      });
+      return { runtime, programs, password };
+    } catch (cause) {
+      await runtime.close();
+      throw cannotConfine(describeError(cause).message, "mend that", cause);
+    }
+  }
+}
+
+/** Clients skip the proxy for a loopback address, so each allowed port of the machine's loopback is relayed to their own. */
+function relays(hosts: string[], socat: string, password: string): string[] {
+  const ports = hosts.flatMap((entry) => {
+    const [, host, port] = /^(localhost|127\.0\.0\.1):(\d+)$/.exec(entry) ?? [];
+    return host && port ? [[Number(port), host] as const] : [];
+  });
+  return [...new Map(ports)].flatMap(([port, host]) => {
+    const listening = `0100007F:${port.toString(16).toUpperCase().padStart(4, "0")} 00000000:0000 0A`;
+    const to = `PROXY:localhost:${host}:${port},proxyport=3128,proxyauth=srt:${password}`;
+    return [
+      `'${socat}' TCP4-LISTEN:${port},bind=127.0.0.1,fork,reuseaddr,backlog=4096 ${to} </dev/null >/dev/null 2>&1 &`,
+      `until [[ $(</proc/net/tcp) == *"${listening}"* ]] || ! kill -0 $! 2>/dev/null; do sleep 0.002; done`,
+    ];
+  });
+}

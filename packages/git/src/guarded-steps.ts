@@ -1,0 +1,156 @@
+// Git runs other programs in three ways: hooks, the filters and drivers of its config, and another Git in each nested
+// repository, which reads that repository's config. In a checkout that an agent writes, any of them can be the agent's.
+import { appendFile } from "node:fs/promises";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { configEnvironment, type Environment } from "./environment.ts";
+import type { Exec, ExecOptions, Outcome } from "./exec.ts";
+import { canonical, exists } from "./files.ts";
+import type { GitLayout } from "./layout.ts";
+import { commonDir } from "./records.ts";
+import { Runner } from "./runner.ts";
+
+/** At the top level of a checkout, and with `SETTINGS`, these start nothing that the checkout's files could define. */
+const HARMLESS = new Set(
+  `cat-file check-ignore check-ref-format commit-tree config diff-tree fetch for-each-ref log ls-remote ls-tree merge-base
+  push remote rev-list rev-parse show-ref symbolic-ref update-ref var version`.split(/\s+/),
+);
+
+const SETTINGS = {
+  "core.hooksPath": "/dev/null",
+  "core.fsmonitor": "false",
+  "fetch.recurseSubmodules": "false",
+  "push.recurseSubmodules": "no",
+  "submodule.recurse": "false",
+  "gc.auto": "0",
+  "maintenance.auto": "false",
+};
+
+/** What a step may change, besides the files of the checkout. */
+export interface StepRights {
+  write: string[];
+  /** Inside those, what decides which programs Git runs. */
+  except: string[];
+}
+
+export interface Guards {
+  /** Starts a command with all of the user's rights. */
+  free: Exec;
+  /** The checkout that holds a folder, if agents write there. It has no layout unless it was a repository before that. */
+  checkoutAt(cwd: string): Promise<{ top: string; layout?: GitLayout } | undefined>;
+  /** Starts one of our steps confined, on the real repository. */
+  step(argv: readonly string[], options: ExecOptions, rights: StepRights): Promise<Outcome>;
+  /** Starts a hook as an agent's command is started. */
+  hook: Exec;
+}
+
+/** Starts this package's Git commands so that nothing which an agent wrote runs unconfined. */
+export function guardSteps(guards: Guards): Exec {
+  return async (argv, given) => {
+    const [, command = "", ...args] = argv;
+    const checkout = await guards.checkoutAt(given.cwd);
+    if (command === "worktree" && args[0] === "add") return addWorktree(guards, argv, given);
+    if (!checkout) return guards.free(argv, given);
+    // A hook gets the index that the agent's own Git uses.
+    if (command === "hook") return guards.hook(argv, { ...given, env: { ...given.env, GIT_INDEX_FILE: undefined } });
+
+    const { top, layout } = checkout;
+    const atTop = layout && (await canonical(given.cwd)) === top;
+    // These two ask where the hooks are, and start none.
+    const asks = atTop && (command === "config" || command === "rev-parse");
+    const options = asks ? guarded(given, {}) : guarded(given);
+    if (atTop && command === "push" && !args.includes("--no-verify")) {
+      const refusal = await beforePush(guards, args, given);
+      if (refusal) return refusal;
+    }
+    const lists = command === "ls-files" && !args.some((arg) => /^(-m|--modified|--eol)$/.test(arg));
+    // Submodules are populated, with the user's credentials, before any agent has been in the checkout.
+    if (command === "submodule" || (atTop && (HARMLESS.has(command) || lists))) return guards.free(argv, options);
+    return guards.step(argv, options, layout ? await rightsIn(layout) : { write: [], except: [] });
+  };
+}
+
+function guarded(options: ExecOptions, settings: Record<string, string> = SETTINGS): ExecOptions {
+  const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter);
+  const env: Environment = { ...options.env, ...configEnvironment(settings, options.env), PATH };
+  return { ...options, env };
+}
+
+function storesOf(common: string): string[] {
+  return ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"].map((name) => join(common, name));
+}
+
+async function rightsIn({ dotGit, gitDir, common }: GitLayout): Promise<StepRights> {
+  const inGitDir = (...names: string[]): string[] => names.map((name) => join(gitDir, name));
+  if (gitDir === common) {
+    const except = inGitDir("config", "config.worktree", "hooks", "info", "worktrees");
+    return { write: [gitDir], except: gitDir === dotGit ? except : [...except, dotGit] };
+  }
+  // Only a file that exists can be made read-only.
+  await appendFile(join(gitDir, "config.worktree"), "");
+  return {
+    write: [gitDir, ...storesOf(common)],
+    except: [dotGit, ...inGitDir("commondir", "gitdir", "config.worktree")],
+  };
+}
+
+/** The commit may be an agent's, so its `post-checkout` hook runs apart, and so does a filter that could be a file of it. */
+async function addWorktree(guards: Guards, argv: readonly string[], given: ExecOptions): Promise<Outcome> {
+  const path = argv.at(-2) as string;
+  const run = new Runner(guards.free, given.signal);
+  const filters = await run.list(given.cwd, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."], {
+    allow: [1],
+  });
+  // Git LFS is a program of the user's, and needs their credentials.
+  const added = filters.every((key) => key.startsWith("filter.lfs."))
+    ? await guards.free(argv, guarded(given))
+    : await addConfined(guards, argv, guarded(given));
+  if (added.code !== 0) return added;
+  // As Git does, this takes a relative `core.hooksPath` from the checkout in which the command was given.
+  const hook = await findHook(run, given.cwd, "post-checkout");
+  if (!hook) return added;
+  const [head = ""] = await run.resolve(path, ["HEAD"]);
+  return guards.hook(runFile(hook, "0".repeat(head.length), head, "1"), { ...given, cwd: path });
+}
+
+async function addConfined(guards: Guards, argv: readonly string[], given: ExecOptions): Promise<Outcome> {
+  const cwd = argv.at(-2) as string;
+  const added = await guards.free([...argv.slice(0, 3), "--no-checkout", ...argv.slice(3)], given);
+  const layout = added.code === 0 ? (await guards.checkoutAt(cwd))?.layout : undefined;
+  if (!layout) return added;
+  return guards.step(["git", "reset", "--hard", "--quiet"], { ...given, cwd }, await rightsIn(layout));
+}
+
+/** Runs the `pre-push` hook as Git would. Gives the outcome that stops the push, if there is one. */
+async function beforePush(guards: Guards, args: string[], given: ExecOptions): Promise<Outcome | undefined> {
+  const { cwd, signal } = given;
+  const run = new Runner(guards.free, signal);
+  const hook = await findHook(run, cwd, "pre-push");
+  if (!hook) return undefined;
+  const [remote = "", refspec = ""] = args.slice(args.indexOf("--") + 1);
+  const [source = "", ref = ""] = refspec.replace(/^\+/, "").split(":");
+  const url = (await run.git(cwd, ["remote", "get-url", "--push", "--", remote], { allow: [2] })) || remote;
+  const [commit = ""] = await run.resolve(cwd, [source]);
+  const listed = await run.git(cwd, ["ls-remote", "--", url, ref], { allow: [128] });
+  const input = `${source} ${commit} ${ref} ${listed.split("\t")[0] || "0".repeat(commit.length)}\n`;
+  const env = { ...given.env, GIT_LFS_SKIP_PUSH: "1" };
+  const outcome = await guards.hook(runFile(hook, remote, url.replace(/(?<=:\/\/)[^/@]*:[^/@]*@/, "")), {
+    ...given,
+    env,
+    input,
+  });
+  if (outcome.code !== 0) return { ...outcome, stderr: outcome.stdout + outcome.stderr };
+  // The upload of large files is that hook's job too, and needs the user's credentials.
+  if (!(await exists(join(await commonDir(cwd), "lfs/objects")))) return undefined;
+  const uploaded = await guards.free(["git", "lfs", "pre-push", remote, url], { ...guarded(given), input });
+  return uploaded.code === 0 ? undefined : uploaded;
+}
+
+async function findHook(run: Runner, cwd: string, name: string): Promise<string | undefined> {
+  const path = resolve(cwd, await run.git(cwd, ["rev-parse", "--git-path", `hooks/${name}`]));
+  return (await exists(path)) ? path : undefined;
+}
+
+/** Git skips a hook that is not executable. */
+function runFile(hook: string, ...args: string[]): string[] {
+  return ["sh", "-c", '[ ! -x "$0" ] || exec "$0" "$@"', hook, ...args];
+}

@@ -1,0 +1,236 @@
+// Confined commands get a Git directory of their own, which borrows the real one's objects. They can write all of it, so
+// it is never trusted: no Git runs on it outside the confinement, and we only rename its top-level entries, which follows
+// no link.
+import { existsSync } from "node:fs";
+import { lstat, mkdir, readdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { complaint, GitError } from "./errors.ts";
+import type { Exec } from "./exec.ts";
+import { exists, ifPresent, readText, remove } from "./files.ts";
+import type { GitLayout } from "./layout.ts";
+import { MERGE_FILES, type Seed, type Standpoint, writeConfig, writeSeed } from "./private-seed.ts";
+import { Runner } from "./runner.ts";
+
+/** What belongs to the state that a loan replaces, besides the entries that it brings. */
+const LEFTOVER = /\.lock$|_HEAD$|^(MERGE_|SQUASH_MSG$|AUTO_MERGE$|rebase-|sequencer$|shallow$|index$|sharedindex\.)/;
+
+/** Prints the tip, the refs and the index with a blank line between them, and packs the objects that they need. */
+const REPORT = `
+git rev-parse --quiet --verify "$1^{commit}" > "$GIT_DIR/outgoing.tip"
+printf '%s\\n\\n' "$(cat "$GIT_DIR/outgoing.tip")"
+set -e
+printf '%s\\n\\n' "$(git for-each-ref --format='%(objectname) %(refname)' refs/heads refs/tags)"
+git -c core.quotePath=true ls-files --stage
+{ cat "$GIT_DIR/outgoing.tip"; cat "$GIT_DIR/MERGE_HEAD" 2>/dev/null || :; [ -z "$2" ] || echo "^$2"; } |
+  git pack-objects --quiet --revs --local --indexed-objects --stdout > "$GIT_DIR/outgoing.pack"`;
+
+export interface PrivateRepositoryOptions {
+  layout: GitLayout;
+  /** Ours alone. Confined commands may write only the `gitDir` in it. */
+  folder: string;
+  /** Starts our own steps. */
+  outside: Exec;
+  /** Starts a confined command. */
+  inside: Exec;
+}
+
+/** Calls must not overlap, but confined commands may be running during one. */
+export class PrivateRepository {
+  readonly gitDir: string;
+  /** Read-only mounts, in order, by which Git finds `gitDir` in the checkout. With `writable`, it is `gitDir` itself. */
+  readonly mounts: { from: string; to: string; writable?: true }[];
+  readonly #options: PrivateRepositoryOptions;
+  readonly #run: Runner;
+  #seed?: Seed;
+  /** How `gitDir` looked when the two last agreed. */
+  #collected?: string;
+
+  constructor(options: PrivateRepositoryOptions) {
+    const { layout, folder, outside } = options;
+    this.#options = options;
+    this.#run = new Runner(outside, undefined);
+    this.gitDir = join(folder, "git");
+    const hooks = [layout.common, this.gitDir].map((dir) => join(dir, "hooks"));
+    const fixedIn = (dir: string): { from: string; to: string }[] => [
+      { from: join(this.gitDir, "config"), to: join(dir, "config") },
+      { from: hooks.find(existsSync) ?? join(this.gitDir, "hooks"), to: join(dir, "hooks") },
+    ];
+    const overFolder = [
+      { from: layout.common, to: join(folder, "shared") },
+      { from: this.gitDir, to: layout.dotGit, writable: true as const },
+      ...fixedIn(layout.dotGit),
+    ];
+    const overFile = [{ from: join(folder, "link"), to: layout.dotGit }];
+    this.mounts = [...fixedIn(this.gitDir), ...(layout.gitDir === layout.dotGit ? overFolder : overFile)];
+  }
+
+  /** Brings `gitDir` up to date, if the real branch, index or merge has changed since the two last agreed. */
+  async lend(): Promise<void> {
+    const { layout, folder } = this.#options;
+    this.#seed ??= await this.#open();
+    // It would make Git read another config.
+    await remove(join(this.gitDir, "commondir"));
+    const now = await this.#standpoint();
+    if (JSON.stringify(now) === JSON.stringify(this.#seed?.standpoint)) return;
+
+    const fresh = join(folder, "staging");
+    const old = join(folder, "old-refs");
+    for (const path of [fresh, old]) await remove(path);
+    const seed = await writeSeed(this.#run, layout, now, fresh);
+    await ifPresent(rename(join(this.gitDir, "refs"), old));
+    if ((await ifPresent(lstat(old)))?.isDirectory())
+      await ifPresent(rename(join(old, "stash"), join(fresh, "refs/stash")));
+    await this.#removeWhere((name) => LEFTOVER.test(name) || name === "info");
+    for (const name of await readdir(fresh)) await this.#moveIn(join(fresh, name), name);
+    await this.#agree(seed);
+  }
+
+  /** Takes over the checked-out branch, the index and a merge in progress. Gives the other refs that were changed in vain. */
+  async collect(): Promise<string[]> {
+    const { layout, folder, outside, inside } = this.#options;
+    const seed = this.#seed;
+    if (!seed || (await this.#look()) === this.#collected) return [];
+    // One of our own steps came between, and wins.
+    if (JSON.stringify(await this.#standpoint()) !== JSON.stringify(seed.standpoint)) return [];
+    const { ref, tip: before = "" } = seed.standpoint;
+    const cwd = layout.top;
+    const env = { GIT_DIR: this.gitDir, GIT_WORK_TREE: cwd };
+    const look = await this.#look();
+    const report = await inside(["sh", "-c", REPORT, "sh", ref, before], { cwd, env });
+    const pack = report.code === 0 ? await this.#moveOut("outgoing.pack") : undefined;
+    if (!pack) throw new GitError("git-failed", `Git cannot read what the command did in ${cwd}: ${complaint(report)}`);
+    // This computes each object's id anew, so no object that exists can be replaced.
+    const unpacked = await outside(["sh", "-c", 'exec git unpack-objects -q --strict < "$1"', "sh", pack], { cwd });
+    await remove(pack);
+    if (unpacked.code !== 0) throw new GitError("git-failed", `Git refuses the new objects: ${complaint(unpacked)}`);
+
+    const [tip = "", refs = "", index = ""] = report.stdout.split("\n\n");
+    if (/^[0-9a-f]{40,64}$/.test(tip) && tip !== before)
+      await this.#run.git(cwd, ["update-ref", "-m", "workflows: confined command", ref, tip, before]);
+    await this.#takeIndex(index);
+    for (const name of MERGE_FILES) await this.handBack(join(layout.gitDir, name));
+    await remove(join(folder, "incoming"));
+    const known = new Set(seed.refs);
+    const changed = refs.split("\n").filter((line) => line && !known.has(line) && !line.endsWith(` ${ref}`));
+    await this.#agree({ standpoint: await this.#standpoint(), refs: [...seed.refs, ...changed] }, look);
+    return changed.map((line) => line.slice(line.indexOf(" ") + 1));
+  }
+
+  /** Makes the next loan start afresh, for a `gitDir` that a command has damaged. */
+  async discard(): Promise<void> {
+    this.#seed = undefined;
+    await remove(join(this.#options.folder, "seed.json"));
+  }
+
+  /** Removes the locks that a killed Git left. No confined command may be running. */
+  async unlock(): Promise<void> {
+    await this.#removeWhere((name) => name.endsWith(".lock"));
+  }
+
+  /** For a file in the real Git directory, such as a commit message for a hook: makes a copy, and gives its path. */
+  async handOver(path: string): Promise<string> {
+    if (dirname(path) !== this.#options.layout.gitDir) return path;
+    const copy = join(this.#options.folder, "outgoing");
+    await writeFile(copy, await readFile(path));
+    await this.#moveIn(copy, basename(path));
+    return join(this.gitDir, basename(path));
+  }
+
+  /** Makes a file in the real Git directory what its copy is now. */
+  async handBack(path: string): Promise<void> {
+    if (dirname(path) !== this.#options.layout.gitDir) return;
+    const taken = await this.#moveOut(basename(path));
+    if (!taken) return remove(path);
+    await writeFile(path, await readFile(taken));
+    await this.#moveIn(taken, basename(path));
+  }
+
+  /** Gives what an earlier attempt lent, so that a stash or a rebase goes on after a resume. */
+  async #open(): Promise<Seed | undefined> {
+    const { layout, folder } = this.#options;
+    const shared = join(folder, "shared");
+    const saved = await readText(join(folder, "seed.json"));
+    if (saved === undefined) {
+      await remove(this.gitDir);
+      for (const name of ["objects/info", "hooks"]) await mkdir(join(this.gitDir, name), { recursive: true });
+      await writeFile(join(this.gitDir, "objects/info/alternates"), `${join(shared, "objects")}\n`);
+    }
+    // A mount is about to cover a real `.git` folder. Where nothing can be mounted, the link leads there.
+    const mounted = layout.gitDir === layout.dotGit && process.platform === "linux";
+    if (!mounted) await remove(shared);
+    await (mounted ? mkdir(shared, { recursive: true }) : symlink(layout.common, shared));
+    await writeFile(join(folder, "link"), `gitdir: ${this.gitDir}\n`);
+    await writeConfig(this.#run, layout, shared, join(folder, "outgoing"));
+    await this.#moveIn(join(folder, "outgoing"), "config");
+    await this.unlock();
+    return saved === undefined ? undefined : JSON.parse(saved);
+  }
+
+  /** Only the entries that differ are set, so Git need not read all the files again. It checks each path. */
+  async #takeIndex(listing: string): Promise<void> {
+    const { top } = this.#options.layout;
+    const real = await this.#run.git(top, ["ls-files", "--stage"], { config: { "core.quotePath": "true" } });
+    const entries = (text: string): Set<string> => new Set(text.split("\n").filter(Boolean));
+    const [had, has] = [entries(real), entries(listing)];
+    const pathOf = (entry: string): string => entry.slice(entry.indexOf("\t") + 1);
+    const differing = [...had, ...has].filter((entry) => had.has(entry) !== has.has(entry));
+    const paths = new Set(differing.map(pathOf));
+    if (paths.size === 0) return;
+    const lines = [
+      ...differing.map((entry) => entry.replace(/^\d+/, "0")),
+      ...[...has].filter((entry) => paths.has(pathOf(entry))),
+    ];
+    await this.#run.git(top, ["update-index", "--replace", "--index-info"], { input: `${lines.join("\n")}\n` });
+  }
+
+  async #agree(seed: Seed, look?: string): Promise<void> {
+    const file = join(this.#options.folder, "seed.json");
+    this.#seed = seed;
+    this.#collected = look ?? (await this.#look());
+    await writeFile(`${file}.new`, JSON.stringify(seed));
+    await rename(`${file}.new`, file);
+  }
+
+  async #standpoint(): Promise<Standpoint> {
+    const { top, gitDir } = this.#options.layout;
+    const [branch, [tip], files] = await Promise.all([
+      this.#run.git(top, ["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }),
+      this.#run.resolve(top, ["HEAD"]),
+      looksOf(gitDir, ["index", "MERGE_HEAD"]),
+    ]);
+    return { ref: branch || "HEAD", tip, files };
+  }
+
+  #look(): Promise<string> {
+    const ref = this.#seed?.standpoint.ref ?? "HEAD";
+    return looksOf(
+      this.gitDir,
+      ["index", "HEAD", "MERGE_HEAD", "packed-refs", "refs/heads", "refs/tags", dirname(ref), ref].filter(
+        (name) => name !== ".",
+      ),
+    );
+  }
+
+  async #removeWhere(test: (name: string) => boolean): Promise<void> {
+    for (const name of (await readdir(this.gitDir)).filter(test)) await remove(join(this.gitDir, name));
+  }
+
+  async #moveIn(from: string, name: string): Promise<void> {
+    const to = join(this.gitDir, name);
+    if ((await ifPresent(lstat(to)))?.isDirectory()) await remove(to);
+    await rename(from, to);
+  }
+
+  /** Gives the new path of an entry, if it is a plain file. */
+  async #moveOut(name: string): Promise<string | undefined> {
+    const path = join(this.#options.folder, "incoming");
+    await remove(path);
+    if (await exists(join(this.gitDir, name))) await rename(join(this.gitDir, name), path);
+    return (await ifPresent(lstat(path)))?.isFile() ? path : undefined;
+  }
+}
+
+async function looksOf(folder: string, names: string[]): Promise<string> {
+  const found = await Promise.all(names.map((name) => ifPresent(lstat(join(folder, name), { bigint: true }))));
+  return found.map((stats) => (stats ? `${stats.ino} ${stats.mtimeNs} ${stats.size}` : "")).join();
+}
