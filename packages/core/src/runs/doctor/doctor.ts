@@ -45,8 +45,8 @@ export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis[]> 
       ),
       config,
       ...(await diagnoseModels(inputs, withOverrides(settings, { model }), cwd)),
-      await diagnose("gh", () => lookAtGh(shell, cwd, signal), "warning"),
       await diagnose("confine", () => lookAtConfinement(settings, signal), settings.confine ? "failed" : "warning"),
+      await diagnose("gh", () => lookAtGh(shell, cwd, signal), "warning"),
     ];
     if (signal?.aborted) throw new WorkflowError("interrupted", "interrupted");
     return found;
