@@ -12,7 +12,7 @@ const PEERS = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "wor
 export type Work = "noop" | "spawn";
 
 /** Opening a session is a journaled call that does nothing else. With its profile in a variable, no model is loaded. */
-const SCRIPT = `export const meta = { args: { work: { type: "string" }, count: { type: "number" }, fail: { type: "boolean" } } };
+export const SCRIPT: string = `export const meta = { args: { work: { type: "string" }, count: { type: "number" }, fail: { type: "boolean" } } };
 const profile = "default";
 for (let i = 0; i < args.count; i++) await (args.work === "noop" ? session(profile) : sh(["true"]));
 if (args.fail) throw new Error("stop here, so that a resume replays the calls");`;

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { peer, user, type Work } from "./contenders.ts";
+import { tempRepo } from "../test/support/temp.ts";
+import { peer, SCRIPT, user, type Work } from "./contenders.ts";
 import { interleave, measure, type Process } from "./measure.ts";
 
 /** Milliseconds by contender. `floor` is the least that such work can cost. */
@@ -41,6 +42,16 @@ export function perCall(peers: string[], work: Work, count: number): Promise<Tim
     workflows: cost((calls) => user().calls(work, calls)),
   };
   return interleave(7, contenders, peers);
+}
+
+/** The time of one confined command in a repository. The floor is the same command, unconfined. */
+export function confinedCall(count: number): Promise<Times> {
+  const cwd = tempRepo({ "calls.js": SCRIPT });
+  const cost = (flag: string) => async (): Promise<number> => {
+    const take = (calls: number): Promise<number> => time(user(cwd).calls("spawn", calls, flag));
+    return ((await take(count + 1)) - (await take(1))) / count;
+  };
+  return interleave(5, { floor: cost("--no-confine"), workflows: cost("--confine") });
 }
 
 export async function resume(peers: string[], count: number): Promise<Times> {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { removeTempDirs } from "../test/support/temp.ts";
 import { installPeers, user } from "./contenders.ts";
-import { perCall, reading, resume, startUp, type Times } from "./engine.ts";
+import { confinedCall, perCall, reading, resume, startUp, type Times } from "./engine.ts";
 import { measure, median, type Sample } from "./measure.ts";
 import { longTranscript, manyRequests, manySessions, oneRoundShip } from "./sessions.ts";
 
@@ -24,6 +24,7 @@ const CASES: Record<string, [title: string, floor: string, measure: () => Promis
   call: ["One no-op call, of 10,000", "two SQLite writes", () => perCall(peers, "noop", 10_000)],
   resume: ["Resume past 10,000 calls", "`node -e 0`", () => resume(peers, 10_000)],
   command: ['One `sh(["true"])`, of 1,000', "a bare spawn", () => perCall(peers, "spawn", 1000)],
+  confine: ['One confined `sh(["true"])`, of 100', "the same, unconfined", () => confinedCall(100)],
   ship: ["A one-round `ship`", "one `pi -p` turn", oneRoundShip],
   runs: ["`list` of 1,000 runs", "`node -e 0`", () => reading("list", 1000)],
   requests: ["A turn of 300 requests", "the same in `pi -p`", () => manyRequests(300)],

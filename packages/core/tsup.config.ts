@@ -4,6 +4,7 @@ import { library } from "../../tsup.base.ts";
 
 const entries = {
   index: "src/index.ts",
+  "confine-server": "src/shell/confine/server.ts",
   flow: "src/flow/index.ts",
   queue: "src/queue/index.ts",
   render: "src/flow/load/render.ts",

@@ -37,6 +37,7 @@ const GROUPS: Record<string, string[]> = {
     "reference/typed",
     "reference/guided",
     "reference/config",
+    "reference/confinement",
     "reference/limits",
     "reference/errors",
     "reference/store",

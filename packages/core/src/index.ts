@@ -1,4 +1,5 @@
 export type { Clock } from "./base/clock.ts";
+export type { ConfineRules, FileGuard, Work } from "./base/confinement.ts";
 export type { SavedError } from "./base/errors.ts";
 export { WorkflowError } from "./base/errors.ts";
 export type { Json, JsonObject } from "./base/json.ts";
@@ -68,3 +69,4 @@ export { type SteeredRun, type SteerOptions, steerRun } from "./runs/steer.ts";
 export { type StoppedRun, stopRun } from "./runs/stop.ts";
 export type { VersionOptions } from "./runs/version.ts";
 export { describeWorkflow, listWorkflows } from "./runs/workflows.ts";
+export { checkConfinement } from "./shell/confine/confinement.ts";

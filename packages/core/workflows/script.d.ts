@@ -63,6 +63,8 @@ interface CommandOptions {
   timeoutMs?: number;
   /** The call's name in `workflows show` and in its error. It is no part of the call's identity. */
   label?: string;
+  /** `false` runs it with all of the user's rights in a confined run, and `true` confines it in any run. */
+  confine?: boolean;
 }
 
 /** Gives stdout without its last newline, and throws unless the exit code is 0. */
@@ -146,7 +148,7 @@ interface ShipSettings {
 
 /** What the user has asked of the run so far. `steers` are the texts that this script's agents have got from `steer`, and `notices` the warnings of what changed outside the worktree during their turns. */
 declare function settings(): Promise<
-  ShipSettings & { replacedCheck?: string; hasSetup: boolean; steers: string[]; notices?: string[] }
+  ShipSettings & { replacedCheck?: string; hasSetup: boolean; confined: boolean; steers: string[]; notices?: string[] }
 >;
 
 /** How a run ended, or where it stands. `status` is that of its result. */
@@ -327,6 +329,8 @@ declare const git: {
       retries?: number;
       timeoutMs?: number;
       logFile?: string;
+      /** `true` confines it, and the set-up of a fresh checkout, even if the run is not confined. */
+      confine?: boolean;
     },
   ): Promise<CheckResult>;
   /** The commit of a local branch, or `null` when there is none of that name. */

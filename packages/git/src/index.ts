@@ -42,8 +42,11 @@ export {
   type ReviewThread,
   type ViewedPullRequest,
 } from "./github/index.ts";
+export { type Guards, guardSteps, type StepRights } from "./guarded-steps.ts";
+export { type GitLayout, layoutOf } from "./layout.ts";
 export type { BranchFate, WorkBranch } from "./merged.ts";
 export type { Preparation } from "./prepare-worktree.ts";
+export { PrivateRepository, type PrivateRepositoryOptions } from "./private-repository.ts";
 export type { Worktree } from "./records.ts";
 export type { RemoveOptions } from "./remove-worktree.ts";
 export type { ResetTarget } from "./restore.ts";

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { initProject, type ProjectFile } from "@workflows/core";
+import { checkConfinement, initProject, type ProjectFile } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
 import { noPositionals } from "../flags.ts";
 import { print, printError } from "../output/print.ts";
@@ -8,11 +8,19 @@ export const init: Command = {
   syntax: "init",
   description: "Write .workflows/ with a config, a first script, and types for your editor",
   flags: {},
-  run(parsed) {
+  async run(parsed) {
     noPositionals(parsed);
-    const files = initProject();
+    const obstacle = await checkConfinement().catch((error: Error) => error.message);
+    const files = initProject({ confine: !obstacle });
     print(...files.map(({ path, created }) => `${created ? "created" : "kept"} ${relative(".", path)}`));
     printError(...files.flatMap(advice));
+    if (files.some(({ created, proposed }) => created && proposed)) {
+      printError(
+        obstacle
+          ? `left "confine" off, so agents have all of your rights; workflows doctor says why`
+          : 'turned "confine" on: agents write only their own folder, and reach only your package registries',
+      );
+    }
     print("try it with: workflows hello");
     return EXIT.ok;
   },

@@ -18,8 +18,9 @@ test("doctor passes a machine at the minimum, without a model request or a run",
   onTestFinished(server.close);
   const user = cli(tempRepo(), { server, env: { PATH: programs("2.36.0", 0) } });
   const { code, lines } = await user.run(["doctor"]);
-  const names = ["node", "sqlite", "runs", "git", "identity", "config", "model", "gh"];
+  const names = ["node", "sqlite", "runs", "git", "identity", "config", "model", undefined, "gh"];
   expect(lines.map((line) => /^ok +(\w+):/.exec(line)?.[1])).toEqual(names);
+  expect(lines.at(-2)).toMatch(/^warning confine: .*apt-get install .*bubblewrap socat ripgrep/);
   expect([code, server.requests, user.runDirs()]).toEqual([0, [], []]);
 
   const withoutGh = await user.run(["doctor", "--json"], { env: { PATH: programs("2.100.1") } });
@@ -53,6 +54,7 @@ test("doctor names every problem at once, each with its remedy", async () => {
       /^failed +identity: .*git config --global user\.name/,
       /^failed +config: .*write it as "minScore"/,
       /^failed +model: no credentials .*\/login/,
+      /^warning confine: cannot confine/,
       /^warning gh: .*gh auth login/,
     ].map((line) => expect.stringMatching(line)),
   );

@@ -1,3 +1,4 @@
+import type { FileGuard } from "./confinement.ts";
 import type { Json } from "./json.ts";
 import type { Shell } from "./shell.ts";
 import type { Message, TranscriptEntry } from "./transcript.ts";
@@ -40,6 +41,8 @@ export interface ConversationOptions {
   entries: readonly TranscriptEntry[];
   /** Runs the agent's commands, so that they end with the run. */
   shell: Pick<Shell, "run">;
+  /** Set in a confined run. */
+  guard?: FileGuard;
   /** For a command to which the agent gives no limit of its own. The default is 30 minutes. */
   commandTimeoutMs?: number;
   /** The agent may run no command, and write no file. */

@@ -23,6 +23,8 @@ export interface RunPaths {
   processes: string;
   /** The whole output of agents' commands, where it was too long for the model. */
   agentOutput: string;
+  /** The temporary folder, the caches and the Git directories of confined commands. */
+  confinement: string;
   worktree: string;
   clone: string;
 }
@@ -45,6 +47,7 @@ export function runPaths(runsDir: string, runId: string): RunPaths {
     inbox: join(dir, "inbox"),
     processes: join(dir, "processes.json"),
     agentOutput: join(dir, "agent-output"),
+    confinement: join(dir, "confinement"),
     worktree: join(dir, "worktree"),
     clone: join(dir, "repository"),
   };

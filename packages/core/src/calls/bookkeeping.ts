@@ -26,7 +26,7 @@ export function settingsCall({ execution, id, depth }: Scope): CallSpec {
       const ofCheck = { check, replacedCheck, checkRetries, tests, evidence, hasSetup: Boolean(settings.setup) };
       // A redo does not undo what changed outside the worktree.
       const notices = readEntries(journal.store, "notice", { call: id }).map(({ data }) => data.text);
-      const told = { steers, ...(notices.length > 0 && { notices }) };
+      const told = { confined: Boolean(settings.confine), steers, ...(notices.length > 0 && { notices }) };
       return { ...ofCheck, protect, minScore, signoff, message, title, quick: settings.quick, ...told } as Json;
     },
   };

@@ -35,7 +35,8 @@ export function readConfig(cwd: string | undefined, profiles: readonly string[])
     const { schema, read, expected } = option.type;
     // A flag gives a number as text, and JSON has no need to.
     const written = Array.isArray(value) ? "array" : typeof value;
-    const saved = written === schema.type.replace("integer", "number") ? read(value) : undefined;
+    const fits = [schema.type].flat().some((type) => written === type.replace("integer", "number"));
+    const saved = fits ? read(value) : undefined;
     if (saved === undefined) throw problem(`${key} must be ${expected}`);
     settings[option.savedAs ?? key] = saved;
   }

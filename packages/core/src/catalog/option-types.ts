@@ -5,7 +5,7 @@ export interface OptionType {
   /** Completes "must be". */
   expected: string;
   /** How `config.json` writes it. */
-  schema: JsonObject & { type: string };
+  schema: JsonObject & { type: string | string[] };
   /** Gives the form that a run saves, or `undefined` for a value that does not fit. Flags give everything as text. */
   read(value: unknown): Json | undefined;
 }

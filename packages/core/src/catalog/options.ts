@@ -1,5 +1,6 @@
 // The library's options, the command's flags, the config's keys and its JSON Schema all come from this one table.
 import type { Settings } from "../journal/entries.ts";
+import { CONFINE } from "./confine-option.ts";
 import {
   choice,
   DOLLARS,
@@ -94,6 +95,11 @@ const OPTIONS: Record<string, Option> = {
     value: "command",
     from: ANYWHERE,
     description: "Run this, with JSON on its stdin, when the run ends, asks or is held up",
+  },
+  confine: {
+    type: CONFINE,
+    from: ANYWHERE,
+    description: "Let agents and commands write only their own folder, see no credentials and reach only allowed hosts",
   },
   setup: {
     type: COMMAND,

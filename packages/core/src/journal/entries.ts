@@ -1,5 +1,6 @@
 // What the journal's entries hold. These shapes are the store format: change one only with a migration.
 import type { Snapshot } from "@workflows/git";
+import type { ConfineRules } from "../base/confinement.ts";
 import type { SavedError } from "../base/errors.ts";
 import type { Json, JsonObject } from "../base/json.ts";
 import type { Usage } from "../base/model.ts";
@@ -147,6 +148,7 @@ export interface Settings {
   fallbackModel?: string;
   /** A command that is told of the run's events. */
   notify?: string;
+  confine?: boolean | ConfineRules;
 }
 
 /** The `worktree` entry. Paths inside the runs directory are left out, so that it can move. */

@@ -19,6 +19,7 @@ import { leftCheckouts, removeCheckout } from "../workspace/fresh-checkout.ts";
 import { keptIn, keptRefs } from "../workspace/kept.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { lockRun } from "./open.ts";
+import { withStoredGit } from "./stored-git.ts";
 
 export interface DeleteOptions extends RunsOptions {
   /** Also deletes a waiting run, uncommitted work, and whatever only the run's directory has. Never a live run. */
@@ -46,7 +47,7 @@ export async function deleteRun(id: string, options: DeleteOptions = {}): Promis
     await endProcesses(runId, paths.processes);
     const saved = readBelongings(paths, force);
     const belongings = saved ?? (await belongingsOnDisk(git, paths));
-    if (!force) await refuseLoss(git, runId, belongings);
+    if (!force) await withStoredGit(paths, (guarded) => refuseLoss(guarded, runId, belongings));
 
     for (const folder of belongings.dirs.flatMap(({ dir }) => leftCheckouts(dir))) await removeCheckout(git, folder);
     const keptBranches: DeletedRun["keptBranches"] = [];

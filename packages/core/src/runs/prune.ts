@@ -8,6 +8,7 @@ import { type Belongings, belongingsOf, hasRef, unsavedWork } from "../workspace
 import { leftCheckouts, removeCheckout } from "../workspace/fresh-checkout.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { lockRun } from "./open.ts";
+import { withStoredGit } from "./stored-git.ts";
 
 export interface PruneOptions extends RunsOptions {
   /** Without it, nothing changes, and the result says what would. */
@@ -60,7 +61,7 @@ async function pruneRun(git: Git, paths: RunPaths, remove: boolean, pruning: Pru
       const { repository, path, branch } = worktree;
       const ref = snapshotRef(worktree.runId);
       if (!existsSync(path) && !(await hasRef(git, repository, ref))) continue;
-      const work = await unsavedWork(git, worktree);
+      const work = await withStoredGit(paths, (guarded) => unsavedWork(guarded, worktree));
       if (work) {
         pruning.kept.push({ runId, reason: `the worktree ${path} ${work}` });
         continue;
@@ -72,6 +73,7 @@ async function pruneRun(git: Git, paths: RunPaths, remove: boolean, pruning: Pru
       }
       pruning.pruned.push({ runId, title: run.title, path, branch, bytes });
     }
+    if (remove) await git.removeFolder(paths.confinement);
   } finally {
     lock?.release();
   }

@@ -1,6 +1,7 @@
 import type { NewEntry, Store } from "@workflows/store";
 import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
 import { badUsage } from "../catalog/arguments.ts";
+import { readConfig } from "../catalog/config.ts";
 import { editedScripts } from "../catalog/edited.ts";
 import { optionsFrom } from "../catalog/options.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
@@ -57,6 +58,9 @@ async function resumeHeld(
   const settings = withChanges(readSettings(store), options);
   const saved = { inputs: readInputs(store), args: readArgs(store) };
   const next = await nextVersion(header, saved, options);
+  // Only the user's own word brings in rules that were changed after the start.
+  if (options.confine === true)
+    settings.confine = readConfig(header.cwd, Object.keys(saved.inputs.profiles)).confine || settings.confine;
   const redoes = next !== saved || options.from !== undefined;
   if (redoes && answer) throw badUsage("a redo may take back the question, so give --answer in a resume of its own");
 

@@ -1,3 +1,4 @@
+import type { ConfineRules } from "../base/confinement.ts";
 import type { JsonObject } from "../base/json.ts";
 import { badUsage } from "../catalog/arguments.ts";
 import { optionsFrom } from "../catalog/options.ts";
@@ -28,6 +29,8 @@ export interface SettingOptions {
   concurrency?: number | string;
   /** A command that gets a JSON object on stdin when the run ends, asks or is held up. */
   notify?: string;
+  /** Confines agents and commands. `true` keeps the rules of the project's config, which a resume then reads anew. */
+  confine?: boolean | ConfineRules;
   /** A command that prepares each new worktree. */
   setup?: string;
   /** On a start: the folder of the repository where the agents, `setup` and the check work. */
@@ -69,6 +72,7 @@ export function withOverrides(settings: Settings, options: SettingOptions): Sett
     if (saved === undefined) throw badUsage(`--${option.flag} must be ${option.type.expected}`);
     if (option.savedAs) given[option.savedAs] = saved;
   }
+  if (given.confine === true && settings.confine) delete given.confine;
   return { ...settings, ...given };
 }
 

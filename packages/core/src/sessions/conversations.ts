@@ -3,6 +3,7 @@ import { runPaths } from "../base/paths.ts";
 import type { Shell } from "../base/shell.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { Scope } from "../engine/scope.ts";
+import { workOf } from "../engine/work.ts";
 import type { CallRecord } from "../journal/history.ts";
 import { detailOf } from "../journal/read.ts";
 
@@ -31,6 +32,7 @@ export class Conversations {
     const first = turns[0] as number;
     const { cwd, worktree } = scope.workspace;
     const model = await host.models.load();
+    const work = workOf(scope);
     return model.open({
       cwd,
       checkout: worktree?.repository,
@@ -39,7 +41,8 @@ export class Conversations {
       entries: turns
         .flatMap((id) => journal.read("transcript", { call: id, details: true }))
         .map((entry) => detailOf(journal.store, entry)),
-      shell: { run: (argv, options) => this.#shell(first).run(argv, options) },
+      shell: { run: (argv, options) => this.#shell(first).run(argv, { ...options, work }) },
+      guard: await host.shell.fileGuard?.(work),
       commandTimeoutMs: settings.commandTimeoutMs,
       noCommands: settings.noCommands,
       outputDir: runPaths(host.runsDir, scope.runId).agentOutput,

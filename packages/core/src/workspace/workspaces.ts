@@ -68,8 +68,8 @@ export class DiskWorkspaces {
 
   /** Notes how the attempt leaves each worktree, once its processes have ended. It never rejects. */
   async leave(): Promise<void> {
-    // The attempt's own shell is closed by now, and its signal may have aborted.
-    const git = createGit();
+    // The attempt's signal may have aborted.
+    const git = createGit({ exec: (argv, options) => this.#shell.run(argv, options) });
     // Without the note, the next attempt treats the worktree as after a kill.
     for (const workspace of this.#entered.splice(0)) await workspace.leave(git).catch(() => {});
   }

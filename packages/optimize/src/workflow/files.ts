@@ -15,7 +15,12 @@ const WRITE = `mkdir -p "$1"; cat > "$1/$2.md"`;
 export async function writeFiles({ items, baseline, best }: Outcome): Promise<string> {
   for (const [folder, { candidate }] of Object.entries({ baseline, best })) {
     for (const [name, text] of Object.entries(candidate)) {
-      await sh(program(WRITE, folder, name), { cwd: runDir, input: `${text}\n`, label: `write ${folder}/${name}.md` });
+      await sh(program(WRITE, folder, name), {
+        cwd: runDir,
+        confine: false,
+        input: `${text}\n`,
+        label: `write ${folder}/${name}.md`,
+      });
     }
   }
   const lines = items.map(({ name }, index) => {
@@ -24,7 +29,7 @@ export async function writeFiles({ items, baseline, best }: Outcome): Promise<st
   });
   const input = lines.join("") + (await git.compare({ from: "baseline", to: "best" }));
   const file = `${runDir}/prompts.diff`;
-  await sh(program("cat > prompts.diff"), { cwd: runDir, input, label: "write prompts.diff" });
+  await sh(program("cat > prompts.diff"), { cwd: runDir, confine: false, input, label: "write prompts.diff" });
   record("prompt-diff", { file });
   return file;
 }

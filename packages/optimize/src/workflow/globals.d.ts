@@ -5,6 +5,7 @@ interface CommandOptions {
   env?: Record<string, string>;
   timeoutMs?: number;
   label?: string;
+  confine?: boolean;
 }
 
 declare const args: import("./meta.ts").Arguments;

@@ -13,6 +13,7 @@ export const createBashToolDefinition: typeof Pi.createBashToolDefinition = sdk.
 export const createEditToolDefinition: typeof Pi.createEditToolDefinition = sdk.createEditToolDefinition;
 export const createFindToolDefinition: typeof Pi.createFindToolDefinition = sdk.createFindToolDefinition;
 export const createGrepToolDefinition: typeof Pi.createGrepToolDefinition = sdk.createGrepToolDefinition;
+export const createLsToolDefinition: typeof Pi.createLsToolDefinition = sdk.createLsToolDefinition;
 export const createReadToolDefinition: typeof Pi.createReadToolDefinition = sdk.createReadToolDefinition;
 export const createWriteToolDefinition: typeof Pi.createWriteToolDefinition = sdk.createWriteToolDefinition;
 export const DefaultPackageManager: typeof Pi.DefaultPackageManager = sdk.DefaultPackageManager;

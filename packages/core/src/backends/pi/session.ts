@@ -9,17 +9,12 @@ import type {
 } from "@earendil-works/pi-coding-agent";
 import { WorkflowError } from "../../base/errors.ts";
 import type { ConversationOptions } from "../../base/model.ts";
+import { contextFiles } from "./context-files.ts";
 import { assertLoaded, grantsFor, restrict } from "./extensions.ts";
 import { type Gate, gated } from "./gate.ts";
 import type { Installation } from "./installation.ts";
 import { findModel, modelStatus } from "./models.ts";
-import {
-  createAgentSession,
-  createAgentSessionServices,
-  DefaultResourceLoader,
-  loadProjectContextFiles,
-  ModelRuntime,
-} from "./sdk.ts";
+import { createAgentSession, createAgentSessionServices, DefaultResourceLoader, ModelRuntime } from "./sdk.ts";
 import { replacedTools } from "./tools.ts";
 
 /** Pi retries and compacts only in a run that a message started. This one starts a run, and is then left out of it. */
@@ -51,7 +46,7 @@ export async function createSession(
     noThemes: true,
     noPromptTemplates: true,
     noContextFiles: true,
-    agentsFilesOverride: () => ({ agentsFiles: loadProjectContextFiles({ cwd, agentDir }) }),
+    agentsFilesOverride: () => ({ agentsFiles: contextFiles(options, agentDir) }),
     additionalExtensionPaths: grants.map(({ extension }) => extension.path),
     additionalSkillPaths: installation.skillPaths,
     extensionFactories: [parts.hook],

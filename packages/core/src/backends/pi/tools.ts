@@ -22,7 +22,7 @@ export const STANDARD_TOOLS: readonly string[] = ["read", "grep", "find", "ls", 
 
 /** The standard tools that differ from Pi's own. They also win over a package's tools of the same name. */
 export function replacedTools(options: ConversationOptions, settings: SettingsManager): ToolDefinition[] {
-  const { cwd, checkout, worktree = cwd } = options;
+  const { cwd, checkout, worktree = cwd, guard } = options;
   const shell: Pick<Shell, "run"> = { run: (...args) => outsidePi(() => options.shell.run(...args)) };
 
   // Pi has expanded `~`, `@` and `..` by the time it calls an operation.
@@ -30,19 +30,21 @@ export function replacedTools(options: ConversationOptions, settings: SettingsMa
     if (options.noCommands) throw new Error("This code is not trusted, so no file may be written.");
     assertSafeToOpen(path);
     if (checkout !== undefined) assertOutsideCheckout(path, { checkout, worktree });
-    return path;
+    return guard?.writable(path) ?? path;
   };
   const write = async (path: string, content: string): Promise<void> => {
-    await mkdir(dirname(allowed(path)), { recursive: true });
-    await writeFile(path, content);
+    const target = allowed(path);
+    await mkdir(dirname(target), { recursive: true });
+    await writeFile(target, content);
   };
+  const readable = (path: string): string => guard?.readable(path) ?? path;
   const read = createReadToolDefinition(cwd, {
     autoResizeImages: settings.getImageAutoResize(),
     operations: {
       // Pi calls this before any operation that opens the file.
-      access: (path) => access(path, constants.R_OK).then(() => assertSafeToOpen(path)),
-      readFile: (path) => readFile(path),
-      createReadStream: (path, { signal }) => createReadStream(path, { signal }),
+      access: async (path) => access(readable(path), constants.R_OK).then(() => assertSafeToOpen(path)),
+      readFile: (path) => readFile(readable(path)),
+      createReadStream: (path, { signal }) => createReadStream(readable(path), { signal }),
       detectImageMimeType: detectSupportedImageMimeTypeFromFile,
     },
   });
@@ -59,7 +61,7 @@ export function replacedTools(options: ConversationOptions, settings: SettingsMa
     defineTool(read),
     defineTool(edit),
     bashTool({ ...options, shell }, settings),
-    ...searchTools(cwd, shell),
+    ...searchTools(cwd, shell, guard),
   ];
 }
 

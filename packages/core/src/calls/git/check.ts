@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import type { Checkout, CheckoutPlace } from "@workflows/git";
 import { errorCode } from "../../base/errors.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { workOf } from "../../engine/work.ts";
 import { withFreshCheckout } from "../../workspace/fresh-checkout.ts";
 import { checkoutAt, findPlace } from "./checkout.ts";
 import type { Context, Operation } from "./operations.ts";
@@ -18,6 +19,8 @@ interface CheckRequest {
   retries?: number;
   timeoutMs?: number;
   logFile?: string;
+  /** Confines it even if the run is not confined. */
+  confine?: boolean;
 }
 
 interface Exit {
@@ -53,6 +56,7 @@ export const CHECK: Operation<CheckRequest> = {
     retries: "count",
     timeoutMs: "duration",
     logFile: "string",
+    confine: "boolean",
   },
   required: ["command"],
   resetsTo: "commit",
@@ -130,6 +134,7 @@ async function runToEnd({ scope, signal }: Context, request: CheckRequest, cwd: 
   const { host, clock } = scope.execution;
   const { timeoutMs } = request;
   const shell = host.shell.child();
+  const work = workOf(scope, request.confine || undefined);
   const logFile = request.logFile && resolve(scope.runDir, request.logFile);
   if (logFile) writeFileSync(logFile, "");
 
@@ -141,7 +146,7 @@ async function runToEnd({ scope, signal }: Context, request: CheckRequest, cwd: 
     };
     const began = clock.now();
     const argv = ["sh", "-c", 'exec sh -c "$1" 2>&1', "sh", command];
-    const exit = await shell.run(argv, { cwd, signal, timeoutMs, onOutput, label: command }).then(
+    const exit = await shell.run(argv, { cwd, signal, timeoutMs, onOutput, label: command, work }).then(
       ({ code }) => ({ code }),
       (error: unknown) => {
         if (signal.aborted || errorCode(error) !== "command-timeout") throw error;

@@ -10,6 +10,7 @@ import { readArgs, readHeader, readInputs, readSettings } from "../../journal/sa
 import { readSecrets } from "../../journal/secret-marks.ts";
 import { finishRedo } from "../../redo/worktrees.ts";
 import { Attempt } from "../../runs/attempt.ts";
+import { Confinement } from "../../shell/confine/confinement.ts";
 import { createProcessShell } from "../../shell/process-shell.ts";
 import { addLaterCosts, readDisk, readJournal } from "../replica/checkpoints.ts";
 import { Disk } from "../replica/disk.ts";
@@ -27,6 +28,8 @@ export interface ClaimedAttempt {
   onEvent(event: RunEvent): void;
   scriptedModel?: Model;
   clock?: Clock;
+  /** Confines the run, whatever its settings say. */
+  confine?: boolean;
 }
 
 export interface EndedAttempt {
@@ -52,9 +55,11 @@ export async function attemptClaimed(options: ClaimedAttempt): Promise<EndedAtte
   // The last checkpoint comes after the engine has ended its own processes, and after any interrupt.
   const shell = createProcessShell({ runId: `${claim.epoch}-${runId}`, without: REPOSITORY_VARIABLES });
   let signal: AbortSignal | undefined = controller.signal;
-  const disk = new Disk(paths, (argv, given) => shell.run(argv, { ...given, signal }));
+  const confine = readSettings(store).confine || options.confine;
+  const confinement = new Confinement(shell, paths, (text) => attempt.warn(text), { confine, project: paths.clone });
+  const disk = new Disk(paths, (argv, given) => confinement.shell.run(argv, { ...given, signal }));
   const publisher = new Publisher({ destination: claim, store, disk, published: entries.length, controller });
-  const attempt = new Attempt(paths, readHeader(store), {
+  const attempt: Attempt = new Attempt(paths, readHeader(store), {
     signal: controller.signal,
     scriptedModel,
     clock,
@@ -76,6 +81,9 @@ export async function attemptClaimed(options: ClaimedAttempt): Promise<EndedAtte
       made.map((call) => ({ type: "worktree-ready", call })),
     );
 
+    if (confine && !readSettings(store).confine) {
+      saveEntries(store, [{ type: "settings", data: { ...readSettings(store), confine } }]);
+    }
     const saved = { inputs: readInputs(store), args: readArgs(store), settings: readSettings(store) };
     await attempt.launch({ ...saved, checkout: paths.clone });
     await finishRedo(attempt.git(), store, paths);
@@ -96,6 +104,7 @@ export async function attemptClaimed(options: ClaimedAttempt): Promise<EndedAtte
     relaying.abort();
     await attempt.close();
     await shell.close();
+    await confinement.close();
     store.close();
   }
 }

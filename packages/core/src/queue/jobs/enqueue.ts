@@ -44,7 +44,8 @@ export async function enqueue(
   try {
     // The worker pushes with its own login, and checks that before it spends anything.
     const scriptedModel = options.scriptedModel ?? workersModel(cwd, warn);
-    const { runId } = await createRun(workflow, { ...options, pr: false, runsDir, scriptedModel });
+    const checked = { ...options, pr: false, runsElsewhere: true, runsDir, scriptedModel };
+    const { runId } = await createRun(workflow, checked);
     const paths = runPaths(runsDir, runId);
     const args = readRun(paths, readArgs);
     const shares =

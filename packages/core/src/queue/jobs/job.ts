@@ -41,6 +41,7 @@ export interface Worker {
   emit(event: WorkerEvent): void;
   scriptedModel?: Model;
   clock?: Clock;
+  confine?: boolean;
 }
 
 /**
@@ -95,7 +96,16 @@ export async function runJob(worker: Worker, job: Job<JobData>): Promise<void> {
     controller.signal.throwIfAborted();
     if (!lock) return await leave("another worker on this machine still has its directory", { startAfter: 2 });
     await clearDirs(paths);
-    const options = { query: database.query, claim, paths, controller, onEvent, scriptedModel, clock };
+    const options = {
+      query: database.query,
+      claim,
+      paths,
+      controller,
+      onEvent,
+      scriptedModel,
+      clock,
+      confine: worker.confine,
+    };
     const { outcome, rests, notify } = await attemptClaimed(options);
     const until = outcome.status === "interrupted" ? outcome.pausedUntil : undefined;
     if (rests) emit({ type: "ended", runId, outcome });

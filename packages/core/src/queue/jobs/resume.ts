@@ -91,7 +91,7 @@ async function checkModels(
   { onEvent }: RequeueOptions,
 ): Promise<void> {
   const scriptedModel = workersModel(header.cwd, (message) => onEvent?.({ type: "warning", message }));
-  const attempt = new Attempt(paths, header, { onEvent, scriptedModel });
+  const attempt = new Attempt(paths, header, { onEvent, scriptedModel, runsElsewhere: true });
   await attempt.launch({ ...next, settings: { ...next.settings, pr: false } }).finally(() => attempt.close());
 }
 

@@ -8,6 +8,7 @@ import type { Model } from "../../base/model.ts";
 import { runsDirOf } from "../../base/paths.ts";
 import { badUsage, positiveInteger } from "../../catalog/arguments.ts";
 import { abortable } from "../../engine/signals.ts";
+import { checkConfinement } from "../../shell/confine/confinement.ts";
 import { joinPool, sweep } from "../replica/worker-dirs.ts";
 import { Database } from "./database.ts";
 import { runJob, type Worker, type WorkerEvent } from "./job.ts";
@@ -21,6 +22,8 @@ export interface WorkerOptions {
   concurrency?: number | string;
   /** The same path on every worker. The default is `worker-runs`, beside the directory of local runs. */
   runsDir?: string;
+  /** Confines every run, also one that was queued without it. The worker does not start on a machine that cannot. */
+  confine?: boolean;
   onEvent?(event: WorkerEvent): void;
   /** Takes the place of Pi. */
   scriptedModel?: Model;
@@ -35,9 +38,10 @@ const WARNING_PAUSE_MS = 30_000;
 
 /** Takes runs from the queue at `url` until `signal` aborts. It outlasts an outage of the database. */
 export async function runWorker(url: string, options: WorkerOptions): Promise<void> {
-  const { signal, scriptedModel, clock } = options;
+  const { signal, scriptedModel, clock, confine } = options;
   const concurrency = positiveInteger("concurrency", options.concurrency ?? 1);
   if (concurrency > MAX_CONCURRENCY) throw badUsage(`--concurrency is limited to ${MAX_CONCURRENCY}; add workers`);
+  if (confine) await checkConfinement({ signal });
   // Pi's extensions run in this process.
   delete process.env.WORKFLOWS_QUEUE;
   const emit = (event: WorkerEvent): void => options.onEvent?.(event);
@@ -76,6 +80,7 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
       emit,
       scriptedModel,
       clock,
+      confine,
     };
     const work = { localConcurrency: concurrency, pollingIntervalSeconds: 0.5, heartbeatRefreshSeconds: 2 };
     const { boss } = database;

@@ -53,6 +53,7 @@ export class RunFiles {
   *#scan(paths: RunPaths): Generator<[string, BigIntStats]> {
     const { dir, store, lock, stopRequest, inbox, processes, agentOutput, worktree, clone } = paths;
     const ours = new Set([lock, stopRequest, inbox, processes, agentOutput, checkoutsIn(dir), watchFolder(dir)]);
+    ours.add(paths.confinement);
     for (const end of ["", "-wal", "-shm", ".synced"]) ours.add(store + end);
     for (const path of [worktree, clone]) for (const end of ["", ".unfinished", ".copying"]) ours.add(path + end);
     const folders = existsSync(dir) ? [dir] : [];
