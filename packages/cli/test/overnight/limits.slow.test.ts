@@ -27,7 +27,7 @@ test("a rate limit stops new requests, and wait gives the provider's message", a
   let limited = true;
   const refusal = { status: 429, type: "rate_limit_error", message: "come back at noon" };
   const { server, user } = await fanOut(() => (limited ? refusal : { text: "ok" }));
-  const { runId } = await user.run(["fan", "--concurrency", "2", "--detach"]);
+  const { runId } = await user.run(["fan", "--concurrency", "2", "--detach", "--patience", "0"]);
   const { json } = await user.run(["wait", runId, "--json"]);
   expect(json).toMatchObject({ code: "provider-exhausted", error: expect.stringContaining("come back at noon") });
   expect(new Set(server.requests.map(({ lastUserText }) => lastUserText)).size).toBeLessThanOrEqual(2);
