@@ -105,6 +105,7 @@ test("the demo needs no credentials or identity, says that it is scripted, and r
   const result = await user.run(["demo"]);
   expect(result.code, result.stderr).toBe(0);
   expect(result.lines[0]).toContain("scripted");
+  expect(result.stderr).toMatch(/^evidence: base failed, fresh passed, /m);
   expect(result.stdout).toMatch(/^shipped Make slugify handle punctuation in 2 rounds.*^ +Rounds: 2$.*^\+\+\+ b/ms);
 
   const sample = /failing test: (.*)/.exec(result.stdout)[1];

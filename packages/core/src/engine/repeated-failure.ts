@@ -14,9 +14,12 @@ const OWN_LIMITS: ReadonlySet<string | undefined> = new Set([
 export function markRepeated({ journal, startSeq, endingBefore }: Execution, ending: Ending): Ending {
   if (ending.status !== "failed" || endingBefore?.status !== "failed") return ending;
   if (OWN_LIMITS.has(ending.error.code) || gistOf(ending.error) !== gistOf(endingBefore.error)) return ending;
-  const calls = [...journal.calls.values()].filter((call) => !hasRole(call, "child", "bookkeeping"));
-  const ended = calls.filter(({ endSeq = 0 }) => endSeq > startSeq);
-  if (ended.some(({ state }) => state === "succeeded")) return ending;
+  const calls = [...journal.calls.values()];
+  const ended = calls.filter((call) => (call.endSeq ?? 0) > startSeq && !hasRole(call, "child"));
+  // Git gives a hook's refusal as a result, which a script then turns into a hold. Asking the hook again is no gain.
+  const held = ended.some(({ kind, state }) => kind === "hold" && state === "failed");
+  const gained = ended.filter((call) => call.state === "succeeded" && !hasRole(call, "bookkeeping"));
+  if (gained.some(({ kind }) => !held || kind !== "git")) return ending;
 
   const turns = calls.filter((call) => hasRole(call, "turn"));
   // A stop leaves its turn open. A script that throws by itself has no call to blame.

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { findRun, type RunsOptions } from "../base/paths.ts";
+import { findWholeRun } from "../journal/find.ts";
 import { readEnding, readHeader } from "../journal/saved-run.ts";
 import { readSummarized } from "./list.ts";
 import { outcomeOf, type RunOutcome } from "./outcome.ts";
@@ -23,7 +24,7 @@ export function readOutcome(id: string, options: RunsOptions = {}): RunOutcome |
 /** Gives a run's outcome as soon as no process runs it. */
 export async function waitForRun(id: string, options: WaitOptions = {}): Promise<RunOutcome> {
   // A prefix may stop being unique while we wait.
-  const { runId } = findRun(id, options);
+  const { runId } = findWholeRun(id, options);
   for (;;) {
     const outcome = readOutcome(runId, options);
     if (outcome) return outcome;

@@ -42,6 +42,14 @@ export function findRunOrChild(given: string, options: RunsOptions): Found {
   }
 }
 
+/** As `findRun`, for what only a whole run can do. A child's id is refused with that of its caller. */
+export function findWholeRun(given: string, options: RunsOptions): RunPaths {
+  const { paths, child } = findRunOrChild(given, options);
+  if (child === undefined) return paths;
+  const remedy = `${given} is a child run, so give the id of its caller, ${paths.runId}`;
+  throw new WorkflowError("no-run", `${remedy}; there is no run ${given} in ${paths.runsDir}`);
+}
+
 function childrenOf(paths: RunPaths): { child: number; runId: string }[] {
   const read = (store: Store): { child: number; runId: string }[] =>
     readEntries(store, "call-started").flatMap(({ call, data }) =>

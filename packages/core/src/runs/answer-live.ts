@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isLocked, type Store } from "@workflows/store";
 import { WorkflowError } from "../base/errors.ts";
-import { findRun, type RunsOptions } from "../base/paths.ts";
+import type { RunsOptions } from "../base/paths.ts";
 import { type Message, savedMessage } from "../engine/messages.ts";
+import { findWholeRun } from "../journal/find.ts";
 import { readRun } from "../journal/open.ts";
 import { readEntries } from "../journal/read.ts";
 import type { AnswerOptions } from "./answer.ts";
@@ -22,7 +23,7 @@ const POLL_MS = 50;
  * holds the run: pass the answer to `resumeRun` then.
  */
 export async function answerRun(id: string, options: RunsOptions & AnswerOptions): Promise<AnsweredRun | undefined> {
-  const paths = findRun(id, options);
+  const paths = findWholeRun(id, options);
   if (!isLocked(paths.lock)) return undefined;
   const message = readRun(paths, (store) => answerMessage(store, options));
   postMessage(paths, message);

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { createGit, type Git } from "@workflows/git";
 import type { Lock } from "@workflows/store";
 import { errorCode, WorkflowError } from "../base/errors.ts";
-import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
+import type { RunPaths, RunsOptions } from "../base/paths.ts";
+import { findWholeRun } from "../journal/find.ts";
 import { readRun } from "../journal/open.ts";
 import { readEnding } from "../journal/saved-run.ts";
 import { endProcesses } from "../shell/processes.ts";
@@ -38,7 +39,7 @@ export interface DeletedRun {
 
 /** Removes a run, its child runs, and their worktrees, snapshots and merged branches. A refusal removes nothing. */
 export async function deleteRun(id: string, options: DeleteOptions = {}): Promise<DeletedRun> {
-  const paths = findRun(id, options);
+  const paths = findWholeRun(id, options);
   const { runId } = paths;
   const { force = false } = options;
   const lock = lockStopped(paths);

@@ -21,9 +21,14 @@ export function steerMessage(store: Store, given: string, { call }: { call?: num
     throw new WorkflowError("run-finished", `run ${readHeader(store).runId} has finished, so ${remedy}`);
   }
 
-  const turns = [...new History(store).calls.values()].filter((one) => hasRole(one, "turn"));
+  const { calls } = new History(store);
+  const turns = [...calls.values()].filter((one) => hasRole(one, "turn"));
   const open = turns.filter(({ state }) => state === "open");
-  const shown = open.slice(0, 10).map(({ id, label }) => `${id} (${label})`);
+  const shown = open.slice(0, 10).map(({ id, label, parent }) => {
+    // Children that run together have agents of one name. Their progress lines tell them apart in this way too.
+    const child = calls.get(parent);
+    return `${id} (${label}${child?.runId ? ` of ${child.label} ${child.runId.slice(-8)}` : ""})`;
+  });
   const list = `${shown.join(", ")}${open.length > shown.length ? `, or one of ${open.length - shown.length} more` : ""}`;
   if (call === undefined && open.length > 1) {
     throw new WorkflowError("ambiguous-call", `${open.length} agents are at work; add --call with one of ${list}`);

@@ -2,8 +2,9 @@ import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createGit, type Git } from "@workflows/git";
 import { describeError, WorkflowError } from "../base/errors.ts";
-import { findRun, type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
+import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
 import { readSummarized } from "../inspect/list.ts";
+import { findWholeRun } from "../journal/find.ts";
 import { type Belongings, belongingsOf, hasRef, unsavedWork } from "../workspace/belongings.ts";
 import { leftCheckouts, removeCheckout } from "../workspace/fresh-checkout.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
@@ -37,7 +38,7 @@ export async function pruneRuns(options: PruneOptions = {}): Promise<Pruning> {
 }
 
 function namedRuns(ids: readonly string[], options: RunsOptions): Iterable<RunPaths> {
-  const runs = new Map(ids.map((id) => findRun(id, options)).map((paths) => [paths.runId, paths]));
+  const runs = new Map(ids.map((id) => findWholeRun(id, options)).map((paths) => [paths.runId, paths]));
   for (const [runId, paths] of runs) {
     const state = readSummarized(paths, (_store, summary) => summary.state);
     if (state === "finished") continue;

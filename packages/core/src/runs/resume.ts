@@ -1,11 +1,12 @@
 import type { NewEntry, Store } from "@workflows/store";
-import { findRun, type RunPaths, type RunsOptions } from "../base/paths.ts";
+import type { RunPaths, RunsOptions } from "../base/paths.ts";
 import { badUsage } from "../catalog/arguments.ts";
 import { readConfig } from "../catalog/config.ts";
 import { editedScripts } from "../catalog/edited.ts";
 import { optionsFrom } from "../catalog/options.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import { waitForRun } from "../inspect/wait.ts";
+import { findWholeRun } from "../journal/find.ts";
 import { toEntry } from "../journal/read.ts";
 import { readArgs, readEnding, readHeader, readInputs, readSettings, readWorktreePlan } from "../journal/saved-run.ts";
 import { readTotals } from "../journal/totals.ts";
@@ -27,7 +28,7 @@ export interface ResumeOptions extends RunsOptions, SettingOptions, AttemptOptio
  * that process, whose outcome is then awaited.
  */
 export async function resumeRun(id: string, options: ResumeOptions = {}): Promise<RunOutcome> {
-  const paths = findRun(id, options);
+  const paths = findWholeRun(id, options);
   if (onlyAnswers(options) && (await answerRun(paths.runId, options))) return waitForRun(paths.runId, options);
   let attempt: Attempt | undefined;
   try {

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isLocked } from "@workflows/store";
 import { WorkflowError } from "../base/errors.ts";
-import { findRun, type RunsOptions } from "../base/paths.ts";
+import type { RunsOptions } from "../base/paths.ts";
 import { type RunState, readSummarized } from "../inspect/list.ts";
+import { findWholeRun } from "../journal/find.ts";
 import { readRun } from "../journal/open.ts";
 import { saveEntries } from "../journal/read.ts";
 import { readEnding } from "../journal/saved-run.ts";
@@ -26,7 +27,7 @@ const POLL_MS = 50;
 
 /** Tells the running agent something before its next request, or else the next agent. The text is delivered once. */
 export async function steerRun(id: string, text: string, options: SteerOptions = {}): Promise<SteeredRun> {
-  const paths = findRun(id, options);
+  const paths = findWholeRun(id, options);
   const { runId } = paths;
   const message = readRun(paths, (store) => steerMessage(store, text, options));
   const saveItself = (): Promise<boolean> =>

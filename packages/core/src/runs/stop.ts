@@ -2,9 +2,10 @@ import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "@workflows/store";
 import { WorkflowError } from "../base/errors.ts";
-import { findRun, type RunsOptions } from "../base/paths.ts";
+import type { RunsOptions } from "../base/paths.ts";
 import { type RunState, readSummarized } from "../inspect/list.ts";
 import { POLL_MS } from "../inspect/wait.ts";
+import { findWholeRun } from "../journal/find.ts";
 import { Journal } from "../journal/journal.ts";
 import { readEnding } from "../journal/saved-run.ts";
 import { holdIfFree, markStopped } from "./open.ts";
@@ -20,7 +21,7 @@ const PATIENCE_MS = 60_000;
 
 /** Interrupts a live run or cancels a waiting one. Once it resolves, none of the run's processes is alive. */
 export async function stopRun(id: string, options: RunsOptions = {}): Promise<StoppedRun> {
-  const paths = findRun(id, options);
+  const paths = findWholeRun(id, options);
   const state = (): RunState => readSummarized(paths, (_store, summary) => summary.state);
   const { runId } = paths;
   const was = state();

@@ -6,7 +6,8 @@ function dollars(amount: number): string {
 }
 
 export function unpricedModel(model: string): SavedError {
-  const remedy = "give it a cost in Pi's models.json, or choose another with --model";
+  const remedy =
+    "give it a cost in Pi's models.json, choose another with --model, or limit the run with --max-requests instead";
   return { code: "unpriced-model", message: `${model} has no known price, so a budget cannot hold it; ${remedy}` };
 }
 

@@ -87,7 +87,7 @@ export class Outages {
     const when = stated
       ? `it says to try again at ${time(until)}; `
       : patienceMs
-        ? `it has since ${time(since)}; `
+        ? `this has lasted since ${time(since)}; `
         : "";
     const wait = patienceMs && !stated ? "a longer --patience" : `--patience ${hours}h`;
     const other =

@@ -3,6 +3,9 @@
 const SHELL = /^(?:(?:ba|da|z|k)?sh|source|\.)$/;
 const INTERPRETER = /^(?:node|tsx|ts-node|deno|python[\d.]*|ruby|perl|php|lua|Rscript|pwsh|bats)$/;
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
+const TASK_RUNNER = /^(?:turbo|nx|lerna)$/;
+/** With one of these words, a package manager runs the scripts of other packages. */
+const WORKSPACES = /^(?:-r|-F|-w|-ws|--recursive|--filter|(?:--)?workspaces?|turbo|nx|lerna)(?:=|$)/;
 /** Words that stand before the program. */
 const PREFIX =
   /^(?:\w+=.*|-.*|\d+[smh]?|env|exec|time|timeout|nice|npx|cross-env|uv|poetry|bundle|run|if|then|else|do|!|\{)$/;
@@ -15,10 +18,11 @@ const RECIPES = {
 };
 
 /**
- * The files that a command runs, from the root of the repository. With `script`, the file is a package.json.
+ * The files that a command runs, from the root of the repository. With `script`, the file is a package.json. With
+ * `anyPackage`, that script may be one of any package in the repository.
  * @param {string} command
  * @param {string} folder
- * @returns {{ path: string, cwd: string, script?: string, isShell?: boolean }[]}
+ * @returns {{ path: string, cwd: string, script?: string, isShell?: boolean, anyPackage?: boolean }[]}
  */
 export function namesIn(command, folder) {
   let here = folder;
@@ -28,11 +32,17 @@ export function namesIn(command, folder) {
     const name = program.slice(program.lastIndexOf("/") + 1);
     const moved = words.findIndex((word) => FOLDER_OPTION.test(word));
     const cwd = moved < 0 ? here : joinPath(here, words.splice(moved, 2)[1] ?? "");
-    const operands = words.filter((word) => !word.startsWith("-"));
+    const isValue = (/** @type {number} */ index) => SHELL.test(name) && /^-\w*[oO]$/.test(words[index - 1] ?? "");
+    const operands = words.filter((word, index) => !word.startsWith("-") && !isValue(index));
     const file = (/** @type {string} */ path, isShell = false) => ({ path: joinPath(cwd, path), cwd, isShell });
 
     if (name === "cd") here = joinPath(here, operands[0] ?? "");
     if (SHELL.test(name) && words.some((word) => /^-\w*c$/.test(word))) return namesIn(operands[0] ?? "", cwd);
+    if (TASK_RUNNER.test(name) || (PACKAGE_MANAGER.test(name) && words.some((word) => WORKSPACES.test(word)))) {
+      // Each tool has its own way to name the packages, so any word may be the script.
+      const scripts = words.flatMap((word) => [word, ...word.split(/[=,#:]/)]);
+      return scripts.map((script) => ({ ...file("package.json"), script, anyPackage: true }));
+    }
     if (PACKAGE_MANAGER.test(name)) {
       const script = operands.find((word) => !/^run(-script)?$/.test(word));
       return script ? [{ ...file("package.json"), script: script === "t" ? "test" : script }] : [];

@@ -6,6 +6,7 @@ import { caution, refresh } from "./work.js";
 const REWRITES = 3;
 /** The longest line that commitlint's usual rules allow. */
 const LINE_CHARS = 100;
+const SIGN_OFF = /\bsign(ed)?.?off\b|\bDCO\b/i;
 
 /**
  * Makes the final commit with a message that the repository's hooks accept, and gives it with that message.
@@ -36,7 +37,7 @@ export async function squashWithMessage(work, { head, findings, trailers }) {
     if (drafts.length > 0) continue;
 
     // Only the user can sign off.
-    const unsigned = !signoff && /sign(ed)?.?off|\bDCO\b/i.test(made.rejected);
+    const unsigned = !signoff && wantsSignOff(made.rejected, message);
     const rejection = `A hook rejected this message:\n\n${paragraphs(message.subject, message.body.slice(0, 2000))}\n\nIt said:\n\n${made.rejected}`;
     const again = !unsigned && rewrites++ < REWRITES && (await write(work, head, rejection));
     if (again) last = { ...again, trailers: folded(trailers) };
@@ -79,6 +80,17 @@ async function write(work, head, rejection) {
     caution(work, "message", `no commit message could be written: ${error.message}`);
     return undefined;
   }
+}
+
+/**
+ * Hooks such as commitlint quote the message, whose own words ask for nothing.
+ * @param {string} rejection
+ * @param {{ subject: string, body: string, trailers: Record<string, string> }} message
+ */
+function wantsSignOff(rejection, { subject, body, trailers }) {
+  const lines = [subject, body, ...Object.values(trailers)].join("\n").split("\n");
+  const quoted = lines.filter((line) => SIGN_OFF.test(line)).sort((a, b) => b.length - a.length);
+  return SIGN_OFF.test(quoted.reduce((rest, line) => rest.replaceAll(line.trim(), ""), rejection));
 }
 
 /**

@@ -55,10 +55,16 @@ export async function changedTests(work) {
 async function checkDefinition({ check, base, head }, changes) {
   const files = new Set();
   const manifests = new Map();
+  const packages = changes
+    .filter(({ path, status }) => status === "modified" && /(^|\/)package\.json$/.test(path))
+    .map(({ path }) => ({ path, cwd: path.replace(/\/?package\.json$/, "") }));
   const commands = [{ text: check, folder: worktree?.dir ?? "" }];
   for (const [index, { text, folder }] of commands.entries()) {
     if (index > MAX_SCRIPTS) break;
-    for (const { path, script, isShell, cwd } of namesIn(text, folder)) {
+    const names = namesIn(text, folder).flatMap((name) =>
+      name.anyPackage ? packages.map((place) => ({ ...name, ...place })) : [name],
+    );
+    for (const { path, script, isShell, cwd } of names) {
       if (script === undefined) {
         const inner = isShell && !files.has(path) && (await git.read(path, { commit: base }));
         if (inner && !/^#!(?!.*sh\b)/.test(inner)) commands.push({ text: inner, folder: cwd });

@@ -155,6 +155,8 @@ export async function pastHook(work, step) {
       sendBack(work, "hook", `The repository's pre-commit hook rejected the change:\n\n${made.rejected}`);
       return undefined;
     }
+    const more = work.rounds === undefined ? "" : ", or have the implementer do that with a higher --rounds";
+    log(`the pre-commit hook rejected the change; mend it in ${work.directory} before you resume${more}`);
     await hold(`git commit failed: ${made.rejected}`, { code: "command-failed" });
   }
 }
