@@ -8,7 +8,7 @@ import { tempDir } from "../../../../test/support/temp.ts";
 
 test("a killed pipeline of 50 items resumes without requesting a finished agent again", async () => {
   const files = Array.from({ length: 50 }, (_, index) => `file-${index}.c`);
-  const delays = fc.sample(fc.nat(60), { seed: 50, numRuns: 200 });
+  const delays = await fc.sample(fc.nat(60), { seed: 50, numRuns: 200 });
   let live = null;
   const server = await startModelServer(async ({ lastUserText: prompt }) => {
     const number = server.requests.length;
@@ -37,7 +37,8 @@ test("a killed pipeline of 50 items resumes without requesting a finished agent 
 
   const proposals = files.filter((file) => file !== "file-7.c").map((file) => `on ${file.slice(0, -2)}`);
   expect(json.result).toEqual({ proposals, outputTokens: 49 * 3 * 100 });
-  expect(kills[0].finished).toContain("Find the worst defect in file-7.c.");
+  // The refused agent is the one that every attempt asks again.
+  expect(server.requests.filter(({ lastUserText }) => lastUserText.endsWith("defect in file-7.c."))).toHaveLength(3);
   expect(kills[1].finished.length).toBeGreaterThan(90);
   for (const { finished, requests } of kills) {
     expect(server.requests.slice(requests).filter((request) => finished.includes(request.lastUserText))).toEqual([]);
