@@ -8,6 +8,9 @@ const SAMPLES: Record<string, string> = {
   workflow: "ship",
   "work item": "plan.md",
   goal: "goal.md",
+  items: "items/",
+  folder: "items/",
+  request: "Rename the flag",
   text: "Keep the old flag working",
   n: "3",
   usd: "5",
@@ -16,16 +19,19 @@ const SAMPLES: Record<string, string> = {
 };
 
 /** The optional flags that an example shows, where the command has them. */
-const SHOWN = ["reload", "html", "follow", "yes", "input", "args", "budget"];
+const SHOWN = ["html", "follow", "yes", "input", "args", "budget"];
 
 /** A command line that is made from the command's own syntax and flags, and so cannot fall behind them. */
 export function exampleOf({ syntax, flags }: Command): string {
   const sample = (name: string): string =>
     Object.hasOwn(SAMPLES, name) ? shellWord(SAMPLES[name] as string) : `<${name}>`;
-  const words = syntax.replace(/\[?<([^>]+)>\]?|\[([^\]]+)\]/g, (_, angled, bare) => sample(angled ?? bare));
+  const words = syntax.replace(/\[?<([^>]+)>\]?…?|\[([^\]]+)\]/g, (whole, angled, bare) => {
+    // An optional argument that has no sample is left out.
+    return whole.startsWith("[") && !Object.hasOwn(SAMPLES, angled ?? bare) ? "" : sample(angled ?? bare);
+  });
   const optional = SHOWN.find((name) => Object.hasOwn(flags, name));
   // A required flag that is `minor` is the positional argument again.
   const shown = Object.entries(flags).filter(([name, { required, minor }]) => (required ? !minor : name === optional));
   const options = shown.map(([name, { value }]) => (value === undefined ? `--${name}` : `--${name} ${sample(value)}`));
-  return ["workflows", words, ...options].filter(Boolean).join(" ");
+  return ["workflows", words.trim(), ...options].filter(Boolean).join(" ");
 }

@@ -13,7 +13,7 @@ vi.mock("../../src/output/print.ts", async (original) => ({
   print: (...lines) => printed.push(...lines),
 }));
 
-test.each([...Object.keys(COMMANDS), "ship", "campaign"])(
+test.each([...Object.keys(COMMANDS), "ship", "campaign", "backlog", "land", "review", "revise"])(
   "the piped help of %s has every flag, and an example",
   async (name) => {
     const command = await (COMMANDS[name]?.() ?? workflowCommand(name));
@@ -23,7 +23,8 @@ test.each([...Object.keys(COMMANDS), "ship", "campaign"])(
     expect(lines.flatMap((line) => /^ {2}--(\S+)/.exec(line)?.[1] ?? []).sort()).toEqual(
       Object.keys(command.flags).sort(),
     );
-    const [program, first, ...words] = lines.at(-1).trim().split(" ");
+    expect(Object.keys(command.flags).filter((flag) => !command.flags[flag].description)).toEqual([]);
+    const [program, first, ...words] = lines.at(-1).match(/'[^']*'|\S+/g);
     expect([lines.at(-2), program, first]).toEqual(["Example:", "workflows", name]);
     expect(() => parseFlags(words, command.flags)).not.toThrow();
   },

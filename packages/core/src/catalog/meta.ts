@@ -8,6 +8,8 @@ export interface Argument {
   /** A script cannot declare `json`, which is the type of a typed workflow's input and of `--args`. */
   type: "string" | "number" | "boolean" | "text" | "file" | "run" | "runs" | "change" | "json";
   label: string;
+  /** One line for `--help`. */
+  description?: string;
   required: boolean;
   /** The argument that makes a required one unnecessary. */
   unless?: string;
@@ -79,7 +81,7 @@ function toMeta(given: Json): Meta {
 
 function toArgument(name: string, given: Json): Argument {
   const path = `meta.args.${name}`;
-  const fields = fieldsOf(given, path, ["type", "default", "required", "positional", "label", "unless"]);
+  const fields = fieldsOf(given, path, ["type", "default", "required", "positional", "label", "description", "unless"]);
   const type = fields.type as Argument["type"];
   if (typeof type !== "string" || !Object.hasOwn(FITS, type))
     throw new Error(`${path}.type must be one of ${Object.keys(FITS).join(", ")}`);
@@ -89,6 +91,7 @@ function toArgument(name: string, given: Json): Argument {
   return {
     type,
     label: optional<string>(fields.label, "string", `${path}.label`) ?? name,
+    description: optional<string>(fields.description, "string", `${path}.description`),
     required: optional<boolean>(fields.required, "boolean", `${path}.required`) ?? false,
     unless: optional<string>(fields.unless, "string", `${path}.unless`),
     positional,
