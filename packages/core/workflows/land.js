@@ -3,11 +3,11 @@ import { land } from "workflows:stages";
 export const meta = {
   description: "Replay shipped runs on their base branch, check each result, and move the branch forward.",
   args: {
-    runs: { type: "runs", label: "run-id", required: true },
-    rounds: { type: "number", default: 3 },
-    check: { type: "string", label: "command" },
-    force: { type: "boolean" },
-    push: { type: "boolean" },
+    runs: { type: "runs", label: "run-id", required: true, description: "The runs to land" },
+    rounds: { type: "number", default: 3, description: "The most rounds of mending, for each run" },
+    check: { type: "string", label: "command", description: "Replaces each run's check" },
+    force: { type: "boolean", description: "Also land a run that did not ship or is not checked" },
+    push: { type: "boolean", description: "Push the base afterwards" },
   },
   worktree: true,
   exit: { stopped: 1 },

@@ -3,11 +3,11 @@ import { accept, blocked, check, commit, conclude, implement, judge, reopen, rev
 export const meta = {
   description: "Make one more change to the work of an earlier run, and leave its branch as one commit again.",
   args: {
-    run: { type: "run", label: "run-id", required: true },
+    run: { type: "run", label: "run-id", required: true, description: "The run to revise" },
     request: { type: "text", positional: true, required: true, unless: "from-pr" },
-    "from-pr": { type: "boolean" },
-    rounds: { type: "number", default: 3 },
-    check: { type: "string", label: "command" },
+    "from-pr": { type: "boolean", description: "Take the request from the pull request's threads and checks" },
+    rounds: { type: "number", default: 3, description: "The most rounds of implementing" },
+    check: { type: "string", label: "command", description: "Replaces the run's check" },
   },
   worktree: true,
   exit: { blocked: 1, stopped: 1 },

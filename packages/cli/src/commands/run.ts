@@ -91,7 +91,8 @@ function flagFor(name: string, argument: Argument): Flag {
       (positional
         ? "Text or a .md file. As the argument, also any other file; without it, stdin"
         : "Text, a .md file, or stdin"),
-    type === "file" ? `A file that holds the ${label}` : type !== "text" && label !== name && `The ${label}`,
+    argument.description ??
+      (type === "file" ? `A file that holds the ${label}` : type !== "text" && label !== name && `The ${label}`),
     argument.default !== undefined && `Default: ${JSON.stringify(argument.default)}`,
   ];
   return {

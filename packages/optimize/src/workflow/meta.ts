@@ -2,14 +2,14 @@
 export const meta = {
   description: "Search for better ship prompts over a folder of work items.",
   args: {
-    workflow: { type: "string", positional: true, default: "ship" },
-    items: { type: "string", required: true },
-    improve: { type: "string", default: "review,challenge,handoff" },
-    trials: { type: "number" },
-    strategy: { type: "string", default: "greedy" },
-    "max-runs": { type: "number" },
-    seed: { type: "number" },
-    parallel: { type: "number", default: 1 },
+    workflow: { type: "string", positional: true, default: "ship", description: "The workflow to optimize" },
+    items: { type: "string", required: true, description: "The folder of work items to score on" },
+    improve: { type: "string", default: "review,challenge,handoff", description: "The prompts to change" },
+    trials: { type: "number", description: "For greedy: how many candidates, with the baseline" },
+    strategy: { type: "string", default: "greedy", description: "greedy or pareto" },
+    "max-runs": { type: "number", description: "For pareto: the most ship runs" },
+    seed: { type: "number", description: "For pareto: decides how the items are split" },
+    parallel: { type: "number", default: 1, description: "How many ship runs go at once" },
   },
 } as const;
 
