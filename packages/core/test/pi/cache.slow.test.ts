@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { MODELS } from "../../../../test/support/model-server.ts";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
+import { startRun } from "../../src/index.ts";
 import { anyAnswer, OPUS, respond, setUp } from "./harness.ts";
 
 const HAIKU = "anthropic/claude-haiku-4-5";
@@ -86,6 +87,27 @@ test.each([
   expect(marks(request)).toBe(4);
   expect(request.tools.map(({ name }) => name)).not.toContain("respond");
   expect(JSON.stringify(request.body.messages)).toMatch(/"tool_addition".*"name":"respond"/);
+});
+
+test("a package's tools come after those that every session has", async () => {
+  const tool = '{ name: "extra", description: "More", parameters: { type: "object" }, execute: async () => ({}) }';
+  const { server, open } = await setUp({
+    settings: { packages: ["./own"] },
+    piFiles: {
+      "own/package.json": '{ "pi": { "extensions": ["index.js"] } }',
+      "own/index.js": `export default (pi) => { pi.registerTool(${tool}); };`,
+    },
+  });
+  for (const tools of [[], ["extra"]]) await (await open({ profile: { model: MODELS.Responses, tools } })).send("Go");
+  const [plain, more] = server.requests.map(({ tools }) => tools.map(({ name }) => name));
+  expect([plain.at(-1), more]).toEqual(["respond", [...plain, "extra"]]);
+});
+
+test("an agent that keeps calling respond in a turn without a schema is stopped as a loop", async () => {
+  await setUp({ handler: { tools: [respond("SHIP")] } });
+  const cwd = tempDir({ "ask.js": 'return await agent("Review.");' });
+  const outcome = await startRun("ask.js", { cwd, runsDir: tempDir(), model: HAIKU });
+  expect(outcome).toMatchObject({ status: "failed", code: "turn-looping" });
 });
 
 test("where respond cannot be taken away, it refuses a turn without a schema, which then goes on", async () => {

@@ -2,6 +2,7 @@
 // alike, and a session only ever adds to its end. Requests are laid out as they are sent: what is saved suits any model.
 import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
 import { RESPOND } from "../../base/transcript.ts";
+import { STANDARD_TOOLS } from "./tools.ts";
 
 type Request = Parameters<ModelRuntime["streamSimple"]>;
 type Model = Request[0];
@@ -29,11 +30,17 @@ export function changesToolsInPlace(model: Model | undefined): boolean {
 export function layOut(messages: Message[], model: Model): Message[] {
   const [first, ...rest] = messages;
   if (first?.role !== "system" || !first.sections) return messages;
-  // Pi's pointers to its own manual are of no use to a step of a workflow.
-  const { docs: _, ...sections } = first.sections;
-  const head = { ...first, sections };
+  // Pi's pointers to its own manual are of no use to a step of a workflow, and its list of tools repeats their declarations.
+  const { docs: _docs, tools: _tools, ...sections } = first.sections;
+  const head = { ...first, sections, toolsAdded: first.toolsAdded?.toSorted((a, b) => rank(a.name) - rank(b.name)) };
   if (changesToolsInPlace(model)) return [...withRespondAfter(head), ...rest];
   return [head, ...((model.compat as Compat | undefined)?.supportsMidConvoSystemMessages ? rest : schemasInline(rest))];
+}
+
+/** Pi lists tools in the order in which they became active, which puts those of a package among the shared ones. */
+function rank(tool: string): number {
+  const shared = [...STANDARD_TOOLS, RESPOND];
+  return shared.includes(tool) ? shared.indexOf(tool) : shared.length;
 }
 
 /** A session whose first turn has a schema then starts with the same tools as any other. */
