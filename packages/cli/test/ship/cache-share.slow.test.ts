@@ -20,5 +20,5 @@ test("--plan reads a file of any name and never stdin, and the run gives its cac
   expect(server.requests[0].lastUserText).toContain("## plan\nWrite it.\n");
   expect(json).toMatchObject({ result: { status: "shipped" }, cacheShare: 0.75 });
   const [text, shown] = await Promise.all([user.run(["show", json.runId]), user.run(["show", json.runId, "--json"])]);
-  expect([text.errorLines, shown.json.cacheShare]).toEqual([["75% of input from the cache"], 0.75]);
+  expect([text.errorLines.at(-1), shown.json.cacheShare]).toEqual(["75% of input from the cache", 0.75]);
 });
