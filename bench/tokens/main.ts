@@ -15,6 +15,10 @@ const ROOT = join(import.meta.dirname, "../..");
 const BIN = "packages/cli/dist/bin.js";
 const PI = join(ROOT, "packages/core/node_modules/@earendil-works/pi-coding-agent");
 
+/** Pi would run the calls of one reply at once, so the floor's tests and its `git diff` would race its edits. */
+const IN_ORDER = `import { createEditToolDefinition } from "@earendil-works/pi-coding-agent";
+export default (pi) => pi.registerTool({ ...createEditToolDefinition(process.cwd()), executionMode: "sequential" });`;
+
 interface Run {
   flags: string[];
   heeds?: boolean;
@@ -50,7 +54,8 @@ async function ship(provider: Provider, checkout: string, { flags, heeds }: Run)
 
 async function compare(api: string, provider: Provider, release: string): Promise<void> {
   const { default: manifest } = await import(join(PI, "package.json"), { with: { type: "json" } });
-  const floor = await play(provider, [join(PI, manifest.bin.pi), "-p", ITEM]);
+  const extension = join(tempDir({ "in-order.js": IN_ORDER }), "in-order.js");
+  const floor = await play(provider, [join(PI, manifest.bin.pi), "--extension", extension, "-p", ITEM]);
   const before = await ship(provider, release, { flags: [] });
 
   function row(title: string, played: Played, targets?: Run["targets"]): void {
