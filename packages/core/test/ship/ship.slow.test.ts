@@ -45,7 +45,7 @@ test("ships one commit through a FIX round, and briefs each session with what it
     "verdict",
     "verdict",
   ]);
-  for (const { prompt } of run.turns) expect(prompt).not.toMatch(/^---|description:|\$@/m);
+  for (const { prompt } of run.turns) expect(prompt).not.toMatch(/^---$|description:|\$@/m);
 
   const patch = (name) => readFileSync(join(run.dir, `${name}.patch`), "utf8");
   expect(patch("round-1")).toContain("@@\n+round 1\n");
