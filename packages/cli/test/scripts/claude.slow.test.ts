@@ -37,11 +37,12 @@ test("a killed pipeline of 50 items resumes without requesting a finished agent 
 
   const proposals = files.filter((file) => file !== "file-7.c").map((file) => `on ${file.slice(0, -2)}`);
   expect(json.result).toEqual({ proposals, outputTokens: 49 * 3 * 100 });
-  // The refused agent is the one that every attempt asks again.
-  expect(server.requests.filter(({ lastUserText }) => lastUserText.endsWith("defect in file-7.c."))).toHaveLength(3);
   expect(kills[1].finished.length).toBeGreaterThan(90);
   for (const { finished, requests } of kills) {
     expect(server.requests.slice(requests).filter((request) => finished.includes(request.lastUserText))).toEqual([]);
+    expect(server.requests.slice(requests).map(({ lastUserText }) => lastUserText)).toContain(
+      "Find the worst defect in file-7.c.",
+    );
   }
   expect(server.requests[0].model).toMatch(/^claude-sonnet/);
 });

@@ -212,6 +212,7 @@ describe("edited files", () => {
   });
 
   test.each([
+    [{ fallbackStrategy: null, defaultModel: "" }, [undefined, "p/s", undefined, "p/l", undefined]],
     [{}, [undefined, "p/s", undefined, "p/l", undefined]],
     [{ fallbackStrategy: "down" }, [undefined, "p/s", "p/s", "p/l", "p/l"]],
     [{ fallbackStrategy: "up" }, ["p/s", "p/s", "p/l", "p/l", undefined]],

@@ -108,11 +108,11 @@ export function readModelLevels(layout: Layout): ModelLevels {
     isRecord(levels) &&
     Object.entries(levels).every(([tier, it]) => oneOf(MODEL_LEVELS)(tier) && oneOrList(matching(MODEL_REFERENCE))(it));
   const expected = `an object that maps tiers (${MODEL_LEVELS.join(", ")}) to "provider/model-id" or a list of those`;
-  const isModel = (it: unknown): boolean => oneOf(MODEL_LEVELS)(it) || matching(MODEL_REFERENCE)(it);
+  const isModel = (it: unknown): boolean => !it || oneOf(MODEL_LEVELS)(it) || matching(MODEL_REFERENCE)(it);
   const shape: Shape = {
     modelLevels: [optional(isLevels), expected],
-    fallbackStrategy: [optional(oneOf(["down", "up", "default"])), '"down", "up" or "default"'],
-    defaultModel: [optional(isModel), 'a tier or "provider/model-id"'],
+    fallbackStrategy: [(it) => !it || oneOf(["down", "up", "default"])(it), '"down", "up" or "default"'],
+    defaultModel: [isModel, 'a tier or "provider/model-id"'],
   };
   return withFallbacks(readJson<ModelConfig>(layout.config, shape) ?? {});
 }
