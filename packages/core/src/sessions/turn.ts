@@ -40,11 +40,7 @@ export interface AnswerRule {
 }
 
 /** After a failure with one of these codes there is nothing to go on from, so a resume sends the prompt again. */
-export const ASKS_AGAIN: ReadonlySet<string | undefined> = new Set([
-  "answer-cut-off",
-  "answer-missing",
-  "answer-invalid",
-]);
+const ASKS_AGAIN: ReadonlySet<string | undefined> = new Set(["answer-cut-off", "answer-missing", "answer-invalid"]);
 
 const REMINDER =
   "Your turn ended without an answer. Call the respond tool now, with an answer that fits answer_schema.";
