@@ -31,6 +31,8 @@ export const demo: Command = {
       await demoCommit(sample.cwd, showRun(runId, { details: false }).worktree?.branch ?? ""),
       "See each step of this scripted run:",
       `  workflows show ${runId}`,
+      "Review it in a browser, with its diff and its rounds:",
+      "  workflows ui",
       "For a real run, log in once with /login in pi, or set ANTHROPIC_API_KEY. Then:",
       `  cd ${shellWord(sample.cwd)} && workflows ship plan.md`,
     );

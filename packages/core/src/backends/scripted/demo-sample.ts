@@ -5,7 +5,7 @@ A slug has only lower-case letters and digits, with one dash between words and n
 `;
 
 export function source(body: string): string {
-  return `export function slugify(title) {\n  return ${body};\n}\n`;
+  return `/** The title as it goes into an address. */\nexport function slugify(title) {\n  return ${body};\n}\n`;
 }
 
 export const TEST = `import assert from "node:assert/strict";
@@ -17,9 +17,19 @@ test("drops punctuation", () => {
 });
 `;
 
+export const README = `# slugify
+
+Turns a title into the last part of an address.
+
+| Title | Slug |
+| --- | --- |
+| Hello World | hello-world |
+`;
+
 export const FILES: Record<string, string> = {
   "package.json": `{ "type": "module", "scripts": { "test": "node --test" } }\n`,
   "slugify.js": source(`title.toLowerCase().replaceAll(" ", "-")`),
   "slugify.test.js": TEST,
+  "README.md": README,
   "plan.md": ITEM,
 };
