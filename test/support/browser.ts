@@ -2,8 +2,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
@@ -69,4 +70,27 @@ export function useBrowser() {
     await page.goto(url);
     return { page, outside, problems };
   };
+}
+
+/**
+ * A page must stay offline, fit a phone, and pass axe-core's rules in the light and in the dark. With
+ * WORKFLOWS_SCREENSHOTS, that folder gets pictures of it.
+ */
+export async function expectFit({ page, outside, problems }, name) {
+  const folder = process.env.WORKFLOWS_SCREENSHOTS;
+  await page.evaluate(axe.source);
+  for (const [colorScheme, width, runOnly] of [
+    ["dark", 390, ["color-contrast", "scrollable-region-focusable"]],
+    ["light", 1280],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    if (folder)
+      await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`), fullPage: true, caret: "initial" });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    const options = { runOnly, preload: false, resultTypes: ["violations"] };
+    const { violations } = await page.evaluate((given) => window.axe.run(given), options);
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  }
+  expect({ outside, problems }).toEqual({ outside: [], problems: [] });
 }

@@ -15,6 +15,7 @@ export interface Clock {
 }
 
 const PAUSE_MS = 60_000;
+const PHASE_CHANGES = 100;
 
 export function allCalls(calls: readonly ShownCall[]): ShownCall[] {
   return calls.flatMap((call) => [call, ...allCalls(call.calls ?? [])]);
@@ -119,4 +120,15 @@ export function lanesOf(spans: readonly Span[]): number[] {
     if (open === 0) free.length = 0;
   }
   return lanes;
+}
+
+/** Splits calls wherever the phase changes. Where that is all the time, as in a pipeline, each phase is one group. */
+export function byPhase(calls: readonly ShownCall[]): ShownCall[][] {
+  const groups: ShownCall[][] = [];
+  for (const call of calls) {
+    const last = groups.at(-1);
+    if (last?.[0]?.phase === call.phase) last.push(call);
+    else groups.push([call]);
+  }
+  return groups.length <= PHASE_CHANGES ? groups : [...Map.groupBy(calls, ({ phase }) => phase).values()];
 }

@@ -1,4 +1,4 @@
-import { hasRole, type Json, type RunSummary, type ShownCall, subjectOf } from "@workflows/core";
+import { hasRole, type Json, type RunSummary, type ShownCall, type ShownRecord, subjectOf } from "@workflows/core";
 import { duration } from "../output/duration.ts";
 
 const grouped = new Intl.NumberFormat("en");
@@ -38,12 +38,28 @@ export function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
 }
 
+/** The value if it is a text with something in it. */
+export function wordsOf(value: Json | undefined): string | undefined {
+  return typeof value === "string" && value.trim() !== "" ? value : undefined;
+}
+
+export function numberIn(value: Json | undefined): number | undefined {
+  return typeof value === "number" ? value : undefined;
+}
+
+export function dataOf(records: readonly Pick<ShownRecord, "kind" | "data">[] | undefined, kind: string): Json[] {
+  return (records ?? []).filter((record) => record.kind === kind).map(({ data }) => data);
+}
+
+export function titleOf(text: string): string {
+  return subjectOf(text.slice(0, 20_000)).slice(0, 120);
+}
+
 /** What tells a call from others of its label: a turn's prompt, or the item of a child run. */
 export function topicOf(call: ShownCall): string {
-  const title = (text: string): string => subjectOf(text.slice(0, 20_000)).slice(0, 120);
-  if (hasRole(call, "child")) return title(textOf(pick(call.args, "args", "item")));
+  if (hasRole(call, "child")) return titleOf(textOf(pick(call.args, "args", "item")));
   // ship puts the same notes at the top of most of its prompts.
-  return hasRole(call, "turn") ? title(textOf(pick(call.args, "prompt")).replace(/^## memory\n.*?\n\n/s, "")) : "";
+  return hasRole(call, "turn") ? titleOf(textOf(pick(call.args, "prompt")).replace(/^## memory\n.*?\n\n/s, "")) : "";
 }
 
 /** The id that commands other than `show` and `log` take, which for a child run is that of its run. */

@@ -24,7 +24,7 @@ export function savedPatch(run: ShownRun, savedPath: string): Patch | undefined 
   }
 }
 
-/** For a round that no review saw, and that so has no patch file. Git keeps its commit only for a while. */
+/** For a change that has no patch file. Git keeps the commit of a round only for a while. */
 export async function patchFromGit(repository: string, from: string, to: string): Promise<Patch | undefined> {
   const text = await readPatch(repository, from, to);
   return text === undefined ? undefined : { text, source: `git diff ${from} ${to}` };

@@ -34,6 +34,8 @@ export interface Judgement {
 
 export interface ShipFacts {
   subject?: string;
+  /** The latest run of the check on the change. */
+  check?: { command: string; passed: boolean; call?: ShownCall };
   rounds: Round[];
   judgements: Judgement[];
 }
@@ -61,22 +63,28 @@ export function reviewReason(text: Json | undefined): Round["reasons"][number] {
 export function recordedShip({ calls, records = [] }: Scope): ShipFacts | undefined {
   const of = (kind: string, among = records): ShownRecord[] => among.filter((record) => record.kind === kind);
   const staged = records.filter(({ kind, data }) => STAGED.has(kind) && pick(data, "round") !== undefined);
-  const plans = of("plan").filter(({ data }) => pick(data, "start") !== undefined);
+  // A landing has no plan, and starts from the commit that it replays onto.
+  const startOf = ({ kind, data }: ShownRecord): Json | undefined =>
+    kind === "plan" ? pick(data, "start") : kind === "replay" ? pick(data, "onto") : undefined;
+  const plans = records.filter((record) => startOf(record) !== undefined);
   if (plans.length + staged.length === 0) return undefined;
 
   /** The call that a record reports on: the last of its sort to end before it, in its phase. */
   const source = ({ at, phase }: ShownRecord, fits: (call: ShownCall) => boolean): ShownCall | undefined =>
     calls.findLast((call) => call.phase === phase && call.endedAt !== undefined && call.endedAt <= at && fits(call));
   const turnOf = (record: ShownRecord): ShownCall | undefined => source(record, (call) => hasRole(call, "turn"));
+  const checkOf = (record: ShownRecord): ShownCall | undefined =>
+    source(record, (call) => traitsOf(call).result === "outcome");
 
   function round(own: ShownRecord[]): Round {
     const [first] = own as [ShownRecord];
     const last = (kind: string): Json | undefined => of(kind, own).at(-1)?.data;
     const text = (value: Json | undefined): string => (typeof value === "string" ? value : "");
     const change = last("change");
+    const plan = plans.findLast(({ at }) => at <= first.at);
     const found: Round = {
       number: textOf(pick(first.data, "round")),
-      from: text(pick(change, "from") ?? pick(plans.findLast(({ at }) => at <= first.at)?.data, "start")),
+      from: text(pick(change, "from") ?? (plan && startOf(plan))),
       to: text(pick(change, "to") ?? pick(last("round"), "head")),
       file: text(pick(change, "file")),
       fixFile: text(pick(change, "fix", "file")),
@@ -85,8 +93,7 @@ export function recordedShip({ calls, records = [] }: Scope): ShipFacts | undefi
     };
     const check = of("check", own).findLast(({ data }) => pick(data, "passed") === false);
     if (check) {
-      const call = source(check, (one) => traitsOf(one).result === "outcome");
-      found.verdicts.push({ word: "check failed", call });
+      found.verdicts.push({ word: "check failed", call: checkOf(check) });
       found.reasons.push(checkReason(pick(check.data, "code"), pick(check.data, "output")));
     }
     const [review] = of("review", own);
@@ -113,9 +120,14 @@ export function recordedShip({ calls, records = [] }: Scope): ShipFacts | undefi
     key,
   );
   const judged = of("judge", staged);
+  const checked = of("check", staged).at(-1);
+  const call = checked && checkOf(checked);
+  const command = textOf(pick(call?.result, "command") ?? call?.label);
   return {
+    check: checked && { command, passed: pick(checked.data, "passed") === true, call },
     subject: plans[0] && textOf(pick(plans[0].data, "subject")),
-    rounds: [...groups.values()].map(round),
+    // Round 0 is a replay that no agent has touched, of which there is nothing to say if it passed.
+    rounds: [...groups.values()].map(round).filter(({ number, verdicts }) => number !== "0" || verdicts.length > 0),
     judgements: judged.map((record) => ({
       round: judged.length > 1 ? textOf(pick(record.data, "round")) : undefined,
       score: pick(record.data, "score"),

@@ -1,10 +1,10 @@
 import { hasRole, type Json, type LogEntry } from "@workflows/core";
 import { shellWord } from "../output/shell-word.ts";
-import { count, pick, textOf } from "./format.ts";
-import { type Html, html } from "./html.ts";
+import { exitCodeOf } from "./call-facts.ts";
+import { pick, textOf } from "./format.ts";
 
 /** One message, command or result. */
-interface Part {
+export interface Part {
   title: string;
   tone: "prompt" | "reply" | "tool" | "error";
   /** Texts by name. A lone text has the name "". */
@@ -16,28 +16,24 @@ const TEXT_LIMIT = 100_000;
 const PAGE_LIMIT = 30_000_000;
 const SHORTEST_TEXT = 200;
 
-/** What each call said and did, in all of its attempts, by call number. */
-export function transcripts(entries: readonly LogEntry[]): Map<number, Html[]> {
-  const calls = [...Map.groupBy(entries, ({ call }) => call.id)].map(([id, own]) => ({
-    id,
-    parts: own.flatMap(partsOf),
-  }));
-  const lengths = calls.flatMap(({ parts }) => parts.flatMap(({ texts }) => texts.map(([, text]) => text.length)));
+/** The length to which each text is cut. */
+export function textLimit(entries: readonly LogEntry[]): number {
+  const lengths = entries.flatMap((entry) =>
+    partsOf(entry).flatMap(({ texts }) => texts.map(([, text]) => text.length)),
+  );
   const sizeAt = (limit: number): number => lengths.reduce((total, length) => total + Math.min(length, limit), 0);
   let limit = TEXT_LIMIT;
   while (limit > SHORTEST_TEXT && sizeAt(limit) > PAGE_LIMIT) limit = Math.floor(limit / 2);
-  return new Map(calls.map(({ id, parts }) => [id, parts.map((part) => drawPart(part, limit))]));
+  return limit;
 }
 
-function partsOf(entry: LogEntry): Part[] {
-  // A turn's prompt and answer are among its messages.
-  const silent = hasRole(entry.call, "turn", "bookkeeping");
+export function partsOf(entry: LogEntry): Part[] {
+  if (hasRole(entry.call, "bookkeeping") && entry.type !== "failed") return [];
   switch (entry.type) {
     case "started":
-      if (silent) return [];
       return part("Call", "prompt", withCommandLine(entry.args)).filter(({ texts }) => texts.length > 0);
     case "succeeded":
-      return silent ? [] : part("Result", "reply", entry.result);
+      return part("Result", exitCodeOf({ ...entry.call, result: entry.result }) ? "error" : "reply", entry.result);
     case "prompt":
       return part("Prompt", "prompt", entry.text);
     case "reply":
@@ -76,17 +72,4 @@ function part(title: string, tone: Part["tone"], value: Json): Part[] {
   const fields = named ? Object.entries(value) : [["", value] as const];
   const texts = fields.map(([name, item]): [string, string] => [name, textOf(item)]).filter(([, text]) => text !== "");
   return [{ title, tone, texts }];
-}
-
-function drawPart({ title, tone, texts }: Part, limit: number): Html {
-  const body = texts.map(([name, text]) => html`${name && html`<b>${name}</b>`}<pre>${clipped(text, limit)}</pre>`);
-  return html`<div class="part ${tone}"><h4>${title}</h4>${texts.length > 0 ? body : html`<b>empty</b>`}</div>`;
-}
-
-/** Keeps both ends, since a command usually says at its end what went wrong. */
-function clipped(text: string, limit: number): Html {
-  if (text.length <= limit) return html`${text}`;
-  const half = Math.floor(limit / 2);
-  const gap = `${count(text.length - 2 * half)} characters left out; workflows log --full prints them`;
-  return html`${text.slice(0, half)}<mark>${gap}</mark>${text.slice(-half)}`;
 }

@@ -1,71 +1,69 @@
 import { hasRole, type Json, type ShownCall, type ShownRun } from "@workflows/core";
-import { drawDiff } from "./diff.ts";
-import { percent, pick, textOf, topicOf } from "./format.ts";
-import { type Html, html, note, section } from "./html.ts";
-import { savedPatch } from "./patches.ts";
+import { dataOf, listOf, numberIn, pick, plural, textOf } from "./format.ts";
 import { releasedSearch } from "./without-records.ts";
 
-interface Trial {
+/** One candidate in one stage of a search. */
+export interface Trial {
   name: string;
+  prompts: string;
+  /** `baseline`, `winner`, both or neither. */
+  roles: string[];
   scores: { call: ShownCall; score: number }[];
   mean: number;
 }
 
-function recordsOf(run: ShownRun, kind: string): Json[] {
-  return (run.records ?? releasedSearch(run)).filter((record) => record.kind === kind).map(({ data }) => data);
+const ROUND_COST = 0.1;
+
+export function searchRecords(run: ShownRun, kind: string): Json[] {
+  return dataOf(run.records ?? releasedSearch(run), kind);
 }
 
-/** One row for each candidate in each stage of a search, from the child runs that it has scored. */
-function trialsOf(run: ShownRun): Trial[] {
-  const recorded = new Map(recordsOf(run, "trial").map((data) => [pick(data, "runId"), pick(data, "score")]));
+/** From the child runs that the search has scored. */
+export function trialsOf(run: ShownRun): Trial[] {
+  const recorded = new Map(searchRecords(run, "trial").map((data) => [pick(data, "runId"), pick(data, "score")]));
   const scoreOf = ({ result }: ShownCall): number => Number(recorded.get(textOf(pick(result, "runId"))));
+  const promptsOf = ({ args }: ShownCall): string => textOf(pick(args, "args", "prompts"));
   const scored = run.calls.filter((call) => hasRole(call, "child") && !Number.isNaN(scoreOf(call)));
-  return [...Map.groupBy(scored, ({ phase }) => phase)].flatMap(([phase, stage]) => {
-    const candidates = [...Map.groupBy(stage, ({ args }) => textOf(pick(args, "args", "prompts"))).values()];
-    return candidates.map((runs, index) => {
+  const roles = { baseline: scored[0] && promptsOf(scored[0]), winner: winnerAmong(run, scored) };
+  return [...Map.groupBy(scored, ({ phase }) => phase)].flatMap(([phase, stage]) =>
+    [...Map.groupBy(stage, promptsOf)].map(([prompts, runs]) => {
       const scores = runs.map((call) => ({ call, score: scoreOf(call) }));
-      const mean = scores.reduce((total, { score }) => total + score, 0) / scores.length;
-      // Only the last stage of the pareto strategy runs two candidates, the baseline first.
-      const which = candidates.length > 1 ? ` (${index === 0 ? "baseline" : "winner"})` : "";
-      return { name: `${phase ?? "trial"}${which}`, scores, mean };
-    });
-  });
-}
-
-export function trials(run: ShownRun): Html | undefined {
-  const rows = trialsOf(run);
-  if (rows.length === 0) return undefined;
-  const lowest = rows.flatMap(({ scores }) => scores).reduce((least, { score }) => Math.min(least, score), 0);
-  const at = (score: number): string => `left:${percent(score - lowest, 1 - lowest)}`;
-  const lines = rows.map(({ name, scores, mean }) => {
-    const dots = scores.map(({ call, score }, index) => {
-      const title = `${topicOf(call)}: ${score.toFixed(2)}`;
-      // Each item has its own height, so that equal scores do not hide each other.
-      const top = percent(index + 1, scores.length + 1);
-      return html`<a href="#call-${call.id}" style="${at(score)};top:${top}" title="${title}"></a>`;
-    });
-    return html`<div class="trial"><span>${name}</span><span class="plot"><i style="${at(mean)}"></i>${dots}</span><b>${mean.toFixed(2)}</b></div>`;
-  });
-  const ticks = [0, 1, 2, 3, 4].map((tick) => html`<span>${(lowest + ((1 - lowest) * tick) / 4).toFixed(2)}</span>`);
-  return section(
-    "trials",
-    "Scores by trial",
-    html`<div class="card trials">${lines}<div class="scale"><span></span><span class="axis">${ticks}</span><small>mean</small></div></div>`,
-    note("A dot is one work item, and a line is the mean. Two means compare only where they cover the same items."),
+      return {
+        name: phase ?? "trial",
+        prompts,
+        roles: Object.entries(roles).flatMap(([role, own]) => (own === prompts ? role : [])),
+        scores,
+        mean: scores.reduce((total, { score }) => total + score, 0) / scores.length,
+      };
+    }),
   );
 }
 
-export function promptDiff(run: ShownRun): Html | undefined {
-  const [written] = recordsOf(run, "prompt-diff");
-  if (written === undefined && trialsOf(run).length === 0) return undefined;
-  const patch = savedPatch(run, textOf(pick(written, "file")));
-  if (!patch)
-    return section("prompts", "Prompt diff", note("There is no prompts.diff, which a search writes at its end."));
-  const [scores = ""] = patch.text.split(/^diff --git /m, 1);
-  return section(
-    "prompts",
-    "Prompt diff",
-    html`<pre class="card">${scores.trim()}</pre>`,
-    drawDiff(patch.text, patch.source),
-  );
+/** The prompts that the search wrote into its folder `best`. */
+function winnerAmong({ calls }: ShownRun, scored: readonly ShownCall[]): string | undefined {
+  const written = calls.flatMap(({ label, args }) => {
+    const name = /^write best\/(.+)\.md$/.exec(label)?.[1];
+    return name ? [{ name, text: pick(args, "input") }] : [];
+  });
+  const candidates = written.length > 0 ? scored.map(({ args }) => pick(args, "args", "prompts")) : [];
+  const winner = candidates.find((one) => written.every(({ name, text }) => `${pick(one, name)}\n` === text));
+  return winner === undefined ? undefined : textOf(winner);
+}
+
+/** How a score came about. It is not the judge's, which the same page shows too. */
+export function scoreParts({ call, score }: Trial["scores"][number]): string {
+  const result = pick(call.result, "result");
+  const status = textOf(pick(result, "status"));
+  if (status !== "shipped") return `${status}, which scores 0`;
+  const answers = listOf(pick(result, "answers"));
+  const passes = answers.filter((answer) => answer === "PASS").length;
+  const extra = (numberIn(pick(result, "rounds")) ?? 1) - 1;
+  const judged =
+    answers.length > 0 ? `${(passes / 8).toFixed(3)} for ${passes} of 8 answers` : "0 since the judge failed";
+  const sum =
+    extra > 0 ? `${judged}, less ${(ROUND_COST * extra).toFixed(1)} for ${plural(extra, "extra round")}` : judged;
+  const plain = passes / 8 - ROUND_COST * extra;
+  if (score !== 0 || Math.abs(plain) < 1e-9) return sum;
+  if (answers.slice(0, 2).includes("FAIL")) return "judged incomplete or incorrect, which scores 0";
+  return plain < 0 ? `${sum}, and never below 0` : "the item's own check failed, which scores 0";
 }

@@ -11,10 +11,13 @@ export function releasedShip(workflow: string, calls: readonly ShownCall[], resu
   const phases = Map.groupBy(calls, ({ phase }) => /^round (\d+): /.exec(phase ?? "")?.[1]);
   const rounds = [...phases].flatMap(([number, own]) => (number && releasedRound(number, own)) || []);
   if (rounds.length === 0 && workflow !== "ship") return undefined;
-  const call = calls.findLast((one) => hasRole(one, "turn") && pick(one.args, "profile") === "judge");
-  if (!call || call.state === "open") return { rounds, judgements: [] };
+  const call = calls.findLast((one) => hasRole(one, "turn") && one.label === "judge");
+  const ran = calls.findLast((one) => /^round \d+: check$/.test(one.phase ?? "") && traitsOf(one).result === "outcome");
+  const code = pick(ran?.result, "code");
+  const check = ran && code !== undefined ? { command: ran.label, passed: code === 0, call: ran } : undefined;
+  if (!call || call.state === "open") return { check, rounds, judgements: [] };
   const [answers, findings] = [listOf(pick(call.result, "answers")), listOf(pick(call.result, "findings"))];
-  return { rounds, judgements: [{ score: pick(result, "score"), answers, findings, error: call.error, call }] };
+  return { check, rounds, judgements: [{ score: pick(result, "score"), answers, findings, error: call.error, call }] };
 }
 
 function releasedRound(number: string, calls: ShownCall[]): Round | undefined {
@@ -48,4 +51,23 @@ export function releasedSearch({ calls, runDir }: ShownRun): Pick<ShownRecord, "
     const written = call.label === "write prompts.diff" && call.state === "succeeded";
     return written ? [{ kind: "prompt-diff", data: { file: join(runDir, "prompts.diff") } }] : [];
   });
+}
+
+/** The `reason` that a `ship` or a `campaign` would have given for not finishing its work. */
+export function releasedReason(result: Json | undefined, ship: ShipFacts | undefined): string | undefined {
+  const status = pick(result, "status");
+  if (status === "blocked" && ship)
+    return `the implementer left the files as they were: ${textOf(pick(result, "reply"))}`;
+  if (status !== "stopped") return undefined;
+  const round = ship?.rounds.at(-1);
+  if (round) {
+    const by = round.verdicts[0]?.word === "FIX" ? "reviewer" : "check";
+    return `the ${by} stopped round ${round.number}: ${round.reasons[0]?.text ?? ""}`;
+  }
+  const items = listOf(pick(result, "items"));
+  const queue = listOf(pick(result, "queue"));
+  if (queue.length > 0) return `--max-items ${items.length} is reached, with ${queue.length} more in the queue`;
+  const last = pick(items.at(-1), "result");
+  if (pick(last, "score") === 0) return `the judge scored item ${items.length} 0.00`;
+  return last === undefined ? undefined : `item ${items.length} is ${textOf(pick(last, "status"))}`;
 }

@@ -1,16 +1,21 @@
-import { writeFileSync } from "node:fs";
+import { createWriteStream } from "node:fs";
 import { resolve } from "node:path";
-import { type RunsOptions, readLog, showRun, WorkflowError } from "@workflows/core";
-import { reportPage } from "./page.ts";
+import { pipeline } from "node:stream/promises";
+import { type RunsOptions, WorkflowError } from "@workflows/core";
+import { readReport } from "./read-report.ts";
+import { drawShell, filled } from "./render.tsx";
+import { savedPage } from "./views/saved-page.tsx";
 
 /** Gives the page's full path. */
 export async function writeReport(id: string, file: string, options: RunsOptions = {}): Promise<string> {
-  const run = showRun(id, options);
-  const page = await reportPage(run, readLog(run.runId, options).entries, Date.now());
+  const shell = drawShell(savedPage(readReport(id, options)));
   const path = resolve(file);
   try {
     // The page holds the transcripts, so it is as private as the run directory.
-    writeFileSync(path, page, { mode: 0o600 });
+    await pipeline(
+      filled(shell, () => true),
+      createWriteStream(path, { mode: 0o600 }),
+    );
   } catch (cause) {
     const reasons: Record<string, string> = { ENOENT: "its folder does not exist", EISDIR: "it is a folder" };
     const { code = "", message } = cause as NodeJS.ErrnoException;

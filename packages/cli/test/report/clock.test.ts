@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { busyTime, clockOf, lanesOf } from "../../src/report/clock.ts";
-import { byPhase } from "../../src/report/timeline.ts";
+import { busyTime, byPhase, clockOf, lanesOf } from "../../src/report/clock.ts";
 
 const at = (seconds) => new Date(seconds * 1000).toISOString();
 const call = (id, start, end, more) => ({ id, kind: "sh", startedAt: at(start), endedAt: end && at(end), ...more });

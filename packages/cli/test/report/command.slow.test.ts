@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { cli } from "../../../../test/support/cli.ts";
 import { startModelServer } from "../../../../test/support/model-server.ts";
 import { tempDir } from "../../../../test/support/temp.ts";
+import { textIn } from "./text.ts";
 
 test("show --html writes a real Pi session with its tool calls and cost, and prints the path", async () => {
   const server = await startModelServer({ text: "It says <b>hello</b>." });
@@ -16,11 +17,11 @@ test("show --html writes a real Pi session with its tool calls and cost, and pri
   const shown = await user.run(["show", runId.slice(-8), "--html", "my run.html"]);
   expect(shown).toMatchObject({ code: 0, lines: [join(cwd, "my run.html")], stderr: "" });
   const page = readFileSync(join(cwd, "my run.html"), "utf8");
-  expect(page).toContain("<h4>Tool read</h4><b>path</b><pre>note.txt</pre>");
-  expect(page).toContain("<h4>Result of read</h4><pre>héllo, 世界</pre>");
+  expect(textIn(page)).toContain("Tool read path note.txt Result of read héllo, 世界");
   expect(page).not.toContain("<b>hello</b>");
   expect(json.cost).toBeGreaterThan(0);
-  expect(page).toContain(`<dt>Cost</dt><dd>$${json.cost.toFixed(2)}</dd>`);
+  expect(textIn(page, "verdict")).toContain(`$${json.cost.toFixed(2)} `);
+  expect(textIn(page, "verdict")).toMatch(/\d+% of input from the cache/);
 });
 
 test.each([

@@ -1,15 +1,14 @@
 import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { shipModel } from "../../../../test/support/ship-script.ts";
+import { PASSES, shipModel } from "../../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo } from "../../../../test/support/temp.ts";
 import { resumeRun, startRun } from "../../../core/src/index.ts";
 import { scriptedModel, usage } from "../../../core/src/testing/index.ts";
-import { drawDiff } from "../../src/report/diff.ts";
 import { savedPatch } from "../../src/report/patches.ts";
-import { transcripts } from "../../src/report/transcripts.ts";
 import { writeReport } from "../../src/report/write-report.ts";
 import { reportFile, runSource } from "./support.ts";
+import { textIn } from "./text.ts";
 
 const pageOf = async (...args) => readFileSync(await reportFile(...args), "utf8");
 
@@ -30,7 +29,7 @@ test("a waiting run and an interrupted one say how to go on", async () => {
   const controller = new AbortController();
   const hang = () => new Promise(() => controller.abort());
   const stopped = await runSource('await agent("Go.")', hang, { signal: controller.signal });
-  expect(await pageOf(stopped)).toContain(`interrupted; continue with: workflows resume ${stopped.runId}`);
+  expect(textIn(await pageOf(stopped))).toContain(`Next commands Continue workflows resume ${stopped.runId}`);
   expect(await pageOf(stopped)).toContain("Not finished");
 });
 
@@ -45,17 +44,28 @@ test("a row names its turn's prompt or its command's exit code, and a session ha
   ]);
 });
 
-test("a round that is sent back says why", async () => {
+test("a ship that stops says why, and what sent each round back", async () => {
   const check = "if grep -q 'round 1' add-a-greeting.txt; then printf 'too %s' early; exit 1; fi";
-  const scriptedModel = shipModel({ answers: { verdict: ({ round }) => (round === 3 ? "SHIP" : "FIX") } });
+  const scriptedModel = shipModel({ answers: { verdict: "FIX", review: "It greets nobody." } });
+  const args = { item: "Add a greeting", check, rounds: 2 };
+  const page = await pageOf(await startRun("ship", { cwd: tempRepo(), args, scriptedModel }));
+  expect(textIn(page, "verdict")).toMatch(/^stopped .*The reviewer stopped round 2: It greets nobody/);
+  expect(textIn(page, "change")).toMatch(/The work of round 2, which did not ship.*\+ round 2/);
+  expect(textIn(page, "rounds")).toMatch(/check failed.*code 1 too early.*\+ round 1.*FIX.*asked for It greets nobody/);
+  expect(textIn(page)).toContain("--rounds 4");
+});
+
+test.each([
+  ["a score of 0", { answers: { judge: { answers: PASSES.with(1, "FAIL"), findings: [] } } }, {}, /scored it 0/],
+  ["a blocked item", { files: {} }, {}, /Item 1 is blocked: the implementer left the files/],
+  ["--max-items", {}, { "max-items": 1 }, /--max-items 1 is reached/],
+])("a campaign that stops on %s gives the reason, and the item that never ran", async (_, model, args, reason) => {
+  const scriptedModel = shipModel({ ...model, answers: { verdict: "SHIP", ...model.answers } });
   const page = await pageOf(
-    await startRun("ship", { cwd: tempRepo(), args: { item: "Add a greeting", check }, scriptedModel }),
+    await startRun("campaign", { cwd: tempRepo(), args: { goal: "Both", ...args }, scriptedModel }),
   );
-  const reasons = [...page.matchAll(/<summary>([^<]*)<\/summary><div><pre>([^<]*)/g)].map((match) => match.slice(1));
-  expect(reasons).toEqual([
-    ["The check exited with code 1", "too early"],
-    ["What the reviewer asked for", "Fix round 2."],
-  ]);
+  expect(textIn(page, "verdict")).toMatch(reason);
+  expect(textIn(page, "items")).toContain("Second never ran");
 });
 
 test("a typed workflow's costs are by step, with the items of a foreach together", async () => {
@@ -69,7 +79,7 @@ test("what a redo replaced keeps its cost and loses its transcript", async () =>
   const first = await runSource('phase("ask"); await agent("Go."); return 1', () => usage("Old reply.", 10, 0.25));
   await resumeRun(first.runId, { from: 2, scriptedModel: scriptedModel(() => usage("New reply.", 30, 0.5)) });
   const page = await pageOf(first);
-  expect(page).toMatch(/replaced by a redo.*\n.*<td>10<\/td><td>\$0\.25</);
+  expect(textIn(page, "cost")).toContain("(replaced by a redo) 10 $0.25");
   expect(page).toContain("New reply.");
   expect(page).not.toContain("Old reply.");
 });
@@ -82,10 +92,12 @@ test("patches are found after the runs directory has moved, and their loss is st
   const runsDir = join(state, "b");
   renameSync(options.runsDir, runsDir);
   rmSync(cwd, { recursive: true });
-  expect(await pageOf(outcome, { runsDir })).toContain('<span class="del">-round 1</span>');
+  const page = await pageOf(outcome, { runsDir });
+  expect(textIn(page, "change")).toContain("+ round 2");
+  expect(textIn(page, "rounds")).toMatch(/Since the last review.*− round 1/);
 
   rmSync(join(runsDir, outcome.runId, "round-1.patch"));
-  expect(await pageOf(outcome, { runsDir })).toContain("The patch of this round is gone.");
+  expect(await pageOf(outcome, { runsDir })).toContain("The patch is gone");
 });
 
 test("a path in a call's arguments brings no file from outside the runs directory into the page", () => {
@@ -97,22 +109,7 @@ test("a path in a call's arguments brings no file from outside the runs director
   expect(savedPatch(run, `${dir}/round-1.patch`)).toBeUndefined();
 });
 
-test("long texts keep both ends, and shrink until the page fits a browser", () => {
-  const text = `first${"x".repeat(200_000)}last`;
-  const entries = Array.from({ length: 400 }, (_, id) => ({ call: { id, kind: "ask" }, type: "reply", text }));
-  const parts = [...transcripts(entries).values()].flat().map(({ markup }) => markup);
-  expect(parts.reduce((total, part) => total + part.length, 0)).toBeLessThan(30_000_000);
-  expect(parts[0]).toMatch(/firstx+<mark>150,009 characters left out.*<\/mark>x+last/);
-});
-
-test("a diff tells content from headers, with CRLF, a deleted file and a binary one", () => {
-  const cwd = tempRepo({ "a b.sql": "-- old\r\nkeep\r\n", "gone.txt": "x\n", "logo.png": "\0a" });
-  const other = tempRepo({ "a b.sql": "++ new\r\nkeep\r\n", "logo.png": "\0b" });
-  git(cwd, "fetch", "--quiet", other);
-  const { markup } = drawDiff(git(cwd, "diff", "HEAD", "FETCH_HEAD"), "the source");
-  expect(markup).toMatch(/<code>a b\.sql\s*<\/code> <ins>\+1<\/ins> <del>−1<\/del>/);
-  expect(markup).toContain('<span class="del">--- old</span><span class="add">+++ new</span>');
-  expect(markup).toContain("<code>gone.txt</code>");
-  expect(markup).toContain("Binary files");
-  expect(drawDiff(`diff --git a/a b/a\n@@\n${"+x\n".repeat(200_000)}`, "the source").markup).toContain("the source");
+test("a long text keeps both ends, and a terminal's colours are left out", async () => {
+  const page = await pageOf(await runSource('await agent("Go.")', () => `\x1b[31mfirst${"x".repeat(200_000)}last`));
+  expect(textIn(page, "calls")).toMatch(/Reply firstx+ 100,009 characters left out.* x+last/);
 });

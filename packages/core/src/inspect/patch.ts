@@ -1,8 +1,8 @@
 import { GitError, openCheckout } from "@workflows/git";
 
-const COMMIT = /^[0-9a-f]{40,64}$/;
+const COMMIT = /^[0-9a-f]{7,64}$/;
 
-/** The change between two commits, given by their full ids. `undefined` when the repository or a commit is gone. */
+/** The change between two commits, given by their ids. `undefined` when the repository or a commit is gone. */
 export async function readPatch(repository: string, from: string, to: string): Promise<string | undefined> {
   if (!COMMIT.test(from) || !COMMIT.test(to)) return undefined;
   return openCheckout({ path: repository })

@@ -1,0 +1,16 @@
+import { one } from "./dom.ts";
+
+const GONE = "The app does not answer. Your runs go on. Start it again with: workflows ui";
+
+/** Rejects with words for the reader. */
+export async function request(address: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(address, init).catch(() => Promise.reject(new Error(GONE)));
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+/** With no text, the trouble is over. */
+export function sayTrouble(text = ""): void {
+  const banner = one("#trouble") as HTMLElement;
+  if (banner.textContent !== text) banner.textContent = text;
+}

@@ -1,0 +1,60 @@
+// Diffs and transcripts come when they are unfolded, and again when they have changed.
+import { all, contentChanged, foldsAround, on, onContent, one } from "./dom.ts";
+import { request, sayTrouble } from "./request.ts";
+
+/** An address holds no more names. */
+const NAMED = 200;
+
+const loading = new Set<HTMLElement>();
+const isStale = ({ dataset }: HTMLElement): boolean => dataset.filled !== dataset.version;
+
+/** Without `named`, the answer has every transcript. */
+async function fill(slots: HTMLElement[], named: boolean): Promise<void> {
+  if (slots.length === 0) return;
+  const wanted = new Map(slots.map((slot) => [slot.dataset.slot, { slot, version: slot.dataset.version }]));
+  const names = named ? slots.map(({ dataset }) => `&name=${dataset.slot}`).join("") : "";
+  for (const slot of slots) loading.add(slot);
+  try {
+    const drawn: [string, string][] = await (
+      await request(`${location.pathname}/slots${location.search}${names}`)
+    ).json();
+    for (const [name, markup] of drawn) {
+      const { slot, version } = wanted.get(name) ?? {};
+      if (!slot) continue;
+      slot.innerHTML = markup;
+      slot.dataset.filled = version;
+    }
+  } catch (error) {
+    return sayTrouble((error as Error).message);
+  } finally {
+    for (const slot of slots) loading.delete(slot);
+  }
+  contentChanged();
+}
+
+export function fillTranscripts(): Promise<void> {
+  const stale = all(".call > [data-slot]").filter(isStale);
+  return fill(stale, stale.length <= NAMED);
+}
+
+function fillUnfolded(): void {
+  const searching = Boolean(one<HTMLInputElement>("#filter")?.value.trim());
+  const needed = (slot: HTMLElement): boolean =>
+    (searching && slot.matches(".call > *")) || foldsAround(slot).every(({ open }) => open);
+  void fill(
+    all("[data-slot]")
+      .filter((slot) => isStale(slot) && !loading.has(slot) && needed(slot))
+      .slice(0, NAMED),
+    true,
+  );
+}
+
+export function startSlots(): void {
+  let timer: number | undefined;
+  const soon = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(fillUnfolded);
+  };
+  on("toggle", "details[open]", soon);
+  onContent(soon);
+}

@@ -1,0 +1,58 @@
+import morphdom from "morphdom";
+import { contentChanged, one } from "./dom.ts";
+import { drawTimes } from "./page.ts";
+import { request, sayTrouble } from "./request.ts";
+
+const PAUSE_MS = 1000;
+
+let version = one("main")?.dataset.version;
+
+/** Whether `shown` takes the changes of `next`. What the reader has unfolded, typed or loaded stays. */
+function takesChanges(shown: HTMLElement, next: HTMLElement): boolean {
+  if (shown.isEqualNode(next) || shown.id === "search") return false;
+  if (shown.dataset.slot) shown.dataset.version = next.dataset.version;
+  if (shown instanceof HTMLDetailsElement) next.toggleAttribute("open", shown.open);
+  if (shown instanceof HTMLSelectElement)
+    for (const option of (next as HTMLSelectElement).options) option.defaultSelected = option.value === shown.value;
+  const fresh = shown instanceof HTMLFormElement && one("[data-fresh]", shown);
+  if (fresh) morph(fresh, one("[data-fresh]", next) as HTMLElement);
+  return !shown.dataset.slot && !(shown instanceof HTMLFormElement);
+}
+
+function morph(shown: HTMLElement, next: HTMLElement): void {
+  const getNodeKey = (node: Node): string | undefined =>
+    node instanceof Element ? (node.getAttribute("id") ?? node.getAttribute("data-slot") ?? undefined) : undefined;
+  morphdom(shown, next, { getNodeKey, onBeforeElUpdated: takesChanges });
+}
+
+async function update(): Promise<void> {
+  const response = await request(location.pathname + location.search, { headers: { "X-Version": version || "none" } });
+  if (response.status === 204) return drawTimes();
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  version = response.headers.get("X-Version") ?? "";
+  document.title = page.title;
+  one("noscript", page)?.remove();
+  morph(one("main") as HTMLElement, one("main", page) as HTMLElement);
+  contentChanged();
+}
+
+let latest = Promise.resolve();
+
+/** Brings the page up to date. One update follows another, so that an old answer never wins. */
+export function refresh(): Promise<void> {
+  latest = latest.then(update).then(
+    () => sayTrouble(),
+    (error: Error) => sayTrouble(error.message),
+  );
+  return latest;
+}
+
+export function startUpdates(): void {
+  async function tick(): Promise<void> {
+    const began = performance.now();
+    if (!document.hidden) await refresh();
+    // A page that is slow to draw must not keep the machine busy.
+    setTimeout(tick, Math.max(PAUSE_MS, 3 * (performance.now() - began)));
+  }
+  if (version !== undefined) setTimeout(tick, PAUSE_MS);
+}

@@ -1,0 +1,93 @@
+import { hasRole, type Json, type ShownCall, type ShownRun } from "@workflows/core";
+import { spentBy } from "./call-facts.ts";
+import { allCalls } from "./clock.ts";
+import { dataOf, listOf, numberIn, pick, textOf, titleOf, topicOf, wordsOf } from "./format.ts";
+import { childId, childStatus } from "./ships.ts";
+import { warningsOf } from "./verdict.ts";
+
+/** A piece of work of a backlog, a campaign or a landing. */
+export interface Item {
+  title: string;
+  status: string;
+  name?: string;
+  reason?: string;
+  after?: string[];
+  score?: number;
+  cost?: number | null;
+  doubted?: boolean;
+  /** The child run that works on it. */
+  call?: ShownCall;
+  runId?: string;
+}
+
+export interface Items {
+  items: Item[];
+  /** The one that is landing, and those that wait behind it. Only a run with a merge queue has this. */
+  queue?: Item[];
+}
+
+export function itemsOf(run: ShownRun): Items {
+  const recorded = dataOf(run.records, "item").filter((data) => wordsOf(pick(data, "name")) && pick(data, "status"));
+  if (recorded.length > 0) return backlogItems(run, recorded);
+  const landings = dataOf(run.records, "landing").filter((data) => pick(data, "runId"));
+  return { items: landings.length > 0 ? landings.map(stated) : campaignItems(run) };
+}
+
+function stated(data: Json): Item {
+  return {
+    title: textOf(pick(data, "subject") ?? pick(data, "name")),
+    status: textOf(pick(data, "status")),
+    name: wordsOf(pick(data, "name")),
+    reason: wordsOf(pick(data, "reason")),
+    after: listOf(pick(data, "after")).map(textOf),
+    score: numberIn(pick(data, "score")),
+    runId: wordsOf(pick(data, "runId")),
+  };
+}
+
+function childFacts(call: ShownCall): Partial<Item> {
+  const result = pick(call.result, "result");
+  return { call, runId: childId(call), cost: spentBy(allCalls([call])).cost, doubted: warningsOf(result).length > 0 };
+}
+
+/** An item has a record for each change of its state. */
+function backlogItems(run: ShownRun, recorded: Json[]): Items {
+  const children = run.calls.filter((call) => hasRole(call, "child"));
+  const latest = new Map(recorded.map((data, place) => [pick(data, "name"), { data, place }]));
+  const all = [...latest.values()].map(({ data, place }) => {
+    const item = stated(data);
+    const call = children.findLast((one) =>
+      item.runId ? childId(one) === item.runId : one.phase === `item ${item.name}`,
+    );
+    const busy = item.status === "running" || item.status === "landing";
+    const status =
+      item.status === "waiting" ? "not started" : busy && run.state !== "running" ? "unfinished" : item.status;
+    const cost = numberIn(pick(data, "cost"));
+    return { place, was: item.status, item: { ...item, ...(call && childFacts(call)), status, ...(cost && { cost }) } };
+  });
+  const inState = (state: string): Item[] =>
+    all
+      .filter(({ was }) => was === state)
+      .sort((a, b) => a.place - b.place)
+      .map(({ item }) => item);
+  return { items: all.map(({ item }) => item), queue: [...inState("landing"), ...inState("queued")] };
+}
+
+function campaignItems(run: ShownRun): Item[] {
+  const isCampaign = run.workflow === "campaign" || pick(listOf(pick(run.result, "items"))[0], "item") !== undefined;
+  if (!isCampaign) return [];
+  const children = run.calls.filter((call) => hasRole(call, "child"));
+  const ran = children.map((call) => ({
+    title: topicOf(call) || call.label,
+    status: childStatus(call, run),
+    reason: wordsOf(pick(call.result, "result", "reason")) ?? call.error,
+    score: numberIn(pick(call.result, "result", "score")),
+    ...childFacts(call),
+  }));
+  // Until the run has ended, only the planner's latest answer has the rest.
+  const plan = run.calls.findLast((call) => hasRole(call, "turn") && Array.isArray(pick(call.result, "items")));
+  const planned = listOf(pick(plan?.result, "items")).slice(children.filter(({ id }) => plan && id > plan.id).length);
+  const status = run.state === "finished" ? "never ran" : "not started";
+  const rest = listOf(pick(run.result, "queue") ?? planned).map((item) => ({ title: titleOf(textOf(item)), status }));
+  return [...ran, ...rest];
+}

@@ -1,0 +1,91 @@
+import type { ComponentChildren, VNode } from "preact";
+import { runChanges } from "../changes.ts";
+import type { Report } from "../read-report.ts";
+import { followUpsOf } from "../verdict.ts";
+import { callList } from "./calls.tsx";
+import { costs } from "./costs.tsx";
+import { Diff, LayoutSwitch } from "./diff.tsx";
+import { Evidence } from "./evidence.tsx";
+import { Heading, NextCommands, Notice } from "./heading.tsx";
+import { items } from "./items.tsx";
+import { log } from "./log.tsx";
+import { Fold } from "./parts.tsx";
+import { rounds } from "./rounds.tsx";
+import { timeline } from "./timeline.tsx";
+import { promptDiff, trials } from "./trials.tsx";
+
+/** What the app adds to the page of a run. */
+export interface Additions {
+  hrefOf(runId: string): string;
+  /** Goes below the evidence. */
+  actions: ComponentChildren;
+  /** Goes below the diff, whose lines then take comments. */
+  review?: ComponentChildren;
+  /** Goes into the bar of sections. */
+  shortcut?: ComponentChildren;
+}
+
+export function pageTitle({ run }: Report): string {
+  return run.title === run.workflow ? run.title : `${run.workflow}: ${run.title}`;
+}
+
+/** A run, for the saved page and for the app. */
+export function RunView({ report, app }: { report: Report; app?: Additions }): VNode {
+  const { run, ship } = report;
+  const change = changes(report, app);
+  const sections = [
+    { id: "items", name: "Items", body: items(report, app?.hrefOf) },
+    { id: "trials", name: "Scores", body: trials(report) },
+    { id: "prompts", name: "Prompt diff", body: promptDiff(report) },
+    { id: "change", name: "Change", body: change },
+    { id: "revise", name: "Revise", title: "Ask for changes", body: app?.review },
+    { id: "rounds", name: "Rounds", title: "Rounds and judge", body: rounds(report) },
+    { id: "timeline", name: "Timeline", body: timeline(report) },
+    { id: "cost", name: "Cost", title: "Cost by phase", body: costs(report) },
+    { id: "log", name: "Log", body: log(report) },
+    { id: "calls", name: "Calls", body: callList(report) },
+  ].filter(({ body }) => body);
+  return (
+    <>
+      <Heading report={report} live={app !== undefined} />
+      {ship && <Evidence ship={ship} linked={change !== undefined} />}
+      <Notice title="Follow-ups" tone="plain" texts={followUpsOf(run.result)} all />
+      {app?.actions}
+      <NextCommands run={run} live={app !== undefined} />
+      <nav class="sections" id="sections" aria-label="Sections">
+        <div>
+          <a href="#verdict">Verdict</a>
+          {sections.map(({ id, name }) => (
+            <a key={id} href={`#${id}`}>
+              {name}
+            </a>
+          ))}
+        </div>
+        {app?.shortcut}
+        {(change || report.children.length > 0) && <LayoutSwitch />}
+      </nav>
+      {sections.map(({ id, name, title = name, body }) => (
+        <section key={id} id={id}>
+          <h2>{title}</h2>
+          {body}
+        </section>
+      ))}
+    </>
+  );
+}
+
+function changes(report: Report, app: Additions | undefined): VNode | undefined {
+  const [main, ...others] = runChanges(report);
+  if (!main) return undefined;
+  return (
+    <>
+      <p class="caption">{main.caption}</p>
+      {others.map((change, index) => (
+        <Fold key={change} summary={<strong>{change.caption}</strong>}>
+          <Diff name={`other-${index}`} change={change} report={report} />
+        </Fold>
+      ))}
+      <Diff name="change" change={main} report={report} main commentable={Boolean(app?.review)} />
+    </>
+  );
+}
