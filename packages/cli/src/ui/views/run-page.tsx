@@ -1,0 +1,129 @@
+import type { VNode } from "preact";
+import { isDoubtful } from "../../output/result.ts";
+import type { Report } from "../../report/read-report.ts";
+import { Note } from "../../report/views/parts.tsx";
+import { pageTitle, RunView } from "../../report/views/run.tsx";
+import { LIMITS, type Offers, offersFor } from "../offers.ts";
+import { Activity } from "./activity.tsx";
+import { Field, Form, Limit, Tick } from "./form.tsx";
+import { Frame, type Site } from "./frame.tsx";
+import { QuestionForm } from "./question.tsx";
+
+interface Props {
+  report: Report;
+  offers: Offers;
+  hrefOf(runId: string): string;
+  actionOf(name: string): string;
+}
+
+export function runPage(site: Site, report: Report, version: string): VNode {
+  const offers = offersFor(report);
+  const hrefOf = (runId: string): string => site.href(`/runs/${encodeURIComponent(runId)}`);
+  const actionOf = (name: string): string => site.href(`/runs/${report.run.runId}/${name}`);
+  const app = {
+    hrefOf,
+    actions: <Actions report={report} offers={offers} hrefOf={hrefOf} actionOf={actionOf} />,
+    review: offers.revise && <Revise action={actionOf("revise")} />,
+    // biome-ignore lint/a11y/useAnchorContent: the script counts the comments
+    shortcut: offers.revise && <a class="button primary" id="to-review" href="#revise" hidden />,
+  };
+  return (
+    <Frame site={site} title={pageTitle(report)} version={version}>
+      <RunView report={report} app={app} />
+    </Frame>
+  );
+}
+
+function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
+  const { run } = report;
+  const { landed, revision, resume } = offers;
+  const askForChanges = offers.revise && (
+    <a class="button" href="#revise">
+      Ask for changes
+    </a>
+  );
+  const forced = isDoubtful(run.result);
+  return (
+    <div id="actions">
+      {run.parent && (
+        <Note>
+          This is a part of <a href={hrefOf(run.parent.runId)}>run {run.parent.runId}</a>.
+        </Note>
+      )}
+      {landed && (
+        <p class="notice good">
+          It has landed on <code>{landed.branch}</code>, as <code>{landed.commit.slice(0, 7)}</code>.
+        </p>
+      )}
+      {revision && (
+        <p class="notice busy">
+          This run has been revised. <a href={hrefOf(revision)}>Open the latest revision</a>.
+        </p>
+      )}
+      {run.questions?.map((question) => (
+        <QuestionForm key={question.id} question={question} action={actionOf("answer")} />
+      ))}
+      {run.state === "running" && <Activity report={report} actionOf={actionOf} />}
+      {run.state === "waiting" && !run.parent && (
+        <Form id="cancel" action={actionOf("stop")} button="Stop the run" busy="Stopping…" quiet />
+      )}
+      {resume && (
+        <div class="panel">
+          <Form
+            id={`resume-${run.endedAt}`}
+            action={actionOf("resume")}
+            button="Resume"
+            busy="Resuming…"
+            beside={askForChanges}
+          >
+            <div class="limits">
+              {Object.entries(resume).map(([name, value]) => (
+                <Limit key={name} name={name} label={LIMITS[name as keyof typeof LIMITS]} value={value} />
+              ))}
+            </div>
+            <Note>What has finished is not paid for again. A limit that is left empty stays as it was.</Note>
+          </Form>
+        </div>
+      )}
+      {offers.land && (
+        <Form
+          id={forced ? "land-forced" : "land"}
+          action={actionOf("land")}
+          button="Land"
+          busy="Starting the landing…"
+          quiet={forced}
+          beside={
+            <>
+              {askForChanges}
+              {forced && (
+                <Tick name="force" required>
+                  Land it despite its score or its check
+                </Tick>
+              )}
+              <Tick name="push">Push after landing</Tick>
+            </>
+          }
+        />
+      )}
+      {!offers.land && !resume && askForChanges}
+    </div>
+  );
+}
+
+function Revise({ action }: { action: string }): VNode {
+  return (
+    <div class="panel">
+      <Form id="review" action={action} button="Send as one revision" busy="Starting the revision…">
+        <Note>
+          To comment on a line, choose its number in the diff. By keyboard, go to a line with Tab and the arrow keys,
+          and press Enter.
+        </Note>
+        <input type="hidden" name="comments" data-draft />
+        <ul id="comments" />
+        <Field label="About the change as a whole">
+          <textarea name="request" rows={3} />
+        </Field>
+      </Form>
+    </div>
+  );
+}
