@@ -24,6 +24,7 @@ export default {
       ],
     },
     "packages/*": { entry: ["bench/*.ts"] },
+    "packages/cli": { entry: ["src/browser/{app,report}.ts"] },
     "packages/core": {
       entry: ["{starter,workflows}/*.js", "workflows/stages/index.js", "test/flow/types/*.ts"],
       // The sandbox provides "workflows:stages".

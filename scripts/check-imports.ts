@@ -45,7 +45,7 @@ const root = process.argv[2] ?? ".";
 const problems: string[] = [];
 const graph = new Map<string, string[]>();
 
-for (const file of globSync("packages/*/src/**/*.ts", { cwd: root })) {
+for (const file of globSync("packages/*/src/**/*.{ts,tsx}", { cwd: root })) {
   const name = file.split("/")[1] as string;
   const edges: string[] = [];
   graph.set(file, edges);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { requestNames, team } from "../../packages/cli/test/queue/pool.ts";
+import { textIn } from "../../packages/cli/test/report/text.ts";
 import { releases } from "../fixtures/restore.ts";
 import { tempDir } from "../support/temp.ts";
 
@@ -18,7 +19,7 @@ test.each(releases())("the queue of the release %s is migrated, and its runs go 
     user.run(["show", finished, "--json"]),
     user.run(["show", finished, "--html", page]),
   ]);
-  expect(readFileSync(page, "utf8")).toMatch(/Round 1.*FIX.*\+round 1.*Round 2.*SHIP.*Judge/s);
+  expect(textIn(readFileSync(page, "utf8"))).toMatch(/Round 1.*FIX.*\+ round 1.*Round 2.*SHIP.*Judge/);
   const judge = shown.calls.find(({ kind, label }) => kind === "ask" && label === "judge");
   expect(await user.run(["resume", finished, "--from", String(judge.id)])).toMatchObject({ code: 0 });
   expect(await user.run(["resume", waiting, "--answer", "blue"])).toMatchObject({ code: 0 });

@@ -19,6 +19,7 @@ const GROUPS: Record<string, string[]> = {
     "guide/overnight",
     "guide/cost",
     "guide/inbox",
+    "guide/ui",
     "guide/report",
     "guide/resume",
     "guide/redo",

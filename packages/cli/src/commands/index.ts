@@ -17,5 +17,6 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   check: async () => (await import("./check.ts")).check,
   init: async () => (await import("./init.ts")).init,
   doctor: async () => (await import("./doctor.ts")).doctor,
+  ui: async () => (await import("./ui.ts")).ui,
   demo: async () => (await import("./demo.ts")).demo,
 };

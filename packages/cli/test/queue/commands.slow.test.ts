@@ -8,6 +8,7 @@ import { PASSWORD } from "../../../../test/support/postgres.ts";
 import { isAlive, pidFrom, until } from "../../../../test/support/processes.ts";
 import { shipHandler } from "../../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { textIn } from "../report/text.ts";
 import { repeated, requestNames, team } from "./pool.ts";
 
 const script = (body) => `export const meta = { description: "A test." };\n${body}\n`;
@@ -96,9 +97,9 @@ test("a campaign on a repository that is given by name is shown as a page with i
   expect((await user.run(["wait", runId])).stdout).toContain("done A goal in 1 items");
   await user.run(["show", runId, "--html", "run.html"], outside);
   const page = readFileSync(join(outside.cwd, "run.html"), "utf8");
-  expect(page).toContain("+round 1");
+  expect(textIn(page, "rounds")).toContain("+ round 1");
   expect(page).not.toContain("is gone");
-  expect(page).toContain(`Branch campaign/${runId}<`);
+  expect(page).toContain(`Branch <code>campaign/${runId}</code></li>`);
   expect((await pulled(runId)).subjects).toEqual(["First"]);
 });
 

@@ -33,10 +33,12 @@ export interface ShownCall {
   records?: ShownRecord[];
 }
 
+/** In characters. A verdict is shorter. */
+const LONG_REPLY = 100;
 const MARKS = { succeeded: "✓", failed: "✗", cancelled: "✗", open: "◉" } as const;
 
 /** The calls of the run, or of the child of the `run` call `parent`. */
-export function callTree(history: History, details: boolean, parent = 0): ShownCall[] {
+export function callTree(history: History, details: boolean | "brief", parent = 0): ShownCall[] {
   const records = details ? readRecords(history) : undefined;
   const spent = usageByCall(history.store);
   const trees = new Map<number, ShownCall[]>([[parent, []]]);
@@ -58,21 +60,24 @@ export function callTree(history: History, details: boolean, parent = 0): ShownC
   return trees.get(parent) as ShownCall[];
 }
 
-function showCall(history: History, call: CallRecord, details: boolean): ShownCall {
+function showCall(history: History, call: CallRecord, details: boolean | "brief"): ShownCall {
   const { id, kind, phase, state, endedAt } = call;
   // An isolated agent has a run directory too, but it is no child run.
   const runId = hasRole(call, "child") ? call.runId : undefined;
+  const brief = details === "brief" && hasRole(call, "turn");
+  const saved = details && state === "succeeded" ? history.result(call) : undefined;
+  const leftOut = saved === undefined || (brief && saved.startsWith('"') && saved.length > LONG_REPLY);
   return {
     id,
     kind,
     label: runId ? `${call.label} ${runId}` : call.label,
     phase,
-    args: details ? history.args(call) : undefined,
+    args: details && !brief ? history.args(call) : undefined,
     mark: MARKS[state],
     state,
     startedAt: new Date(call.startedAt).toISOString(),
     endedAt: endedAt === undefined ? undefined : new Date(endedAt).toISOString(),
-    result: details && state === "succeeded" ? shownResult(JSON.parse(history.result(call)), runId) : undefined,
+    result: leftOut ? undefined : shownResult(JSON.parse(saved), runId),
     error: state === "cancelled" ? "cancelled, because the workflow no longer needed it" : call.error?.message,
   };
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "@workflows/store";
 import type { RunsOptions } from "../base/paths.ts";
+import { hasRole } from "../journal/call-kinds.ts";
 import { type Found, findRunOrChild } from "../journal/find.ts";
 import { History } from "../journal/history.ts";
 import { readEntries } from "../journal/read.ts";
@@ -17,6 +18,8 @@ export interface LogOptions extends RunsOptions {
   all?: boolean;
   /** The `cursor` of an earlier read, to get only what came since. */
   after?: number;
+  /** Leaves out the `started` and `succeeded` of a turn, which repeat its prompt and its reply. */
+  brief?: boolean;
   /** Gives the stored text, in which no secret is masked. */
   raw?: boolean;
 }
@@ -45,11 +48,11 @@ export async function* followLog(id: string, options: LogOptions & WaitOptions =
   }
 }
 
-function logOf({ paths, child: call }: Found, { all = false, after = 0, raw }: LogOptions): RunLog {
+function logOf({ paths, child: call }: Found, { all = false, after = 0, brief = false, raw }: LogOptions): RunLog {
   return readSummarized(paths, (store, run) => {
     const child = call === undefined ? undefined : readChild(store, call, run);
     const cursor = store.last()?.seq ?? 0;
-    const entries = cursor > after ? logEntries(store, after, all || child?.superseded === true) : [];
+    const entries = cursor > after ? logEntries(store, after, all || child?.superseded === true, brief) : [];
     const log = {
       run: child?.summary ?? run,
       entries: child ? entries.filter((entry) => child.members.has(entry.call.id)) : entries,
@@ -59,7 +62,7 @@ function logOf({ paths, child: call }: Found, { all = false, after = 0, raw }: L
   });
 }
 
-function logEntries(store: Store, after: number, all: boolean): LogEntry[] {
+function logEntries(store: Store, after: number, all: boolean, brief: boolean): LogEntry[] {
   const history = new History(store);
   const calls = new Map<number, LogEntry["call"]>([
     [0, { id: 0, parent: 0, kind: "run", label: readHeader(store).workflow, phase: null }],
@@ -76,6 +79,7 @@ function logEntries(store: Store, after: number, all: boolean): LogEntry[] {
     // A redo takes back no word of the user's.
     const superseded = entry.type !== "steer" && !history.counts(entry);
     if (!call || (superseded && !all)) continue;
+    if (brief && hasRole(call, "turn") && (entry.type === "call-started" || entry.type === "call-succeeded")) continue;
     const events = entry.type === "notes" ? linesOf(entry) : eventsOf(store, entry);
     const place = { seq: entry.seq, at: new Date(entry.at).toISOString(), call, superseded };
     for (const event of events) entries.push({ ...place, ...event });

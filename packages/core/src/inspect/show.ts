@@ -42,8 +42,11 @@ export interface ShownRun extends RunSummary {
 }
 
 export interface ShowOptions extends RunsOptions {
-  /** `false` leaves out the records, and the calls' arguments and results, which can be large. */
-  details?: boolean;
+  /**
+   * `false` leaves out the records, and the calls' arguments and results, which can be large.
+   * `"brief"` leaves out only a turn's arguments and a long reply, which the log has too.
+   */
+  details?: boolean | "brief";
   /** Gives the stored text, in which no secret is masked. */
   raw?: boolean;
 }
