@@ -2,8 +2,8 @@
 import { paragraphs } from "./text.js";
 
 /** @param {EarlierRun} run */
-export function firstItem({ args: given, workflow, runId }) {
-  const item = [given.item, given.goal].find((text) => typeof text === "string" && text.trim());
+export function firstItem({ args: given, result, workflow, runId }) {
+  const item = [given.item, given.goal, result?.subject].find((text) => typeof text === "string" && text.trim());
   return item ?? `The work of ${workflow} in run ${runId}`;
 }
 

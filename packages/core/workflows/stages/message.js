@@ -1,5 +1,6 @@
 /** @import { Work } from "workflows:stages" */
 import { MESSAGE, MESSAGE_RULE } from "./answers.js";
+import { describeChange } from "./change.js";
 import { paragraphs } from "./text.js";
 import { caution, refresh } from "./work.js";
 
@@ -60,9 +61,8 @@ export async function squashWithMessage(work, { head, findings, trailers }) {
  */
 async function write(work, head, rejection) {
   phase("message");
-  const { item, base, patches, reply } = work;
-  const file = await git.diff({ from: base, to: head, file: `${patches}/commit.patch` });
-  const change = paragraphs(`The whole change: ${file}`, reply && `The implementer's last account of it:\n\n${reply}`);
+  const { item, base, reply } = work;
+  const change = paragraphs(`The whole change:\n\n${await describeChange(base, head)}`, reply && `The implementer's last account of it:\n\n${reply}`);
   const recent = await git.log({ to: base, max: 12 });
   const examples = recent
     .map(({ subject, body }) => `<commit>\n${paragraphs(subject, body.slice(0, 500))}\n</commit>`)
