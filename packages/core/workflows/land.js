@@ -39,6 +39,7 @@ const stopped = runs.filter(({ status }) => status !== "landed");
 const named = ({ subject, reason }) => (runs.length > 1 ? `${subject}: ${reason}` : reason);
 return {
   status: stopped.length > 0 ? "stopped" : "landed",
+  branch: runs.findLast(({ head }) => head)?.branch ?? null,
   head: runs.findLast(({ head }) => head)?.head.slice(0, 7),
   reason: (stopped.length > 0 ? stopped : runs).map(named).join("\n"),
   runs,

@@ -1,10 +1,10 @@
-import { createGitHub, GitError, GitHubError, type GitHub as Hub } from "@workflows/git";
+import { createGitHub, GitError, type GitHub, GitHubError } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import type { Shell } from "../base/shell.ts";
 import type { Settings } from "../journal/entries.ts";
 
 /** GitHub for a run's own steps. Its processes end with the run, and its hooks keep to the run's time limit. */
-export function runGitHub(shell: Shell, signal: AbortSignal, { commandTimeoutMs }: Settings): Hub {
+export function runGitHub(shell: Shell, signal: AbortSignal, { commandTimeoutMs }: Settings): GitHub {
   return createGitHub({ exec: (argv, options) => shell.run(argv, options), signal, hookTimeoutMs: commandTimeoutMs });
 }
 
@@ -29,13 +29,4 @@ export function isRefusal(error: unknown): error is Error {
     (error instanceof GitHubError && error.code === "gh-failed") ||
     (error instanceof GitError && error.code === "git-failed")
   );
-}
-
-export class GitHub {
-  readonly github: Hub;
-  readonly cwd: string;
-  constructor(shell: Shell, cwd: string, signal: AbortSignal) {
-    this.github = runGitHub(shell, signal, {});
-    this.cwd = cwd;
-  }
 }

@@ -39,11 +39,10 @@ const TITLE_CHARS = 250;
 
 /** Tries the login and the right to push, and changes nothing. */
 export async function checkPullRequest(
-  given: GitHub | { github: GitHub; cwd: string },
-  run: { cwd?: string; runId: string; start: string; warn(message: string): void },
+  github: GitHub,
+  run: { cwd: string; runId: string; start: string; warn(message: string): void },
 ): Promise<void> {
-  const { runId, start, warn } = run;
-  const { github, cwd } = "github" in given ? given : { github: given, cwd: run.cwd as string };
+  const { cwd, runId, start, warn } = run;
   const to = await github.destination(cwd).catch((cause) => failFor("--pr", cause));
   const { remote, selector, forkOwner } = to;
   const branch = `workflows-check/${runId}`;
@@ -167,7 +166,7 @@ async function update(
   to: Destination,
   opened: { url: string; draft: boolean },
 ): Promise<boolean> {
-  const { scope, github, worktree, result, continued } = publication;
+  const { github, worktree, result, continued } = publication;
   // The commit is pushed, so the rest is not worth failing for.
   const refused = (error: unknown): false => (isRefusal(error) ? false : failFor("--pr", error));
   const draft = doubtsOf(result).length > 0;

@@ -83,7 +83,7 @@ async function withNewRun<T>(
   const args = { ...resolveArguments(info, issue.args, settings, origin.defaults), ...origin.args };
 
   const { name: workflow, kind } = info;
-  const title = titleOf(info, args) ?? origin.title ?? workflow;
+  const title = origin.title ?? titleOf(info, args) ?? workflow;
   const header: RunHeader = { runId: paths.runId, workflow, kind, title, cwd };
   const notices: Notice[] = [];
   const announce = (): void => {

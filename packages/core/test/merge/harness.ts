@@ -16,6 +16,7 @@ const ANSWERS = {
   resolve: noted("Resolved."),
   review: "A review.",
   verdict: "SHIP",
+  quick: { text: "A review.", verdict: "SHIP" },
   findings: { findings: [{ file: "./b.txt", line: 1, message: "It is wrong,\n@octocat." }] },
   judge: { answers: PASSES, findings: [] },
 };
@@ -23,6 +24,7 @@ const ANSWERS = {
 function stepOf({ profile, prompts, schema }) {
   if (profile === "implementer") return prompts[0].includes("\n## conflicts\n") ? "resolve" : "implement";
   if (profile === "judge") return "judge";
+  if (schema?.properties?.verdict) return "quick";
   if (!schema) return profile === "planner" ? "planner" : "review";
   return schema.enum ? "verdict" : schema.properties.findings ? "findings" : "handoff";
 }

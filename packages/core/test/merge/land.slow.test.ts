@@ -5,15 +5,17 @@ import { git, tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { sequelOf } from "../../src/index.ts";
 import { project } from "./harness.ts";
 
+/** Without a planner and a judge, a run that is only there to be landed is quicker to make. */
+const ship = (p, item, files, options) => p.ship(item, files, { quick: true, ...options });
 const land = (p, runs, { args, ...options } = {}) =>
   p.run("land", { runs: runs.map(({ runId }) => runId.slice(-8)), ...args }, options);
 
 test("clean replays land in order at no cost, past a run that did not ship, and leave nothing behind", async () => {
   const p = project();
   const seen = join(tempDir(), "seen");
-  const first = await p.ship("Add b", { "b.txt": "b\n" }, { args: { check: `ls >> "${seen}"` } });
-  const blocked = await p.ship("Do nothing", {});
-  const second = await p.ship("Add c", { "c.txt": "c\n" });
+  const first = await ship(p, "Add b", { "b.txt": "b\n" }, { args: { check: `ls >> "${seen}"` } });
+  const blocked = await ship(p, "Do nothing", {});
+  const second = await ship(p, "Add c", { "c.txt": "c\n" });
   p.commit("Fix c by hand", { "c.txt": "C\n" }, second.worktree);
   p.commit("Move on", { "main.txt": "main\n" });
   writeFiles(p.cwd, { "a.txt": "my edit\n" });
@@ -48,7 +50,7 @@ test("clean replays land in order at no cost, past a run that did not ship, and 
 
 test("a conflict goes to an agent with both intents, through the gate and a review, once though the base moves", async () => {
   const p = project();
-  const shipped = await p.ship("Say two", { "a.txt": "two\n" }, { args: { check: "true" } });
+  const shipped = await ship(p, "Say two", { "a.txt": "two\n" }, { args: { check: "true" } });
   p.commit("Say uno\n\nSpanish readers asked for it.", { "a.txt": "uno\n" });
   p.commit("Unrelated", { "other.txt": "" });
 
@@ -74,7 +76,7 @@ test("a conflict goes to an agent with both intents, through the gate and a revi
 
 test("a clean replay that fails the check goes to an implementer, and lands only when a reviewer agrees", async () => {
   const p = project();
-  const shipped = await p.ship("Add b", { "b.txt": "b\n" }, { args: { check: "! cat b.txt ban.txt" } });
+  const shipped = await ship(p, "Add b", { "b.txt": "b\n" }, { args: { check: "! cat b.txt ban.txt" } });
   const before = p.commit("Ban b", { "ban.txt": "b is banned\n" });
   const implement = { sh: "git mv b.txt c.txt" };
 
@@ -111,7 +113,7 @@ test("uncommitted work in the way is refused, also an ignored file, and a score 
 
 test("a landing that is cut off again and again lands once, and pays once", async () => {
   const p = project();
-  const shipped = await p.ship("Say two", { "a.txt": "two\n" }, { args: { check: "true" } });
+  const shipped = await ship(p, "Say two", { "a.txt": "two\n" }, { args: { check: "true" } });
   p.commit("Say uno", { "a.txt": "uno\n" });
   const steps = [];
   let run = null;

@@ -120,5 +120,6 @@ export function reported({ facts: _, ...result }) {
     `${status} ${subject}${branch ? ` with the fixes on ${branch}, ${head.slice(0, 7)}` : ""}: ${how}`,
     ...(comment ? [`review ${comment}`] : []),
   ];
-  return { ...result, report };
+  // `null` keeps the run's own branch, which is removed, from being named as the one with its work.
+  return { ...result, branch: branch ?? result.attempt ?? null, report };
 }

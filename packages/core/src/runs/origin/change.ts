@@ -55,7 +55,7 @@ export async function changeOrigin(name: string, given: Json | undefined, reques
   const notices: Notice[] = [{ type: "log", text: `change: ${change.name}, ${range}` }];
   const origin = (own: Change, start: string): Origin => ({
     ...{ settings, notices, args: { [name]: own as unknown as Json } },
-    title: oneLine(change.pullRequest?.title ?? change.name, 72),
+    title: request.args.item === undefined ? oneLine(change.pullRequest?.title ?? change.name, 72) : undefined,
     place: { cwd: request.cwd, repo: root, base: onto ?? start, start },
   });
   // An empty change needs no set-up.
@@ -63,7 +63,7 @@ export async function changeOrigin(name: string, given: Json | undefined, reques
   if (trusted || request.args.trust === true) return origin(change, change.head);
 
   if (request.args.fix === true) throw badUsage("--fix builds on somebody else's code here, so it needs --trust");
-  const confined = "confine" in settings && Boolean(settings.confine);
+  const confined = Boolean(settings.confine);
   const untrusted = { ...(await withhold(place, change)), mayCheck: confined || request.args.check !== undefined };
   settings.noCommands = !confined;
   if (!untrusted.mayCheck) settings.setup = undefined;

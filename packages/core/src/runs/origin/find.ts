@@ -48,13 +48,11 @@ function sharedOrigin(found: { run: EarlierRun; facts: RunFacts }[], request: Or
   }
   // What belongs to one item is no setting of a run that takes several.
   const { pr: _pr, issue: _issue, title: _title, check: _check, replacedCheck: _replaced, ...saved } = first.settings;
-  const strict = placed.flatMap(({ settings }) =>
-    "confine" in settings && settings.confine ? [{ confine: settings.confine }] : [],
-  )[0];
+  const confine = placed.find(({ settings }) => settings.confine)?.settings.confine;
   const settings = request.settingsOf(first.cwd, {
     ...saved,
     ...(setups.size > 0 && { setup: [...setups][0] }),
-    ...strict,
+    ...(confine && { confine }),
   });
   return {
     settings: { ...settings, dir: request.flags.dir ?? first.work.dir },
