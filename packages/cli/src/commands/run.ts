@@ -62,8 +62,12 @@ export function optionsOf({ worktree, kind }: WorkflowInfo): NamedOption[] {
 function commonFlags(workflow: WorkflowInfo): Flags {
   const { setup, model, budget, "no-pr": _, ...minor } = settingFlags(optionsOf(workflow));
   const inUsage = (flag: Flag | undefined): Flag => ({ ...(flag as Flag), minor: false });
+  // An earlier run brings its repository, and its base unless several are landed.
+  const types = Object.values(workflow.args).map(({ type }) => type);
+  const landing = { base: { value: "branch", description: "The local branch to land on" } };
+  const place = types.includes("run") ? {} : types.includes("runs") ? landing : WORKTREE_FLAGS;
   return {
-    ...(workflow.worktree && { ...WORKTREE_FLAGS, setup: inUsage(setup) }),
+    ...(workflow.worktree && { ...place, setup: inUsage(setup) }),
     prompts: { value: "folder", description: "Templates that replace the prompts of the same name" },
     model: inUsage(model),
     budget: inUsage(budget),

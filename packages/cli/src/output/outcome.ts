@@ -44,7 +44,8 @@ function printOutcome(
 ): void {
   const advice = exact.status === "failed" ? adviceFor({ ...exact, edited }) : [];
   const outcome = json ? exact : masked(exact, runsDir);
-  if (json) printJson({ ...outcome, branch: worktree?.branch, ...(advice.length > 0 && { advice }) });
+  if (json)
+    printJson({ ...outcome, branch: branchOf(outcome, worktree?.branch), ...(advice.length > 0 && { advice }) });
   else if (outcome.status === "finished" && exact.status === "finished") {
     print(...(process.stdout.isTTY ? outcome : exact).report);
     printError(...endingLines(outcome, seen));
@@ -76,4 +77,11 @@ export function failureLines(failure: Failure): string[] {
     ...(isStuck ? ["the attempt before failed in the same way, so resuming as it stands will not help"] : []),
     ...(ways.length > 0 ? ways : [`continue with: workflows resume ${runId}`]),
   ];
+}
+
+/** A result may say that the work is on another branch than the run's own, or with `null` on none. */
+function branchOf(outcome: RunOutcome, own: string | undefined): string | undefined {
+  const { branch } = (outcome.status === "finished" ? Object(outcome.result) : {}) as { branch?: unknown };
+  if (!own || branch === null) return undefined;
+  return typeof branch === "string" ? branch : own;
 }

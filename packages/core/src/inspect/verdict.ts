@@ -27,7 +27,7 @@ export function verdictOf(result: Json): Scored {
   );
   const warnings = Array.isArray(result.warnings) ? result.warnings.filter((text) => typeof text === "string") : [];
   return {
-    ...(typeof branch === "string" && { branch }),
+    ...((typeof branch === "string" || branch === null) && { branch: branch ?? undefined }),
     ...(scores.length > 0 && { score: Math.min(...scores) }),
     ...(checks.length > 0 && { checked: !checks.includes(false) }),
     ...(shared.length > 0 && { evidence: Object.fromEntries(shared) as Scored["evidence"] }),
