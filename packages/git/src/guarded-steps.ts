@@ -46,10 +46,15 @@ export interface Guards {
 /** Starts this package's Git commands so that nothing which an agent wrote runs unconfined. */
 export function guardSteps(guards: Guards): Exec {
   return async (argv, given) => {
-    const [, command = "", ...args] = argv;
+    const [program, command = "", ...args] = argv;
     const checkout = await guards.checkoutAt(given.cwd);
     if (command === "worktree" && args[0] === "add") return addWorktree(guards, argv, given);
     if (!checkout) return guards.free(argv, given);
+    if (program === "gh") {
+      // It runs `git status` where it is started, and the Git directory tells it the same remotes.
+      const cwd = checkout.layout?.common ?? "/";
+      return guards.free(argv, { ...guarded(given), cwd });
+    }
     // A hook gets the index that the agent's own Git uses.
     if (command === "hook") return guards.hook(argv, { ...given, env: { ...given.env, GIT_INDEX_FILE: undefined } });
 

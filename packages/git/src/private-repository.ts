@@ -8,7 +8,7 @@ import { complaint, GitError } from "./errors.ts";
 import type { Exec } from "./exec.ts";
 import { exists, ifPresent, readText, remove } from "./files.ts";
 import type { GitLayout } from "./layout.ts";
-import { MERGE_FILES, type Seed, type Standpoint, writeConfig, writeSeed } from "./private-seed.ts";
+import { configFor, MERGE_FILES, type Seed, type Standpoint, writeSeed } from "./private-seed.ts";
 import { Runner } from "./runner.ts";
 
 /** What belongs to the state that a loan replaces, besides the entries that it brings. */
@@ -42,6 +42,9 @@ export class PrivateRepository {
   readonly #options: PrivateRepositoryOptions;
   readonly #run: Runner;
   #seed?: Seed;
+  #config = "";
+  /** How the config looked when we wrote it. */
+  #configLook?: string;
   /** How `gitDir` looked when the two last agreed. */
   #collected?: string;
 
@@ -52,7 +55,6 @@ export class PrivateRepository {
     this.gitDir = join(folder, "git");
     const hooks = [layout.common, this.gitDir].map((dir) => join(dir, "hooks"));
     const fixedIn = (dir: string): { from: string; to: string }[] => [
-      { from: join(this.gitDir, "config"), to: join(dir, "config") },
       { from: hooks.find(existsSync) ?? join(this.gitDir, "hooks"), to: join(dir, "hooks") },
     ];
     const overFolder = [
@@ -68,6 +70,7 @@ export class PrivateRepository {
   async lend(): Promise<void> {
     const { layout, folder } = this.#options;
     this.#seed ??= await this.#open();
+    await this.#resetConfig();
     // It would make Git read another config.
     await remove(join(this.gitDir, "commondir"));
     const now = await this.#standpoint();
@@ -85,8 +88,13 @@ export class PrivateRepository {
     await this.#agree(seed);
   }
 
-  /** Takes over the checked-out branch, the index and a merge in progress. Gives the other refs that were changed in vain. */
+  /** Takes over the checked-out branch, the index and a merge in progress. Gives what was changed in vain: refs, or `config`. */
   async collect(): Promise<string[]> {
+    const config = (await this.#resetConfig()) ? ["config"] : [];
+    return [...config, ...(await this.#takeWork())];
+  }
+
+  async #takeWork(): Promise<string[]> {
     const { layout, folder, outside, inside } = this.#options;
     const seed = this.#seed;
     if (!seed || (await this.#look()) === this.#collected) return [];
@@ -145,6 +153,21 @@ export class PrivateRepository {
     await this.#moveIn(taken, basename(path));
   }
 
+  /**
+   * A change lasts for one command. To refuse it would keep husky, which sets what is already set, from installing its
+   * hooks. Gives whether a setting differed.
+   */
+  async #resetConfig(): Promise<boolean> {
+    if ((await looksOf(this.gitDir, ["config"])) === this.#configLook) return false;
+    const found = await this.#moveOut("config");
+    const fresh = join(this.#options.folder, "outgoing");
+    await writeFile(fresh, this.#config);
+    await this.#moveIn(fresh, "config");
+    this.#configLook = await looksOf(this.gitDir, ["config"]);
+    const bare = (text = ""): string => text.replace(/["\s]/g, "").toLowerCase();
+    return bare(found && (await readText(found))) !== bare(this.#config);
+  }
+
   /** Gives what an earlier attempt lent, so that a stash or a rebase goes on after a resume. */
   async #open(): Promise<Seed | undefined> {
     const { layout, folder } = this.#options;
@@ -160,8 +183,8 @@ export class PrivateRepository {
     if (!mounted) await remove(shared);
     await (mounted ? mkdir(shared, { recursive: true }) : symlink(layout.common, shared));
     await writeFile(join(folder, "link"), `gitdir: ${this.gitDir}\n`);
-    await writeConfig(this.#run, layout, shared, join(folder, "outgoing"));
-    await this.#moveIn(join(folder, "outgoing"), "config");
+    this.#config = await configFor(this.#run, layout, shared);
+    this.#configLook = undefined;
     await this.unlock();
     return saved === undefined ? undefined : JSON.parse(saved);
   }

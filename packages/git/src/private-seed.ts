@@ -48,7 +48,7 @@ export async function writeSeed(run: Runner, layout: GitLayout, standpoint: Stan
 }
 
 /** `shared` is where confined commands see the real repository. */
-export async function writeConfig(run: Runner, layout: GitLayout, shared: string, file: string): Promise<void> {
+export async function configFor(run: Runner, layout: GitLayout, shared: string): Promise<string> {
   // An `includeIf` that goes by the Git directory no longer matches, so these are settled here.
   const wanted = "^(user\\.(name|email)|core\\.hookspath|extensions\\.(objectformat|partialclone))$";
   const found = await run.list(layout.top, ["config", "-z", "--get-regexp", wanted], { allow: [1] });
@@ -58,13 +58,15 @@ export async function writeConfig(run: Runner, layout: GitLayout, shared: string
     ...((await exists(join(layout.gitDir, "config.worktree"))) ? [["include.path", own]] : []),
     ["core.repositoryFormatVersion", "1"],
     ["core.bare", "false"],
-    ["core.hooksPath", join(shared, "hooks")],
-    ...found.map((setting) => setting.split(/\n(.*)/s)),
+    ...new Map([
+      ["core.hookspath", join(shared, "hooks")],
+      ...found.map((setting) => setting.split(/\n(.*)/s, 2) as [string, string]),
+    ]),
     // Keys and sockets are out of reach. The commit that a run ends with is signed outside.
     ...["commit.gpgSign", "tag.gpgSign", "core.fsmonitor", "maintenance.auto"].map((key) => [key, "false"]),
     ["gc.auto", "0"],
   ];
   const quoted = (value: string): string => value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n");
   const lines = settings.map(([key = "", value = ""]) => `[${key.replace(".", "]\n\t")} = "${quoted(value)}"\n`);
-  await writeFile(file, lines.join(""));
+  return lines.join("");
 }

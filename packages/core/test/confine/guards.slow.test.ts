@@ -76,8 +76,9 @@ test("a command commits on the run's branch, and changes nothing else of the rep
   expect(ran.error).toBeUndefined();
   const { said } = ran.result;
   expect(said.stash).toMatch(/# Sample.*No stash entries/s);
-  for (const name of ["checkout", "hook", "config", "object", "link"])
+  for (const name of ["checkout", "hook", "object", "link"])
     expect(said[name], name).toMatch(/^[1-9].*confined, which refused/s);
+  expect(said.config).toContain("refused to keep the change to Git's config");
   expect(said.commit).toMatch(/^0 .*refused to keep the change to refs\/heads\/main.*try\/other/s);
   expect([said.later, said.another]).toEqual(["0 A  staged.txt\nMine Test\nStart Test", "0 Apart"]);
   expect(state()).toEqual(before);
@@ -100,6 +101,9 @@ test("a command sees no credential, secret or other run, and reaches only what t
     DEPLOY_TOKEN: "deploy-secret",
     TEST_TOKEN: "wanted",
     OPENAI_API_KEY: "provider-secret",
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: "http.extraHeader",
+    GIT_CONFIG_VALUE_0: "header-secret",
     MY_LLM: "custom-secret",
   };
   const PI_CODING_AGENT_DIR = tempDir({ "auth.json": "pi-secret", "models.json": '{ "apiKey": "$MY_LLM" }' });
@@ -117,6 +121,7 @@ test("a command sees no credential, secret or other run, and reaches only what t
       files: `ln -s ~/.ssh/id link; cat ~/.ssh/id link ~/.npmrc key.pem '${cwd}/key.pem' '${PI_CODING_AGENT_DIR}/auth.json' '${runsDir}/other/worktree/file'`,
       plain: 'cat ~/notes.txt "$npm_config_userconfig"',
       variables: 'echo "[$DEPLOY_TOKEN$OPENAI_API_KEY$MY_LLM] $TEST_TOKEN"',
+      all: "env",
       home: "touch ~/new",
       store: "echo x >> ../durable.sqlite || touch ../stop-requested",
       granted: `echo kept > '${granted}/file' && mkdir -p "$npm_config_cache" && mktemp`,
@@ -277,4 +282,17 @@ test("where bubblewrap does not work, no run starts, and doctor says why", async
   await expect(run("", { cwd, runsDir })).rejects.toMatchObject({ code: "cannot-confine", message });
   expect([readdirSync(runsDir), git(cwd, "branch")]).toEqual([[], "* main"]);
   expect(await doctor({ cwd })).toContainEqual({ name: "confine", status: "failed", message });
+});
+
+test("allowSockets lets a command use a socket of its own, and still hides the SSH agent's", async () => {
+  const socket = join(tempDir(), "agent");
+  const listener = createServer((client) => client.end("agent-secret"));
+  await once(listener.listen(socket), "listening");
+  onTestFinished(() => listener.close());
+  vi.stubEnv("SSH_AUTH_SOCK", socket);
+  const own = "socat UNIX-LISTEN:s 'SYSTEM:echo own' & socat -u UNIX-CONNECT:s,retry=600,interval=0.1 -";
+  const ran = await run(each({ own, agent: 'socat -u "UNIX-CONNECT:$SSH_AUTH_SOCK" -' }), {
+    confine: { allowSockets: true },
+  });
+  expect(ran.result.said).toEqual({ own: "0 own", agent: expect.stringMatching(/^1 (?!.*agent-secret)/s) });
 });

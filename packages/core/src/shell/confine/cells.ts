@@ -80,7 +80,7 @@ export class Cells {
       files: forRuntime(files),
       env: this.#env,
     });
-    this.#refusals({ argv: [], cwd: options.cwd, output: "", connections: refused, files });
+    this.#refusals({ argv: [], cwd: options.cwd, output: "", failed: false, connections: refused, files });
     return outcome;
   }
 
@@ -130,7 +130,10 @@ export class Cells {
     }
     const { refused: connections, ...outcome } = ended;
     const output = [streamed, outcome.stdout, outcome.stderr].map((text) => text.slice(-SCANNED_CHARS)).join("\n");
-    const note = noteOf([...this.#refusals({ argv, cwd, output, connections, files }), ...dropped]);
+    const note = noteOf([
+      ...this.#refusals({ argv, cwd, output, failed: outcome.code !== 0, connections, files }),
+      ...dropped,
+    ]);
     if (note) onOutput?.(Buffer.from(`\n${note}`));
     return note && !onOutput ? { ...outcome, stderr: outcome.stderr.replace(/(?<=[^\n])$/, "\n") + note } : outcome;
   }

@@ -78,7 +78,7 @@ export class Confinement {
   }
 
   #guards([program]: readonly string[], { cwd }: CommandOptions): boolean {
-    if (program !== "git") return false;
+    if (program !== "git" && program !== "gh") return false;
     return (
       Boolean(this.#settings.confine) || (this.#touched.size > 0 && this.#touched.has(this.#areas.topOf(cwd) ?? ""))
     );

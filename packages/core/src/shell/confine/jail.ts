@@ -73,7 +73,8 @@ export class Jail {
     const binds = mounts.flatMap(({ from, to, writable }) => [writable ? "--bind" : "--ro-bind", from, to]);
     const outer = programs.bwrap && binds.length > 0 ? [programs.bwrap, "--dev-bind", "/", "/", ...binds, "--"] : [];
     const passed = {
-      ...Object.fromEntries(env.filter(([, value]) => value === undefined)),
+      // The old values must not stay in a parent process either, where /proc would show them.
+      ...Object.fromEntries(env.map(([name]) => [name, undefined])),
       ...Object.fromEntries(names.map((name, index) => [name, words[index]])),
       // At the first level, Bash takes a socket on its input for a remote login, and reads ~/.bashrc.
       SHLVL: "1",

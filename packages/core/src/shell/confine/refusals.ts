@@ -19,6 +19,7 @@ export interface Evidence {
   cwd: string;
   /** The end of what it printed. */
   output: string;
+  failed: boolean;
   /** As `host:port (reason)`. */
   connections: string[];
   files: FileRules;
@@ -44,10 +45,12 @@ function refusedRead(path: string, { chosen = [] }: FileRules): Refusal {
 
 export function refusedRefs(refs: string[]): Refusal[] {
   const remedy = "only commits on the checked-out branch are kept; a script's sh can opt out with { confine: false }";
-  return refs.slice(0, MOST).map((ref) => ({ what: `to keep the change to ${ref}`, remedy }));
+  return refs
+    .slice(0, MOST)
+    .map((ref) => ({ what: `to keep the change to ${ref === "config" ? "Git's config" : ref}`, remedy }));
 }
 
-export function refusalsOf({ argv, cwd, output, connections, files, withheld }: Evidence): Refusal[] {
+export function refusalsOf({ argv, cwd, output, failed, connections, files, withheld }: Evidence): Refusal[] {
   const command = argv.join(" ");
   const hosts = [...new Set(connections)].map((entry): Refusal => {
     const [, host = entry, port = "", reason = ""] = /^(\S+):(\d+) \((.*)\)$/.exec(entry) ?? [];
@@ -74,7 +77,8 @@ export function refusalsOf({ argv, cwd, output, connections, files, withheld }: 
       (rest) => !/^[\w.-]/.test(rest) && hiddenBy(files, resolve(rule + /^[\w./-]*/.exec(rest)?.[0])),
     );
   });
-  const words = new Set(`${command} ${output}`.match(/\w+/g));
+  // Source code that a command merely shows names variables too.
+  const words = new Set(failed ? `${command} ${output}`.match(/\w+/g) : command.match(/(?<=\$\{?|env[. ])\w+/g));
   const variables = [...withheld]
     .filter(([name]) => words.has(name))
     .map(([name, allowable]) => ({

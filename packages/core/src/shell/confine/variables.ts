@@ -41,7 +41,7 @@ export function withheldVariables(allowed: (name: string) => boolean): Map<strin
   const withheld = new Map<string, boolean>();
   for (const [name, value] of Object.entries(process.env)) {
     if (PROVIDER_KEY.test(name) || keys.has(name)) withheld.set(name, false);
-    else if (looksSecret(name, value) && !allowed(name) && !/^(\w+_proxy|GIT_CONFIG_.*)$/i.test(name))
+    else if (looksSecret(name, value) && !allowed(name) && !/^GIT_CONFIG_(KEY|VALUE)_/.test(name))
       withheld.set(name, true);
   }
   return withheld;
@@ -76,7 +76,7 @@ export function privateHome(folder: string, withheld: Iterable<string>): Record<
   const direct = "localhost,127.0.0.1,::1";
   return {
     ...Object.fromEntries([...hidden].map((name) => [name, undefined])),
-    ...Object.fromEntries(gitCredentials().map((name) => [name, ""])),
+    ...Object.fromEntries(gitCredentials()),
     ...Object.fromEntries(Object.entries(CACHES).map(([name, path]) => [name, join(cache, path)])),
     ...(existsSync(browsers) && !env.PLAYWRIGHT_BROWSERS_PATH && { PLAYWRIGHT_BROWSERS_PATH: browsers }),
     ...{ TMPDIR: tmp, TMP: tmp, TEMP: tmp, npm_config_userconfig: npmrc, NPM_CONFIG_USERCONFIG: npmrc },
@@ -96,12 +96,13 @@ function withoutCredentials(text: string, hidden: ReadonlySet<string>): string {
     .join("\n");
 }
 
-/** CI jobs pass Git its credentials as settings in the environment. */
-function gitCredentials(): string[] {
+/** CI jobs pass Git its credentials as settings in the environment. Git wants them all there, so each gets a stand-in. */
+function gitCredentials(): [string, string][] {
   return Object.entries(process.env).flatMap(([name, key = ""]) => {
     const [, number] = /^GIT_CONFIG_KEY_(\d+)$/.exec(name) ?? [];
     const value = `GIT_CONFIG_VALUE_${number}`;
     if (number === undefined) return [];
-    return /extraheader|^credential\./i.test(key) || looksSecret("", process.env[value]) ? [value] : [];
+    const isSecret = /extraheader|^credential\.|:\/\/[^/]*@/i.test(key) || looksSecret("", process.env[value]);
+    return isSecret ? [[name, "workflows.withheld"] as [string, string], [value, ""]] : [];
   });
 }

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createGit, createGitHub } from "@workflows/git";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { installConfinement } from "../../../../test/support/confinement.ts";
+import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { runPaths } from "../../src/base/paths.ts";
+import { Confinement } from "../../src/shell/confine/confinement.ts";
+import { createProcessShell } from "../../src/shell/process-shell.ts";
+import { start } from "../ship/harness.ts";
+
+beforeAll(installConfinement, 700_000);
+
+const MODULES = join(import.meta.dirname, "../../../../node_modules");
+
+test("husky, which sets the config, and lint-staged, which needs a stash, work confined", async () => {
+  const cwd = tempRepo({
+    ".gitignore": "node_modules\n",
+    ".husky/pre-commit": "lint-staged\n",
+    "tidy.sh": '#!/bin/sh\nfor file; do echo tidy > "$file"; done\n',
+    ".lintstagedrc.json": JSON.stringify({ "*.txt": "./tidy.sh" }),
+    "try.js": `export const meta = { worktree: true };
+await sh(["ln", "-s", ${JSON.stringify(MODULES)}, "node_modules"]);
+await sh("node node_modules/husky/bin.js");
+await sh("echo messy > a.txt");
+return git.commit("Add");`,
+  });
+  git(cwd, "config", "core.hooksPath", ".husky/_");
+  const run = await start("./try.js", { cwd, confine: true });
+  expect([run.error, run.result.rejected]).toEqual([undefined, undefined]);
+  expect(run.lines.join()).not.toContain("refused");
+  expect([git(cwd, "show", `${run.result.commit}:a.txt`), git(cwd, "stash", "list")]).toEqual(["tidy", ""]);
+});
+
+test("post-checkout and pre-push run confined, with Git's arguments, and pre-push can stop the push", async () => {
+  const [outside, remote, runsDir] = [tempDir(), tempDir(), tempDir()];
+  const hook = (more) => `#!/bin/sh\ntouch '${outside}/hook' 2>/dev/null; ${more}\n`;
+  const cwd = tempRepo();
+  writeFiles(cwd, {
+    ".git/hooks/post-checkout": hook('echo "$2 $3" > seen'),
+    ".git/hooks/pre-push": hook('echo "$1 $(cat)" >> seen; [ ! -e stop ]'),
+  });
+  git(remote, "init", "--quiet", "--bare");
+  git(cwd, "remote", "add", "origin", remote);
+  const paths = runPaths(runsDir, "run");
+  const processes = createProcessShell({ runId: runsDir });
+  const confinement = new Confinement(processes, paths, () => {}, { confine: true, project: cwd });
+  onTestFinished(() => confinement.close());
+  const options = { exec: (argv, given) => confinement.shell.run(argv, given) };
+  const commit = git(cwd, "rev-parse", "HEAD");
+  await createGit(options).addWorktree({ repository: cwd, path: paths.worktree, branch: "work", start: commit });
+  const push = (branch) => createGitHub(options).push(paths.worktree, { remote: "origin", commit, branch });
+  await push("one");
+  expect(readFileSync(join(paths.worktree, "seen"), "utf8")).toBe(
+    `${commit} 1\norigin ${commit} ${commit} refs/heads/one ${"0".repeat(40)}\n`,
+  );
+  writeFiles(paths.worktree, { stop: "" });
+  await expect(push("two")).rejects.toMatchObject({ code: "git-failed" });
+  expect([git(remote, "branch"), readdirSync(outside)]).toEqual(["  one", []]);
+});
