@@ -24,7 +24,7 @@ const CASES: Record<string, [title: string, floor: string, measure: () => Promis
   call: ["One no-op call, of 10,000", "two SQLite writes", () => perCall(peers, "noop", 10_000)],
   resume: ["Resume past 10,000 calls", "`node -e 0`", () => resume(peers, 10_000)],
   command: ['One `sh(["true"])`, of 1,000', "a bare spawn", () => perCall(peers, "spawn", 1000)],
-  confine: ['One confined `sh(["true"])`, of 100', "the same, unconfined", () => confinedCall(100)],
+  confine: ['One confined `sh(["true"])`, of 50', "the same, unconfined", () => confinedCall(50)],
   ship: ["A one-round `ship`", "one `pi -p` turn", oneRoundShip],
   runs: ["`list` of 1,000 runs", "`node -e 0`", () => reading("list", 1000)],
   requests: ["A turn of 300 requests", "the same in `pi -p`", () => manyRequests(300)],

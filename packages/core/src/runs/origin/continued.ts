@@ -8,6 +8,7 @@ import { noteRevision } from "../../journal/sequel.ts";
 import { failFor } from "../../publish/github.ts";
 import { type BranchWork, branchAndUpstream, continuedIn, type EarlierRun } from "../../workspace/earlier-run.ts";
 import { forkPoint } from "../../workspace/fork-point.ts";
+import { withStoredGit } from "../stored-git.ts";
 import { noBranch, type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
 
 type Found = { run: EarlierRun; facts: RunFacts; all: RunFacts[] };
@@ -23,7 +24,9 @@ export async function continuedOrigin(name: string, found: Found, request: Origi
   const settings = request.settingsOf(facts.cwd, { ...saved, check: run.check, dir: work.dir ?? ".", pr });
 
   const checkout = openCheckout({ path: work.repository }, request.git);
-  const leftovers = await leftoversOf(checkout, found, request);
+  const leftovers = await withStoredGit(runPaths(request.runsDir, facts.caller?.runId ?? facts.runId), (_, git) =>
+    leftoversOf(checkout, found, { ...request, git: { ...request.git, ...git } }),
+  );
   const pushed = settings.pr ? await pushedTip(checkout, found, request) : undefined;
   const ahead = pushed && (await checkout.mergeBase(work.head, pushed)) === work.head && pushed !== work.head;
   if (pushed && !ahead) await requireNothingMissing(checkout, found, pushed);
