@@ -12,6 +12,10 @@ const REPLY_MS = 1000;
 const TARGETS = { time: 1.5, requests: 8, megabytes: 500 };
 const PARALLEL = 8;
 
+// The user's own Git settings, such as hooks or signing, are no part of the work.
+const config = "[user]\nname = Bench\nemail = bench@example.invalid\n[init]\ndefaultBranch = main\n";
+process.env.GIT_CONFIG_GLOBAL = join(tempDir({ gitconfig: config }), "gitconfig");
+
 interface Measured extends Sample {
   requests: number;
   /** The most worktrees and fresh checkouts that were on the disk at once, and those that were left. */

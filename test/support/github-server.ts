@@ -136,6 +136,14 @@ export async function startGitHub() {
       const [id, number] = variables.id.split("#");
       return { node: { comments: issue(id, number).comments } };
     }
+    if (operation === "SearchType_enumValues") return { SearchType: { enumValues: [{ name: "ISSUE" }] } };
+    if (operation === "IssueSearch") {
+      const id = /repo:(\S+)/.exec(variables.query)[1];
+      const all = Object.entries(repositories.get(id).issues);
+      const found = all.filter(([, { labels = [] }]) => labels.some((one) => variables.query.includes(`label:${one}`)));
+      const search = paged(found.map(([number]) => issue(id, Number(number))).reverse(), variables.after);
+      return { repository: { hasIssuesEnabled: true }, search: { issueCount: found.length, ...search } };
+    }
     const id = `${owner}/${name}`;
     if (!repositories.has(id)) throw new Error(`Could not resolve to a Repository with the name '${id}'.`);
     if (operation === "IssueByNumber")

@@ -116,7 +116,10 @@ async function ship({ options }, item) {
 
   const { status, reason, score, checked } = result;
   if (status !== "shipped") {
-    update(item, { status: ["blocked", "failed"].includes(status) ? status : "stopped", reason });
+    // The remedy in a failure is written for a run of its own.
+    const instead = `a resume does not try an item again, so in its place use: workflows revise ${result.runId} "<request>"`;
+    const why = status === "failed" && /\bresume\b/.test(reason) ? `${reason}\n${instead}` : reason;
+    update(item, { status: ["blocked", "failed"].includes(status) ? status : "stopped", reason: why });
     return false;
   }
   const doubt =

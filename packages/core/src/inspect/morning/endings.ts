@@ -26,6 +26,8 @@ export interface Ended {
   reason?: string;
   /** Of a backlog: the ids of the items that it tried. Of an item: its own. */
   itemIds?: string[];
+  /** Of a `land`: the runs that it could not land. */
+  refused?: string[];
 }
 
 /** By runs directory and run. A finished run changes only with its store, so a caller that polls reads it once. */
@@ -82,6 +84,10 @@ function read(store: Store, run: RunSummary, paths: RunPaths): Ended[] {
   const plan = readWorktreePlan(store);
   const repository = plan?.checkout ?? paths.clone;
   const items = objectsIn(result.items).filter(({ id, runId }) => textOf(id) && textOf(runId));
+  if (run.workflow === "land" && Array.isArray(result.runs)) {
+    const refused = objectsIn(result.runs).flatMap(({ status, runId }) => (status === "landed" ? [] : String(runId)));
+    return [{ run, succeeded: ending.exitCode === 0, reason: textOf(result.reason), refused }];
+  }
   const own: Ended = {
     run,
     work: plan && { repository, branch: run.branch ?? plan.branch, start: plan.start },

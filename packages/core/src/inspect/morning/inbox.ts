@@ -38,7 +38,7 @@ export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
   const here = all.filter(({ run }) => isHere(run)).sort((a, b) => newestFirst(a.run, b.run));
 
   const fates = await fatesOf(here);
-  const isOver = outdated(here, runsDir);
+  const isOver = outdated(here, fates, runsDir);
   const entries = here.flatMap((ended) => {
     const need = needOf(ended, fates.get(ended));
     return need && !isOver(ended) ? { ...ended.run, ...need } : [];
@@ -53,20 +53,28 @@ export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
 }
 
 /** Gives the test of whether a later run has dealt with one. `all` has the newest first. */
-function outdated(all: readonly Ended[], runsDir: string): (ended: Ended) => boolean {
-  const runs = new Map(all.map(({ run }) => [run.runId, run]));
+function outdated(all: readonly Ended[], fates: Map<Ended, BranchFate>, runsDir: string): (ended: Ended) => boolean {
+  const byId = new Map(all.map((ended) => [ended.run.runId, ended]));
+  // The run that last tried an item, or to land a run.
   const lastTries = new Map<string, string>();
-  for (const { run, itemIds = [] } of all.toReversed()) {
-    if (!run.parent) for (const id of itemIds) lastTries.set(`${run.repository} ${id}`, run.runId);
+  for (const { run, itemIds = [], refused = [] } of all.toReversed()) {
+    if (!run.parent) for (const id of [...itemIds, ...refused]) lastTries.set(`${run.repository} ${id}`, run.runId);
   }
-  return ({ run, itemIds = [] }) => {
+
+  function isOver({ run, itemIds = [], refused }: Ended): boolean {
     if (run.state === "running" || run.state === "waiting") return false;
-    if (run.parent && lastTries.get(`${run.repository} ${itemIds[0]}`) !== run.parent.runId) return true;
-    const { revisions, landed } = sequelOf(runsDir, run.runId);
-    const later = revisions.slice(revisions.indexOf(run.runId) + 1).flatMap((id) => runs.get(id) ?? []);
+    const lastTry = (id: string | undefined): string | undefined => lastTries.get(`${run.repository} ${id}`);
+    if (refused)
+      return refused.every((id) => lastTry(id) !== run.runId || !byId.has(id) || isOver(byId.get(id) as Ended));
+    if (run.parent && lastTry(itemIds[0]) !== run.parent.runId) return true;
+    const { first, revisions, landed } = sequelOf(runsDir, run.runId);
+    const fate = run.state === "finished" && fates.get(byId.get(first) as Ended);
+    if (landed || fate === "merged" || fate === "gone") return true;
+    const later = revisions.slice(revisions.indexOf(run.runId) + 1).flatMap((id) => byId.get(id)?.run ?? []);
     // A revision that did not ship has left the branch as it was, so what was ready still is.
-    return landed !== undefined || later.some(({ status }) => status === "shipped" || run.status !== "shipped");
-  };
+    return later.some(({ status }) => status === "shipped" || (run.status !== "shipped" && status !== "unchanged"));
+  }
+  return isOver;
 }
 
 /** By repository: what was asked of Git last, and its answer. */

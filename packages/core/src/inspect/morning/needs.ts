@@ -42,7 +42,7 @@ function afterFailure({ run: { runId, usage }, failure }: Ended): Need {
 function afterEnd({ run, succeeded, reason: said, work }: Ended, fate: BranchFate | undefined): Need | undefined {
   const { runId, workflow, status, score, checked, pr, warnings = [], queue } = run;
   // These have done all that was asked of them.
-  if (["landed", "approved", "changes-requested"].includes(status)) return undefined;
+  if (["landed", "unchanged", "approved", "changes-requested"].includes(status)) return undefined;
   const reason = said ?? `it ended as ${status}`;
   const revisable = ["ship", "revise"].includes(workflow) && REVISES.includes(status) && work;
   const mend = revisable ? ["revise", runId, "<request>"] : ["show", runId];

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { shipHandler } from "../../../../test/support/ship-script.ts";
+import { git, tempDir } from "../../../../test/support/temp.ts";
+import { team } from "../queue/pool.ts";
+
+test("--separate --queue gives each item to the workers, with its share of the budget", async () => {
+  const ship = shipHandler({ answers: { verdict: "SHIP" } });
+  const approval = {
+    tools: [{ name: "respond", input: { answer: { verdict: "SHIP", text: "Fine.", followUps: [] } } }],
+  };
+  const handler = (request) => (request.lastUserText.includes("your only turn") ? approval : ship(request));
+  const { user, worker } = await team({ handler });
+  const send = (files) => user.run(["backlog", tempDir(files), "--separate", "--queue", "--budget=0.08", "--json"]);
+  const refused = await send({ "a.md": "First", "b.md": "---\nafter: a\n---\nSecond" });
+  expect([refused.code, refused.stderr]).toEqual([1, expect.stringContaining("b comes after another item")]);
+
+  const { items } = (await send({ "a.md": "---\nquick: true\n---\nFirst", "b.md": "Second" })).json;
+  await worker({ concurrency: 2 });
+  const [quick, whole] = await Promise.all(items.map(({ runId }) => user.run(["wait", runId, "--json"])));
+  expect(whole.json.error).toContain("the budget of $0.04 is used up");
+  expect(quick.json.result.status).toBe("shipped");
+
+  const { branch } = (await user.run(["pull", items[0].runId, "--json"])).json;
+  expect(git(user.cwd, "log", "-1", "--format=%(trailers)", branch)).toContain("Backlog-Item: ");
+  git(user.cwd, "merge", branch);
+  expect((await user.run(["inbox", "--json"])).json).toMatchObject([{ runId: items[1].runId, needs: "failed" }]);
+}, 400_000);
