@@ -22,7 +22,7 @@ export interface Item {
 
 export interface Items {
   items: Item[];
-  /** The one that is landing, and those that wait behind it. Only a run with a merge queue has this. */
+  /** The one that is landing, and those that wait behind it. Only an unfinished run with a merge queue has this. */
   queue?: Item[];
 }
 
@@ -70,7 +70,8 @@ function backlogItems(run: ShownRun, recorded: Json[]): Items {
       .filter(({ was }) => was === state)
       .sort((a, b) => a.place - b.place)
       .map(({ item }) => item);
-  return { items: all.map(({ item }) => item), queue: [...inState("landing"), ...inState("queued")] };
+  const queue = run.state === "finished" ? undefined : [...inState("landing"), ...inState("queued")];
+  return { items: all.map(({ item }) => item), queue };
 }
 
 function campaignItems(run: ShownRun): Item[] {

@@ -1,6 +1,6 @@
 // Which forms a run's page has. The commands decide what is allowed, and the page shows their refusals.
 import { dirname } from "node:path";
-import { readLog, type Sequel, type ShownRun, sequelOf } from "@workflows/core";
+import { readLog, type Sequel, type ShownRun, sequelOf, showRun } from "@workflows/core";
 import { adviceFor } from "../output/advice.ts";
 import { runChanges } from "../report/changes.ts";
 import { listOf, numberIn, pick } from "../report/format.ts";
@@ -41,7 +41,7 @@ export function offersFor(report: Report): Offers {
   const { run, ship } = report;
   const later = run.queue ? {} : laterRuns(dirname(run.runDir), run.runId);
   // `land` and `revise` would take a later revision, which this page does not show.
-  const latest = !later.landed && !later.revision;
+  const latest = !later.landed && !later.revision && !isInCallersHands(run);
   const hasBranch = run.state === "finished" && !run.queue && run.worktree?.branch.endsWith(run.runId) === true;
   const isShip = ship !== undefined && run.workflow !== "land";
   return {
@@ -50,6 +50,14 @@ export function offersFor(report: Report): Offers {
     revise: latest && hasBranch && isShip && ["shipped", "stopped", "blocked"].includes(run.status),
     resume: latest && !run.parent ? limitsOf(run, isShip) : undefined,
   };
+}
+
+/** A backlog lands its items itself, and leaves only the others to the user. */
+function isInCallersHands({ parent, runId, queue }: ShownRun): boolean {
+  if (!parent || queue) return false;
+  const { state, result } = showRun(parent.runId, { details: false });
+  const item = listOf(pick(result, "items")).find((one) => pick(one, "runId") === runId);
+  return state !== "finished" || pick(item, "status") === "landed";
 }
 
 function limitsOf(run: ShownRun, isShip: boolean): Limits | undefined {

@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PASSES, shipModel } from "../../../../test/support/ship-script.ts";
@@ -97,6 +97,8 @@ test("patches are found after the runs directory has moved, and their loss is st
   expect(textIn(page, "rounds")).toMatch(/Since the last review.*− round 1/);
 
   rmSync(join(runsDir, outcome.runId, "round-1.patch"));
+  writeFileSync(join(runsDir, outcome.runId, "commit.patch"), "diff --git a/a b/a\n@@ -1,5 +1,5 @@\n");
+  expect(textIn(await pageOf(outcome, { runsDir }), "change")).toContain("The patch is damaged");
   expect(await pageOf(outcome, { runsDir })).toContain("The patch is gone");
 });
 

@@ -151,4 +151,8 @@ test("a backlog shows its merge queue while it works, and then its items, each w
   await page.click(".items >> text=block c");
   await shows(page, ".reason", "Which one?");
   expect(await button(page, "Send as one revision").count()).toBe(1);
+  await page.goBack();
+  await page.click(".items >> text=list a");
+  await shows(page, "h1", "list a");
+  expect(await page.locator("form").count()).toBe(0);
 });

@@ -2,10 +2,11 @@ import type { ShownCall } from "@workflows/core";
 import type { ComponentChildren, VNode } from "preact";
 import { exitCodeOf, hasFailed, spentBy, toneOf } from "../call-facts.ts";
 import { allCalls, busyTime, byPhase, isWork, spanOf } from "../clock.ts";
-import { count, elapsed, money, plural, topicOf } from "../format.ts";
+import { count, elapsed, money, pick, plural, topicOf, wordsOf } from "../format.ts";
 import type { Report } from "../read-report.ts";
 import { Slot } from "../render.tsx";
 import { partsOf, textLimit } from "../transcripts.ts";
+import { toneOfWord } from "../verdict.ts";
 import { Note, Time } from "./parts.tsx";
 import { placed } from "./timeline.tsx";
 import { TranscriptPart } from "./transcript.tsx";
@@ -58,18 +59,21 @@ export function callList({ run, entries, clock }: Report): VNode {
   function Call({ call }: { call: ShownCall }): VNode {
     const { id, kind, label, state, mark, rejected } = call;
     const code = exitCodeOf(call);
-    const { start, end } = spanOf(clock, [call]);
+    // A child run is timed as its phase is, by the work in it.
+    const time = busyTime(clock, call.calls ? allCalls(call.calls).filter(isWork) : [call]);
+    const status = call.calls && wordsOf(pick(call.result, "result", "status"));
     const name = (
       <>
         <span class="mark">{code ? "✗" : mark}</span>
-        <small>{`#${id} ${kind}`}</small> {code ? <em>exit {code} </em> : ""}
+        <small>{kind === "git" ? `#${id}` : `#${id} ${kind}`}</small> {code ? <em>exit {code} </em> : ""}
+        {status && toneOfWord(status) !== "good" && <em>{status} </em>}
         {rejected && <em>{plural(rejected, "rejected answer")} </em>}
         {kind === "git" ? <small>{label}</small> : label} <small>{topicOf(call)}</small>
       </>
     );
     return (
       <details class={`call is-${hasFailed(call) ? "failed" : state}`} id={`call-${id}`}>
-        {summary(name, [call], toneOf(call), end - start)}
+        {summary(name, [call], toneOf(call), time)}
         <Slot name={`call-${id}`} version={byCall.get(id)?.at(-1)?.seq ?? 0} draw={() => transcript(call)} />
         {call.calls && <div class="inner">{list(call.calls, true)}</div>}
       </details>

@@ -28,7 +28,11 @@ export function Diff({
   async function draw(): Promise<VNode> {
     const patch = await change.load();
     if (!patch) return <Note>The patch is gone, or its commits are in no repository on this machine.</Note>;
-    return <Files files={filesOf(patch.text, report.mask)} source={patch.source} {...options} />;
+    try {
+      return <Files files={filesOf(patch.text, report.mask)} source={patch.source} {...options} />;
+    } catch {
+      return <Note>The patch is damaged: {patch.source}</Note>;
+    }
   }
   return <Slot name={name} version={`${change.version}${options.commentable ? "c" : ""}`} draw={draw} />;
 }

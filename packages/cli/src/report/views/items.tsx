@@ -38,7 +38,7 @@ export function items({ run, children }: Report, hrefOf?: (runId: string) => str
                 <tr key={item}>
                   <th scope="row">
                     {link(item)}{" "}
-                    <small>{[name, after.length > 0 && `after ${after.join(", ")}`].filter(Boolean).join(", ")}</small>
+                    <small>{name && `(${name}${after.length > 0 ? `, after ${after.join(", ")}` : ""})`}</small>
                     {!good && reason && <p class="note">{sentence(reason.slice(0, REASON_LENGTH))}</p>}
                   </th>
                   <td class="left">

@@ -61,5 +61,8 @@ export function fileAnchor(path: string, line?: number | string): string {
 
 /** Our own reasons start with one of these words. Any other may be a command, whose case matters. */
 export function sentence(text: string): string {
-  return text.replace(/^(a|in|it|its|item|no|round|the|there|this)(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+  return text.replace(
+    /^(a|in|it|its|item|no|round|the|there|this)(?= )/,
+    (word) => word.charAt(0).toUpperCase() + word.slice(1),
+  );
 }

@@ -32,7 +32,7 @@ export function rounds(report: Report): VNode | undefined {
 function Child({ report, ship }: Props): VNode | null {
   const { call, result } = ship;
   if (!call) return null;
-  const title = ship.subject || topicOf(call) || call.label;
+  const title = ship.subject || topicOf(call) || call.phase || call.label;
   const status = childStatus(call, report.run);
   const warnings = warningsOf(result);
   const change = shipChange(report.run, ship);
