@@ -2,7 +2,7 @@ import type { KnipConfig } from "knip";
 import { ROOT, readManifest } from "./scripts/lib/manifests.ts";
 
 export default {
-  ignoreBinaries: ["diff", "flock", "script"],
+  ignoreBinaries: ["diff", "flock", "ldd", "script"],
   workspaces: {
     ".": {
       entry: ["bench/*.ts", "bench/tokens/main.ts", "examples/**/*.{js,mjs,ts}"],
@@ -11,8 +11,8 @@ export default {
       ignoreDependencies: [
         // Pi provides it to the guided example.
         "@mariozechner/pi-coding-agent",
-        // For an install from Git. scripts/root-dependencies.ts checks these against the packages. The tests import SQLite.
-        ...Object.keys(readManifest(ROOT).dependencies ?? {}).filter((name) => !name.endsWith("better-sqlite3")),
+        // For an install from Git. scripts/root-dependencies.ts checks these against the packages. The tests import two.
+        ...Object.keys(readManifest(ROOT).dependencies ?? {}).filter((name) => !/better-sqlite3$|^yaml$/.test(name)),
         // scripts/check-packages.ts starts these.
         "@arethetypeswrong/cli",
         "publint",
@@ -26,7 +26,12 @@ export default {
     "packages/*": { entry: ["bench/*.ts"] },
     "packages/cli": { entry: ["src/browser/{app,report}.ts"] },
     "packages/core": {
-      entry: ["{starter,workflows}/*.js", "workflows/stages/index.js", "test/flow/types/*.ts"],
+      entry: [
+        "{starter,workflows}/*.js",
+        "workflows/stages/index.js",
+        "src/shell/confine/server.ts",
+        "test/flow/types/*.ts",
+      ],
       // The sandbox provides "workflows:stages".
       ignoreDependencies: ["workflows"],
     },

@@ -23,8 +23,8 @@ writeFileSync(
 );
 copyFileSync("packages/core/workflows/script.d.ts", join(copies, "script.d.ts"));
 
-// The stages are ordinary modules, which Biome reads where they are.
-for (const file of globSync("packages/core/workflows/stages/**/*.js")) cpSync(file, join(copies, file));
+// What the scripts import are ordinary modules, which Biome reads where they are.
+for (const file of globSync("packages/core/workflows/{stages,backlog}/**/*.{js,ts}")) cpSync(file, join(copies, file));
 
 let failed = false;
 const files = globSync(SCRIPTS);

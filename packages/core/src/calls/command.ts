@@ -71,7 +71,7 @@ export function commandCall(scope: Scope, kind: CommandKind, given: Json | undef
   };
 }
 
-export function commandFailed(name: string, { code, stdout, stderr }: CommandOutcome): WorkflowError {
+function commandFailed(name: string, { code, stdout, stderr }: CommandOutcome): WorkflowError {
   const ends = [stdout, stderr].map((text) =>
     text.length > ERROR_OUTPUT_CHARS ? `…${text.slice(-ERROR_OUTPUT_CHARS).trim()}` : text.trim(),
   );

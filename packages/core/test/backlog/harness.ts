@@ -7,7 +7,7 @@ import { resumeRun, startRun } from "../../src/index.ts";
 import { scriptedModel, throws, usage } from "../../src/testing/index.ts";
 
 /** Passes unless two items have claimed the same port. */
-export const CHECK = 'test -z "$(cat ./*.port | sort | uniq -d)"';
+const CHECK = 'test -z "$(cat ./*.port | sort | uniq -d)"';
 export const FILES = { "list.txt": "start\n", "base.port": "1\n" };
 
 const noted = (text) => ({ text, notes: [] });

@@ -18,7 +18,7 @@ export interface Given {
   shippedAs?: string;
 }
 
-export type Ending = "landed" | "shipped" | "blocked" | "stopped" | "failed" | "skipped";
+type Ending = "landed" | "shipped" | "blocked" | "stopped" | "failed" | "skipped";
 
 export interface Item extends Given {
   status: "waiting" | "running" | "queued" | "landing" | Ending;

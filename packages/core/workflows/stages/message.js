@@ -62,7 +62,10 @@ export async function squashWithMessage(work, { head, findings, trailers }) {
 async function write(work, head, rejection) {
   phase("message");
   const { item, base, reply } = work;
-  const change = paragraphs(`The whole change:\n\n${await describeChange(base, head)}`, reply && `The implementer's last account of it:\n\n${reply}`);
+  const change = paragraphs(
+    `The whole change:\n\n${await describeChange(base, head)}`,
+    reply && `The implementer's last account of it:\n\n${reply}`,
+  );
   const recent = await git.log({ to: base, max: 12 });
   const examples = recent
     .map(({ subject, body }) => `<commit>\n${paragraphs(subject, body.slice(0, 500))}\n</commit>`)

@@ -30,7 +30,7 @@ export interface Evidence {
 const add = (entry: string, key: string): string => `to allow it, add ${entry} to confine.${key}`;
 const MOST = 5;
 
-export function refusedWrite(path: string, { denyWrite }: FileRules): Refusal {
+function refusedWrite(path: string, { denyWrite }: FileRules): Refusal {
   const fixed = denyWrite.some((rule) => contains(rule, path));
   const remedy = fixed ? "no key allows that" : add("its folder", "allowWrite");
   return { what: `a write to ${path}`, remedy };
