@@ -6,7 +6,7 @@ import { sidebar } from "./sidebar.ts";
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16" fill="#4f5bd5"><rect y="2" width="8" height="3" rx="1"/><rect x="4" y="6.5" width="9" height="3" rx="1"/><rect x="9" y="11" width="7" height="3" rx="1"/></svg>`;
 
 const groups = sidebar(fileURLToPath(new URL("..", import.meta.url)));
-const isReference = ({ text }: { text?: string }): boolean => text === "Reference";
+const isReference = ({ text = "" }: { text?: string }): boolean => text.startsWith("Reference");
 
 export default defineConfig({
   title: "workflows",
@@ -48,7 +48,7 @@ export default defineConfig({
       { text: "Guide", link: "/guide/start", activeMatch: "^/guide/" },
       { text: "Reference", link: "/reference/command", activeMatch: "^/reference/" },
     ],
-    // The guide alone fills the screen, so a reference page has its own group first.
+    // The guide alone fills the screen, so a reference page has its own groups first.
     sidebar: {
       "/guide/": groups,
       "/reference/": [...groups.filter(isReference), ...groups.filter((group) => !isReference(group))],

@@ -2,50 +2,29 @@ import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { DefaultTheme } from "vitepress";
 
-/** The order of the pages. One that is not named here joins the last group of its kind. */
+/** The pages in the order of a user's week, and then the reference. One that is not named here joins the last group of its kind. */
 const GROUPS: Record<string, string[]> = {
-  "Get started": ["guide/start", "guide/install"],
-  "Built-in workflows": ["guide/ship", "guide/land", "guide/campaign", "guide/backlog", "guide/optimize"],
-  "Write your own": [
-    "guide/choosing",
-    "guide/scripts",
-    "guide/typed",
-    "guide/guided",
-    "guide/testing",
-    "guide/embedding",
-    "guide/claude-code",
-  ],
-  "Run them": [
-    "guide/overnight",
-    "guide/cost",
-    "guide/inbox",
-    "guide/ui",
-    "guide/report",
-    "guide/resume",
-    "guide/redo",
-    "guide/pi",
-    "guide/github-actions",
-    "guide/queue",
-    "guide/sessions",
-    "guide/confinement",
-  ],
-  Reference: [
-    "reference/command",
-    "reference/land",
-    "reference/backlog",
-    "reference/meta",
-    "reference/script-api",
-    "reference/typed",
-    "reference/guided",
-    "reference/config",
-    "reference/confinement",
-    "reference/limits",
-    "reference/errors",
-    "reference/store",
-    "reference/architecture",
-    "reference/performance",
-  ],
+  "Get started": guide("start install"),
+  "Ship an item": guide("ship evidence worktree cost"),
+  "Leave it overnight": guide("overnight backlog campaign confinement secrets"),
+  "In the morning": guide("inbox ui report land pull-requests resume redo clean-up"),
+  "Write your own": guide("choosing scripts stages testing typed guided claude-code embedding"),
+  "Go further": guide("pi github-actions queue optimize"),
+  Reference: reference("command config errors limits performance"),
+  "Reference: running": reference(
+    "ship land backlog pull-requests runs replay sessions providers confinement secrets report pi queue optimize",
+  ),
+  "Reference: writing": reference("meta script-api testing typed guided claude-code library"),
+  "Reference: inside": reference("store architecture"),
 };
+
+function guide(names: string): string[] {
+  return names.split(" ").map((name) => `guide/${name}`);
+}
+
+function reference(names: string): string[] {
+  return names.split(" ").map((name) => `reference/${name}`);
+}
 
 /** Every page under `root` but the home page, each by its own heading. */
 export function sidebar(root: string): DefaultTheme.SidebarItem[] {
@@ -54,7 +33,7 @@ export function sidebar(root: string): DefaultTheme.SidebarItem[] {
     .filter((page) => page !== "index")
     .sort();
   const unplaced = pages.filter((page) => !Object.values(GROUPS).flat().includes(page));
-  const groupOf = (page: string): string => (page.startsWith("reference/") ? "Reference" : "Run them");
+  const groupOf = (page: string): string => (page.startsWith("reference/") ? "Reference: inside" : "Go further");
   return Object.entries(GROUPS)
     .map(([text, named]) => {
       const own = [
