@@ -8,6 +8,11 @@ export interface CallLine extends Pick<ShownCall, "id" | "kind" | "label" | "sta
   queued?: boolean;
 }
 
+/** The stages make dozens of these, which would bury the turns and the checks. The piped form of `show` has every call. */
+export function isUnremarkable({ kind, state }: Pick<CallLine, "kind" | "state">): boolean {
+  return state === "succeeded" && ["settings", "subject", "git"].includes(kind);
+}
+
 export function callLine({ id, kind, label, state, note, queued }: CallLine, indent: string): string {
   const marks = { succeeded: colors.green("✓"), failed: colors.red("✗"), cancelled: colors.dim("✗") };
   const open = queued ? colors.dim("○") : colors.cyan("◉");

@@ -1,7 +1,7 @@
 import { hasRole, type RunEvent } from "@workflows/core";
 import { duration } from "../output/duration.ts";
 import { pauseLine } from "../output/progress-lines.ts";
-import { type CallLine, callLine, detailLine, phaseLine } from "./call-line.ts";
+import { type CallLine, callLine, detailLine, isUnremarkable, phaseLine } from "./call-line.ts";
 import { colors, fit } from "./style.ts";
 
 interface Branch {
@@ -105,7 +105,7 @@ function linesOf(rows: readonly Row[], indent: string): Line[] {
     }
     const { state, startedAt, endedAt = Date.now(), tool, queued } = row;
     // Bookkeeping, such as opening a session, is not worth a line, and a question is printed in full when it is asked.
-    if (hasRole(row, "bookkeeping", "question") && state !== "failed") return [];
+    if ((hasRole(row, "bookkeeping", "question") && state !== "failed") || isUnremarkable(row)) return [];
     if (heading && isRunning(row)) heading.is = "heading";
     const waits = queued && state === "open";
     const draw = (): string => callLine({ ...row, note: waits ? "queued" : duration(endedAt - startedAt) }, indent);

@@ -1,12 +1,9 @@
 import type { ShownCall, ShownRun } from "@workflows/core";
 import { cacheShareText } from "../output/cache-share.ts";
 import { duration } from "../output/duration.ts";
-import { callLine, detailLine, phaseLine } from "./call-line.ts";
+import { callLine, detailLine, isUnremarkable, phaseLine } from "./call-line.ts";
 import { age, dollars, spending, stateColor, stateWord } from "./figures.ts";
 import { colors, inline } from "./style.ts";
-
-/** The stages make dozens of these, which would bury the turns and the checks. The piped form has every call. */
-const UNREMARKABLE = ["settings", "subject", "git"];
 
 export function runTree(run: ShownRun): string[] {
   const facts = [`started ${age(run.startedAt)} ago`, ...spending(run), ...cacheShareText(run)];
@@ -23,7 +20,7 @@ function rejections({ rejected }: ShownCall): string {
 }
 
 function callLines(run: ShownRun, all: readonly ShownCall[], indent: string): string[] {
-  const calls = all.filter(({ kind, state }) => state !== "succeeded" || !UNREMARKABLE.includes(kind));
+  const calls = all.filter((call) => !isUnremarkable(call));
   return calls.flatMap((call, index) => {
     const { phase, startedAt, endedAt, cost, error } = call;
     const halted = !endedAt && run.state !== "running";

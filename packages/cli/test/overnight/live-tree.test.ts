@@ -45,3 +45,14 @@ test("a turn without a slot is queued, and gives way to those that run", () => {
   tree.apply({ type: "turn-started", id: 4 });
   expect(tree.frame(3)).toEqual(["  ○ ask a  queued  #1", expect.stringMatching(/◉ ask a {2}\d.* #4/), "  … 2 queued"]);
 });
+
+test("a Git step has a line while it runs or if it fails, and leaves none when it succeeds", () => {
+  const tree = new LiveTree();
+  for (const [id, label] of ["commit", "push"].entries()) {
+    tree.apply({ type: "call-started", id, parent: -1, kind: "git", label, phase: null });
+  }
+  expect(tree.frame(5)).toEqual([expect.stringContaining("git commit"), expect.stringContaining("git push")]);
+  tree.apply({ type: "call-ended", id: 0, state: "succeeded" });
+  tree.apply({ type: "call-ended", id: 1, state: "failed" });
+  expect(tree.takeSettled()).toEqual([expect.stringContaining("✗ git push")]);
+});

@@ -9,8 +9,7 @@ export function withCleanUp(program: Program): Program {
     const { journal, host, settings } = scope.execution;
     const { worktree } = scope.workspace;
     const asked = [...journal.calls.values()].findLast(
-      ({ parent, kind, label, state }) =>
-        parent === 0 && kind === "git" && label === "git leave" && state === "succeeded",
+      ({ parent, kind, label, state }) => parent === 0 && kind === "git" && label === "leave" && state === "succeeded",
     );
     if (!worktree || !asked) return finish;
     const git = runGit(host.shell, scope.signal, settings);

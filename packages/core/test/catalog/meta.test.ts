@@ -58,6 +58,7 @@ test("the project at the repository's root replaces the package, and a broken sc
   });
   const cwd = join(root, "deep");
   expect(await listWorkflows({ cwd })).toMatchObject([
+    { name: "backlog" },
     { name: "broken", problem: expect.stringContaining("broken.js:1") },
     { name: "campaign" },
     { name: "create" },

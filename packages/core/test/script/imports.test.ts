@@ -91,6 +91,7 @@ test("a helper is no workflow and hides none, and builtin: reaches a workflow th
   });
   const listed = await listWorkflows({ cwd });
   expect(listed.map(({ name, problem, worktree }) => [name, problem ?? worktree])).toEqual([
+    ["backlog", true],
     ["campaign", true],
     ["create", false],
     ["land", true],
@@ -101,7 +102,7 @@ test("a helper is no workflow and hides none, and builtin: reaches a workflow th
   expect(await describeWorkflow("builtin:ship", { cwd })).toMatchObject({ name: "ship", worktree: true });
   expect((await testScript("ship", { cwd })).result).toMatch(/^child run .* failed: .*ship/);
   await expect(describeWorkflow("builtin:nothing", { cwd })).rejects.toThrow(
-    "the built-in workflows are campaign, create, land, review, revise, ship",
+    "the built-in workflows are backlog, campaign, create, land, review, revise, ship",
   );
 });
 

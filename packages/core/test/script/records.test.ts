@@ -27,8 +27,8 @@ test("the test kit answers for git, and a resume does not ask again", async () =
   const source = `const head = await git.head(); return git.diff({ from: head, to: "main" });`;
   const git = { head: "abc", diff: ({ from, to }) => `${from}..${to}` };
   const stopped = await testScript({ source }, { git, stopAt: 2 });
-  expect(stopped.ran).toEqual(["git git head"]);
-  expect(await stopped.resume()).toMatchObject({ result: "abc..main", ran: ["git git diff"] });
+  expect(stopped.ran).toEqual(["git head"]);
+  expect(await stopped.resume()).toMatchObject({ result: "abc..main", ran: ["git diff"] });
   expect((await testScript({ source })).error).toContain("no scripted reply for git.head");
 });
 

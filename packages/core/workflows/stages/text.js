@@ -20,7 +20,7 @@ export function listed(paths) {
 }
 
 /**
- * The last lines of an output, indented, for a terminal.
+ * The last lines of an output, indented, for a terminal. Node's own stack frames would push out what failed.
  * @param {string} output
  */
 export function tail(output) {
@@ -28,6 +28,7 @@ export function tail(output) {
     .trimEnd()
     .slice(-2000)
     .split("\n")
+    .filter((line) => !/^\s+at (.* \()?node:/.test(line))
     .slice(-10)
     .join("\n")
     .replace(/^(?=.)/gm, "  ");

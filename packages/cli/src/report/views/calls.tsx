@@ -65,7 +65,7 @@ export function callList({ run, entries, clock }: Report): VNode {
     const name = (
       <>
         <span class="mark">{code ? "✗" : mark}</span>
-        <small>{kind === "git" ? `#${id}` : `#${id} ${kind}`}</small> {code ? <em>exit {code} </em> : ""}
+        <small>{`#${id} ${kind}`}</small> {code ? <em>exit {code} </em> : ""}
         {status && toneOfWord(status) !== "good" && <em>{status} </em>}
         {rejected && <em>{plural(rejected, "rejected answer")} </em>}
         {kind === "git" ? <small>{label}</small> : label} <small>{topicOf(call)}</small>

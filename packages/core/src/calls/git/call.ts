@@ -37,7 +37,7 @@ export function gitCall(scope: Scope, [method, first, second]: Json[]): CallSpec
   const isCheck = operation === ALL.check;
   return {
     kind: isCheck ? "check" : "git",
-    label: isCheck ? oneLine(`${given.fresh ? "fresh checkout: " : ""}${given.command}`, 80) : `git ${method}`,
+    label: isCheck ? oneLine(`${given.fresh ? "fresh checkout: " : ""}${given.command}`, 80) : String(method),
     args: { method: method as string, ...given },
     identity: [method as string, meaning.sort(([a], [b]) => (a < b ? -1 : 1))],
     async run(call, signal) {
