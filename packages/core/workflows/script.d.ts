@@ -414,7 +414,7 @@ declare module "workflows:stages" {
   export interface Evidence {
     base?: "passed" | "failed";
     fresh?: "passed" | "failed";
-    oldTests?: "unchanged" | "passed" | "failed";
+    oldTests?: "unchanged" | "passed" | "failed" | "unknown";
     newTests?: "none" | "fail-on-base" | "pass-on-base" | "unknown";
     flaky?: true;
   }

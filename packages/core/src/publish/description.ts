@@ -24,7 +24,13 @@ const CUT = "… (cut short)";
 const EVIDENCE: Record<string, [label: string, meanings: Record<string, string>]> = {
   base: ["The check before the change", {}],
   fresh: ["The check in a fresh checkout", {}],
-  oldTests: ["The old tests on the new code", { unchanged: "no existing test file was changed" }],
+  oldTests: [
+    "The old tests on the new code",
+    {
+      unchanged: "no existing test file was changed",
+      unknown: "some were changed, but the check fails in a fresh checkout either way",
+    },
+  ],
   newTests: [
     "The new tests on the old code",
     {

@@ -104,8 +104,10 @@ const IGNORED = { ".gitignore": "lib/\n", "main.sh": "true" };
 const NEEDS_LIB = { "lib/help.sh": "true", "main.sh": ". lib/help.sh" };
 
 test("without a set-up, work that needs an ignored file ships without the trailer", async () => {
-  const run = await ship({ cwd: tempRepo(IGNORED), args: { check: "sh main.sh" }, script: writes(NEEDS_LIB) });
-  expect(run.result).toMatchObject({ status: "shipped", checked: false, evidence: { fresh: "failed" } });
+  const cwd = tempRepo({ ...IGNORED, "main.sh": ". lib/help.sh # old" });
+  const run = await ship({ cwd, args: { check: "sh main.sh" }, script: writes(NEEDS_LIB) });
+  const evidence = { base: "failed", fresh: "failed", oldTests: "unknown" };
+  expect(run.result).toMatchObject({ status: "shipped", checked: false, evidence });
   expect(run.result.warnings).toEqual([expect.stringMatching(/no Checked trailer.*lib\/help.sh.*--setup/)]);
   expect(run.message()).not.toContain("Checked");
 });

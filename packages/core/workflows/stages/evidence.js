@@ -14,6 +14,8 @@ const MEANINGS = {
     passed: "Tests were changed or deleted, and the check also passes with their old versions.",
     failed:
       "The check fails with the old versions of the changed tests. Make sure that the item calls for those changes.",
+    unknown:
+      "Tests were changed or deleted, but the check fails in a fresh checkout with their new versions too, so read how they changed.",
   },
   newTests: {
     none: "No test was added or changed.",
@@ -67,18 +69,22 @@ export async function checkTests(work) {
   if (!measures(work) || work.settings.evidence === false) return;
   const { base, head, evidence } = work;
   const { edited, written } = await changedTests(work);
-  const passes = async (/** @type {Parameters<typeof git.overlay>[0]} */ overlay, /** @type {number} */ retries) =>
-    (await runCheck(work, { commit: await git.overlay(overlay), fresh: true, retries })).code === 0;
+  const passes = async (/** @type {string} */ commit, /** @type {number} */ retries = undefined) =>
+    (await runCheck(work, { commit, fresh: true, retries })).code === 0;
 
   if (edited.paths.length === 0) evidence.oldTests = "unchanged";
-  else evidence.oldTests = (await passes({ onto: head, from: base, ...edited }, undefined)) ? "passed" : "failed";
+  else if (await passes(await git.overlay({ onto: head, from: base, ...edited }))) evidence.oldTests = "passed";
+  // A checkout that lacks its dependencies fails with any tests. The commit needs this result anyway, and reuses it.
+  else evidence.oldTests = (await passes(head)) ? "failed" : "unknown";
   work.editedTests = edited.paths;
   const warning = `the check fails with the old versions of these tests, so read how they changed: ${listed(edited.paths)}`;
   caution(work, "old tests", evidence.oldTests === "failed" && warning);
 
   if (written.paths.length === 0) evidence.newTests = "none";
   else if (evidence.base === "failed") evidence.newTests = "unknown";
-  else evidence.newTests = (await passes({ onto: base, from: head, ...written }, 0)) ? "pass-on-base" : "fail-on-base";
+  else if (await passes(await git.overlay({ onto: base, from: head, ...written }), 0))
+    evidence.newTests = "pass-on-base";
+  else evidence.newTests = "fail-on-base";
 }
 
 /**
