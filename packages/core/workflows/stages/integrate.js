@@ -6,7 +6,7 @@ import { resolve } from "./resolve.js";
 import { review } from "./review.js";
 import { howItFailed, runCheck } from "./run-check.js";
 import { listed, paragraphs, tail } from "./text.js";
-import { begin, caution, refresh, sendBack } from "./work.js";
+import { begin, caution, refresh, sendBack, spare } from "./work.js";
 
 const HANDOFF = `This item was finished and reviewed on an older commit. It has now been put on top of newer commits, and is
 committed here. Make the two work together, and keep what each is meant to do. Change nothing else.`;
@@ -16,6 +16,7 @@ export async function integrate({ from, head, onto, dir, memory = [], rounds = a
   // With no last round, a hook's rejection never holds up the run, which may have other items to land.
   const work = await begin({ quick: false, ...options, start: onto, rounds: Infinity });
   Object.assign(work, { round: 0, memory: [...memory], handoff: HANDOFF });
+  await spare(work, { from, to: head });
   const span = { from, head, onto: work.start, check: work.check || undefined };
 
   let step = await git.replay({ ...span, ...work.where });

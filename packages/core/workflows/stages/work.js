@@ -41,13 +41,22 @@ async function cleanCheckout() {
  * changed since `from` passes the gate.
  */
 export async function adopt(work, { settled, from = work.base }) {
-  const { head: to, settings } = work;
-  const theirs = settings.protect?.length > 0 ? await git.changes({ from, to, globs: settings.protect }) : [];
-  // The gate would have an agent take back what a person changed there.
-  work.spared = theirs.map(({ path }) => `!/${path.replace(/[*?[\\]/g, "\\$&")}`);
-  work.own = to;
-  if (settled) work.unchanged = (await git.resolve(to)).tree;
+  await spare(work, { from, to: work.head });
+  work.own = work.head;
+  if (settled) work.unchanged = (await git.resolve(work.head)).tree;
   await refresh(work);
+}
+
+/**
+ * Lets the protected paths that differ in this range pass the gate, from the next `refresh` on. The gate would have an
+ * agent take back what a person changed there.
+ * @param {Work} work
+ * @param {{ from: string, to: string }} range
+ */
+export async function spare(work, range) {
+  const globs = work.settings.protect ?? [];
+  const theirs = globs.length > 0 ? await git.changes({ ...range, globs }) : [];
+  work.spared = theirs.map(({ path }) => `!/${path.replace(/[*?[\\]/g, "\\$&")}`);
 }
 
 /**
