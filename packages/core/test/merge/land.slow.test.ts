@@ -46,17 +46,27 @@ test("clean replays land in order at no cost, past a run that did not ship, and 
   p.git("commit", "--quiet", "--amend", "--message", "Rewritten");
   expect((await land(p, [first], { args: { push: true } })).error).toContain("but the push failed");
   expect(git(remote, "log", "-1", "--format=%s", "main")).toBe("Fix c by hand");
+
+  const forced = await land(p, [second, blocked], { args: { force: true } });
+  expect(forced.result.runs).toMatchObject([
+    { status: "landed", warnings: [expect.stringContaining("main no longer has")] },
+    { status: "stopped", reason: "its branch has no commits to land" },
+  ]);
 });
 
 test("a conflict goes to an agent with both intents, through the gate and a review, once though the base moves", async () => {
   const p = project();
-  const shipped = await ship(p, "Say two", { "a.txt": "two\n" }, { args: { check: "true" } });
+  const shipped = await ship(p, "Say two", { "a.txt": "two\n" }, { args: { check: "true" }, protect: "ci.yml" });
+  // The gate must not have the agent take this back.
+  writeFiles(shipped.worktree, { "ci.yml": "Edited by hand\n" });
+  git(shipped.worktree, "add", "ci.yml");
+  git(shipped.worktree, "commit", "--quiet", "--amend", "--no-edit");
   p.commit("Say uno\n\nSpanish readers asked for it.", { "a.txt": "uno\n" });
   p.commit("Unrelated", { "other.txt": "" });
 
   const failed = await land(p, [shipped], { args: { rounds: 1 } });
   expect(failed.result).toMatchObject({ status: "stopped", reason: expect.stringContaining("Conflict markers") });
-  const dropped = await land(p, [shipped], { agents: { resolve: { files: { "a.txt": "uno\n" } } } });
+  const dropped = await land(p, [shipped], { agents: { resolve: { sh: "git reset --hard" } } });
   expect(dropped.result.reason).toContain("dropping the whole change");
   expect([p.subjects().length, p.branches()]).toEqual([3, ["main", shipped.branch]]);
 

@@ -29,11 +29,9 @@ export async function land(run, options = {}) {
  */
 async function attempt(run, { branch, force, ...options }, item) {
   const { work, landed } = run;
-  if (landed && (!work.head || work.head === landed.head)) {
-    const warnings = await free(run, landed.branch, landed.commit, landed.head);
-    return { status: "landed", branch: landed.branch, head: landed.commit, reason: "it had landed already", warnings };
-  }
-  const reason = obstacle(run, branch) ?? (force ? undefined : doubt(run));
+  if (landed && (!work.head || work.head === landed.head)) return landedBefore(run);
+  const empty = work?.head === run.args.start && !run.succeeded && "its branch has no commits to land";
+  const reason = obstacle(run, branch) ?? (force ? empty : doubt(run));
   if (reason) return { status: "stopped", reason };
 
   const check = options.check || (run.check ?? (await settings()).check);
@@ -72,6 +70,23 @@ async function attempt(run, { branch, force, ...options }, item) {
     if (made.mended) [from, head] = [onto, made.head];
   }
   return { ...notes, status: "stopped", reason: `${branch} moved during each of ${TRIES} tries; land it again later` };
+}
+
+/**
+ * A base without the commit may have been rebased, or may have had the landing undone. So the run's branch stays.
+ * @param {EarlierRun} run
+ */
+async function landedBefore(run) {
+  const { branch, commit, head } = run.landed;
+  const status = /** @type {const} */ ("landed");
+  const result = { status, branch, head: commit, reason: "it had landed already" };
+  // Git may have dropped the commit by now.
+  const shared = await git.mergeBase(commit, { with: `refs/heads/${branch}` }).catch(() => undefined);
+  if (shared === commit) return { ...result, warnings: await free(run, branch, commit, head) };
+  const short = commit.slice(0, 12);
+  const warning = `it landed as ${short}, which ${branch} no longer has; unless a rebase took it along, find the work with: git log ${short}`;
+  warn(warning);
+  return { ...result, warnings: [warning] };
 }
 
 /**
