@@ -21,7 +21,8 @@ test("review takes committed, staged and untracked work on a copy, and --fix put
   const before = state();
 
   const answers = [...Array(7).fill("PASS"), "FAIL"];
-  const judge = { answer: { answers, findings: ["8 FAIL new file.txt:4 The docs are stale."] } };
+  const loose = ["Q7 FAIL **a.txt:2** Bold.", "6 FAIL The loop in `new file.txt:3` hangs.", "5 FAIL It ends at 10:30."];
+  const judge = { answer: { answers, findings: ["8 FAIL new file.txt:4 The docs are stale.", ...loose] } };
   const agents = { verdict: FIX, judge, review: { sh: "grep -q staged a.txt && rm 'new file.txt'" } };
   const run = await p.run("review", { check: "test -f 'new file.txt'" }, { agents });
   expect(run).toMatchObject({ exitCode: 1, steps: ["review", "verdict", "findings", "judge"] });
@@ -29,6 +30,9 @@ test("review takes committed, staged and untracked work on a copy, and --fix put
   expect(run.result.findings).toMatchObject([
     { file: "b.txt", line: 1 },
     { file: "new file.txt", line: 4 },
+    { file: "a.txt", line: 2, message: "Bold." },
+    { file: "new file.txt", line: 3, message: "The loop in `new file.txt:3` hangs." },
+    { file: "a.txt", line: 1, message: "It ends at 10:30." },
   ]);
   expect(run.report.slice(0, 2)).toEqual([
     "b.txt:1: error: It is wrong, @octocat.",

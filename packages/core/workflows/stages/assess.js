@@ -113,7 +113,8 @@ async function aboutUntrusted({ base, head, untrusted: { withheld } }) {
 /** @type {typeof Stages.reported} */
 export function reported({ facts: _, ...result }) {
   const { status, subject, findings, fixed = [], score, branch, head, comment, reason } = result;
-  const how = score === undefined ? reason : `${findings.length} findings, judge ${score.toFixed(2)}`;
+  const count = findings.length === 1 ? "1 finding" : `${findings.length} findings`;
+  const how = score === undefined ? reason : `${count}, judge ${score.toFixed(2)}`;
   const report = [
     ...findings.map(findingLine),
     ...fixed.map((finding) => `fixed ${findingLine(finding)}`),

@@ -1,4 +1,5 @@
 /** @import { Finding, Judgement, Work } from "workflows:stages" */
+/** @typedef {Partial<Finding> & { said?: string }} Unplaced `said` is the line of text that the others were read from. */
 import { oneLine } from "./text.js";
 
 const FINDING = {
@@ -36,33 +37,38 @@ export async function askForFindings(work) {
 /**
  * @param {Judgement} judgement
  * @param {boolean} blocking
- * @returns {Partial<Finding>[]}
+ * @returns {Unplaced[]}
  */
 export function judgeFindings({ findings = [] }, blocking) {
   return findings.map((text) => {
-    const said = text.replace(/^\d\W*FAIL\W\s*/, "");
-    const [, file, line, message] = /^`?(.+?):(\d+)(?:[-–:]\d+)?`?[\s:,–—-]*(.*)$/.exec(said) ?? [];
-    return { file, line: Number(line), message: message || said, by: "judge", blocking };
+    const said = text.replace(/^\W*Q?\d\W*FAIL\W\s*/, "");
+    const [, file, line, message] = /^[`*]*(.+?):(\d+)(?:[-–:]\d+)?[`*]*[\s:,–—-]*(.*)$/.exec(said) ?? [];
+    return { file, line: Number(line), message: message || said, said, by: "judge", blocking };
   });
 }
 
 /**
  * Gives each finding a path from the top of the repository, and a line. One that has none goes to the first changed file.
  * @param {Pick<Change, "base" | "head">} change
- * @param {Partial<Finding>[]} findings
+ * @param {Unplaced[]} findings
  * @returns {Promise<Finding[]>}
  */
 export async function placed({ base, head }, findings) {
   const changes = await git.changes({ from: base, to: head });
   const paths = new Set(changes.map(({ path }) => path));
   const first = (changes.find(({ status }) => status !== "deleted") ?? changes[0])?.path ?? ".";
-  return findings.map(({ file = "", line, message, by, blocking }) => {
+  return findings.map(({ file = "", line, message, said, by, blocking }) => {
     const bare = oneLine(file)
       .replace(`${worktree.path}/`, "")
       .replace(/^\.\/|:\d+$/g, "");
     const forms = [worktree.dir ? `${worktree.dir}/${bare}` : bare, bare, bare.replace(/^[ab]\//, "")];
-    const path = forms.find((form) => paths.has(form)) ?? (bare || first);
-    return { file: path, line: line > 0 ? line : 1, message: oneLine(message), by, blocking };
+    const path = forms.find((form) => paths.has(form));
+    if (!path && said && /\s/.test(bare)) {
+      // What stands before the number is the start of a sentence, which may end in a path.
+      const named = [...paths].find((one) => bare.replace(/[`*(]/g, " ").endsWith(` ${one}`));
+      return { file: named ?? first, line: (named && line) || 1, message: said, by, blocking };
+    }
+    return { file: path ?? (bare || first), line: line > 0 ? line : 1, message: oneLine(message), by, blocking };
   });
 }
 
