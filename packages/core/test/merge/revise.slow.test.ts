@@ -134,4 +134,6 @@ test("--from-pr takes each writer's comment and failing check once, and updates 
     code: "branch-moved",
     message: expect.stringContaining("cherry-pick"),
   });
+  pr.state = "CLOSED";
+  await expect(fromPr({})).rejects.toMatchObject({ code: "no-pull-request" });
 });

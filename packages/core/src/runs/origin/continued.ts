@@ -27,6 +27,7 @@ export async function continuedOrigin(name: string, found: Found, request: Origi
   const leftovers = await withStoredGit(runPaths(request.runsDir, facts.caller?.runId ?? facts.runId), (_, git) =>
     leftoversOf(checkout, found, { ...request, git: { ...request.git, ...git } }),
   );
+  if (request.args["from-pr"] === true) await requirePullRequest(work, request);
   const pushed = settings.pr ? await pushedTip(checkout, found, request) : undefined;
   const ahead = pushed && (await checkout.mergeBase(work.head, pushed)) === work.head && pushed !== work.head;
   if (pushed && !ahead) await requireNothingMissing(checkout, found, pushed);
@@ -90,6 +91,17 @@ async function leftoversOf(
   }
   const problem = `${branch} is checked out in ${path} with uncommitted edits, such as ${files[0]}`;
   throw new WorkflowError("dirty-checkout", `${problem}; commit them to have them built on, or stash them`);
+}
+
+async function requirePullRequest({ repository, branch }: BranchWork, request: OriginRequest): Promise<void> {
+  const github = createGitHub(request.git);
+  const known = await github
+    .destination(repository)
+    .then((to) => github.pullRequests(repository, to, branch))
+    .catch((cause) => failFor("--pr", cause));
+  if (known.some(({ state }) => state === "OPEN")) return;
+  const remedy = "give a request in the place of --from-pr, and add --pr to open one";
+  throw new WorkflowError("no-pull-request", `${branch} has no open pull request; ${remedy}`);
 }
 
 /** Where the remote has the branch. It fetches that, and the base, which may have been merged into it there. */
