@@ -1,11 +1,13 @@
 import { stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { GitError } from "./errors.ts";
-import { canonical, exists, ifPresent } from "./files.ts";
+import { canonical, exists, ifPresent, readText } from "./files.ts";
 import { commonDir, findGitDir } from "./records.ts";
 import { gitFailed, type Runner } from "./runner.ts";
 
 const OLDEST_GIT = "2.36";
+
+export const FULL_ID: RegExp = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 export async function findRoot(run: Runner, cwd: string): Promise<string | undefined> {
   if (!(await ifPresent(stat(cwd)))?.isDirectory()) return undefined;
@@ -38,8 +40,15 @@ export async function checkIdentity(run: Runner, repository: string): Promise<vo
 
 export async function currentBranch(run: Runner, path: string): Promise<string | undefined> {
   // `--short` would answer `heads/x` when a tag has the same name.
-  const ref = await run.git(path, ["symbolic-ref", "--quiet", "HEAD"], { allow: [1] });
+  const ref = (await plainHead(path)) ?? (await run.git(path, ["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }));
   return ref.replace(/^refs\/heads\//, "") || undefined;
+}
+
+/** The branch that HEAD names, where the files say so plainly: it has a file of its own, which holds a commit. */
+async function plainHead(path: string): Promise<string | undefined> {
+  const gitDir = await findGitDir(path);
+  const ref = gitDir && /^ref: (refs\/heads\/(?:(?!\.\.).)+)$/.exec((await readText(join(gitDir, "HEAD"))) ?? "")?.[1];
+  return ref && FULL_ID.test((await readText(join(await commonDir(path), ref))) ?? "") ? ref : undefined;
 }
 
 export async function version(run: Runner): Promise<string> {

@@ -3,6 +3,7 @@ import { checkWorktree } from "./check-worktree.ts";
 import { GitError } from "./errors.ts";
 import { exists, remove } from "./files.ts";
 import { checkedRef, isSparse, requireGitDir, type Worktree } from "./records.ts";
+import { currentBranch } from "./repository.ts";
 import type { Runner } from "./runner.ts";
 import { BOOKKEEPING, type Snapshot } from "./snapshot.ts";
 import { rewindSubmodules } from "./submodules.ts";
@@ -34,16 +35,22 @@ interface State extends ResetTarget {
   staged: string;
   /** Whether nested repositories, and edits inside submodules, go too. A snapshot has no record of either. */
   nested: boolean;
+  /** The commit that HEAD is at before. */
+  head?: string;
 }
 
 /** Makes the checkout at `path` hold exactly a commit. Only ignored files stay. Runs no hook, and is safe to repeat. */
 export async function resetTo(run: Runner, path: string, target: ResetTarget): Promise<void> {
   await requireGitDir(path);
-  const [commit, tree] = await run.resolve(path, [`${target.commit}^{commit}`, `${target.commit}^{tree}`]);
+  const [commit, tree, head] = await run.resolve(path, [
+    `${target.commit}^{commit}`,
+    `${target.commit}^{tree}`,
+    "HEAD",
+  ]);
   if (!commit || !tree) {
     throw new GitError("unknown-base", `${path} has no commit ${JSON.stringify(target.commit)} to go back to`);
   }
-  await putBack(run, path, { ...target, commit, files: tree, staged: tree, nested: true });
+  await putBack(run, path, { ...target, commit, files: tree, staged: tree, nested: true, head });
 }
 
 export async function restore(run: Runner, worktree: Worktree, snapshot: Snapshot): Promise<void> {
@@ -84,8 +91,10 @@ async function putBack(run: Runner, path: string, state: State): Promise<void> {
   if (await exists(join(gitDir, "reftable"))) {
     await git(["update-ref", "--no-deref", "--stdin"], OPERATION_REFS.map((name) => `delete ${name}\n`).join(""));
   }
+  const onBranch = ref !== undefined && (await currentBranch(run, path)) === branch;
+  if (onBranch && state.head === commit) return;
   await git(["update-ref", "--no-deref", "-m", "workflows: restore", ref ?? "HEAD", commit]);
-  if (ref) await git(["symbolic-ref", "HEAD", ref]);
+  if (ref && !onBranch) await git(["symbolic-ref", "HEAD", ref]);
 }
 
 async function clean(run: Runner, path: string, nested: boolean): Promise<void> {

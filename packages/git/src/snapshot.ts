@@ -47,11 +47,14 @@ const SKIPPED = /does not have a commit checked out|open\(".*"\): Permission den
 export async function snapshot(run: Runner, path: string, { ref, previous }: SnapshotOptions): Promise<Snapshot> {
   checkSnapshotRef(ref);
   const gitDir = await requireGitDir(path);
-  const { staged, tree } = await writeTrees(run, path, gitDir);
-
   const wanted = ["HEAD", "HEAD^{tree}", ref, previous ? `${previous.commit}^1^{tree}` : ""];
   let [head, headTree = "", tip, stagedBefore] = await run.resolve(path, wanted);
   if (!head) throw new GitError("no-commits", `the branch in ${path} has no commits; check out one that has`);
+  // Most turns only read, and one look at a clean checkout costs far less than writing its trees.
+  const wasClean = previous?.head === head && previous.tree === headTree && stagedBefore === headTree;
+  if (wasClean && (await isClean(run, path))) return previous;
+
+  const { staged, tree } = await writeTrees(run, path, gitDir);
   const index = staged ?? headTree;
   if (previous?.tree === tree && previous.head === head && stagedBefore === index) return previous;
 
@@ -69,6 +72,13 @@ export async function snapshot(run: Runner, path: string, { ref, previous }: Sna
     if (newTip === tip) throw gitFailed(path, args, outcome);
     tip = newTip;
   }
+}
+
+/** Edits inside a submodule do not count, since no snapshot holds them. */
+async function isClean(run: Runner, path: string): Promise<boolean> {
+  const args = ["status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=dirty", "--no-renames"];
+  const { code, stdout } = await run.attempt(path, args, { config: BOOKKEEPING });
+  return code === 0 && stdout === "";
 }
 
 export function commitTree(

@@ -67,3 +67,12 @@ test("a branch advances only from where it was, and not under a rebase", async (
   expect(() => git(path, "rebase", "topic", "main")).toThrow();
   expect((await checkout.advance({ branch: "main", from: tip, to: "topic" })).refused).toContain("rebase");
 });
+
+test("a full id that the repository lacks is named as such", async () => {
+  const { checkout, span } = repository();
+  for (const method of ["changes", "diff", "conflictMarkers"]) {
+    await expect(checkout[method]({ from: span.from, to: "1".repeat(40) })).rejects.toMatchObject({
+      code: "unknown-base",
+    });
+  }
+});

@@ -61,9 +61,15 @@ test("an abort rejects with its reason", async () => {
   await expect(createGit({ signal: AbortSignal.abort(reason) }).findRoot(tempDir())).rejects.toBe(reason);
 });
 
-test("names the current branch also beside a tag of that name", async () => {
+test("names the current branch also beside a tag of that name, behind an alias, and when it is packed", async () => {
   const repository = tempRepo();
   git(repository, "tag", "main");
+  expect(await api.currentBranch(repository)).toBe("main");
+  git(repository, "symbolic-ref", "refs/heads/alias", "refs/heads/main");
+  git(repository, "symbolic-ref", "HEAD", "refs/heads/alias");
+  expect(await api.currentBranch(repository)).toBe("main");
+  git(repository, "symbolic-ref", "HEAD", "refs/heads/main");
+  git(repository, "pack-refs", "--all");
   expect(await api.currentBranch(repository)).toBe("main");
   git(repository, "checkout", "--detach");
   expect(await api.currentBranch(repository)).toBeUndefined();

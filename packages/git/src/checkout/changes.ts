@@ -1,4 +1,4 @@
-import { idsOf, listQuietly, type Place, quietly } from "./place.ts";
+import { listQuietly, type Place, quietly, withTrees } from "./place.ts";
 
 export interface Change {
   path: string;
@@ -19,9 +19,11 @@ const STATUSES: Record<string, Change["status"]> = { A: "added", D: "deleted" };
 /** A rename counts as a deletion and an addition. `globs` are read as the lines of a `.gitignore` are. */
 export async function changes(place: Place, { from, to, globs }: Range & { globs?: string[] }): Promise<Change[]> {
   if (globs?.every((glob) => glob.startsWith("!"))) return [];
-  const trees = await idsOf(place, "tree", [from, to]);
-  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", ...trees, "--"];
-  const fields = await listQuietly(place, [...args, ...(globs ?? []).flatMap(pathspecs)]);
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none"];
+  const paths = (globs ?? []).flatMap(pathspecs);
+  const fields = await withTrees(place, { from, to }, (trees) =>
+    listQuietly(place, [...args, ...trees, "--", ...paths]),
+  );
   const rows = fields.flatMap((field, index) =>
     index % 2 ? [] : [[...field.split(" "), fields[index + 1] as string]],
   );

@@ -8,7 +8,7 @@ import { type Committed, commitAll } from "./commit.ts";
 import { newConflictMarkers } from "./markers.ts";
 import { type Overlay, overlay } from "./overlay.ts";
 import { type Pending, pending } from "./pending.ts";
-import { type CheckoutPlace, idsOf, type Place } from "./place.ts";
+import { type CheckoutPlace, commitAndTree, type Place } from "./place.ts";
 import { compareFolders, diff, ignoredSince, type LoggedCommit, log, readFileAt, type Status, status } from "./read.ts";
 import { type Amendment, amend, type Replay, type Replayed, replay } from "./replay.ts";
 import { preCommit, reset, type Span, type Squash, squash } from "./squash.ts";
@@ -66,11 +66,7 @@ export function openCheckout(where: CheckoutPlace, options: GitOptions = {}): Ch
     run: new Runner(options.exec ?? defaultExec, options.signal, options.hookTimeoutMs),
   };
   return {
-    async resolve(revision) {
-      const [commit] = await idsOf(place, "commit", [revision]);
-      const [tree] = await idsOf(place, "tree", [commit]);
-      return { commit, tree };
-    },
+    resolve: (revision) => commitAndTree(place, revision),
     status: () => status(place),
     changes: (range) => changes(place, range),
     diff: (range) => diff(place, range),

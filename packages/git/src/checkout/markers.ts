@@ -1,13 +1,16 @@
 import type { Range } from "./changes.ts";
-import { idsOf, listQuietly, type Place } from "./place.ts";
+import { listQuietly, type Place, withTrees } from "./place.ts";
 
 const MARKER = "^(<{7}|>{7})([[:space:]]|$)";
 /** Keeps a command line short. */
 const PATHS_AT_ONCE = 200;
 
 /** The files that have more conflict markers at `to` than they had at `from`, under whichever name. */
-export async function newConflictMarkers(place: Place, { from, to }: Range): Promise<string[]> {
-  const [before, after] = await idsOf(place, "tree", [from, to]);
+export function newConflictMarkers(place: Place, range: Range): Promise<string[]> {
+  return withTrees(place, range, ([before, after]) => gainedMarkers(place, before, after));
+}
+
+async function gainedMarkers(place: Place, before: string, after: string): Promise<string[]> {
   const fields = await listQuietly(place, ["diff-tree", "-r", "-z", "-M", "--name-status", before, after]);
   const oldNames = new Map<string, string>();
   for (let index = 0; index < fields.length; ) {
@@ -35,7 +38,7 @@ async function countMarkers(place: Place, tree: string, paths: string[]): Promis
       allow: [1],
       config: { "submodule.recurse": "false" },
     });
-    for (const [, path = "", count] of found.matchAll(/[0-9a-f]+:([^\0]*)\0(\d+)\n?/g)) counts.set(path, Number(count));
+    for (const [, path = "", count] of found.matchAll(/[^:]+:([^\0]*)\0(\d+)\n?/g)) counts.set(path, Number(count));
   }
   return counts;
 }

@@ -4,7 +4,7 @@ import { GitError, shellCommand } from "../errors.ts";
 import { exists, ifPresent } from "../files.ts";
 import { copiedList } from "../include.ts";
 import { requireGitDir } from "../records.ts";
-import { currentBranch } from "../repository.ts";
+import { currentBranch, FULL_ID } from "../repository.ts";
 import type { Runner, RunOptions } from "../runner.ts";
 import { BOOKKEEPING } from "../snapshot.ts";
 
@@ -32,15 +32,40 @@ export async function listQuietly(place: Place, args: string[], options?: RunOpt
 
 /** The full ids of revisions. An id is the only form in which one goes onto a command line. */
 export async function idsOf<const T extends string[]>(
-  { run, path }: Place,
+  place: Place,
   kind: "commit" | "tree",
   revisions: T,
 ): Promise<{ [K in keyof T]: string }> {
   const wanted = revisions.map((revision) => `${revision}^{${kind}}`);
-  const ids = await run.resolve(path, wanted);
+  const ids = await place.run.resolve(place.path, wanted);
   const missing = revisions.find((_, index) => !ids[index]);
   if (missing === undefined) return ids as { [K in keyof T]: string };
-  throw new GitError("unknown-base", `there is no ${kind} ${JSON.stringify(missing)} in ${path}`);
+  throw unknownRevision(place, kind, missing);
+}
+
+export async function commitAndTree(place: Place, revision: string): Promise<{ commit: string; tree: string }> {
+  const [commit, tree] = await place.run.resolve(place.path, [`${revision}^{commit}`, `${revision}^{commit}^{tree}`]);
+  if (commit && tree) return { commit, tree };
+  throw unknownRevision(place, "commit", revision);
+}
+
+/** Gives `compare` the trees at both ends of a range. Full ids are looked up only to say which one is missing. */
+export async function withTrees<T>(
+  place: Place,
+  { from, to }: { from: string; to: string },
+  compare: (trees: [from: string, to: string]) => Promise<T>,
+): Promise<T> {
+  if (!FULL_ID.test(from) || !FULL_ID.test(to)) return compare(await idsOf(place, "tree", [from, to]));
+  try {
+    return await compare([`${from}^{tree}`, `${to}^{tree}`]);
+  } catch (error) {
+    await idsOf(place, "tree", [from, to]);
+    throw error;
+  }
+}
+
+function unknownRevision({ path }: Place, kind: "commit" | "tree", revision: string): GitError {
+  return new GitError("unknown-base", `there is no ${kind} ${JSON.stringify(revision)} in ${path}`);
 }
 
 /** The paths that were copied into the worktree and must never be committed, each ended by NUL. */

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { ifPresent } from "../files.ts";
 import { currentBranch } from "../repository.ts";
 import type { Range } from "./changes.ts";
-import { idsOf, listQuietly, type Place, quietly } from "./place.ts";
+import { idsOf, listQuietly, type Place, quietly, withTrees } from "./place.ts";
 
 export interface Status {
   /** The top level of the checkout. */
@@ -30,11 +30,10 @@ export async function status(place: Place): Promise<Status> {
 
 /** The patch, or with `file` the path at which it was written. */
 export async function diff(place: Place, { from, to, file }: Range & { file?: string }): Promise<string> {
-  const trees = await idsOf(place, "tree", [from, to]);
-  if (file === undefined) return quietly(place, ["diff-tree", "-p", "-M", ...trees], UNQUOTED);
-  await mkdir(dirname(file), { recursive: true });
-  await quietly(place, ["diff-tree", "-p", "-M", `--output=${file}`, ...trees], UNQUOTED);
-  return file;
+  if (file !== undefined) await mkdir(dirname(file), { recursive: true });
+  const args = ["diff-tree", "-p", "-M", ...(file === undefined ? [] : [`--output=${file}`])];
+  const patch = await withTrees(place, { from, to }, (trees) => quietly(place, [...args, ...trees], UNQUOTED));
+  return file ?? patch;
 }
 
 /** The patch between two folders below `place`, which need not be in a repository. */

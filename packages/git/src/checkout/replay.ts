@@ -52,13 +52,21 @@ export async function replay(place: Place, given: Replay): Promise<Replayed> {
   if (given.aside) {
     const [before] = await idsOf(place, "commit", [place.branch ? `refs/heads/${place.branch}` : "HEAD"]);
     await quietly(place, ["update-ref", "--no-deref", "HEAD", before]);
-    const made = await replay({ ...place, branch: undefined }, { ...given, from, head, onto, aside: false });
+    const made = await copyCommits({ ...place, branch: undefined }, { ...given, from, head, onto });
     await reset(place, before);
     return made;
   }
+  const made = await copyCommits(place, { ...given, from, head, onto });
+  if (!made.conflict) await reset(place, made.head);
+  return made;
+}
+
+/** `from`, `head` and `onto` are full ids. */
+async function copyCommits(place: Place, given: Replay): Promise<Replayed> {
+  const { from, head, onto } = given;
   const steps = await stepsOf(place, from, head, onto);
   const done = steps.findIndex(({ commit }) => commit === given.after);
-  let [tip] = await idsOf(place, "commit", [given.at ?? onto]);
+  let [tip] = given.at === undefined ? [onto] : await idsOf(place, "commit", [given.at]);
 
   async function add(step: Step, files: string): Promise<void> {
     const [tree, before] = await idsOf(place, "tree", [files, tip]);
@@ -76,7 +84,6 @@ export async function replay(place: Place, given: Replay): Promise<Replayed> {
     await add(step, await quietly(place, ["write-tree"]));
     await quietly(place, ["update-ref", "-m", "workflows: replay", "HEAD", tip]);
   }
-  await reset(place, tip);
   return { head: tip };
 }
 
@@ -95,11 +102,10 @@ async function stepsOf(place: Place, from: string, head: string, onto: string): 
     (await quietly(place, ["rev-list", "--topo-order", "--reverse", ...args, `${onto}...${head}`, "--not", from]))
       .split("\n")
       .filter(Boolean);
-  const commits = await list("--right-only", "--cherry-pick", "--no-merges");
+  const all = (await list("--right-only", "--cherry-pick", "--parents")).map((line) => line.split(" "));
+  const commits = all.flatMap(([commit, , merged]) => (merged ? [] : [commit as string]));
   const [first] = commits;
-  if (!first || (await list("--right-only", "--merges")).length === 0) {
-    return commits.map((commit) => ({ change: commit, commit }));
-  }
+  if (!first || commits.length === all.length) return commits.map((commit) => ({ change: commit, commit }));
   // A merge may have settled conflicts, which its commits would raise again one by one. So they go as one change.
   const shared = (await mergeBase(place, onto, head)) ?? from;
   const parent = (await isAncestor(place, shared, from)) ? from : shared;
