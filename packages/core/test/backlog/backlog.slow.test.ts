@@ -62,13 +62,24 @@ test("an item that does not land holds up only those after it, and waits in the 
 test("an item's own check and folder apply to it, and guard it against an item that lands later", async () => {
   const cwd = tempRepo({ ...FILES, "web/keep": "" });
   const items = { a: "---\ndir: web\ncheck: test -f keep && test ! -f ../b.txt\n---\nadd a", b: "add b" };
-  const landed = Promise.withResolvers();
-  const first = ({ prompt, profile }) => (profile === "judge" && prompt.includes("add b") ? landed.promise : undefined);
-  const onEvent = ({ type, status }) => type === "item" && status === "landed" && landed.resolve();
-  const run = await project(items, { cwd, first }).backlog({ args: { rounds: 1 }, onEvent });
+  const run = await project(items, { cwd }).backlog({ args: { rounds: 1, parallel: 1 } });
 
   expect(statuses(run)).toEqual({ a: "landed", b: "stopped" });
   expect(git(cwd, "diff", "--name-only", "main", run.result.branch)).toBe("web/a.txt");
+});
+
+test("what an agent mends at a landing has to pass the other checks too", async () => {
+  const landed = Promise.withResolvers();
+  function first({ prompt, profile, label, cwd }) {
+    if (label === "resolve") writeFiles(cwd, { stray: "" });
+    return profile === "judge" && prompt.includes("list b") ? landed.promise : undefined;
+  }
+  const onEvent = ({ type, status }) => type === "item" && status === "landed" && landed.resolve();
+  const own = project({ a: "---\ncheck: test ! -f stray\n---\nlist a", b: "list b" }, { first });
+  const run = await own.backlog({ args: { rounds: 1 }, onEvent });
+
+  expect(statuses(run)).toEqual({ a: "landed", b: "stopped" });
+  expect(own.branches()).toEqual([run.result.branch, "main", run.result.items[1].branch]);
 });
 
 test("a short budget buys whole commits, and a larger one goes on", async () => {

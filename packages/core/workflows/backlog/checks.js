@@ -4,29 +4,52 @@
 const TIMEOUT_MS = 30 * 60_000;
 
 /**
- * The item's own check, and the `others`: the run's, and those of the items that have landed since it started.
+ * The item's own check, if any, and the `others`: the run's, and those of the items that have landed. An item is free
+ * to change what it comes after, so the checks of those items are left out.
  * @param {Queue} queue
  * @param {Item} item
- * @returns {Promise<{ own?: Check, others: Check[] }>}
+ * @returns {Promise<{ own: Check[], others: Check[] }>}
  */
-export async function checksFor({ options, landed }, item) {
+export async function checksFor({ options, items }, item) {
   const { replacedCheck } = await settings();
-  const [own, ...others] = [item, {}, ...landed.slice(item.knew)].map((/** @type {Partial<Item>} */ one) => {
+  const under = new Set(item.after);
+  for (const name of under) for (const more of items.find((other) => other.name === name).after) under.add(more);
+  const landed = items.filter(({ name, status }) => status === "landed" && !under.has(name));
+  const [own, ...others] = [item, {}, ...landed].map((/** @type {Partial<Item>} */ one) => {
     const command = (replacedCheck ?? one.check ?? options.check)?.trim();
     return command ? { command, dir: one.dir ?? worktree.dir ?? "" } : undefined;
   });
   const distinct = new Map(others.filter(Boolean).map((check) => [JSON.stringify(check), check]));
   distinct.delete(JSON.stringify(own));
-  return { own, others: [...distinct.values()] };
+  return { own: own ? [own] : [], others: [...distinct.values()] };
 }
 
 /**
- * @param {Check} check
+ * Whether a commit passes checks that all have the same folder. They share one fresh checkout and its set-up.
+ * @param {Check[]} checks
  * @param {string} commit
  */
-export async function passes({ command, dir }, commit) {
-  const { checkRetries: retries } = await settings();
-  return (await git.check(command, { commit, dir, fresh: true, retries, timeoutMs: TIMEOUT_MS })).code === 0;
+export async function passes(checks, commit) {
+  if (checks.length === 0) return true;
+  const [{ checkRetries: retries }, { dir }] = [await settings(), checks[0]];
+  const timeoutMs = checks.length * TIMEOUT_MS;
+  return (await git.check(allOf(checks, dir), { commit, dir, fresh: true, retries, timeoutMs })).code === 0;
+}
+
+/**
+ * The checks that `head` fails although `onto` passes them. They run one by one only after they have failed together.
+ * @param {Check[]} checks
+ * @param {{ head: string, onto: string }} span
+ */
+export async function brokenBy(checks, { head, onto }) {
+  const broken = [];
+  for (const dir of new Set(head === onto ? [] : checks.map((check) => check.dir))) {
+    const group = checks.filter((check) => check.dir === dir);
+    for (const check of (await passes(group, head)) ? [] : group) {
+      if (!(await passes([check], head)) && (await passes([check], onto))) broken.push(check);
+    }
+  }
+  return broken;
 }
 
 /**

@@ -1,9 +1,10 @@
 // The merge queue's step. The run's branch moves only to a commit that has passed, so a stop at any point leaves it sound.
 /** @import { Check, Item, Queue } from "./types.d.ts" */
-import { allOf, checksFor, passes } from "./checks.js";
+import { allOf, brokenBy, checksFor, passes } from "./checks.js";
 import { charge, update } from "./item.js";
 
 /**
+ * Gives the child runs whose worktrees and branches are no longer needed.
  * @param {Queue} queue
  * @param {Item} item
  */
@@ -11,29 +12,39 @@ export async function land(queue, item) {
   update(item, { status: "landing" });
   phase(`land ${item.name}`);
   const onto = queue.tip;
-  const span = { from: item.start, head: item.head, onto };
+  let span = { from: item.start, head: item.head, onto };
   const { own, others } = await checksFor(queue, item);
-  let { head, conflict } = await git.replay({ ...span, check: own?.command, aside: true });
+  const replayed = await git.replay({ ...span, check: own[0]?.command, aside: true });
+  let { head } = replayed;
 
-  // Another check counts against the item only if the branch passes it now.
-  const broken = [];
-  for (const check of head === onto && !conflict ? [] : others) {
-    if ((conflict || !(await passes(check, head))) && (await passes(check, onto))) broken.push(check);
-  }
-  let mended;
-  if (conflict || broken.length > 0 || (own && !(await passes(own, head)))) {
-    mended = await withAgents(queue, item, { ...span, checks: [own, ...broken] });
-    if (!mended.head) return update(item, { status: mended.status, reason: `it could not land: ${mended.reason}` });
+  const menders = [];
+  let checks = replayed.conflict ? own : [...own, ...(await brokenBy(others, { head, onto }))];
+  let sound = !replayed.conflict && checks.length === own.length && (await passes(own, head));
+  while (!sound) {
+    const mended = await withAgents(queue, item, { ...span, checks });
+    if (!mended.head) {
+      update(item, { status: mended.status, reason: `it could not land: ${mended.reason}` });
+      return menders;
+    }
+    menders.push(mended.runId);
     head = mended.head;
+    span = { from: onto, head, onto };
+    // What the agents changed may break a check that they were not given.
+    const broken = await brokenBy(
+      others.filter((check) => !checks.includes(check)),
+      span,
+    );
+    checks = [...checks, ...broken];
+    sound = broken.length === 0;
   }
 
   await git.reset(head);
   queue.tip = head;
-  queue.landed.push(item);
-  for (const child of [mended, item.ship]) if (child) await git.discard(child.runId);
-  const how = mended ? `, after ${conflict ? "a conflict was resolved" : "a failing check was mended"}` : "";
+  const what = replayed.conflict ? "a conflict was resolved" : "a failing check was mended";
+  const how = menders.length > 0 ? `, after ${what}` : "";
   const reason = head === onto ? "the branch had its change already" : `it is commit ${head.slice(0, 7)}${how}`;
   update(item, { status: "landed", reason, done: true, head, branch: undefined });
+  return [...menders, item.ship.runId];
 }
 
 /**
@@ -48,7 +59,7 @@ export async function combine(queue, item, others) {
   for (const other of others) {
     const { own } = await checksFor(queue, other);
     const span = { from: queue.options.start, head: other.head, onto: item.start };
-    const { head, runId, status, reason } = await withAgents(queue, other, { ...span, checks: [own] }, item);
+    const { head, runId, status, reason } = await withAgents(queue, other, { ...span, checks: own }, item);
     if (!head) {
       update(item, { status, reason: `the items that it comes after could not be combined: ${reason}` });
       break;
@@ -68,7 +79,7 @@ export async function combine(queue, item, others) {
  */
 async function withAgents({ options }, item, { checks, ...span }, payer = item) {
   const { text, rounds = options.rounds, quick, dir, ship } = item;
-  const check = allOf(checks.filter(Boolean), dir ?? worktree.dir ?? "");
+  const check = allOf(checks, dir ?? worktree.dir ?? "");
   const landing = { ...span, item: text, rounds, quick, check, memory: ship.memory };
   phase(`land ${payer.name}`);
   const from = span.onto;

@@ -12,7 +12,7 @@ const UNDER_WAY = ["waiting", "running", "queued", "landing"];
 export function openQueue(options) {
   const { start, parallel, rounds, check, separate } = options;
   const own = { start, parallel, rounds, check, separate };
-  return { options: own, items: [], tip: start, landed: [], landing: Promise.resolve() };
+  return { options: own, items: [], tip: start, landing: Promise.resolve() };
 }
 
 /**
@@ -83,12 +83,15 @@ function skipHeldUp(queue) {
  * @param {Item} item
  */
 async function carry(queue, item) {
-  update(item, { status: "running", start: queue.tip, knew: queue.landed.length });
+  update(item, { status: "running", start: queue.tip });
   if (!queue.options.separate) {
     if (!(await ship(queue, item))) return;
     update(item, { status: "queued" });
-    queue.landing = queue.landing.then(() => land(queue, item));
-    return queue.landing;
+    const landing = queue.landing.then(() => land(queue, item));
+    queue.landing = landing;
+    // A large worktree takes a while to remove, and the next landing does not wait for that.
+    for (const runId of await landing) await git.discard(runId);
+    return;
   }
 
   const [first, ...others] = before(queue, item).filter(({ head }) => head);

@@ -28,8 +28,6 @@ export interface Item extends Given {
   /** The commit that it started from, and its own. */
   start?: string;
   head?: string;
-  /** How many items had landed when it started. */
-  knew?: number;
   ship?: ShipResult & { runId: string; branch?: string };
   /** Its own branch, while it has one. */
   branch?: string;
@@ -44,7 +42,6 @@ export interface Queue {
   items: Item[];
   /** The newest commit of the run's branch. */
   tip: string;
-  landed: Item[];
   /** Settles when the last item in the merge queue has left it. */
   landing: Promise<unknown>;
 }

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Checkout, CheckoutPlace } from "@workflows/git";
 import { errorCode } from "../../base/errors.ts";
@@ -124,9 +124,12 @@ async function inPlace(context: Context, request: CheckRequest, commit: string, 
 
 function inFreshCheckout(context: Context, request: CheckRequest, commit: string): Promise<Exit> {
   const { setup } = context.scope.execution.settings;
-  return withFreshCheckout(context.scope, commit, context.signal, ({ path, cwd }) =>
-    runToEnd(context, request, request.dir === undefined ? cwd : join(path, request.dir), setup),
-  );
+  return withFreshCheckout(context.scope, commit, context.signal, (checkout) => {
+    const cwd = request.dir === undefined ? checkout.cwd : join(checkout.path, request.dir);
+    // A commit that lacks the folder fails the check, and not the run.
+    mkdirSync(cwd, { recursive: true });
+    return runToEnd(context, request, cwd, setup);
+  });
 }
 
 /** A set-up may start a server that the check needs, so the processes of both end together. */
