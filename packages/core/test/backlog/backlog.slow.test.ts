@@ -19,7 +19,8 @@ test("mends a conflict and a clash, and a second backlog leaves out what was mer
   expect(items).toMatchObject(Array(4).fill({ status: "landed", score: 1, runId: expect.any(String) }));
   expect([own.branches(), own.worktrees()]).toEqual([[branch, "main"], 1]);
 
-  git(own.cwd, "merge", branch);
+  const landing = await own.start("land", { args: { runs: [run.runId] } });
+  expect(landing.result.runs).toMatchObject([{ status: "landed", subject: expect.stringMatching(/^The backlog /) }]);
   writeFiles(own.folder, { "e.md": after("a", "add e") });
   const second = await own.backlog();
   expect(statuses(second)).toEqual({ a: "skipped", b: "skipped", c: "skipped", d: "skipped", e: "landed" });

@@ -4,7 +4,18 @@ import { paragraphs } from "./text.js";
 /** @param {EarlierRun} run */
 export function firstItem({ args: given, result, workflow, runId }) {
   const item = [given.item, given.goal, result?.subject].find((text) => typeof text === "string" && text.trim());
-  return item ?? `The work of ${workflow} in run ${runId}`;
+  return item ?? landedItems(given, result) ?? `The work of ${workflow} in run ${runId}`;
+}
+
+/**
+ * What is on the branch of a backlog.
+ * @param {EarlierRun["args"]} given
+ * @param {EarlierRun["result"]} result
+ */
+function landedItems({ folder, issues, items }, result) {
+  if (!Array.isArray(items) || !Array.isArray(result?.items) || !(folder ?? issues)) return undefined;
+  const texts = items.filter((_, index) => result.items[index]?.status === "landed").map(({ text }) => text);
+  return paragraphs(`The backlog ${folder ?? issues}`, ...texts.map((text) => `<item>\n${text}\n</item>`));
 }
 
 /**
