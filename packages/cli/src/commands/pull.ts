@@ -10,7 +10,7 @@ export const pull: Command = {
     const id = onlyPositional(parsed, "run ID");
     const { withQueue } = await import("../queue/connect.ts");
     const pulled = await withQueue(context, (queue) => queue.pull(id));
-    const { state, branch, start, head, uncommitted, kept = [] } = pulled;
+    const { state, branch, start, head, uncommitted, kept = [], others = [] } = pulled;
     if (state !== "finished") warn(`the run has not finished, so this is its branch as of its last checkpoint`);
     if (parsed.switches.has("json")) {
       printJson(pulled);
@@ -18,6 +18,7 @@ export const pull: Command = {
     }
     const name = shellWord(branch);
     print(`pulled ${branch}, ${head === start ? "which has no commits of its own" : head.slice(0, 7)}`);
+    for (const other of others) print(`pulled ${other}, of an item that did not land`);
     if (uncommitted) print(`see the changes that it did not commit with: git diff ${name} ${uncommitted}`);
     for (const place of kept) print(`it kept something aside, which is in: ${place}`);
     if (process.stdout.isTTY && head !== start) {

@@ -25,3 +25,16 @@ test("--separate --queue gives each item to the workers, with its share of the b
   git(user.cwd, "merge", branch);
   expect((await user.run(["inbox", "--json"])).json).toMatchObject([{ runId: items[1].runId, needs: "failed" }]);
 }, 400_000);
+
+test("a whole backlog runs on a worker, and pull brings the item that did not land too", async () => {
+  const verdict = ({ subject }) => (subject === "Poor" ? "FIX" : "SHIP");
+  const { user, worker, enqueue } = await team({ handler: shipHandler({ answers: { verdict } }) });
+  const runId = await enqueue("backlog", tempDir({ "a.md": "Good", "b.md": "Poor" }), "--rounds=1");
+  await worker();
+  const { branch, items } = (await user.run(["wait", runId, "--json"])).json.result;
+  expect(items).toMatchObject([{ status: "landed" }, { status: "stopped" }]);
+
+  expect((await user.run(["pull", runId, "--json"])).json).toMatchObject({ branch, others: [items[1].branch] });
+  git(user.cwd, "merge", branch);
+  expect((await user.run(["inbox", "--json"])).json).toEqual([]);
+}, 400_000);

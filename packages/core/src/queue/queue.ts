@@ -60,8 +60,10 @@ export async function openQueue(url: string): Promise<Queue> {
     resume: async (id, options = {}) => resumeQueued(database, await row(id), options),
     async pull(id, { cwd = "." } = {}) {
       const found = await row(id);
-      const pulled = await pullBranch(query, found, cwd, join(runsDirOf({}), "../pulled"));
-      return { runId: found.id, state: summaryOf(found).state, ...pulled };
+      const { state, status } = summaryOf(found);
+      const keptDir = join(runsDirOf({}), "../pulled");
+      const pulled = await pullBranch(query, found, { cwd, keptDir, children: status === "partial" });
+      return { runId: found.id, state, ...pulled };
     },
     delete: async (id, { force = false } = {}) => deleteRow(query, await row(id), force),
     close: () => database.close(),

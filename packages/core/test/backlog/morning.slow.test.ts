@@ -65,3 +65,25 @@ test("the inbox has what needs the user, until it is merged in whichever way", a
     await expect(ids(filter)).rejects.toMatchObject({ code: "usage" });
   }
 });
+
+test("a refused landing waits in the inbox until it is tried again or its run has landed", async () => {
+  const own = project({}, { cwd: tempRepo({ ".workflows/workflows/ship.js": MAKE }) });
+  const { runId } = await own.start("ship", { args: { files: "a", result: '{ "status": "shipped", "score": 0 }' } });
+  const land = async (force) => (await own.start("land", { args: { runs: [runId], force } })).runId;
+  const inbox = async () => (await readInbox(own)).entries.map(({ runId, needs }) => [runId, needs]);
+
+  await land();
+  const second = await land();
+  expect(await inbox()).toEqual([
+    [runId, "warnings"],
+    [second, "stopped"],
+  ]);
+  await land(true);
+  expect(await inbox()).toEqual([]);
+});
+
+test("a backlog that landed nothing leaves only its items in the inbox", async () => {
+  const own = project({ a: "block a" });
+  const { result } = await own.backlog({ quick: true });
+  expect((await readInbox(own)).entries).toMatchObject([{ runId: result.items[0].runId, needs: "stopped" }]);
+});

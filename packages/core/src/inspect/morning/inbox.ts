@@ -5,7 +5,7 @@ import { sequelOf } from "../../journal/sequel.ts";
 import type { RunList, RunSummary } from "../list.ts";
 import { inRepository, newestFirst } from "../select.ts";
 import { type Ended, readEndings } from "./endings.ts";
-import { type Need, needOf } from "./needs.ts";
+import { LANDS, type Need, needOf } from "./needs.ts";
 
 export interface InboxOptions extends RunsOptions {
   /** Only the runs of the repository that holds this folder. Without it, those of every repository. */
@@ -107,6 +107,6 @@ async function fatesOf(all: readonly Ended[]): Promise<Map<Ended, BranchFate>> {
 }
 
 function pulledWork({ queue, state, status, branch, cwd }: RunSummary): Ended["work"] {
-  const made = queue && state === "finished" && ["shipped", "done"].includes(status);
+  const made = queue && state === "finished" && LANDS.includes(status);
   return made && branch ? { repository: projectRoot(cwd), branch, start: "" } : undefined;
 }

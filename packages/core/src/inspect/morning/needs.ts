@@ -12,7 +12,7 @@ export interface Need {
 }
 
 /** The statuses of the results that `land` takes, and of those that `revise` takes. */
-const LANDS = ["shipped", "done", "partial"];
+export const LANDS: readonly string[] = ["shipped", "done", "partial"];
 const REVISES = ["shipped", "blocked", "stopped", "failed"];
 
 /** What a run needs from the user, if anything. `fate` is that of its branch. */
@@ -39,11 +39,17 @@ function afterFailure({ run: { runId, usage }, failure }: Ended): Need {
   return { needs: "failed", reason: message, next: more || [plain ? "resume" : "show", runId] };
 }
 
-function afterEnd({ run, succeeded, reason: said, work }: Ended, fate: BranchFate | undefined): Need | undefined {
+function afterEnd(
+  { run, succeeded, reason: said, work, itemIds }: Ended,
+  fate: BranchFate | undefined,
+): Need | undefined {
   const { runId, workflow, status, score, checked, pr, warnings = [], queue } = run;
   // These have done all that was asked of them.
   if (["landed", "unchanged", "approved", "changes-requested"].includes(status)) return undefined;
-  const reason = said ?? `it ended as ${status}`;
+  // Nothing has landed, and each item that is to blame has an entry of its own.
+  if (status === "partial" && fate === "empty" && itemIds?.length) return undefined;
+  const unlisted = queue && status === "partial" && `some items did not land, which workflows show ${runId} lists`;
+  const reason = said ?? (unlisted || `it ended as ${status}`);
   const revisable = ["ship", "revise"].includes(workflow) && REVISES.includes(status) && work;
   const mend = revisable ? ["revise", runId, "<request>"] : ["show", runId];
   const doubts = [

@@ -19,13 +19,19 @@ export interface PulledBranch {
   uncommitted?: string;
   /** The refs and folders with what the run took out of its worktree and kept aside, if it did. */
   kept?: string[];
+  /** Of a `partial` run: the branches of the items that have commits and did not land. */
+  others?: string[];
 }
 
 /**
  * Brings a run's branch, as of its latest checkpoint, into the repository at `cwd`. No checkout changes.
- * The folders that the run kept aside go into `keptDir`.
+ * The folders that the run kept aside go into `keptDir`. With `children`, the branches of its child runs come too.
  */
-export async function pullBranch(query: Query, row: RunVersion, cwd: string, keptDir: string): Promise<PulledBranch> {
+export async function pullBranch(
+  query: Query,
+  row: RunVersion,
+  { cwd, keptDir, children }: { cwd: string; keptDir: string; children: boolean },
+): Promise<PulledBranch> {
   const { id: runId } = row;
   const git = createGit();
   const transfer = new Transfer();
@@ -34,10 +40,10 @@ export async function pullBranch(query: Query, row: RunVersion, cwd: string, kep
     throw new WorkflowError("no-repository", `${resolve(cwd)} is not in a Git repository; run this in a clone`);
 
   const versions: SavedRepository[] = [];
-  let worktree: SavedWorktree | undefined;
+  const worktrees: Record<string, SavedWorktree> = {};
   const keptFiles = new Map<string, SavedFile>();
   for await (const changes of readDisk(query, runId, row.checkpoint)) {
-    worktree = changes.worktrees[`${runId}/worktree`] ?? worktree;
+    for (const [name, saved] of Object.entries(changes.worktrees)) if (saved) worktrees[name] = saved;
     for (const [name, file] of Object.entries(changes.files)) if (KEPT.test(name)) keptFiles.set(name, file);
     const { pack, lfs, ...saved } = changes.repositories[`${runId}/repository`] ?? {};
     if (!("bases" in saved)) continue;
@@ -45,8 +51,9 @@ export async function pullBranch(query: Query, row: RunVersion, cwd: string, kep
     await unpack(transfer, root, { pack, lfs });
     versions.push(saved);
   }
-  const ref = `refs/heads/${worktree?.branch}`;
-  const head = versions.at(-1)?.refs[ref];
+  const { [`${runId}/worktree`]: worktree, ...ofChildren } = worktrees;
+  const headOf = (branch: string | undefined): string | undefined => versions.at(-1)?.refs[`refs/heads/${branch}`];
+  const head = headOf(worktree?.branch);
   if (!worktree || !head) {
     throw new WorkflowError(
       "nothing-to-pull",
@@ -55,17 +62,26 @@ export async function pullBranch(query: Query, row: RunVersion, cwd: string, kep
   }
 
   const { branch, start, snapshot } = worktree;
-  const local = (await transfer.refs(root))[ref];
-  // A squash or a redo rewrites the branch. That may replace what an earlier pull brought, and nothing else.
-  const pulledBefore = versions.some(({ refs }) => refs[ref] === local);
-  if (local !== head && !(await transfer.moveBranch(root, branch, head, pulledBefore))) {
+  const local = await transfer.refs(root);
+  const bring = async (name: string, commit: string): Promise<boolean> => {
+    const ref = `refs/heads/${name}`;
+    // A squash or a redo rewrites the branch. That may replace what an earlier pull brought, and nothing else.
+    const pulledBefore = versions.some(({ refs }) => refs[ref] === local[ref]);
+    return local[ref] === commit || transfer.moveBranch(root, name, commit, pulledBefore);
+  };
+  if (!(await bring(branch, head))) {
     const remedy = "switch away from it, rename it if you want to keep it, and pull again";
     throw new WorkflowError("branch-exists", `your ${branch} is checked out or has commits of its own; ${remedy}`);
+  }
+  const others: string[] = [];
+  for (const child of children ? Object.values(ofChildren) : []) {
+    const tip = headOf(child.branch);
+    if (tip && tip !== child.start && (await bring(child.branch, tip))) others.push(child.branch);
   }
   const keptRefs = Object.entries(versions.at(-1)?.refs ?? {}).filter(([name]) => name.startsWith(keptRefsOf("")));
   if (keptRefs.length > 0) await transfer.setRefs(root, Object.fromEntries(keptRefs));
   const kept = [...keptRefs.map(([name]) => name), ...(await writeKept(keptFiles, keptDir))];
-  const pulled = { branch, start, head, ...(kept.length > 0 && { kept }) };
+  const pulled = { branch, start, head, ...(kept.length > 0 && { kept }), ...(others.length > 0 && { others }) };
   if (snapshot.tree === (await transfer.treeOf(root, head))) return pulled;
   await transfer.setRefs(root, { [snapshotRef(runId)]: snapshot.commit });
   return { ...pulled, uncommitted: snapshotRef(runId) };
