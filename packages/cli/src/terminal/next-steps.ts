@@ -62,9 +62,14 @@ function resultOf({ result }: ShownRun): Result {
   return typeof result === "object" && result !== null ? (result as Result) : {};
 }
 
+function landedSome({ items }: Result): boolean {
+  return Array.isArray(items) && items.some((item) => item?.status === "landed");
+}
+
 function inboxSteps(run: ShownRun): Step[] {
   const left = run.status === "partial" || (run.workflow === "backlog" && resultOf(run).branch === null);
-  return left ? [["See what each item needs", `${programName()} inbox`]] : [];
+  // The inbox has the items of this machine's runs only.
+  return left && !run.queue ? [["See what each item needs", `${programName()} inbox`]] : [];
 }
 
 function roundSteps(run: ShownRun): Step[] {
@@ -87,7 +92,7 @@ function branchSteps(run: ShownRun): Step[] {
   if (latest !== runId) return [["See its latest revision", ours("show", latest)]];
 
   const result = resultOf(run);
-  if (workflow === "backlog" && result.branch === null) return [];
+  if (workflow === "backlog" && Array.isArray(result.items) && !landedSome(result)) return [];
   const branch = shellWord(result.attempt ?? result.branch ?? worktree.branch);
   if (revisions.length > 0 && !result.attempt) {
     const since: Step[] = result.previous
@@ -130,9 +135,8 @@ function laterSteps(run: ShownRun, repository: string): Step[] {
   // A branch with a commit for each item can only be landed.
   const steps: Step[] = items ? [] : [[purpose, builtIn("revise", '"<request>"')]];
   if (pr && items) return steps;
-  const landedSome = Array.isArray(items) && items.some((item) => item?.status === "landed");
   if (pr) steps.push(["Act on the pull request's comments and checks", builtIn("revise", "--from-pr")]);
-  else if ((exitCode === 0 || landedSome) && !isDoubtful(run.result) && !isClone(run, repository)) {
+  else if ((exitCode === 0 || landedSome({ items })) && !isDoubtful(run.result) && !isClone(run, repository)) {
     steps.push(["Check it on its base, and land it there", builtIn("land")]);
   }
   return steps;

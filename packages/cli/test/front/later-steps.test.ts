@@ -23,3 +23,22 @@ test.each([
   };
   expect(nextSteps(run).flatMap(([, command]) => /\S*(revise|land) R.*/.exec(command)?.[0] ?? [])).toEqual(offered);
 });
+
+test.each([
+  ["partial", "b", "landed", undefined, ["log", "diff", "land", "inbox"]],
+  ["partial", "b", "blocked", undefined, ["log", "inbox"]],
+  ["done", "b", "landed", undefined, ["log", "diff", "land", "merge", "prune"]],
+  ["done", "b", "skipped", undefined, ["log"]],
+  ["done", null, "shipped", undefined, ["log", "inbox"]],
+  ["partial", "b", "landed", { worker: null }, ["log", "pull"]],
+])("a %s backlog on %s with a %s item and the queue %j offers %j", (status, branch, item, queue, offered) => {
+  const run = {
+    ...{ runId: "R", runDir: "/runs/R", workflow: "backlog", state: "finished", status, queue },
+    exitCode: status === "done" ? 0 : 1,
+    result: { status, branch, items: [{ status: item }] },
+    worktree: { repository: process.cwd(), path: tempDir(), branch: "b", start: "0" },
+  };
+  expect(nextSteps(run).map(([, command]) => /(\w+) (?:R|0|b)\b|inbox$/.exec(command)?.[1] ?? "inbox")).toEqual(
+    offered,
+  );
+});
