@@ -9,8 +9,10 @@ export async function request(address: string, init?: RequestInit): Promise<Resp
   return response;
 }
 
-/** With no text, the trouble is over. */
-export function sayTrouble(text = ""): void {
+/** With no text, the trouble is over. Gives whether that is news. */
+export function sayTrouble(text = ""): boolean {
   const banner = one("#trouble") as HTMLElement;
-  if (banner.textContent !== text) banner.textContent = text;
+  const isNews = banner.textContent !== text;
+  if (isNews) banner.textContent = text;
+  return isNews;
 }

@@ -19,9 +19,14 @@ function takesChanges(shown: HTMLElement, next: HTMLElement): boolean {
   return !shown.dataset.slot && !(shown instanceof HTMLFormElement);
 }
 
+/** A slot often has the name of the element around it, and one key for both would tear them apart. */
+function getNodeKey(node: Node): string | undefined {
+  if (!(node instanceof Element)) return undefined;
+  const slot = node.getAttribute("data-slot");
+  return slot ? `slot ${slot}` : (node.getAttribute("id") ?? undefined);
+}
+
 function morph(shown: HTMLElement, next: HTMLElement): void {
-  const getNodeKey = (node: Node): string | undefined =>
-    node instanceof Element ? (node.getAttribute("id") ?? node.getAttribute("data-slot") ?? undefined) : undefined;
   morphdom(shown, next, { getNodeKey, onBeforeElUpdated: takesChanges });
 }
 
@@ -41,7 +46,8 @@ let latest = Promise.resolve();
 /** Brings the page up to date. One update follows another, so that an old answer never wins. */
 export function refresh(): Promise<void> {
   latest = latest.then(update).then(
-    () => sayTrouble(),
+    // What could not be loaded during the trouble is asked for again.
+    () => void (sayTrouble() && contentChanged()),
     (error: Error) => sayTrouble(error.message),
   );
   return latest;
