@@ -35,8 +35,14 @@ function forget(form: HTMLFormElement): void {
   contentChanged();
 }
 
+function dropsComments({ dataset }: HTMLFormElement): boolean {
+  const typed = all<Control>("#review [name]").some(({ value }) => !["", "[]"].includes(value.trim()));
+  return typed && dataset.endsReview !== undefined;
+}
+
 async function send(form: HTMLFormElement): Promise<void> {
   if (form.ariaBusy === "true") return;
+  if (dropsComments(form) && !confirm("You have not sent your comments. Land the change without them?")) return;
   const [button, output] = [one("[type=submit]", form), one("output", form)] as [HTMLElement, HTMLElement];
   const say = (text = "", tone = ""): void => void Object.assign(output, { textContent: text, className: tone });
   // A disabled button would lose the keyboard's focus.

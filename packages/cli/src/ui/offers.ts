@@ -13,28 +13,35 @@ export const LIMITS = {
   "max-requests": "Requests in all",
 };
 
+const RAISED = /^--(budget|max-requests) ([\d.]+)$/;
+
 /** The limits that a resume can raise, each with the value to suggest. */
 type Limits = Partial<Record<keyof typeof LIMITS, string>>;
 
 export interface Later {
   landed?: Sequel["landed"];
-  /** The latest revision after this run that has shipped or still may. */
+  /** The latest revision after this run that has shipped or is running. */
   revision?: string;
+  /** If there is no such revision: the latest that was tried, which has left the branch as it was. */
+  attempt?: string;
 }
 
 export interface Offers extends Later {
   land: boolean;
   revise: boolean;
   resume?: Limits;
+  /** The way on needs a flag that the form does not have. */
+  needsCommand: boolean;
 }
 
 export function laterRuns(runsDir: string, runId: string): Later {
   const { revisions, landed } = sequelOf(runsDir, runId);
-  const revision = revisions.slice(revisions.indexOf(runId) + 1).findLast((id) => {
-    const { state, status } = readLog(id, { after: Number.MAX_SAFE_INTEGER }).run;
-    return state !== "finished" || status === "shipped";
-  });
-  return { landed, revision };
+  const later = revisions
+    .slice(revisions.indexOf(runId) + 1)
+    .map((id) => readLog(id, { after: Number.MAX_SAFE_INTEGER }).run);
+  const revision = later.findLast(({ state, status }) => state === "running" || status === "shipped")?.runId;
+  const attempt = revision ? undefined : later.findLast(({ status }) => status !== "unchanged")?.runId;
+  return { landed, revision, attempt };
 }
 
 export function offersFor(report: Report): Offers {
@@ -49,6 +56,7 @@ export function offersFor(report: Report): Offers {
     land: latest && hasBranch && ["shipped", "done", "partial"].includes(run.status) && runChanges(report).length > 0,
     revise: latest && hasBranch && isShip && ["shipped", "stopped", "blocked"].includes(run.status),
     resume: latest && !run.parent ? limitsOf(run, isShip) : undefined,
+    needsCommand: run.state === "failed" && adviceFor(run).some(({ flags }) => !RAISED.test(flags)),
   };
 }
 
@@ -63,8 +71,12 @@ function isInCallersHands({ parent, runId, queue }: ShownRun): boolean {
 function limitsOf(run: ShownRun, isShip: boolean): Limits | undefined {
   const { state, status, result, workflow } = run;
   if (state === "failed" || state === "interrupted") {
-    const advised = adviceFor(run).flatMap(({ flags }) => [...flags.matchAll(/^--(budget|max-requests) ([\d.]+)$/g)]);
-    return { budget: "", ...(isShip && { rounds: "" }), ...Object.fromEntries(advised.map((match) => match.slice(1))) };
+    const advised = adviceFor(run).map(({ flags }) => RAISED.exec(flags)?.slice(1));
+    return {
+      budget: "",
+      ...(isShip && { rounds: "" }),
+      ...Object.fromEntries(advised.filter((pair) => pair !== undefined)),
+    };
   }
   if (state !== "finished" || status !== "stopped") return undefined;
   const items = listOf(pick(result, "items"));

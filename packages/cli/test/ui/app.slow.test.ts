@@ -1,9 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
 import { expectFit, useBrowser } from "../../../../test/support/browser.ts";
 import { cli } from "../../../../test/support/cli.ts";
-import { git, tempDir } from "../../../../test/support/temp.ts";
+import { shipModel } from "../../../../test/support/ship-script.ts";
+import { git, tempDir, tempRepo } from "../../../../test/support/temp.ts";
 import { createDemo, listRuns, readLog, showRun, startRun, waitForRun } from "../../../core/src/index.ts";
-import { scriptedModel, usage } from "../../../core/src/testing/index.ts";
+import { scriptedModel, throws, usage } from "../../../core/src/testing/index.ts";
 import { project as backlogOf } from "../../../core/test/backlog/harness.ts";
 import { project } from "../overnight/support.ts";
 import { shows, startApp } from "./support.ts";
@@ -72,6 +73,39 @@ test("a ship is started, reviewed by keyboard, revised with its comments, and la
   await page.click(".top >> text=Inbox");
   await shows(page, "summary", "3 with nothing left to do");
   expect(opened.problems).toEqual([]);
+});
+
+test("a page that watches a ship ends as a fresh one, and its Land outlasts a failed revision", async () => {
+  const user = cli(tempRepo());
+  const { cwd, runsDir } = user;
+  const [reviewing, seen] = [Promise.withResolvers(), Promise.withResolvers()];
+  onTestFinished(seen.resolve);
+  const verdict = () => reviewing.resolve() || seen.promise.then(() => "SHIP");
+  const args = { item: "Add a greeting" };
+  const ended = startRun("ship", { cwd, runsDir, args, scriptedModel: shipModel({ answers: { verdict } }) });
+  const [app] = await Promise.all([startApp(user), reviewing.promise]);
+  const { page } = await open(app.at(`/runs/${listRuns({ runsDir }).runs[0].runId}`));
+  await shows(page, "#change .caption", "so far");
+
+  seen.resolve();
+  const { runId } = await ended;
+  await shows(page, "#verdict .badge", "shipped");
+  const outline = () => page.$$eval("h2, [data-slot]", (all) => all.map((one) => one.dataset.slot ?? one.textContent));
+  const watched = await outline();
+  await page.reload();
+  expect(watched).toEqual(await outline());
+
+  const failing = shipModel({ answers: { implement: throws("no route") } });
+  await startRun("revise", { cwd, runsDir, args: { run: runId, request: "Greet twice." }, scriptedModel: failing });
+  await page.click("text=A later revision");
+  await shows(page, "#change", "Greet twice.");
+  await page.click(`#actions >> text=run ${runId}`);
+  await page.click("#change button.gutter");
+  await page.keyboard.type("Louder.");
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
+  await button(page, "Land").click();
+  expect(await asked).toContain("You have not sent your comments");
+  expect(await page.getAttribute("#land", "aria-busy")).toBeNull();
 });
 
 const LIVE = `await agent("Plan.", { as: "planner" });
@@ -150,7 +184,7 @@ test("a backlog shows its merge queue while it works, and then its items, each w
   await expectFit(opened, "app-backlog");
   await page.click(".items >> text=block c");
   await shows(page, ".reason", "Which one?");
-  expect(await button(page, "Send as one revision").count()).toBe(1);
+  await shows(page, "#revise h2", "Answer the implementer");
   await page.goBack();
   await page.click(".items >> text=list a");
   await shows(page, "h1", "list a");

@@ -20,7 +20,7 @@ export interface Additions {
   /** Goes below the evidence. */
   actions: ComponentChildren;
   /** Goes below the diff, whose lines then take comments. */
-  review?: ComponentChildren;
+  review?: { title: string; body: VNode };
   /** Goes into the bar of sections. */
   shortcut?: ComponentChildren;
 }
@@ -38,7 +38,7 @@ export function RunView({ report, app }: { report: Report; app?: Additions }): V
     { id: "trials", name: "Scores", body: trials(report) },
     { id: "prompts", name: "Prompt diff", body: promptDiff(report) },
     { id: "change", name: "Change", body: change },
-    { id: "revise", name: "Revise", title: "Ask for changes", body: app?.review },
+    { id: "revise", name: "Revise", ...app?.review },
     { id: "rounds", name: "Rounds", title: "Rounds and judge", body: rounds(report) },
     { id: "timeline", name: "Timeline", body: timeline(report) },
     { id: "cost", name: "Cost", title: "Cost by phase", body: costs(report) },

@@ -12,13 +12,24 @@ interface Props extends Parent {
   /** The draft outlasts the sending, because the run may refuse it later. */
   keeps?: boolean;
   quiet?: boolean;
+  /** After it no comment can be sent, so it asks first if there are any. */
+  endsReview?: boolean;
   /** Goes into the row of the button. */
   beside?: ComponentChildren;
 }
 
-export function Form({ id, action, button, busy, done, keeps, quiet, beside, children }: Props): VNode {
+export function Form({ id, action, button, busy, done, keeps, quiet, endsReview, beside, children }: Props): VNode {
   return (
-    <form id={id} method="post" action={action} data-busy={busy} data-done={done} data-keeps={keeps} autocomplete="off">
+    <form
+      id={id}
+      method="post"
+      action={action}
+      data-busy={busy}
+      data-done={done}
+      data-keeps={keeps}
+      data-ends-review={endsReview}
+      autocomplete="off"
+    >
       {children}
       <div class="submit">
         <button type="submit" class={quiet ? undefined : "primary"}>

@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
 import { isDoubtful } from "../../output/result.ts";
+import { runChanges } from "../../report/changes.ts";
+import { dataOf, pick, wordsOf } from "../../report/format.ts";
 import type { Report } from "../../report/read-report.ts";
 import { Note } from "../../report/views/parts.tsx";
 import { pageTitle, RunView } from "../../report/views/run.tsx";
@@ -20,10 +22,11 @@ export function runPage(site: Site, report: Report, version: string): VNode {
   const offers = offersFor(report);
   const hrefOf = (runId: string): string => site.href(`/runs/${encodeURIComponent(runId)}`);
   const actionOf = (name: string): string => site.href(`/runs/${report.run.runId}/${name}`);
+  const props = { report, offers, hrefOf, actionOf };
   const app = {
     hrefOf,
-    actions: <Actions report={report} offers={offers} hrefOf={hrefOf} actionOf={actionOf} />,
-    review: offers.revise && <Revise action={actionOf("revise")} />,
+    actions: <Actions {...props} />,
+    review: offers.revise ? { title: reviseTitle(report), body: <Revise {...props} /> } : undefined,
     // biome-ignore lint/a11y/useAnchorContent: the script counts the comments
     shortcut: offers.revise && <a class="button primary" id="to-review" href="#revise" hidden />,
   };
@@ -34,12 +37,17 @@ export function runPage(site: Site, report: Report, version: string): VNode {
   );
 }
 
+function reviseTitle({ run }: Report): string {
+  return run.status === "blocked" ? "Answer the implementer" : "Ask for changes";
+}
+
 function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
   const { run } = report;
-  const { landed, revision, resume } = offers;
+  const { landed, revision, attempt, resume } = offers;
+  const revises = wordsOf(pick(dataOf(run.records, "revision")[0], "revises"));
   const askForChanges = offers.revise && (
     <a class="button" href="#revise">
-      Ask for changes
+      {reviseTitle(report)}
     </a>
   );
   const forced = isDoubtful(run.result);
@@ -48,6 +56,11 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
       {run.parent && (
         <Note>
           This is a part of <a href={hrefOf(run.parent.runId)}>run {run.parent.runId}</a>.
+        </Note>
+      )}
+      {revises && (
+        <Note>
+          This is a revision of <a href={hrefOf(revises)}>run {revises}</a>.
         </Note>
       )}
       {landed && (
@@ -60,6 +73,11 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
           This run has been revised. <a href={hrefOf(revision)}>Open the latest revision</a>.
         </p>
       )}
+      {attempt && !landed && (
+        <p class="notice mixed">
+          <a href={hrefOf(attempt)}>A later revision</a> has not shipped, so the branch is as this run left it.
+        </p>
+      )}
       {run.questions?.map((question) => (
         <QuestionForm key={question.id} question={question} action={actionOf("answer")} />
       ))}
@@ -69,6 +87,11 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
       )}
       {resume && (
         <div class="panel">
+          {offers.needsCommand && (
+            <p class="notice mixed">
+              A plain resume is likely to fail again. <a href="#next">See the commands that get past this failure</a>.
+            </p>
+          )}
           <Form
             id={`resume-${run.endedAt}`}
             action={actionOf("resume")}
@@ -92,6 +115,7 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
           button="Land"
           busy="Starting the landing…"
           quiet={forced}
+          endsReview
           beside={
             <>
               {askForChanges}
@@ -101,6 +125,7 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
                 </Tick>
               )}
               <Tick name="push">Push after landing</Tick>
+              <small>Landing replays it on its base branch, checks it there, and moves that branch forward.</small>
             </>
           }
         />
@@ -110,17 +135,27 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
   );
 }
 
-function Revise({ action }: { action: string }): VNode {
+function Revise({ report, offers, actionOf }: Props): VNode {
+  const hasDiff = runChanges(report).length > 0;
+  const toLand = offers.land && <a href="#actions">Nothing to change? Go to Land</a>;
   return (
     <div class="panel">
-      <Form id="review" action={action} button="Send as one revision" busy="Starting the revision…">
-        <Note>
-          To comment on a line, choose its number in the diff. By keyboard, go to a line with Tab and the arrow keys,
-          and press Enter.
-        </Note>
+      <Form
+        id="review"
+        action={actionOf("revise")}
+        button={hasDiff ? "Send as one revision" : "Send"}
+        busy="Starting the revision…"
+        beside={toLand}
+      >
+        {hasDiff && (
+          <Note>
+            To comment on a line, choose its number in the diff. By keyboard, go to a line with Tab and the arrow keys,
+            and press Enter.
+          </Note>
+        )}
         <input type="hidden" name="comments" data-draft />
         <ul id="comments" />
-        <Field label="About the change as a whole">
+        <Field label={hasDiff ? "About the change as a whole" : "What the implementer should know"}>
           <textarea name="request" rows={3} />
         </Field>
       </Form>
