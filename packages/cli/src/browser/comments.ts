@@ -38,10 +38,16 @@ function commentAt(gutter: HTMLElement): Comment {
   };
 }
 
-/** A line that has changed since is not the one that was meant. */
-function gutterOf({ path, line, removed, code }: Comment): HTMLElement | undefined {
+/** A line that has changed since is not the one that was meant. A revision shows a line in two diffs. */
+function guttersOf({ path, line, removed, code }: Comment): HTMLElement[] {
   const place = removed ? `.del > ${GUTTERS}[data-old="${line}"]` : `${GUTTERS}[data-new="${line}"]`;
-  return all(`.file[data-path="${CSS.escape(path)}"] ${place}`).find((gutter) => commentAt(gutter).code === code);
+  return all(`.file[data-path="${CSS.escape(path)}"] ${place}`).filter((gutter) => commentAt(gutter).code === code);
+}
+
+function editorOf(comment: Comment): HTMLTextAreaElement | undefined {
+  return guttersOf(comment).flatMap((gutter) =>
+    all<HTMLTextAreaElement>("textarea", gutter.parentElement as Element),
+  )[0];
 }
 
 /** An empty text takes the comment away. */
@@ -58,12 +64,11 @@ function write(comment: Comment, text: string): void {
 
 function remove(comment: Comment): void {
   write(comment, "");
-  gutterOf(comment)?.parentElement?.querySelector(".comment")?.remove();
+  editorOf(comment)?.parentElement?.remove();
 }
 
 function editor(gutter: HTMLElement, comment: Comment): HTMLTextAreaElement {
-  const line = gutter.parentElement as HTMLElement;
-  const existing = one<HTMLTextAreaElement>("textarea", line);
+  const existing = editorOf(comment);
   if (existing) return existing;
   const text = element("textarea", {
     rows: 2,
@@ -81,7 +86,7 @@ function editor(gutter: HTMLElement, comment: Comment): HTMLTextAreaElement {
   };
   const hint = element("small", {}, "It is saved as you type, and sent with the others.");
   const discard = element("button", { type: "button", onclick: () => leave(false) }, "Remove");
-  line.append(element("div", { className: "comment" }, text, hint, discard));
+  gutter.parentElement?.append(element("div", { className: "comment" }, text, hint, discard));
   return text;
 }
 
@@ -105,7 +110,7 @@ function drawList(): void {
 
 function draw(): void {
   for (const comment of read()) {
-    const gutter = gutterOf(comment);
+    const [gutter] = guttersOf(comment);
     if (gutter) editor(gutter, comment);
   }
   drawList();

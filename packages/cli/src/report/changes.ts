@@ -65,7 +65,7 @@ export function runChanges({ run, ship }: Report): Change[] {
   const revised = dataOf(run.records, "revised").map((data) =>
     saved("Since the earlier commit", textOf(pick(data, "file")), textOf(pick(data, "to"))),
   );
-  if (own) return [own, ...revised];
+  if (own) return [revised.length > 0 ? { ...own, caption: `${own.caption}, the whole change` } : own, ...revised];
 
   const heads = listOf(pick(run.result, "items")).map((item) => pick(item, "result", "head"));
   const head = wordsOf(pick(run.result, "head") ?? heads.findLast(Boolean));

@@ -58,8 +58,12 @@ export function titleOf(text: string): string {
 /** What tells a call from others of its label: a turn's prompt, or the item of a child run. */
 export function topicOf(call: ShownCall): string {
   if (hasRole(call, "child")) return titleOf(textOf(pick(call.args, "args", "item")));
-  // ship puts the same notes at the top of most of its prompts.
-  return hasRole(call, "turn") ? titleOf(textOf(pick(call.args, "prompt")).replace(/^## memory\n.*?\n\n/s, "")) : "";
+  return hasRole(call, "turn") ? titleOf(withoutNotes(textOf(pick(call.args, "prompt")))) : "";
+}
+
+/** `ship` puts the same notes at the top of most of its prompts. */
+export function withoutNotes(prompt: string): string {
+  return prompt.replace(/^## memory\n.*?\n\n/s, "");
 }
 
 /** The id that commands other than `show` and `log` take, which for a child run is that of its run. */

@@ -18,6 +18,8 @@ export interface DiffFile {
   binary: boolean;
   /** Such as `100644 → 100755`. */
   mode?: string;
+  /** Such as `LF → CRLF`. Without it, lines that look the same would be shown as changed. */
+  endings?: string;
   /** A lockfile or the like, which nobody reads line by line. */
   generated: boolean;
   added: number;
@@ -69,6 +71,7 @@ function fileOf(file: StructuredPatch, share: number, mask: Mask): DiffFile {
   const generated = GENERATED.test(path);
   const whole = file.hunks.map((hunk) => masked(numbered(hunk), mask));
   const total = (kind: DiffLine["kind"]): number => whole.flat().filter((line) => line.kind === kind).length;
+  const endings = endingsOf(whole.flat());
   let room = generated ? Math.min(share, GENERATED_LINES) : share;
   const fits = ({ text }: DiffLine): boolean => {
     room -= weightOf(text);
@@ -82,12 +85,22 @@ function fileOf(file: StructuredPatch, share: number, mask: Mask): DiffFile {
     from: isRename ? before : undefined,
     binary: file.isBinary === true,
     mode: oldMode && newMode ? `${oldMode} → ${newMode}` : undefined,
+    endings,
     generated,
     added: total("add"),
     removed: total("del"),
     hunks,
     omitted: whole.flat().length - hunks.flat().length,
   };
+}
+
+function endingsOf(lines: readonly DiffLine[]): string | undefined {
+  const [before, after] = ["add", "del"].map((other) => {
+    const side = lines.filter(({ kind, unended }) => kind !== other && !unended);
+    const found = new Set(side.map(({ text }) => (text.endsWith("\r") ? "CRLF" : "LF")));
+    return found.size > 1 ? "mixed" : [...found][0];
+  });
+  return before && after && before !== after ? `${before} → ${after}` : undefined;
 }
 
 function numbered({ oldStart, newStart, lines }: StructuredPatch["hunks"][number]): DiffLine[] {
@@ -120,6 +133,9 @@ export function visible(line: string): string {
   const text = line.replace(/\r$/, "");
   const shown =
     text.length > LINE_LENGTH ? `${text.slice(0, LINE_LENGTH)}… (${text.length - LINE_LENGTH} more characters)` : text;
-  const code = (char: string): string => char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-  return shown.replace(/[^\P{Cc}\t]|\p{Bidi_Control}/gu, (char) => `⟨U+${code(char)}⟩`);
+  const code = (char: string): string => (char.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0");
+  return shown.replace(
+    /[^\P{Cc}\t]|\p{Bidi_Control}|[\u200B\u2060\uFEFF\u{E0000}-\u{E007F}]/gu,
+    (char) => `⟨U+${code(char)}⟩`,
+  );
 }

@@ -1,6 +1,6 @@
 // What the page says of a ship, and how that is read from the records of its stages.
 import { hasRole, type Json, type ShownCall, type ShownRecord, traitsOf } from "@workflows/core";
-import { listOf, pick, textOf } from "./format.ts";
+import { listOf, pick, textOf, wordsOf } from "./format.ts";
 
 /** A run or a child run. */
 interface Scope {
@@ -16,6 +16,9 @@ export interface Round {
   /** The patches that its review got. */
   file?: string;
   fixFile?: string;
+  /** What the implementer and the reviewer said of it. */
+  reply?: string;
+  review?: string;
   /** What decided it, with the call in which that happened. */
   verdicts: { word: string; call?: ShownCall }[];
   /** Why it was sent back. */
@@ -34,6 +37,9 @@ export interface Judgement {
 
 export interface ShipFacts {
   subject?: string;
+  /** The work item, and the plan that the implementer got. */
+  item?: string;
+  plan?: string;
   /** The latest run of the check on the change. */
   check?: { command: string; passed: boolean; call?: ShownCall };
   rounds: Round[];
@@ -88,6 +94,7 @@ export function recordedShip({ calls, records = [] }: Scope): ShipFacts | undefi
       to: text(pick(change, "to") ?? pick(last("round"), "head")),
       file: text(pick(change, "file")),
       fixFile: text(pick(change, "fix", "file")),
+      reply: wordsOf(pick(last("round"), "reply")),
       verdicts: [],
       reasons: [],
     };
@@ -101,6 +108,8 @@ export function recordedShip({ calls, records = [] }: Scope): ShipFacts | undefi
       const [verdict, asked] = [pick(review.data, "verdict"), pick(last("review"), "text")];
       found.verdicts.push({ word: textOf(verdict), call: source(review, ({ result }) => result === verdict) });
       if (verdict !== "SHIP" && asked) found.reasons.push(reviewReason(asked));
+      const whole = wordsOf(pick(review.data, "text"));
+      if (verdict === "SHIP" || whole !== asked) found.review = whole;
     }
     for (const { data } of of("sent-back", own)) {
       const by = textOf(pick(data, "by"));
@@ -126,6 +135,9 @@ export function recordedShip({ calls, records = [] }: Scope): ShipFacts | undefi
   return {
     check: checked && { command, passed: pick(checked.data, "passed") === true, call },
     subject: plans[0] && textOf(pick(plans[0].data, "subject")),
+    item: wordsOf(pick(plans[0]?.data, "item")),
+    // In place of a plan, a revision has the request.
+    plan: of("revision").length > 0 ? undefined : wordsOf(pick(plans[0]?.data, "handoff")),
     // Round 0 is a replay that no agent has touched, of which there is nothing to say if it passed.
     rounds: [...groups.values()].map(round).filter(({ number, verdicts }) => number !== "0" || verdicts.length > 0),
     judgements: judged.map((record) => ({

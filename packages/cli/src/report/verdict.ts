@@ -1,6 +1,7 @@
-import type { Json } from "@workflows/core";
+import { hasRole, type Json } from "@workflows/core";
 import { stateWord } from "../terminal/figures.ts";
-import { listOf, pick, wordsOf } from "./format.ts";
+import { allCalls } from "./clock.ts";
+import { listOf, pick, topicOf, wordsOf } from "./format.ts";
 import type { Report } from "./read-report.ts";
 import { releasedReason } from "./without-records.ts";
 
@@ -29,6 +30,11 @@ export function toneOfWord(word: string, doubted = false): Tone {
   return tone === "good" && doubted ? "mixed" : tone;
 }
 
+/** Says in words what the colour says. */
+export function qualified(word: string, warned = false): string {
+  return warned && toneOfWord(word) === "good" ? `${word} with warnings` : word;
+}
+
 const textsAt = (result: Json | undefined, key: string): string[] =>
   [pick(result, key) ?? []].flat().flatMap((one) => wordsOf(one) ?? []);
 
@@ -39,12 +45,14 @@ const withItems = (result: Json | undefined): (Json | undefined)[] => [
 
 /** A result may have a bad fact and no warning of it: those of the first release had none, and a script's need not. */
 export function warningsOf(result: Json | undefined): string[] {
-  const all = withItems(result).flatMap((one) => {
+  // A backlog repeats the warnings of its items, with their names.
+  const own = textsAt(result, "warnings");
+  const all = withItems(result).flatMap((one, place) => {
     const given = [...textsAt(one, "warnings"), ...textsAt(one, "warning")];
     const unless = (topic: RegExp, text: string): string[] => (given.some((said) => topic.test(said)) ? [] : [text]);
     const shipped = pick(one, "status") === "shipped";
     const judgeError = wordsOf(pick(one, "judgeError"));
-    return [
+    const found = [
       ...given,
       ...(shipped && pick(one, "checked") === false
         ? unless(/Checked/, "the check did not pass on the final commit, so it has no Checked trailer")
@@ -54,33 +62,38 @@ export function warningsOf(result: Json | undefined): string[] {
         : []),
       ...(judgeError ? [`the judge failed, so the change has no score: ${judgeError}`] : []),
     ];
+    if (place === 0) return found;
+    const named = (text: string): boolean => own.some((other) => other.endsWith(`: ${text}`));
+    return found
+      .filter((text) => !named(text))
+      .map((text) => `${wordsOf(pick(one, "subject")) ?? `item ${place}`}: ${text}`);
   });
-  // A backlog repeats the warnings of its items, with their names.
   return [...new Set(all)].filter((text) => !all.some((other) => other.endsWith(`: ${text}`)));
 }
 
 export function verdictOf({ run, entries, ship }: Report): Verdict {
   const { result } = run;
-  const logged = entries.flatMap((entry) =>
-    entry.type === "warning" || (entry.type === "log" && entry.text.startsWith("warning: "))
-      ? { text: entry.text.replace(/^warning: /, ""), own: entry.call.id === (run.parent?.call ?? 0) }
-      : [],
-  );
+  const calls = new Map(allCalls(run.calls).map((call) => [call.id, call]));
+  const logged = entries.flatMap((entry) => {
+    if (entry.type !== "warning" && !(entry.type === "log" && entry.text.startsWith("warning: "))) return [];
+    const call = calls.get(entry.call.id);
+    const whose = call && hasRole(call, "child") ? [call.phase, topicOf(call)].filter(Boolean).join(", ") : "";
+    return { text: entry.text.replace(/^warning: /, ""), whose, own: entry.call.id === (run.parent?.call ?? 0) };
+  });
   // Only a result with a list of warnings says which of them still hold.
   const holding = Array.isArray(pick(result, "warnings")) ? [] : logged.filter(({ own }) => own);
   const warnings = [...new Set([...warningsOf(result), ...holding.map(({ text }) => text)])];
+  const earlier = logged.filter(({ text }) => !warnings.some((other) => other.endsWith(text)));
   const word = stateWord(run);
   const judged = wordsOf(pick(result, "verdict"));
   const doubted = warnings.length > 0 || Boolean(run.exitCode) || judged === "worse" || judged === "inconclusive";
   const tone = toneOfWord(word, doubted);
   return {
-    word: warnings.length > 0 && toneOfWord(word) === "good" ? `${word} with warnings` : word,
+    word: qualified(word, warnings.length > 0),
     tone,
     reason: wordsOf(pick(result, "reason")) ?? releasedReason(result, ship),
     warnings,
-    earlier: [...new Set(logged.map(({ text }) => text))].filter(
-      (text) => !warnings.some((other) => other.endsWith(text)),
-    ),
+    earlier: [...new Set(earlier.map(({ text, whose }) => (whose ? `${whose}: ${text}` : text)))],
   };
 }
 

@@ -46,8 +46,17 @@ test("a long file gives up its end, and keeps its count and the other files", ()
 });
 
 test("characters that would hide code are shown", () => {
-  const [{ hunks }] = filesOf(patchOf("a.js", "", "ok \u202E \x1b[8m\n"), asIs);
-  expect(hunks[0][0].text).toBe("ok ⟨U+202E⟩ ⟨U+001B⟩[8m");
+  const [{ hunks }] = filesOf(patchOf("a.js", "", "\uFEFFok \u202E \x1b[8m\u{E0041}\n"), asIs);
+  expect(hunks[0][0].text).toBe("⟨U+FEFF⟩ok ⟨U+202E⟩ ⟨U+001B⟩[8m⟨U+E0041⟩");
+});
+
+test.each([
+  ["a\nb\n", "a\r\nb\r\n", "LF → CRLF"],
+  ["a\r\n", "a\r\nb\n", "CRLF → mixed"],
+  ["a\r\n", "a\r\nb", undefined],
+  ["", "a\r\n", undefined],
+])("a change of line endings from %j to %j is named %s", (before, after, endings) => {
+  expect(filesOf(patchOf("a.txt", before, after), asIs)[0].endings).toBe(endings);
 });
 
 test("a secret of several lines is masked, and the lines after it keep their numbers", () => {

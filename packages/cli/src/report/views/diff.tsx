@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Change } from "../changes.ts";
 import { blocksOf, colourHunk, type Token } from "../colour.ts";
+import type { Finding } from "../findings.ts";
 import { count, plural } from "../format.ts";
 import { type DiffFile, type DiffLine, filesOf, visible } from "../parse-patch.ts";
 import type { Report } from "../read-report.ts";
@@ -11,6 +12,8 @@ interface Options {
   /** The page's one leading diff has a file tree, and addresses for its files and lines. */
   main?: boolean;
   commentable?: boolean;
+  /** Each goes below its line. */
+  findings?: Finding[];
 }
 
 /** A longer file starts folded, and so does any that follows this many lines of others. */
@@ -34,7 +37,8 @@ export function Diff({
       return <Note>The patch is damaged: {patch.source}</Note>;
     }
   }
-  return <Slot name={name} version={`${change.version}${options.commentable ? "c" : ""}`} draw={draw} />;
+  const version = [change.version, options.commentable, options.findings?.length].join();
+  return <Slot name={name} version={version} draw={draw} />;
 }
 
 function Files({ files, source, ...options }: Options & { files: DiffFile[]; source: string }): VNode {
@@ -104,8 +108,14 @@ function Tree({ files, folder }: { files: DiffFile[]; folder: string }): VNode {
 }
 
 function File({ file, source, open, ...options }: Options & { file: DiffFile; source: string; open: boolean }): VNode {
-  const { path, from, status, binary, mode, generated, hunks, omitted } = file;
-  const tags = [status !== "modified" && status, binary && "binary", generated && "generated", mode && `mode ${mode}`];
+  const { path, from, status, binary, mode, endings, generated, hunks, omitted } = file;
+  const tags = [
+    status !== "modified" && status,
+    binary && "binary",
+    generated && "generated",
+    mode && `mode ${mode}`,
+    endings && `line endings ${endings}`,
+  ];
   const empty = status === "added" || status === "deleted" ? "The file is empty." : "Its content is the same.";
   const firstLine = hunks[0]?.[0];
   const drawHunk = (lines: DiffLine[], index: number): VNode => {
@@ -148,7 +158,7 @@ interface LineProps extends Options {
   first: boolean;
 }
 
-function Line({ line, tokens, path, first, main, commentable }: LineProps): VNode {
+function Line({ line, tokens, path, first, main, commentable, findings = [] }: LineProps): VNode {
   const numbers = { class: "gutter", "data-old": line.old, "data-new": line.new };
   const sign = <b>{SIGNS[line.kind]}</b>;
   const label = `Comment on ${line.new ? `line ${line.new}` : `removed line ${line.old}`}`;
@@ -165,6 +175,15 @@ function Line({ line, tokens, path, first, main, commentable }: LineProps): VNod
       <code class={line.unended ? "unended" : undefined}>
         {tokens.map(({ text, classes }) => (classes ? <span class={classes}>{text}</span> : text))}
       </code>
+      {findings.map(
+        ({ question = "Finding", file, line: number, message }) =>
+          file === path &&
+          number === String(line.new) && (
+            <p key={message} class="finding">
+              <b>{question}</b> {message}
+            </p>
+          ),
+      )}
     </div>
   );
 }

@@ -1,6 +1,6 @@
-import type { Json } from "@workflows/core";
 import type { ComponentChildren, VNode } from "preact";
-import { listOf, pick, textOf, wordsOf } from "../format.ts";
+import { type Finding, findingsOf, QUESTIONS } from "../findings.ts";
+import { pick, textOf } from "../format.ts";
 import type { Judgement } from "../ship-facts.ts";
 import type { Ship } from "../ships.ts";
 import type { Tone } from "../verdict.ts";
@@ -8,7 +8,6 @@ import { CallLink, fileAnchor } from "./parts.tsx";
 
 type Meaning = readonly [tone: Tone, value: string, detail: string];
 
-const QUESTIONS = ["Complete", "Correct", "Rules", "Scope", "Design", "Tests", "Edges", "Docs"];
 const MEANINGS: Record<string, [name: string, Record<string, Meaning>]> = {
   base: [
     "Before the change",
@@ -75,8 +74,7 @@ function checkMeaning({ check, result }: Ship): Meaning {
 export function Evidence({ ship, linked }: { ship: Ship; linked?: boolean }): VNode | null {
   const { check, result } = ship;
   const judgement = ship.judgements.at(-1);
-  const findings =
-    pick(result, "findings") === undefined ? (judgement?.findings ?? []) : listOf(pick(result, "findings"));
+  const findings = findingsOf(ship);
   if (!check && !judgement && pick(result, "status") !== "shipped" && findings.length === 0) return null;
   const [tone, value, detail] = checkMeaning(ship);
   return (
@@ -135,19 +133,15 @@ export function Answers({ answers }: Pick<Judgement, "answers">): VNode {
   );
 }
 
-export function Findings({ findings, linked }: { findings: Json[]; linked?: boolean }): VNode | null {
+export function Findings({ findings, linked }: { findings: Finding[]; linked?: boolean }): VNode | null {
   if (findings.length === 0) return null;
-  const rows = findings.map((finding) => {
-    // The judge's is a line of text, and that of `review` has fields.
-    const judged = typeof finding === "string" ? /^([1-8]) FAIL (\S+?):(\d+)\S* (.*)$/s.exec(finding) : null;
-    const file = judged?.[2] ?? wordsOf(pick(finding, "file"));
-    const line = judged?.[3] ?? textOf(pick(finding, "line") ?? "");
+  const rows = findings.map(({ question, file, line, message }) => {
     const place = <code>{line ? `${file}:${line}` : file}</code>;
     return (
-      <li key={textOf(finding)}>
-        {judged && <b>{QUESTIONS[Number(judged[1]) - 1]} </b>}
+      <li key={message} class="finding">
+        {question && <b>{question} </b>}
         {file && <>{linked ? <a href={`#${fileAnchor(file, line)}`}>{place}</a> : place} </>}
-        {judged?.[4] ?? textOf(pick(finding, "message") ?? finding)}
+        {message}
       </li>
     );
   });

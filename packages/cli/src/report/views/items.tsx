@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { money } from "../format.ts";
 import { type Item, itemsOf } from "../items.ts";
 import type { Report } from "../read-report.ts";
-import { toneOfWord } from "../verdict.ts";
+import { qualified, toneOfWord } from "../verdict.ts";
 import { Badge, Note, sentence } from "./parts.tsx";
 
 const REASON_LENGTH = 300;
@@ -16,6 +16,7 @@ export function items({ run, children }: Report, hrefOf?: (runId: string) => str
     const href = hrefOf && runId ? hrefOf(runId) : call && `#${ships.has(call) ? "ship" : "call"}-${call.id}`;
     return href ? <a href={href}>{title}</a> : <span>{title}</span>;
   };
+  const [scored, priced] = [all.some(({ score }) => score !== undefined), all.some(({ cost }) => cost !== undefined)];
   const tally = [...Map.groupBy(all, ({ status }) => status)].map(([status, own]) => `${own.length} ${status}`);
   return (
     <>
@@ -26,8 +27,8 @@ export function items({ run, children }: Report, hrefOf?: (runId: string) => str
             <tr>
               <th>Item</th>
               <th class="left">Status</th>
-              <th>Score</th>
-              <th class="wide">Cost</th>
+              {scored && <th>Score</th>}
+              {priced && <th class="wide">Cost</th>}
             </tr>
           </thead>
           <tbody>
@@ -42,10 +43,10 @@ export function items({ run, children }: Report, hrefOf?: (runId: string) => str
                     {!good && reason && <p class="note">{sentence(reason.slice(0, REASON_LENGTH))}</p>}
                   </th>
                   <td class="left">
-                    <Badge word={status} tone={toneOfWord(status, doubted)} />
+                    <Badge word={qualified(status, doubted)} />
                   </td>
-                  <td>{score?.toFixed(2)}</td>
-                  <td class="wide">{cost !== undefined && money(cost)}</td>
+                  {scored && <td>{score?.toFixed(2)}</td>}
+                  {priced && <td class="wide">{cost !== undefined && money(cost)}</td>}
                 </tr>
               );
             })}

@@ -1,7 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import { runChanges } from "../changes.ts";
+import { allCalls } from "../clock.ts";
+import { findingsOf } from "../findings.ts";
+import { dataOf } from "../format.ts";
 import type { Report } from "../read-report.ts";
 import { followUpsOf } from "../verdict.ts";
+import { account } from "./account.tsx";
 import { callList } from "./calls.tsx";
 import { costs } from "./costs.tsx";
 import { Diff, LayoutSwitch } from "./diff.tsx";
@@ -9,7 +13,7 @@ import { Evidence } from "./evidence.tsx";
 import { Heading, NextCommands, Notice } from "./heading.tsx";
 import { items } from "./items.tsx";
 import { log } from "./log.tsx";
-import { Fold } from "./parts.tsx";
+import { CallLink, Fold, Note } from "./parts.tsx";
 import { rounds } from "./rounds.tsx";
 import { timeline } from "./timeline.tsx";
 import { promptDiff, trials } from "./trials.tsx";
@@ -32,12 +36,15 @@ export function pageTitle({ run }: Report): string {
 /** A run, for the saved page and for the app. */
 export function RunView({ report, app }: { report: Report; app?: Additions }): VNode {
   const { run, ship } = report;
-  const change = changes(report, app);
+  const asked = ship && account(ship);
+  const change = changes(report, Boolean(app?.review));
+  const failed =
+    run.state === "failed" && allCalls(run.calls).findLast(({ error }) => error && run.error?.includes(error));
   const sections = [
     { id: "items", name: "Items", body: items(report, app?.hrefOf) },
     { id: "trials", name: "Scores", body: trials(report) },
     { id: "prompts", name: "Prompt diff", body: promptDiff(report) },
-    { id: "change", name: "Change", body: change },
+    { id: "change", name: change ? "Change" : "Request", body: (asked || change) && [asked, change] },
     { id: "revise", name: "Revise", ...app?.review },
     { id: "rounds", name: "Rounds", title: "Rounds and judge", body: rounds(report) },
     { id: "timeline", name: "Timeline", body: timeline(report) },
@@ -48,6 +55,12 @@ export function RunView({ report, app }: { report: Report; app?: Additions }): V
   return (
     <>
       <Heading report={report} live={app !== undefined} />
+      {failed && (
+        <Note>
+          <CallLink call={failed}>Read the call that failed</CallLink>
+          {failed.phase && `, in ${failed.phase}`}
+        </Note>
+      )}
       {ship && <Evidence ship={ship} linked={change !== undefined} />}
       <Notice title="Follow-ups" tone="plain" texts={followUpsOf(run.result)} all />
       {app?.actions}
@@ -74,18 +87,28 @@ export function RunView({ report, app }: { report: Report; app?: Additions }): V
   );
 }
 
-function changes(report: Report, app: Additions | undefined): VNode | undefined {
+function changes(report: Report, commentable: boolean): VNode | undefined {
   const [main, ...others] = runChanges(report);
   if (!main) return undefined;
+  const { run, ship } = report;
+  // After a revision, what it changed is all that is new to the reader.
+  const open = dataOf(run.records, "revised").length > 0;
   return (
     <>
-      <p class="caption">{main.caption}</p>
       {others.map((change, index) => (
-        <Fold key={change} summary={<strong>{change.caption}</strong>}>
-          <Diff name={`other-${index}`} change={change} report={report} />
+        <Fold key={change} id={`other-${index}`} summary={<strong>{change.caption}</strong>} open={open}>
+          <Diff name={`other-${index}`} change={change} report={report} commentable={commentable} />
         </Fold>
       ))}
-      <Diff name="change" change={main} report={report} main commentable={Boolean(app?.review)} />
+      <p class="caption">{main.caption}</p>
+      <Diff
+        name="change"
+        change={main}
+        report={report}
+        main
+        commentable={commentable}
+        findings={ship && findingsOf(ship)}
+      />
     </>
   );
 }

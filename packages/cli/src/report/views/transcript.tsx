@@ -19,7 +19,7 @@ export function TranscriptPart({ part: { title, tone, texts }, limit }: { part: 
 }
 
 /** Keeps both ends, since a command usually says at its end what went wrong. */
-function clipped(text: string, limit: number): VNode | string {
+export function clipped(text: string, limit: number): VNode | string {
   if (text.length <= limit) return text;
   const half = Math.floor(limit / 2);
   return (

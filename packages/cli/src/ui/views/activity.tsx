@@ -1,6 +1,7 @@
 import { hasRole, type LogEntry } from "@workflows/core";
 import type { VNode } from "preact";
 import { allCalls } from "../../report/clock.ts";
+import { withoutNotes } from "../../report/format.ts";
 import type { Report } from "../../report/read-report.ts";
 import { partsOf } from "../../report/transcripts.ts";
 import { CallLink, Note, Time } from "../../report/views/parts.tsx";
@@ -30,7 +31,7 @@ export function Activity({
     return partsOf(entry).map(({ title, texts }) => ({
       entry,
       title,
-      text: texts.map(([, text]) => text.slice(0, LINE_LENGTH)).join(" "),
+      text: texts.map(([, text]) => withoutNotes(text).slice(0, LINE_LENGTH)).join(" "),
     }));
   });
   const open = allCalls(run.calls).filter(({ state }) => state === "open");

@@ -15,7 +15,7 @@ const SHOWN = { repositories: 20, entries: 30, others: 10 };
 const DAY_MS = 86_400_000;
 const NEEDS: Record<InboxEntry["needs"], [word: string | undefined, tone: Tone]> = {
   question: ["question", "busy"],
-  ready: ["ready to land", "good"],
+  ready: ["ready", "good"],
   warnings: ["warnings", "mixed"],
   stopped: [undefined, "mixed"],
   failed: [undefined, "bad"],
@@ -42,8 +42,8 @@ export function homePage(site: Site, inbox: Inbox, { problems, all }: { problems
   const figures = {
     "Needs you": count(entries.length),
     Running: count(running.length),
-    "Cost of the last day's runs": costOf(today),
-    "Cost of all runs": costOf(runs),
+    "Cost, last 24 hours": costOf(today),
+    "Cost, all runs": costOf(runs),
   };
   const cut = <T,>(list: readonly T[], most: number): readonly T[] => (all ? list : list.slice(0, most));
   const more = (list: readonly unknown[], most: number): VNode | false =>
@@ -141,10 +141,13 @@ function Row({ run, site }: { run: RunSummary | InboxEntry; site: Site }): VNode
   const { runId, title, workflow, score, checked, warnings = [], startedAt, endedAt = startedAt } = run;
   const state = stateWord(run);
   const doubted = score === 0 || checked === false || warnings.length > 0;
-  const [word = state, tone] = "needs" in run ? NEEDS[run.needs] : [state, toneOfWord(state, doubted)];
+  // A list does not know the warnings of a script, so its mere end earns no green.
+  const [word = state, tone] =
+    "needs" in run ? NEEDS[run.needs] : [state, state === "done" ? "plain" : toneOfWord(state, doubted)];
+  const canLand = "needs" in run && run.needs === "ready" && run.next[0] === "land";
   const reason = "needs" in run ? run.reason : run.pauseReason;
   const facts = [
-    workflow,
+    run.parent ? "item of a backlog" : workflow,
     run.queue && "in the queue",
     score !== undefined && `judge ${score.toFixed(2)}`,
     checked && "checked",
@@ -152,7 +155,7 @@ function Row({ run, site }: { run: RunSummary | InboxEntry; site: Site }): VNode
   return (
     <li id={`run-${runId}`}>
       <span>
-        <Badge word={word} tone={tone} />
+        <Badge word={canLand ? "ready to land" : word} tone={tone} />
       </span>
       <div>
         <a href={site.href(`/runs/${runId}`)}>{plain(title)}</a>
