@@ -26,6 +26,7 @@ function mark(root: Element): void {
     const marker = document.createElement("mark");
     match.replaceWith(marker);
     marker.append(match);
+    marker.closest("details.part")?.setAttribute("open", "");
     walker.currentNode = match;
     left--;
   }
@@ -42,7 +43,7 @@ function search(unfolds: boolean): void {
   pattern = words ? new RegExp(words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i") : undefined;
   const active = pattern !== undefined || onlyFailed;
   const has = (part: Element | null): boolean => !pattern || pattern.test(part?.textContent ?? "");
-  const rows = all<HTMLDetailsElement>(".list details");
+  const rows = all<HTMLDetailsElement>(".list :is(.call, .group)");
   const calls = rows.filter((row) => row.classList.contains("call"));
   const phases = new Set(rows.filter((row) => row.classList.contains("group") && has(one(".phase", nameOf(row)))));
   const fits = (call: HTMLElement): boolean =>

@@ -21,7 +21,11 @@ async function fill(slots: HTMLElement[], named: boolean): Promise<void> {
     for (const [name, markup] of drawn) {
       const { slot, version } = wanted.get(name) ?? {};
       if (!slot) continue;
+      // A transcript only grows, so its parts keep their places.
+      const unfolded = all<HTMLDetailsElement>("details.part", slot).map(({ open }) => open);
       slot.innerHTML = markup;
+      for (const [index, part] of all("details.part", slot).entries())
+        part.toggleAttribute("open", unfolded[index] === true);
       slot.dataset.filled = version;
     }
   } catch (error) {

@@ -32,6 +32,13 @@ test("the demo's page leads with the verdict, the evidence and the commit, and i
   expect(await texts(page, ".tree a > span:first-of-type")).toEqual(["README.md", "slugify.js", "slugify.test.js"]);
   expect(await texts(page, "#change .hljs-keyword")).toContain("return");
   expect(await texts(page, "#rounds summary .badge")).toEqual(["FIX", "SHIP"]);
+  expect(await texts(page, "#change .account strong, #plan strong, #round-2 .account strong")).toEqual([
+    "Work item",
+    "Agent's summary",
+    "Plan",
+    "Implementer",
+    "Reviewer",
+  ]);
   expect(await page.isVisible("#round-1 .file")).toBe(false);
   await expectFit(opened, "report-demo");
 
@@ -56,7 +63,10 @@ test("the demo's page leads with the verdict, the evidence and the commit, and i
   await first.locator("summary").click();
   expect(page.url()).toBe(`${url}#${await first.getAttribute("id")}`);
 
-  await search(page, "round 2: REVIEW", /^\d+ of/);
+  expect(await page.isVisible(`${link} .prompt pre`)).toBe(false);
+  await search(page, "## HEAD", /^1 of/);
+  expect(await page.isVisible(`${link} .prompt pre mark`)).toBe(true);
+  await search(page, "round 2: REVIEW", /^(?!1 )\d+ of/);
   expect(await page.locator(".list .phase:visible mark").allTextContents()).toEqual(["round 2: review"]);
 
   const plain = (await open(url, { javaScriptEnabled: false })).page;
@@ -100,6 +110,7 @@ test("a commit that a hook broke is no success, a failed check is a failure, and
   ]);
   await page.click("main > .evidence .findings a");
   expect(await page.textContent(".line:target code")).toBe("export const round = 2;");
+  expect(await page.textContent(".line:target .finding")).toBe("Edges No guard.");
 
   await page.check("#failed-only");
   await expect.poll(() => page.textContent("#matches")).toMatch(/^2 of/);
@@ -151,6 +162,8 @@ test("calls that overlap get a lane each, and a phase has one cost and one time"
     ["sum up", "1", second, "500", "$1.00"],
   ]);
   expect(await page.textContent("#ending")).toContain("broken");
+  await page.click("text=Read the call that failed");
+  expect(await page.innerText(".call:target")).toContain("exit 3");
 });
 
 test("a long run starts folded, and a search opens and marks one reply or the provider's error", async () => {
@@ -196,6 +209,8 @@ test("optimize's page has its warning, its baseline and winner, and the parts of
   const { page } = opened;
   const { baseline, best, warning } = outcome.result;
   expect(await texts(page, "#verdict .notice:first-of-type li")).toEqual([warning]);
+  expect(await page.innerText("#verdict")).toContain("trial 2 of 2: challenge, Task 1: the judge found");
+  expect((await texts(page, "#rounds > .fold > summary .badge")).at(-1)).toBe("shipped with warnings");
   expect(await texts(page, ".trial summary b")).toEqual([baseline.toFixed(2), best.toFixed(2)]);
   expect(await texts(page, ".trial .badge")).toEqual(["baseline", "winner"]);
   expect((await texts(page, ".parts")).slice(1)).toEqual([

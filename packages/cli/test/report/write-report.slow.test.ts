@@ -56,7 +56,12 @@ test("a ship that stops says why, and what sent each round back", async () => {
 });
 
 test.each([
-  ["a score of 0", { answers: { judge: { answers: PASSES.with(1, "FAIL"), findings: [] } } }, {}, /scored it 0/],
+  [
+    "a score of 0",
+    { answers: { judge: { answers: PASSES.with(1, "FAIL"), findings: [] } } },
+    {},
+    /First: the judge found.*scored it 0/,
+  ],
   ["a blocked item", { files: {} }, {}, /Item 1 is blocked: the implementer left the files/],
   ["--max-items", {}, { "max-items": 1 }, /--max-items 1 is reached/],
 ])("a campaign that stops on %s gives the reason, and the item that never ran", async (_, model, args, reason) => {

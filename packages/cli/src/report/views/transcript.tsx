@@ -1,19 +1,34 @@
 import type { VNode } from "preact";
-import { count } from "../format.ts";
+import { count, withoutNotes } from "../format.ts";
 import type { Part } from "../transcripts.ts";
+
+/** In characters. A longer prompt or tool output starts folded, or it would bury the replies and errors. */
+const LONG = 1000;
+const GIST = 240;
 
 /** One message, command or result, with each text cut to `limit` characters. */
 export function TranscriptPart({ part: { title, tone, texts }, limit }: { part: Part; limit: number }): VNode {
+  const drawn = texts.map(([name, text]) => (
+    <pre key={name}>
+      {name && <small>{`${name}${text.includes("\n") ? "\n" : " "}`}</small>}
+      {clipped(text, limit)}
+    </pre>
+  ));
+  if ((tone === "prompt" || tone === "tool") && texts.some(([, text]) => text.length > LONG)) {
+    return (
+      <details class={`part ${tone}`}>
+        <summary>
+          <strong>{title}</strong> <small class="gist">{withoutNotes(texts[0]?.[1] ?? "").slice(0, GIST)}</small>
+        </summary>
+        {drawn}
+      </details>
+    );
+  }
   return (
     <div class={`part ${tone}`}>
       <strong>{title}</strong>
       {texts.length === 0 && <small>empty</small>}
-      {texts.map(([name, text]) => (
-        <pre key={name}>
-          {name && <small>{`${name}${text.includes("\n") ? "\n" : " "}`}</small>}
-          {clipped(text, limit)}
-        </pre>
-      ))}
+      {drawn}
     </div>
   );
 }
