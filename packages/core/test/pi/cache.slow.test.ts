@@ -89,6 +89,19 @@ test.each([
   expect(JSON.stringify(request.body.messages)).toMatch(/"tool_addition".*"name":"respond"/);
 });
 
+test("sessions that follow each other share OpenAI's cache key, and one that starts beside another keeps its own", async () => {
+  const { server, open } = await setUp();
+  const profile = { model: MODELS.Responses };
+  const [first, beside, later] = [await open({ profile }), await open({ profile }), await open({ profile })];
+  await Promise.all([first.send("first"), beside.send("beside")]);
+  await later.send("later");
+  await (await open({ profile, entries: beside.saved })).send("beside, resumed");
+  await (await open({ profile, entries: first.saved, cwd: tempDir() })).send("first, moved");
+  const keys = Object.fromEntries(server.requests.map((one) => [one.lastUserText, one.body.prompt_cache_key]));
+  expect(keys).toMatchObject({ later: keys.first, "first, moved": keys.first, "beside, resumed": keys.beside });
+  expect(keys.beside).not.toBe(keys.first);
+});
+
 test("a package's tools come after those that every session has", async () => {
   const tool = '{ name: "extra", description: "More", parameters: { type: "object" }, execute: async () => ({}) }';
   const { server, open } = await setUp({

@@ -2,6 +2,7 @@ import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { WorkflowError } from "../../base/errors.ts";
 import type { Conversation, ConversationOptions, Reply, SendRequest } from "../../base/model.ts";
 import { RESPOND } from "../../base/transcript.ts";
+import { withCacheKey } from "./cache-key.ts";
 import { changesToolsInPlace } from "./cache-layout.ts";
 import type { Installation } from "./installation.ts";
 import { dropEmptyVerdicts, respondTool, runRespondLast } from "./respond-tool.ts";
@@ -35,7 +36,7 @@ export async function openConversation(
       async gate(send) {
         const asker = current();
         await asker.admitRequest();
-        const stream = send((response) => asker.heard(response));
+        const stream = send((response) => asker.heard(response), transcript.cacheKey);
         // Pi records what a compaction cost only when all of its requests succeed.
         if (session.isCompacting) {
           void stream.result().then(({ provider, model, usage }) => {
@@ -100,7 +101,7 @@ export async function openConversation(
       request.signal.throwIfAborted();
       if (closing) throw closed();
       if (active) throw new Error("a conversation takes one send at a time");
-      running = network.run(() => run(request));
+      running = network.run(() => withCacheKey(transcript, options.cwd, () => run(request)));
       return running;
     },
     close() {

@@ -1,4 +1,5 @@
 import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
+import { replaceCacheKey } from "./cache-key.ts";
 import { layOut, markSharedPart } from "./cache-layout.ts";
 import type { HttpResponse } from "./retry-after.ts";
 import type { Network } from "./scope.ts";
@@ -9,12 +10,14 @@ type Stream = ReturnType<StreamSimple>;
 const GEMINI: readonly string[] = ["google-generative-ai", "google-vertex"];
 
 /** Wraps every model request of a session. Nothing is sent until it calls `send`. */
-export type Gate = (send: (onResponse: (response: HttpResponse) => void) => Stream) => Promise<Stream>;
+export type Gate = (
+  send: (onResponse: (response: HttpResponse) => void, cacheKey?: string) => Stream,
+) => Promise<Stream>;
 
 /** Replacing the agent's stream function would be plainer, but Pi would then send a sign-in's token as an API key. */
 export function gated(models: ModelRuntime, network: Network, gate: Gate): ModelRuntime {
   const start = (...[model, context, options]: Parameters<StreamSimple>): Promise<Stream> =>
-    gate((onResponse) =>
+    gate((onResponse, cacheKey) =>
       models.streamSimple(
         model,
         { ...context, messages: layOut(context.messages, model) },
@@ -26,6 +29,7 @@ export function gated(models: ModelRuntime, network: Network, gate: Gate): Model
           onPayload(payload, target) {
             if (GEMINI.includes(target.api)) signToolCalls(payload);
             markSharedPart(payload);
+            replaceCacheKey(payload, target.api, cacheKey);
             return options?.onPayload?.(payload, target);
           },
           onResponse(response, target) {

@@ -22,6 +22,16 @@ export class PiTranscript {
     this.#savedLeaf = this.manager.getLeafId();
   }
 
+  /** The key that this session shares with others, if any. */
+  get cacheKey(): string | undefined {
+    return (this.manager.getHeader() as { cacheKey?: string } | null)?.cacheKey;
+  }
+
+  /** Only a new session takes it. It is saved with the header, so a resume finds the same cache. */
+  offerCacheKey(cacheKey: string): void {
+    if (!this.#headerSaved) Object.assign(this.manager.getHeader() ?? {}, { cacheKey });
+  }
+
   flush(save: SendRequest["save"], usage: (entry: SessionEntry) => Usage | undefined): void {
     // The header holds the session's id, by which some providers find their cache.
     const header = this.manager.getHeader();
