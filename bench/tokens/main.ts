@@ -69,13 +69,16 @@ async function compare(api: string, provider: Provider, release: string): Promis
       `${played.uncached.toLocaleString("en")}, ${uncached.toFixed(2)}×`,
       `$${played.dollars.toFixed(4)}, ${cost.toFixed(2)}×`,
       `${played.agentSuiteRuns} + ${played.suiteRuns - played.agentSuiteRuns}`,
+      played.finalSuiteRuns,
     ];
     console.log(`| ${cells.join(" | ")} |`);
   }
 
   console.log(`\n### ${api}, as \`${provider.model.split("/")[1]}\`\n`);
-  console.log(`| Run | Requests | Input | Uncached, against the release | Cost, against the floor | Suite runs |`);
-  console.log(`|${" --- |".repeat(6)}`);
+  console.log(
+    "| Run | Requests | Input | Uncached, against the release | Cost, against the floor | Suite runs | On the final code |",
+  );
+  console.log(`|${" --- |".repeat(7)}`);
   row("The floor, `pi -p`", floor);
   row("The release's `ship`", before);
   for (const [title, run] of Object.entries(RUNS)) row(title, await ship(provider, ROOT, run), run.targets);

@@ -15,6 +15,8 @@ export interface Played {
   dollars: number;
   suiteRuns: number;
   agentSuiteRuns: number;
+  /** Those on the files that ship. */
+  finalSuiteRuns: number;
   stdout: string;
 }
 
@@ -22,6 +24,12 @@ interface Request {
   body: Body;
   userTexts: string[];
   lastToolResults: { isError: boolean; text: string }[];
+}
+
+/** Pi's system prompt names its own folder three times. pnpm's long path would make the floor and the release look dearer. */
+function asInstalled(body: Body): Body {
+  const folder = /(?<=: )\/[^"\\]*(?=\/node_modules\/@earendil-works\/pi-coding-agent)/g;
+  return JSON.parse(JSON.stringify(body).replace(folder, "/usr/lib"));
 }
 
 /** Runs `node` with `args` in a new copy of the sample, with an empty cache, while the server plays the recording. */
@@ -39,7 +47,7 @@ export async function play(provider: Provider, args: string[], { heeds = true, s
     const reply = repliesTo(prompt, heeds)[position];
     if (!reply) throw new Error("the recording has no further reply for this session");
 
-    const counted = cache(body);
+    const counted = cache(asInstalled(body));
     const { input, read, written } = counted;
     const output = tokensIn(JSON.stringify(reply));
     const plain = input - read - written;
@@ -64,7 +72,9 @@ export async function play(provider: Provider, args: string[], { heeds = true, s
   const env = { ...own, PI_CODING_AGENT_DIR: piFolder(server.url), NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
   try {
     const { stdout } = await measure({ args: [...args, "--model", provider.model], cwd: tempRepo(FILES), env });
-    return { ...sums, suiteRuns: readFileSync(env.SUITE_LOG, "utf8").split("\n").length - 1, stdout };
+    const trees = readFileSync(env.SUITE_LOG, "utf8").trim().split("\n");
+    const finalSuiteRuns = trees.filter((tree) => tree === trees.at(-1)).length;
+    return { ...sums, suiteRuns: trees.length, finalSuiteRuns, stdout };
   } finally {
     await server.close();
   }

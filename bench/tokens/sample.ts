@@ -27,7 +27,7 @@ progressLine({ done: 1, total: 4, elapsedMs: 20_000 }); // "1/4, 1m left"
 Durations are written to the nearest second.
 `,
   "package.json": '{ "name": "lapse", "version": "1.2.0", "type": "module", "exports": "./src/index.js" }\n',
-  "test.sh": '#!/bin/sh\necho ran >> "$SUITE_LOG"\nexec node --test --test-reporter=spec\n',
+  "test.sh": '#!/bin/sh\ncat src/* test/* | cksum >> "$SUITE_LOG"\nexec node --test --test-reporter=spec\n',
   "src/index.js": `export { formatDuration, parseDuration } from "./duration.js";
 export { progressLine } from "./progress.js";
 `,
