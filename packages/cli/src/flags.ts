@@ -9,6 +9,10 @@ export interface Flag {
   required?: boolean;
   /** Left out of the usage line, which would grow too long to read. `--help` still lists it. */
   minor?: boolean;
+  /** The command refuses it, and says why, so `--help` leaves it out. */
+  refused?: boolean;
+  /** Its value in the example of `--help`. */
+  sample?: string;
   /** It may be given several times. */
   repeats?: boolean;
   /** Marks our own `--detach`, since a workflow may have an argument of that name. */

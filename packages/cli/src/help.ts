@@ -6,6 +6,8 @@ import { exampleOf } from "./help-example.ts";
 import { print } from "./output/print.ts";
 
 const LAST_GROUP = "Running and output";
+/** A longer flag pushes aside only its own description. */
+const MAX_WIDTH = 32;
 
 export function printVersion(): void {
   print(createRequire(import.meta.url)("@workflows/cli/package.json").version);
@@ -16,12 +18,13 @@ export function printCommandHelp(command: Command): void {
   const { syntax, description, flags } = command;
   print(usageLine(syntax, flags));
   if (description) print(description);
-  const rows = Object.entries(flags).map(([name, flag]) => ({
+  const usable = Object.entries(flags).filter(([, { refused }]) => !refused);
+  const rows = usable.map(([name, flag]) => ({
     group: flag.group ?? (flag === JSON_FLAG || flag === QUEUE_FLAG || flag.detaches ? LAST_GROUP : "Options"),
     syntax: flagSyntax(name, flag),
     text: flag.description,
   }));
-  const width = Math.max(...rows.map((row) => row.syntax.length));
+  const width = Math.max(...rows.map((row) => row.syntax.length).filter((length) => length <= MAX_WIDTH));
   const middle = rows.map(({ group }) => group).filter((group) => group !== LAST_GROUP);
   for (const group of new Set(["Options", ...middle, LAST_GROUP])) {
     const lines = rows.flatMap((row) =>

@@ -9,6 +9,7 @@ import {
 import type { Command } from "../command.ts";
 import { drive } from "../drive.ts";
 import { type Flag, type Flags, JSON_FLAG, QUEUE_FLAG } from "../flags.ts";
+import { sampleFor } from "../help-example.ts";
 import { shellWord } from "../output/print.ts";
 import { packages } from "../packages.ts";
 import { DETACH_FLAG, settingFlags, settingsFrom } from "../settings.ts";
@@ -35,7 +36,7 @@ export async function workflowCommand(reference: string): Promise<Command> {
   return {
     syntax: `${shellWord(reference)}${placeholder}`,
     description: workflow.description ?? "",
-    flags: Object.fromEntries([...own.map(([name, argument]) => [name, flagFor(name, argument)]), ...ours]),
+    flags: Object.fromEntries([...own.map(([name, argument]) => [name, flagFor(name, argument, workflow)]), ...ours]),
     async run(parsed, context) {
       const values = Object.fromEntries(ours.map(([name]) => [name, parsed.values[name]]));
       const switches = new Set(ours.map(([name]) => name).filter((name) => parsed.switches.has(name)));
@@ -59,8 +60,15 @@ export function optionsOf({ worktree, kind }: WorkflowInfo): NamedOption[] {
   return optionsFrom("start").filter(({ needs }) => !needs || has[needs]);
 }
 
+/** An issue takes the place of a text, and a pull request is for one run. */
+export function refuses({ args }: WorkflowInfo, flag: string): boolean {
+  const types = Object.values(args).map(({ type }) => type);
+  return flag === "issue" ? !types.includes("text") : flag === "pr" && types.includes("runs");
+}
+
 function commonFlags(workflow: WorkflowInfo): Flags {
-  const { setup, model, budget, "no-pr": _, ...minor } = settingFlags(optionsOf(workflow));
+  const { setup, model, budget, "no-pr": noPr, ...minor } = settingFlags(optionsOf(workflow));
+  for (const [name, flag] of Object.entries(minor)) flag.refused = refuses(workflow, name);
   const inUsage = (flag: Flag | undefined): Flag => ({ ...(flag as Flag), minor: false });
   // An earlier run brings its repository, and its base unless several are landed.
   const types = Object.values(workflow.args).map(({ type }) => type);
@@ -72,6 +80,8 @@ function commonFlags(workflow: WorkflowInfo): Flags {
     model: inUsage(model),
     budget: inUsage(budget),
     ...minor,
+    // Only a run that continues another can inherit `--pr`.
+    ...(noPr && types.includes("run") && { "no-pr": noPr }),
     detach: DETACH_FLAG,
     queue: QUEUE_FLAG,
     json: JSON_FLAG,
@@ -82,8 +92,9 @@ function isWord({ type, positional }: Argument): boolean {
   return positional || type === "run" || type === "runs";
 }
 
-function flagFor(name: string, argument: Argument): Flag {
-  const { type, label, required, positional } = argument;
+function flagFor(name: string, argument: Argument, workflow: WorkflowInfo): Flag {
+  const { type, label, required, positional, schema } = argument;
+  const stdin = Object.values(workflow.args).every((other) => other.type !== "change");
   const values: Record<string, string | undefined> = {
     boolean: undefined,
     number: "n",
@@ -91,10 +102,10 @@ function flagFor(name: string, argument: Argument): Flag {
     file: "file",
   };
   const notes = [
-    type === "text" &&
-      (positional
-        ? "Text or a .md file. As the argument, also any other file; without it, stdin"
-        : "Text, a .md file, or stdin"),
+    type === "text" && "Text or a .md file",
+    type === "text" && positional && "As the argument, also any other file",
+    type === "text" && stdin && "Without it, stdin",
+    type === "json" && `JSON${workflow.dialect === "claude" ? " or text" : ""}, or @ and a file that holds it`,
     argument.description ??
       (type === "file" ? `A file that holds the ${label}` : type !== "text" && label !== name && `The ${label}`),
     argument.default !== undefined && `Default: ${JSON.stringify(argument.default)}`,
@@ -103,6 +114,7 @@ function flagFor(name: string, argument: Argument): Flag {
     value: type in values ? values[type] : label,
     required,
     minor: isWord(argument),
+    sample: schema ? JSON.stringify(sampleFor(schema as object)) : type === "file" ? `${name}.md` : undefined,
     description: notes.filter(Boolean).join(". "),
   };
 }

@@ -16,9 +16,11 @@ export const workflows: Command = {
       hidden: isHidden(one.name),
     }));
     if (switches.has("json")) {
-      const { optionsOf } = await import("./run.ts");
+      const { optionsOf, refuses } = await import("./run.ts");
       const settingsOf = (workflow: WorkflowInfo): string[] =>
-        optionsOf(workflow).map(({ flag, value }) => (value === undefined ? flag : `${flag} <${value}>`));
+        optionsOf(workflow)
+          .filter(({ flag }) => !refuses(workflow, flag))
+          .map(({ flag, value }) => (value === undefined ? flag : `${flag} <${value}>`));
       printJson(listed.map((one) => ("problem" in one ? one : { ...one, settings: settingsOf(one) })));
       return EXIT.ok;
     }

@@ -5,6 +5,7 @@ import { COMMANDS } from "../../src/commands/index.ts";
 import { workflowCommand } from "../../src/commands/run.ts";
 import { parseFlags, usageLine } from "../../src/flags.ts";
 import { printCommandHelp } from "../../src/help.ts";
+import { exampleOf } from "../../src/help-example.ts";
 import { readArguments } from "../../src/workflow-arguments.ts";
 
 const { printed } = vi.hoisted(() => ({ printed: [] }));
@@ -13,7 +14,7 @@ vi.mock("../../src/output/print.ts", async (original) => ({
   print: (...lines) => printed.push(...lines),
 }));
 
-test.each([...Object.keys(COMMANDS), "ship", "campaign", "backlog", "land", "review", "revise"])(
+test.each([...Object.keys(COMMANDS), "ship", "campaign", "backlog", "land", "review", "revise", "create"])(
   "the piped help of %s has every flag, and an example",
   async (name) => {
     const command = await (COMMANDS[name]?.() ?? workflowCommand(name));
@@ -21,7 +22,9 @@ test.each([...Object.keys(COMMANDS), "ship", "campaign", "backlog", "land", "rev
     const lines = printed.splice(0);
     expect(lines.slice(0, 2)).toEqual([usageLine(command.syntax, command.flags), command.description]);
     expect(lines.flatMap((line) => /^ {2}--(\S+)/.exec(line)?.[1] ?? []).sort()).toEqual(
-      Object.keys(command.flags).sort(),
+      Object.keys(command.flags)
+        .filter((flag) => !command.flags[flag].refused)
+        .sort(),
     );
     expect(Object.keys(command.flags).filter((flag) => !command.flags[flag].description)).toEqual([]);
     const [program, first, ...words] = lines.at(-1).match(/'[^']*'|\S+/g);
@@ -29,6 +32,28 @@ test.each([...Object.keys(COMMANDS), "ship", "campaign", "backlog", "land", "rev
     expect(() => parseFlags(words, command.flags)).not.toThrow();
   },
 );
+
+test("help offers only what the workflow takes", async () => {
+  const helpOf = async (name) => {
+    printCommandHelp(await workflowCommand(name));
+    return printed.splice(0).join("\n");
+  };
+  expect(await helpOf("land")).not.toMatch(/--issue |--pr /);
+  expect(await helpOf("backlog")).not.toContain("--issue ");
+  expect(await helpOf("review")).not.toContain("Without it, stdin");
+  expect(await helpOf("revise")).toContain("--no-pr ");
+});
+
+test("the example of a user's workflow can be pasted into a shell", async () => {
+  const cwd = tempDir({
+    "a.js": `export const meta = { args: { path: { type: "string", label: "source path", required: true } } }`,
+    "b.ts": `import { createWorkflow } from "@workflows/core/flow"; import { Type } from "typebox";
+      const input = Type.Object({ n: Type.Integer({ minimum: 2 }), tags: Type.Array(Type.Enum(["x"])), more: Type.Optional(Type.String()) });
+      export default createWorkflow({ name: "b", input }).map(() => 1).commit();`,
+  });
+  expect(exampleOf(await workflowCommand(`${cwd}/a.js`))).toMatch(/ --path SOURCE_PATH --budget 5$/);
+  expect(exampleOf(await workflowCommand(`${cwd}/b.ts`))).toContain(` --input '{"n":2,"tags":["x"]}' `);
+});
 
 test("--args is JSON, or else the text as it was typed", async () => {
   const cwd = tempDir({
