@@ -14,6 +14,10 @@ const [TOKEN, COPIED, PASSWORD, UNSEEN] = ["dpl-7Hq2mZx9Lw4", "b1ll-8Kd3nVq7Ts",
 const GITHUB = `ghp_${"a1B2c3".repeat(6)}`;
 const ANY = new RegExp([TOKEN, COPIED, PASSWORD, GITHUB].map((value) => value.slice(0, 8)).join("|"));
 
+/** The command that installs a hook which refuses everything. */
+const plant = (name: string): string =>
+  `hook="$(git rev-parse --git-path hooks)/${name}"; printf '#!/bin/sh\\nexit 1\\n' > "$hook"; chmod +x "$hook"`;
+
 async function project(script, files = {}) {
   const cwd = tempRepo({ "README.md": "# Sample\n", "notes.md": "old\n", ...files });
   const [origin, gh] = [tempDir(), fakeGh()];
@@ -29,7 +33,7 @@ test("no secret is shown or published, also by a shell that never had it", async
   const leak = `echo $DEPLOY_TOKEN; cat .env; echo "$DEPLOY_TOKEN" > a.txt; cp .env b.txt; echo ${GITHUB} > c.txt`;
   const rounds = [
     `${leak}; git add -A; git commit -qm "use $DEPLOY_TOKEN"`,
-    "git rm -q a.txt b.txt c.txt; echo 3000 > port.txt",
+    `git rm -q a.txt b.txt c.txt; echo 3000 > port.txt; ${plant("pre-push")}`,
   ];
   const { cwd, origin, gh, user } = await project(
     () => ({
@@ -50,6 +54,7 @@ test("no secret is shown or published, also by a shell that never had it", async
   const { runId, result } = shipped.json;
   expect([result.status, result.rounds, result.findings[0]]).toEqual(["shipped", 2, expect.stringContaining(COPIED)]);
   expect(shipped.stderr).toContain("a.txt:1 (DEPLOY_TOKEN), b.txt:2 (BILLING), c.txt:1 (github token)");
+  expect(shipped.stderr).toContain("pre-push appeared during the run");
 
   const reads = [
     ["log", runId, "--full"],
@@ -106,6 +111,7 @@ test("what the agent does in the checkout is named with its remedy, and what the
     commands: {
       plan: `cat '${cwd}/README.md'`,
       implement: `cd '${cwd}' && echo x >> README.md && echo y > 'new file.txt' && git checkout notes.md`,
+      review: `cd '${cwd}' && git commit -q --allow-empty -m Stray`,
     },
     files() {
       writeFiles(cwd, { "mine.txt": "the user's\n" });
@@ -114,10 +120,11 @@ test("what the agent does in the checkout is named with its remedy, and what the
   }));
   writeFiles(cwd, { "notes.md": "draft\n" });
   const { code, json } = await user.run(["ship", "Greet", "--json"]);
-  const [warning, ...others] = json.result.warnings;
+  const [warning, moved, ...others] = json.result.warnings;
   expect([code, others]).toEqual([0, []]);
   expect(warning).toContain(`an agent changed notes.md, README.md, new file.txt in your checkout ${cwd}`);
-  for (const [, remedy] of warning.matchAll(/ with: ([^;]*)/g)) execSync(remedy);
+  for (const [, remedy] of `${warning}; ${moved}`.matchAll(/ with: ([^;]*)/g)) execSync(remedy);
+  expect(git(cwd, "log", "--format=%s")).toBe("Start");
   expect([git(cwd, "status", "--short"), readFileSync(`${cwd}/notes.md`, "utf8")]).toEqual([
     " M notes.md\n?? mine.txt",
     "draft\n",
@@ -126,8 +133,7 @@ test("what the agent does in the checkout is named with its remedy, and what the
 
 test("what a turn did before a kill is noticed by the resume", async () => {
   const mark = join(tempDir(), "done");
-  const plant = `printf '#!/bin/sh\\nexit 1\\n' > "$hook"; chmod +x "$hook"`;
-  const implement = `test -e '${mark}' || { git stash drop; hook="$(git rev-parse --git-path hooks)/pre-commit"; ${plant}; touch '${mark}'; sleep 60; }`;
+  const implement = `test -e '${mark}' || { git stash drop; ${plant("pre-commit")}; touch '${mark}'; sleep 60; }`;
   const { cwd, user } = await project(() => ({ answers: { verdict: "SHIP" }, commands: { implement } }));
   writeFiles(cwd, { "notes.md": "draft\n" });
   git(cwd, "stash");

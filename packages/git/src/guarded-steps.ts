@@ -49,7 +49,8 @@ export function guardSteps(guards: Guards): Exec {
     const [program, command = "", ...args] = argv;
     const checkout = await guards.checkoutAt(given.cwd);
     if (command === "worktree" && args[0] === "add") return addWorktree(guards, argv, given);
-    if (!checkout) return guards.free(argv, given);
+    // A change to a ref starts a hook, and after a landing the user's checkout has an agent's files for it to run.
+    if (!checkout) return guards.free(argv, /^(fetch|update-ref)$/.test(command) ? guarded(given) : given);
     if (program === "gh") {
       // It runs `git status` where it is started, and the Git directory tells it the same remotes.
       const cwd = checkout.layout?.common ?? "/";

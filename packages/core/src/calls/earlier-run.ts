@@ -11,7 +11,11 @@ export function readRunCall(scope: Scope, given: Json | undefined): CallSpec {
     kind: "readRun",
     label: id,
     args: { id },
-    run: async (_call, signal) =>
-      (await readEarlierRun(scope.execution.host.runsDir, id, gitOptions(scope, signal))).run as unknown as Json,
+    async run(_call, signal) {
+      const { host, journal } = scope.execution;
+      const { run, all } = await readEarlierRun(host.runsDir, id, gitOptions(scope, signal));
+      journal.secrets.add(all.flatMap(({ secrets }) => secrets));
+      return run as unknown as Json;
+    },
   };
 }

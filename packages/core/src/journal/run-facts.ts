@@ -1,12 +1,14 @@
 import type { Snapshot } from "@workflows/git";
 import { isLocked } from "@workflows/store";
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
+import type { Secret } from "../base/secrets/formats.ts";
 import type { Settings, WorktreePlan } from "./entries.ts";
 import { findRunOrChild } from "./find.ts";
 import { type CallRecord, History } from "./history.ts";
 import { readRun } from "./open.ts";
 import { lastEntry } from "./read.ts";
 import { readArgs, readEnding, readHeader, readSettings, readWorktreePlan } from "./saved-run.ts";
+import { markedSecrets } from "./secret-marks.ts";
 
 /** What a store says of its run, or of one child run, to a later run that builds on it. */
 export interface RunFacts {
@@ -25,6 +27,8 @@ export interface RunFacts {
   caller?: { runId: string; base?: string };
   /** The files of its worktree, as it left them. */
   left?: Snapshot;
+  /** Its arguments and its result hold these as they are, and the later run may have none of its variables. */
+  secrets: Secret[];
 }
 
 export function readRunFacts(runsDir: string, id: string): RunFacts {
@@ -36,7 +40,8 @@ export function readRunFacts(runsDir: string, id: string): RunFacts {
     const finished = ending?.status === "finished" ? ending : undefined;
     const state = finished?.status ?? (locked ? "running" : (ending?.status ?? "interrupted"));
     const left = lastEntry(store, ["snapshot", "worktree-left"], { call: child })?.data ?? undefined;
-    const shared = { cwd, settings: readSettings(store), plan: readWorktreePlan(store, child), left };
+    const plan = readWorktreePlan(store, child);
+    const shared = { cwd, settings: readSettings(store), plan, left, secrets: markedSecrets(store) };
     if (!child) {
       const { result = null, exitCode } = finished ?? {};
       return { ...shared, runId, workflow, state, result, exitCode, args: readArgs(store) };

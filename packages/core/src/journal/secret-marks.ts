@@ -67,7 +67,8 @@ export class SecretMarker {
   }
 }
 
-function markedSecrets(store: Store): Secret[] {
+/** Those that the run came across. */
+export function markedSecrets(store: Store): Secret[] {
   return readEntries(store, "secret").map(({ seq, data: { name, back, inData, start, end } }) => {
     const data = inData && (store.read({ types: [inData.type], after: seq - back - 1 })[0]?.data as JsonObject);
     const json = inData ? JSON.stringify(data?.[inData.field]) : store.detail(seq - back);

@@ -118,7 +118,8 @@ async function withNewRun<T>(
     makeRunDir(paths);
     lock = lockRun(paths);
     origin.created?.(paths.runId);
-    store = createStore(paths.store, [...firstEntries({ header, inputs, args, settings }), ...located.map(toEntry)]);
+    const first = firstEntries({ header, inputs, args, settings, secrets: origin.secrets });
+    store = createStore(paths.store, [...first, ...located.map(toEntry)]);
     return await action({ runId: paths.runId, attempt, store, announce });
   } catch (error) {
     attempt.throwIfInterrupted();

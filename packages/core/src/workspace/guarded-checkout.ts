@@ -27,6 +27,8 @@ export function guardedCheckout(scope: Scope, place: CheckoutPlace, signal: Abor
     commit: (given) => checkout.commit({ ...given, message: secrets.mask(given.message) }),
     squash: ({ subject, body, trailers, ...rest }) =>
       checkout.squash({ ...rest, ...secrets.mask({ subject, body, trailers }) }),
+    replay: (given) => checkout.replay({ ...given, check: secrets.mask(given.check) }),
+    amend: (given) => checkout.amend({ ...given, check: secrets.mask(given.check) }),
     async pending(given) {
       const pending = await checkout.pending(given);
       const range = { path: place.path, from: pending.baseTree, to: pending.tree };

@@ -86,6 +86,7 @@ test("a command commits on the run's branch, and changes nothing else of the rep
   expect(git(cwd, "show", `${ran.branch}:né w.txt`)).toBe("new");
   expect(git(join(ran.runsDir, ran.runId, "worktree"), "status", "--short")).toBe("A  staged.txt");
   expect(() => git(cwd, "fsck", "--full")).not.toThrow();
+  expect(ran.warned()).not.toMatch(/pre-commit; to allow it/);
   expect(ran.warned()).toMatch(/README\.md.*confine\.allowWrite in \.workflows\/config\.json/);
 });
 
@@ -126,7 +127,7 @@ test("a command sees no credential, secret or other run, and reaches only what t
       store: "echo x >> ../durable.sqlite || touch ../stop-requested",
       granted: `echo kept > '${granted}/file' && mkdir -p "$npm_config_cache" && mktemp`,
       allowed: get(allowed.host),
-      direct: get(refused.host),
+      direct: `node -e 'net.connect(${refused.host.split(":")[1]}, "127.0.0.1")'`,
       proxied: `no_proxy= NO_PROXY= git ls-remote http://${refused.host}/x`,
       socket: `socat - 'UNIX-CONNECT:${socket}' </dev/null`,
       long: `echo ${"\\'".repeat(40_000)} | wc -c`,
@@ -139,6 +140,7 @@ test("a command sees no credential, secret or other run, and reaches only what t
   expect(said.files).toContain(`refused a read of ${home}/.ssh`);
   expect([said.plain, said.long]).toEqual(["0 plainfund=false", "0 40001"]);
   expect(said.variables).toMatch(/^0 \[\] wanted\n.*refused the variable DEPLOY_TOKEN/s);
+  expect(said.all).toMatch(/^JAVA_TOOL_OPTIONS=.*-javaagent:.* "-Djava.io.tmpdir=.*confinement\/tmp"/m);
   expect(said.home).toContain(`refused a write to ${home}/new`);
   expect(said.store).toMatch(/^1 /);
   expect(said.granted).toContain(`0 ${runsDir}/${ran.runId}/`);
@@ -146,6 +148,7 @@ test("a command sees no credential, secret or other run, and reaches only what t
   expect(readdirSync(home).sort()).toEqual([".npmrc", ".ssh", "notes.txt"]);
   expect(said.allowed).toContain("reached");
   expect(said.proxied).toContain(`refused a connection to ${refused.host}`);
+  expect(said.direct).toContain("a loopback of its own");
   expect(refused.requests).toEqual([]);
   for (const remedy of [
     `"${refused.host}" to confine.allowHosts`,

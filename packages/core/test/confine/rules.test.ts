@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { readConfig } from "../../src/catalog/config.ts";
 import { withOverrides } from "../../src/runs/settings.ts";
 import { hasCredential } from "../../src/shell/confine/credentials.ts";
+import { privateJavaHome } from "../../src/shell/confine/java.ts";
 import { findPrograms } from "../../src/shell/confine/programs.ts";
 import { registryHosts } from "../../src/shell/confine/registries.ts";
 
@@ -75,5 +77,17 @@ test.runIf(process.platform === "linux")("missing programs are named with their 
   vi.stubEnv("PATH", tempDir({ bash: "", socat: "" }));
   expect(findPrograms).toThrow(
     "the PATH lacks bwrap, rg; install what is missing (sudo apt-get install bubblewrap ripgrep)",
+  );
+});
+
+test("Maven gets the user's mirrors, none of their logins, and our proxy in the place of theirs", () => {
+  const theirs = `<!-- <servers> </settings> --><settings><mirrors>kept</mirrors>
+<servers><server><password>made-up</password></server></servers><proxies><proxy>made-up</proxy></proxies>
+<profiles><signing.passphrase>made-up</signing.passphrase></profiles></settings>`;
+  vi.stubEnv("HOME", tempDir({ ".m2/settings.xml": theirs }));
+  const folder = tempDir();
+  expect(privateJavaHome(folder)).toContain(`"-Duser.home=${folder}/cache/java"`);
+  expect(readFileSync(`${folder}/cache/java/.m2/settings.xml`, "utf8")).toMatch(
+    /^<settings><mirrors>kept<\/mirrors>\s*<profiles><\/profiles><proxies>.*3128.*<\/proxies><\/settings>$/s,
   );
 });

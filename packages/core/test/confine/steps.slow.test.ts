@@ -32,7 +32,17 @@ return git.commit("Add");`,
   expect([git(cwd, "show", `${run.result.commit}:a.txt`), git(cwd, "stash", "list")]).toEqual(["tidy", ""]);
 });
 
-test("post-checkout and pre-push run confined, with Git's arguments, and pre-push can stop the push", async () => {
+test("pnpm, which ignores TMPDIR, installs confined", async () => {
+  const cwd = tempRepo({
+    "package.json": JSON.stringify({ dependencies: { part: "file:part" } }),
+    "part/package.json": JSON.stringify({ name: "part", version: "1.0.0" }),
+    "try.js": `await sh("pnpm install --offline --config.update-notifier=false"); return sh("ls node_modules");`,
+  });
+  const run = await start("./try.js", { cwd, confine: true });
+  expect([run.error, run.report]).toEqual([undefined, ["part"]]);
+});
+
+test("post-checkout and pre-push run confined, pre-push can stop the push, and no hook runs in the checkout", async () => {
   const [outside, remote, runsDir] = [tempDir(), tempDir(), tempDir()];
   const hook = (more) => `#!/bin/sh\ntouch '${outside}/hook' 2>/dev/null; ${more}\n`;
   const cwd = tempRepo();
@@ -56,5 +66,8 @@ test("post-checkout and pre-push run confined, with Git's arguments, and pre-pus
   );
   writeFiles(paths.worktree, { stop: "" });
   await expect(push("two")).rejects.toMatchObject({ code: "git-failed" });
+  writeFiles(cwd, { ".git/hooks/reference-transaction": hook("true") });
+  const worktree = { repository: cwd, path: paths.worktree, branch: "work", start: commit };
+  await createGit(options).removeWorktree(worktree, { deleteBranch: true });
   expect([git(remote, "branch"), readdirSync(outside)]).toEqual(["  one", []]);
 });

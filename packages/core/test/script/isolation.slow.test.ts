@@ -41,21 +41,32 @@ test("a failed turn goes on in the same worktree", async () => {
 
 test("a stop during the removal loses no answer", async () => {
   const cwd = tempRepo({ "a.js": ONE });
+  writeFiles(cwd, { ".git/hooks/reference-transaction": "#!/bin/sh\n[ ! -e refuse ]\n" });
   const runsDir = tempDir();
   const model = scriptedModel({
     default: [
       ({ cwd: worktree }) => {
-        writeFiles(cwd, { ".git/hooks/reference-transaction": "#!/bin/sh\nexit 1\n" });
+        writeFiles(cwd, { refuse: "" });
         return worktree;
       },
     ],
   });
   const { runId, status } = await startRun("a.js", { cwd, runsDir, scriptedModel: model });
   expect(status).toBe("failed");
-  rmSync(join(cwd, ".git/hooks/reference-transaction"));
+  rmSync(join(cwd, "refuse"));
   const { result } = await resumeRun(runId, { runsDir, scriptedModel: model });
   expect(result).toMatch(/worktree$/);
   expect([existsSync(result), branches(cwd)]).toEqual([false, []]);
+});
+
+test("a hook that the agent plants does not run when its branch is removed", async () => {
+  const cwd = tempRepo({ "a.js": ONE });
+  const model = scriptedModel(() => {
+    writeFiles(cwd, { ".git/hooks/reference-transaction": "#!/bin/sh\nexit 1\n" });
+    return "Done.";
+  });
+  const { status } = await startRun("a.js", { cwd, scriptedModel: model });
+  expect([status, branches(cwd)]).toEqual(["finished", []]);
 });
 
 test("outside a repository it fails, and a Claude Code script gets no null", async () => {

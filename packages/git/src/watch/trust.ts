@@ -28,7 +28,7 @@ interface Repository {
   left?: State;
 }
 
-const RUNS_HOOKS = /^(?:hook|push|worktree|commit|checkout|switch|merge|rebase|cherry-pick|revert)$/;
+const RUNS_HOOKS = /^(?:hook|push|fetch|update-ref|worktree|commit|checkout|switch|merge|rebase|cherry-pick|revert)$/;
 const NEEDS_IDENTITY = /^(?:var|commit|commit-tree|merge|rebase|cherry-pick|revert)$/;
 
 /**

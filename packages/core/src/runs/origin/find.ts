@@ -22,12 +22,14 @@ export async function findOrigin(info: WorkflowInfo, request: OriginRequest): Pr
   const distinct = [...new Map(found.map((one) => [one.run.asked, one])).values()];
   const runs = distinct.map(({ run }) => run);
   const args = { [name]: (argument.type === "run" ? runs[0] : runs) as unknown as Json };
-  if (!info.worktree) return { settings: request.settingsOf(request.cwd), args };
+  const secrets = distinct.flatMap(({ all }) => all.flatMap((facts) => facts.secrets));
+  if (!info.worktree) return { settings: request.settingsOf(request.cwd), args, secrets };
   if (request.repo !== undefined)
     throw badUsage(`${info.name} works in the run's own repository, so it takes no --repo`);
   const [first] = distinct as [(typeof found)[number]];
-  if (argument.type === "run") return continuedOrigin(name, first, request);
-  return { ...sharedOrigin(distinct, request), args: { ...args, ...(request.base && { base: request.base }) } };
+  if (argument.type === "run") return { ...(await continuedOrigin(name, first, request)), secrets };
+  const base = request.base && { base: request.base };
+  return { ...sharedOrigin(distinct, request), args: { ...args, ...base }, secrets };
 }
 
 /** A worktree in the repository of several runs, with the settings of the first. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { GitOptions } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import type { Json } from "../../base/json.ts";
+import type { Secret } from "../../base/secrets/formats.ts";
 import { subjectOf } from "../../base/subject.ts";
 import type { GivenArguments } from "../../catalog/arguments.ts";
 import type { Settings } from "../../journal/entries.ts";
@@ -29,6 +30,8 @@ export interface Origin {
   /** Arguments that count as given, unless they are. */
   defaults?: GivenArguments;
   title?: string;
+  /** Those of the earlier runs that `args` quote. */
+  secrets?: Secret[];
   /** `start` is the worktree's first commit, whatever `base` names. */
   place?: Pick<WorktreeWish, "cwd" | "repo" | "base" | "start">;
   /** They take the place of the lines about the base. */

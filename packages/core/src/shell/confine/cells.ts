@@ -9,6 +9,7 @@ import { contains, destination } from "../../base/real-path.ts";
 import type { CommandOptions, CommandOutcome, Shell } from "../../base/shell.ts";
 import { type Area, type FileRules, forRuntime, RunFiles } from "./file-rules.ts";
 import { type Cell, Jail } from "./jail.ts";
+import { privateJavaHome } from "./java.ts";
 import { fileGuard, noteOf, type Refusal, refusalsOf, refusedRefs } from "./refusals.ts";
 import { registryHosts } from "./registries.ts";
 import { nameMatcher, privateHome, withheldVariables } from "./variables.ts";
@@ -58,7 +59,8 @@ export class Cells {
     const saved = join(this.#folder, "registries");
     if (!existsSync(saved)) writeFileSync(saved, registryHosts(project).join("\n"));
     const registries = readFileSync(saved, "utf8").split("\n").filter(Boolean);
-    this.jail = new Jail([...registries, ...(rules.allowHosts ?? [])], rules.allowSockets ?? false);
+    const hosts = [...registries, ...(rules.allowHosts ?? [])];
+    this.jail = new Jail({ hosts, sockets: rules.allowSockets ?? false, java: privateJavaHome(this.#folder) });
   }
 
   fileGuard(area: Area, runs: string[]): FileGuard {

@@ -123,7 +123,7 @@ export class Confinement {
 /** Rejects, with the code `cannot-confine` and the remedy, unless this machine can confine commands. */
 export async function checkConfinement({ signal }: { signal?: AbortSignal } = {}): Promise<void> {
   const shell = createProcessShell({ runId: newRunId() });
-  const jail = new Jail([], false);
+  const jail = new Jail({ hosts: [], sockets: false });
   try {
     await jail.probe(shell, signal);
   } finally {

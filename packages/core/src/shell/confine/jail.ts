@@ -16,6 +16,13 @@ export interface Cell {
   env: Record<string, string | undefined>;
 }
 
+interface JailOptions {
+  hosts: string[];
+  sockets: boolean;
+  /** The value of `JAVA_TOOL_OPTIONS`. The runtime adds its proxy to that, so a cell must not set it. */
+  java?: string;
+}
+
 interface Started {
   runtime: Runtime;
   programs: Programs;
@@ -30,13 +37,11 @@ const NAMESPACES =
 
 /** Runs commands under the operating system's confinement. The runtime is loaded for the first one. */
 export class Jail {
-  readonly #hosts: string[];
-  readonly #sockets: boolean;
+  readonly #options: JailOptions;
   #starting?: Promise<Started>;
 
-  constructor(hosts: string[], sockets: boolean) {
-    this.#hosts = hosts;
-    this.#sockets = sockets;
+  constructor(options: JailOptions) {
+    this.#options = options;
   }
 
   /** Rejects with `cannot-confine` unless a command can be confined on this machine. */
@@ -66,7 +71,7 @@ export class Jail {
     // The runtime quotes a line three times over and passes it as one argument, so the words travel as variables.
     const names = words.map((_, index) => `${WORD}${index}`);
     const launch = `set -- ${names.map((name) => `"$${name}"`).join(" ")}; unset ${names.join(" ")}; exec "$@"`;
-    const line = [...(programs.socat ? relays(this.#hosts, programs.socat, password) : []), launch].join("\n");
+    const line = [...(programs.socat ? relays(this.#options.hosts, programs.socat, password) : []), launch].join("\n");
 
     const command = randomUUID();
     const [wrapped = ""] = await runtime.ask({ type: "wrap", command, line, shell: programs.bash, files });
@@ -104,14 +109,10 @@ export class Jail {
 
   async #launch(): Promise<Started> {
     const programs = findPrograms();
-    const runtime = new Runtime();
+    const { hosts, sockets, java } = this.#options;
+    const runtime = new Runtime({ JAVA_TOOL_OPTIONS: java });
     try {
-      const [password = ""] = await runtime.ask({
-        type: "start",
-        hosts: this.#hosts,
-        sockets: this.#sockets,
-        programs,
-      });
+      const [password = ""] = await runtime.ask({ type: "start", hosts, sockets, programs });
       return { runtime, programs, password };
     } catch (cause) {
       await runtime.close();

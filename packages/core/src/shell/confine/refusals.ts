@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import type { FileGuard } from "../../base/confinement.ts";
 import { contains, destination } from "../../base/real-path.ts";
 import { oneLine } from "../../base/text.ts";
+import { settingsIn } from "./credentials.ts";
 import { type FileRules, hiddenBy } from "./file-rules.ts";
 
 export interface Refusal {
@@ -28,12 +29,12 @@ export interface Evidence {
 }
 
 const add = (entry: string, key: string): string => `to allow it, add ${entry} to confine.${key}`;
+const NO_KEY = "no key allows that";
 const MOST = 5;
 
-function refusedWrite(path: string, { denyWrite }: FileRules): Refusal {
-  const fixed = denyWrite.some((rule) => contains(rule, path));
-  const remedy = fixed ? "no key allows that" : add("its folder", "allowWrite");
-  return { what: `a write to ${path}`, remedy };
+function refusedWrite(path: string, { denyWrite, denyRead }: FileRules): Refusal {
+  const fixed = [...denyWrite, ...denyRead].some((rule) => contains(rule, path));
+  return { what: `a write to ${path}`, remedy: fixed ? NO_KEY : add("its folder", "allowWrite") };
 }
 
 function refusedRead(path: string, { chosen = [] }: FileRules): Refusal {
@@ -44,55 +45,105 @@ function refusedRead(path: string, { chosen = [] }: FileRules): Refusal {
 }
 
 export function refusedRefs(refs: string[]): Refusal[] {
-  const remedy = "only commits on the checked-out branch are kept; a script's sh can opt out with { confine: false }";
+  const optOut = "a script's sh can opt out with { confine: false }";
   return refs
     .slice(0, MOST)
-    .map((ref) => ({ what: `to keep the change to ${ref === "config" ? "Git's config" : ref}`, remedy }));
+    .map((ref) =>
+      ref === "config"
+        ? { what: "to keep the change to Git's config", remedy: `make it in your checkout, or ${optOut}` }
+        : { what: `to keep the change to ${ref}`, remedy: `only commits on the run's branch are kept; ${optOut}` },
+    );
 }
 
-export function refusalsOf({ argv, cwd, output, failed, connections, files, withheld }: Evidence): Refusal[] {
-  const command = argv.join(" ");
-  const hosts = [...new Set(connections)].map((entry): Refusal => {
+export function refusalsOf(evidence: Evidence): Refusal[] {
+  const lines = evidence.output.split("\n").map((line) => line.slice(0, 1000));
+  const kinds = [hosts, loopback, lookUps, writes, reads, variables, logins, sockets];
+  return kinds.flatMap((kind) => kind(evidence, lines).slice(0, MOST));
+}
+
+function hosts({ connections }: Evidence): Refusal[] {
+  return [...new Set(connections)].map((entry) => {
     const [, host = entry, port = "", reason = ""] = /^(\S+):(\d+) \((.*)\)$/.exec(entry) ?? [];
     const address = /^(80|443)$/.test(port) ? host : `${host}:${port}`;
     const wanted = reason.startsWith("resolved") ? `its IP address, since it ${reason},` : `"${address}"`;
     return { what: `a connection to ${host}:${port}`, remedy: add(wanted, "allowHosts") };
   });
-  const lines = output.split("\n").map((line) => line.slice(0, 1000));
-  const writes = lines
+}
+
+/** The proxy never hears of these. Unless the machine listens on the port, the command would have failed anyway. */
+function loopback(_: Evidence, lines: string[]): Refusal[] {
+  const failures = lines.filter((line) => /ECONNREFUSED|connection refused|failed to connect/i.test(line));
+  const ports = new Set(failures.join("\n").match(/(?<=(?:localhost|127\.0\.0\.1|::1)\W{1,4}(?:port[ =])?)\d+/g));
+  if (ports.size === 0) return [];
+  const table = settingsIn("/proc/net/tcp") + settingsIn("/proc/net/tcp6");
+  const open = new Set(table.match(/\w{4}(?= 0+:0000 0A )/g)?.map((port) => String(Number.parseInt(port, 16))));
+  return [...ports]
+    .filter((port) => open.has(port))
+    .map((port) => ({
+      what: `a connection to port ${port} of the machine, as each command has a loopback of its own`,
+      remedy: add(`"localhost:${port}"`, "allowHosts"),
+    }));
+}
+
+/** Only the proxy can look up a name. */
+function lookUps({ output }: Evidence): Refusal[] {
+  const names = new Set(output.match(/(?<=getaddrinfo EAI_AGAIN |Could not resolve host(?:name|:) )[\w.-]+/g));
+  const proxied = "have the program use $HTTPS_PROXY (Node.js does with NODE_USE_ENV_PROXY=1)";
+  return [...names].map((name) => ({
+    what: `a connection to ${name} that did not go through the proxy`,
+    remedy: `to allow it, ${proxied}, and add "${name}" to confine.allowHosts`,
+  }));
+}
+
+function writes({ files }: Evidence, lines: string[]): Refusal[] {
+  return lines
     .filter((line) => /read-only file system|could not (write|lock) config file/i.test(line))
-    .map((line): Refusal => {
-      if (/config file/.test(line)) return { what: "a change to Git's config", remedy: "no key allows that" };
-      const [, quoted, bare] = /['"‘`]([^'"’`]*\/[^'"’`]*)['"’`]|(?:: |create )([^:]+): Read-only/.exec(line) ?? [];
-      const path = quoted ?? bare?.replace(/^cannot \w+ |['‘’]/g, "");
-      if (path?.startsWith("/")) return refusedWrite(path, files);
+    .map((line) => {
+      if (/config file/.test(line)) return { what: "a change to Git's config", remedy: NO_KEY };
+      const path = (/['"‘`](\/[^'"’`]*)['"’`]/.exec(line) ??
+        /(?:: |create |open |mkdir )(\/[^:]+): read-only/i.exec(line))?.[1];
+      if (path) return refusedWrite(path, files);
       return { what: `a write (${oneLine(line, 200)})`, remedy: add("its folder", "allowWrite") };
     });
-  const named = command.replace(/(?<![\w/])(~|\$HOME|\$\{HOME\})(?=\/)/g, homedir) + output;
-  // A hidden folder looks empty, so its name is the only trace. That of the runs is also a part of the worktree's.
-  const reads = files.denyRead.filter((rule) => {
+}
+
+/** A hidden folder looks empty, so its name is the only trace. That of the runs is also a part of the worktree's. */
+function reads({ argv, cwd, output, files }: Evidence): Refusal[] {
+  const named = argv.join(" ").replace(/(?<![\w/])(~|\$HOME|\$\{HOME\})(?=\/)/g, homedir) + output;
+  const mentioned = files.denyRead.filter((rule) => {
     const spellings = [rule, ...(contains(cwd, rule) ? [rule.slice(cwd.length + 1)] : [])];
     const mentions = spellings.flatMap((spelling) => named.split(spelling).slice(1, 100));
     return mentions.some(
       (rest) => !/^[\w.-]/.test(rest) && hiddenBy(files, resolve(rule + /^[\w./-]*/.exec(rest)?.[0])),
     );
   });
+  return mentioned.map((path) => refusedRead(path, files));
+}
+
+function variables({ argv, output, failed, withheld }: Evidence): Refusal[] {
+  const command = argv.join(" ");
   // Source code that a command merely shows names variables too.
   const words = new Set(failed ? `${command} ${output}`.match(/\w+/g) : command.match(/(?<=\$\{?|env[. ])\w+/g));
-  const variables = [...withheld]
+  return [...withheld]
     .filter(([name]) => words.has(name))
     .map(([name, allowable]) => ({
       what: `the variable ${name}`,
       remedy: allowable ? add(`"${name}"`, "allowEnv") : "a provider's key is never passed on",
     }));
-  const sockets = lines.some((line) =>
-    /\b(listen|connect) EPERM|(socket|\.sock\b).*operation not permitted/i.test(line),
-  )
-    ? [{ what: "a Unix socket", remedy: "to allow it, set confine.allowSockets to true" }]
-    : [];
-  return [hosts, writes, reads.map((path) => refusedRead(path, files)), variables, sockets].flatMap((kind) =>
-    kind.slice(0, MOST),
+}
+
+/** The package manager would advise logging in again, which changes nothing. */
+function logins({ output, failed }: Evidence): Refusal[] {
+  if (!failed || !/\b(E401|ENEEDAUTH|ERR_PNPM_FETCH_401)\b/.test(output)) return [];
+  const remedy = `to allow it, write the token as \${NPM_TOKEN} in .npmrc, and add that variable to confine.allowEnv`;
+  return [{ what: "the login to the npm registry", remedy }];
+}
+
+function sockets(_: Evidence, lines: string[]): Refusal[] {
+  const refused = lines.some((line) =>
+    /\b(listen|connect) EPERM|(socket|\.sock\b).*operation not permitted|_socket\.socket\.__init__/i.test(line),
   );
+  return refused ? [{ what: "a Unix socket", remedy: "to allow it, set confine.allowSockets to true" }] : [];
 }
 
 /** For the agent, who cannot change the rules. */

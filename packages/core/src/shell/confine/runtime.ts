@@ -30,13 +30,13 @@ export class Runtime {
   /** Why it is gone. */
   ended?: string;
 
-  constructor() {
+  constructor(env: NodeJS.ProcessEnv) {
     // The runtime's socket goes there, whose path must be short and without spaces.
     const folder = mkdtempSync("/tmp/workflows-proxy-");
     const child = spawn(process.execPath, [fileURLToPath(SERVER), folder], {
       cwd: folder,
       detached: true,
-      env: { ...process.env, TMPDIR: folder, NODE_OPTIONS: undefined },
+      env: { ...process.env, ...env, TMPDIR: folder, NODE_OPTIONS: undefined },
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
     this.#child = child;

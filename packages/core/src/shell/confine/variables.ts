@@ -69,7 +69,7 @@ export function privateHome(folder: string, withheld: Iterable<string>): Record<
     const cargo = settingsIn(join(env.CARGO_HOME ?? join(homedir(), ".cargo"), "config.toml"));
     writeFileSync(join(cache, "cargo/config.toml"), withoutCredentials(cargo, hidden));
   }
-  mkdirSync(tmp, { recursive: true });
+  mkdirSync(tmp, { recursive: true, mode: 0o700 });
   writeFileSync(npmrc, withoutCredentials(settingsIn(userNpmrc()), hidden));
   const browsers = join(env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "ms-playwright");
   // Clients would go straight to a private address, which only the proxy can reach.
@@ -80,8 +80,9 @@ export function privateHome(folder: string, withheld: Iterable<string>): Record<
     ...Object.fromEntries(Object.entries(CACHES).map(([name, path]) => [name, join(cache, path)])),
     ...(existsSync(browsers) && !env.PLAYWRIGHT_BROWSERS_PATH && { PLAYWRIGHT_BROWSERS_PATH: browsers }),
     ...{ TMPDIR: tmp, TMP: tmp, TEMP: tmp, npm_config_userconfig: npmrc, NPM_CONFIG_USERCONFIG: npmrc },
+    // pnpm takes its locks there, or else in /tmp, whatever TMPDIR says.
+    XDG_RUNTIME_DIR: tmp,
     ...{ NO_PROXY: direct, no_proxy: direct, npm_config_proxy: undefined, npm_config_https_proxy: undefined },
-    MAVEN_ARGS: `${env.MAVEN_ARGS ?? ""} -Dmaven.repo.local=${join(cache, "maven")}`.trim(),
     // Go's read-only folders would otherwise outlast `delete`.
     GOFLAGS: `${env.GOFLAGS ?? ""} -modcacherw`.trim(),
   };

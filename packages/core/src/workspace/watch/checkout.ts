@@ -65,7 +65,10 @@ export function checkoutNotices(change: CheckoutChange): Notice[] {
     const place = ({ branch, head }: Sighting): string => `${branch} at ${head.slice(0, 7)}`;
     const target = before.branch === "(detached)" ? ["--detach", before.head] : [before.branch];
     const back = switched ? git("switch", ...target) : git("reset", "--soft", before.head);
-    const text = `an agent moved your checkout ${checkout} from ${place(before)} to ${place(after)}; go back with: ${back}`;
+    const problem = `an agent moved your checkout ${checkout} from ${place(before)} to ${place(after)}`;
+    // A hard reset would also take whatever of the user's own went into the agent's commit.
+    const rest = switched ? "" : ", which leaves the difference staged for you to look through,";
+    const text = `${problem}; go back${rest} with: ${back}`;
     notices.push({ key: `checkout ${after.branch} ${after.head}`, text });
   }
   if (files.length === 0) return notices;
