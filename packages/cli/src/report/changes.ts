@@ -47,6 +47,8 @@ export function shipChange(run: ShownRun, ship: Ship): Change | undefined {
   if (!round || pick(result, "status") === "blocked") return undefined;
   const shipped = pick(result, "status") === "shipped" && wordsOf(pick(result, "head"));
   if (shipped) return change(run, repository, `Commit ${shipped}`, { from: round.from, to: shipped });
+  if (!round.reply && dataOf(records, "findings").length > 0)
+    return change(run, repository, "The change under review", round);
   const fate = result === undefined ? ", so far" : pick(result, "status") === "stopped" ? ", which did not ship" : "";
   return change(run, repository, `The work of round ${round.number}${fate}`, round);
 }

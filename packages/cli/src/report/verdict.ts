@@ -1,4 +1,4 @@
-import { hasRole, type Json } from "@workflows/core";
+import { hasRole, type Json, type ShownCall } from "@workflows/core";
 import { stateWord } from "../terminal/figures.ts";
 import { allCalls } from "./clock.ts";
 import { listOf, pick, topicOf, wordsOf } from "./format.ts";
@@ -71,13 +71,18 @@ export function warningsOf(result: Json | undefined): string[] {
   return [...new Set(all)].filter((text) => !all.some((other) => other.endsWith(`: ${text}`)));
 }
 
+function childName(call: ShownCall | undefined): string | undefined {
+  if (!call || !hasRole(call, "child")) return undefined;
+  const [phase, topic] = [call.phase ?? "", topicOf(call)];
+  return phase.endsWith(topic) ? phase : [phase, topic].filter(Boolean).join(", ");
+}
+
 export function verdictOf({ run, entries, ship }: Report): Verdict {
   const { result } = run;
   const calls = new Map(allCalls(run.calls).map((call) => [call.id, call]));
   const logged = entries.flatMap((entry) => {
     if (entry.type !== "warning" && !(entry.type === "log" && entry.text.startsWith("warning: "))) return [];
-    const call = calls.get(entry.call.id);
-    const whose = call && hasRole(call, "child") ? [call.phase, topicOf(call)].filter(Boolean).join(", ") : "";
+    const whose = childName(calls.get(entry.call.id));
     return { text: entry.text.replace(/^warning: /, ""), whose, own: entry.call.id === (run.parent?.call ?? 0) };
   });
   // Only a result with a list of warnings says which of them still hold.

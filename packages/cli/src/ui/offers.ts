@@ -54,7 +54,7 @@ export function offersFor(report: Report): Offers {
   return {
     ...later,
     land: latest && hasBranch && ["shipped", "done", "partial"].includes(run.status) && runChanges(report).length > 0,
-    revise: latest && hasBranch && isShip && ["shipped", "stopped", "blocked"].includes(run.status),
+    revise: latest && hasBranch && isShip && ["shipped", "stopped", "blocked", "failed"].includes(run.status),
     resume: latest && !run.parent ? limitsOf(run, isShip) : undefined,
     needsCommand: run.state === "failed" && adviceFor(run).some(({ flags }) => !RAISED.test(flags)),
   };

@@ -166,7 +166,7 @@ test("a backlog shows its merge queue while it works, and then its items, each w
   const user = cli(tempDir());
   const [resolving, seen] = [Promise.withResolvers(), Promise.withResolvers()];
   onTestFinished(seen.resolve);
-  const items = { a: "list a", b: "list b", c: "block c", d: "---\nafter: [c]\n---\nadd d" };
+  const items = { a: "list a", b: "list b", c: "block c", d: "---\nafter: [c]\n---\nadd d", e: "crash e" };
   const first = ({ label }) => (label === "resolve" ? resolving.resolve() || seen.promise : undefined);
   const ended = backlogOf(items, { runsDir: user.runsDir, first }).backlog();
   const [app] = await Promise.all([startApp(user), resolving.promise]);
@@ -178,13 +178,22 @@ test("a backlog shows its merge queue while it works, and then its items, each w
   seen.resolve();
   await ended;
   await shows(page, "#verdict .badge.mixed", "partial");
-  expect(await page.locator(".items .badge").allTextContents()).toEqual(["landed", "landed", "blocked", "skipped"]);
+  expect(await page.locator(".items .badge").allTextContents()).toEqual([
+    "landed",
+    "landed",
+    "blocked",
+    "skipped",
+    "failed",
+  ]);
   await shows(page, ".items tr", "It comes after c, which was blocked");
   await shows(page, ".tree", /3 files.*a\.txt.*b\.txt.*list\.txt/);
   await expectFit(opened, "app-backlog");
   await page.click(".items >> text=block c");
   await shows(page, ".reason", "Which one?");
   await shows(page, "#revise h2", "Answer the implementer");
+  await page.goBack();
+  await page.click(".items >> text=crash e");
+  await shows(page, "#revise h2", "Say how to go on");
   await page.goBack();
   await page.click(".items >> text=list a");
   await shows(page, "h1", "list a");

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { runChanges } from "../changes.ts";
 import { allCalls } from "../clock.ts";
 import { findingsOf } from "../findings.ts";
-import { dataOf } from "../format.ts";
+import { dataOf, pick, textOf } from "../format.ts";
 import type { Report } from "../read-report.ts";
 import { followUpsOf } from "../verdict.ts";
 import { account } from "./account.tsx";
@@ -38,8 +38,9 @@ export function RunView({ report, app }: { report: Report; app?: Additions }): V
   const { run, ship } = report;
   const asked = ship && account(ship);
   const change = changes(report, Boolean(app?.review));
-  const failed =
-    run.state === "failed" && allCalls(run.calls).findLast(({ error }) => error && run.error?.includes(error));
+  // An item of a backlog gives its failure as the reason of a result.
+  const failure = run.status === "failed" ? (run.error ?? textOf(pick(run.result, "reason"))) : "";
+  const failed = allCalls(run.calls).findLast(({ error }) => error && failure.includes(error));
   const sections = [
     { id: "items", name: "Items", body: items(report, app?.hrefOf) },
     { id: "trials", name: "Scores", body: trials(report) },

@@ -13,12 +13,11 @@ import { Frame, type Site } from "./frame.tsx";
 /** Until the reader asks for all. They keep the page of thousands of runs small. */
 const SHOWN = { repositories: 20, entries: 30, others: 10 };
 const DAY_MS = 86_400_000;
-const NEEDS: Record<InboxEntry["needs"], [word: string | undefined, tone: Tone]> = {
+/** Any other run goes by its state. */
+const NEEDS: Partial<Record<InboxEntry["needs"], [word: string, tone: Tone]>> = {
   question: ["question", "busy"],
   ready: ["ready", "good"],
   warnings: ["warnings", "mixed"],
-  stopped: [undefined, "mixed"],
-  failed: [undefined, "bad"],
 };
 
 const placeOf = ({ repository, cwd }: RunSummary): string => repository ?? cwd;
@@ -142,8 +141,8 @@ function Row({ run, site }: { run: RunSummary | InboxEntry; site: Site }): VNode
   const state = stateWord(run);
   const doubted = score === 0 || checked === false || warnings.length > 0;
   // A list does not know the warnings of a script, so its mere end earns no green.
-  const [word = state, tone] =
-    "needs" in run ? NEEDS[run.needs] : [state, state === "done" ? "plain" : toneOfWord(state, doubted)];
+  const own = state === "done" && !("needs" in run) ? "plain" : toneOfWord(state, doubted || "needs" in run);
+  const [word, tone] = ("needs" in run && NEEDS[run.needs]) || [state, own];
   const canLand = "needs" in run && run.needs === "ready" && run.next[0] === "land";
   const reason = "needs" in run ? run.reason : run.pauseReason;
   const facts = [

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { isDoubtful } from "../../output/result.ts";
 import { runChanges } from "../../report/changes.ts";
-import { dataOf, pick, wordsOf } from "../../report/format.ts";
+import { dataOf, pick, textOf, wordsOf } from "../../report/format.ts";
 import type { Report } from "../../report/read-report.ts";
 import { Note } from "../../report/views/parts.tsx";
 import { pageTitle, RunView } from "../../report/views/run.tsx";
@@ -38,6 +38,7 @@ export function runPage(site: Site, report: Report, version: string): VNode {
 }
 
 function reviseTitle({ run }: Report): string {
+  if (run.status === "failed") return "Say how to go on";
   return run.status === "blocked" ? "Answer the implementer" : "Ask for changes";
 }
 
@@ -50,6 +51,7 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
       {reviseTitle(report)}
     </a>
   );
+  const refused = dataOf(run.records, "landing").filter((data) => pick(data, "status") === "stopped");
   const forced = isDoubtful(run.result);
   return (
     <div id="actions">
@@ -78,6 +80,13 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
           <a href={hrefOf(attempt)}>A later revision</a> has not shipped, so the branch is as this run left it.
         </p>
       )}
+      {refused.map((data) => (
+        <p key={data}>
+          <a class="button" href={hrefOf(textOf(pick(data, "runId")))}>
+            Back to {refused.length > 1 ? textOf(pick(data, "subject")) : "the run"}, to land it again
+          </a>
+        </p>
+      ))}
       {run.questions?.map((question) => (
         <QuestionForm key={question.id} question={question} action={actionOf("answer")} />
       ))}
