@@ -25,7 +25,9 @@ const written: Sample[] = [];
 while (written.length < 3) written.push(await measure({ args: [BIN, "show", long.runId, "--html", file], env }, true));
 const middle = (key: "ms" | "megabytes"): string => median(written.map((sample) => sample[key] ?? 0)).toFixed(0);
 const size = (statSync(file).size / 2 ** 20).toFixed(0);
-console.log(`write the report of 5,000 turns, ${size} MB long: ${middle("ms")} ms, with a peak of ${middle("megabytes")} MB`);
+console.log(
+  `write the report of 5,000 turns, ${size} MB long: ${middle("ms")} ms, with a peak of ${middle("megabytes")} MB`,
+);
 
 process.env.TMPDIR = tempDir();
 const { runId } = await startRun("ship", { ...(await createDemo()), runsDir });
@@ -37,7 +39,14 @@ const app = spawn(process.execPath, [BIN, "ui"], { env: { ...process.env, ...env
 const url = String((await once(app.stdout, "data"))[0]).trim();
 const browser = await chromium.launch({
   executablePath: process.env.WORKFLOWS_CHROMIUM ?? "/usr/bin/chromium",
-  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ],
 });
 /** The time until the page is drawn. With `words`, the time from there until a search has marked them. */
 const opening = (address: string, words?: string) => async (): Promise<number> => {
@@ -63,8 +72,7 @@ const pages = {
   "open the inbox of 2,000 runs": opening(url),
 };
 const [first, later] = [await interleave(1, pages), await interleave(3, pages)];
-for (const name in pages)
-  console.log(`${name}: ${first[name]?.toFixed(0)} ms, then ${later[name]?.toFixed(0)} ms`);
+for (const name in pages) console.log(`${name}: ${first[name]?.toFixed(0)} ms, then ${later[name]?.toFixed(0)} ms`);
 await browser.close();
 app.kill();
 removeTempDirs();

@@ -41,7 +41,7 @@ export function RunView({ report, app }: { report: Report; app?: Additions }): V
   // An item of a backlog gives its failure as the reason of a result.
   const failure = run.status === "failed" ? (run.error ?? textOf(pick(run.result, "reason"))) : "";
   const failed = allCalls(run.calls).findLast(({ error }) => error && failure.includes(error));
-  const sections = [
+  const parts: { id: string; name: string; title?: string; body?: ComponentChildren }[] = [
     { id: "items", name: "Items", body: items(report, app?.hrefOf) },
     { id: "trials", name: "Scores", body: trials(report) },
     { id: "prompts", name: "Prompt diff", body: promptDiff(report) },
@@ -52,7 +52,8 @@ export function RunView({ report, app }: { report: Report; app?: Additions }): V
     { id: "cost", name: "Cost", title: "Cost by phase", body: costs(report) },
     { id: "log", name: "Log", body: log(report) },
     { id: "calls", name: "Calls", body: callList(report) },
-  ].filter(({ body }) => body);
+  ];
+  const sections = parts.filter(({ body }) => body);
   return (
     <>
       <Heading report={report} live={app !== undefined} />
