@@ -29,7 +29,8 @@ async function fill(slots: HTMLElement[], named: boolean): Promise<void> {
       slot.dataset.filled = version;
     }
   } catch (error) {
-    return sayTrouble((error as Error).message);
+    sayTrouble((error as Error).message);
+    return;
   } finally {
     for (const slot of slots) loading.delete(slot);
   }

@@ -46,9 +46,13 @@ let latest = Promise.resolve();
 /** Brings the page up to date. One update follows another, so that an old answer never wins. */
 export function refresh(): Promise<void> {
   latest = latest.then(update).then(
-    // What could not be loaded during the trouble is asked for again.
-    () => void (sayTrouble() && contentChanged()),
-    (error: Error) => sayTrouble(error.message),
+    () => {
+      // What could not be loaded during the trouble is asked for again.
+      if (sayTrouble()) contentChanged();
+    },
+    (error: Error) => {
+      sayTrouble(error.message);
+    },
   );
   return latest;
 }
