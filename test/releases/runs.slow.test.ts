@@ -74,7 +74,7 @@ describe.each(releases())("a run of the release %s", (_, release) => {
 
   test("a stopped ship stays stopped, and goes on in the reviewer's conversation with more rounds", async () => {
     const { report, resume, commits } = await opened("ship-stopped");
-    expect(textIn(report, "verdict")).toContain("The reviewer stopped round 1: Fix round 1.");
+    expect(textIn(report, "verdict")).toContain("The reviewer stopped round 1: The review.");
     expect(await resume()).toMatchObject({ code: 1, steps: [], json: { result: { status: "stopped" } } });
     const steps = ["fix handoff", "implement", "implement", "review", "verdict", "judge"];
     expect(await resume("--rounds", "2")).toMatchObject({ code: 0, steps });

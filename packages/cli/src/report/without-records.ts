@@ -28,10 +28,13 @@ function releasedRound(number: string, calls: ShownCall[]): Round | undefined {
   const review = calls.find((call) => hasRole(call, "turn") && (call.result === "SHIP" || call.result === "FIX"));
   const check = calls.find((call) => !review && traitsOf(call).result === "outcome" && pick(call.result, "code"));
   const handoff = calls.find(({ id, result }) => review && id > review.id && pick(result, "text"));
+  // The last round has no handoff, so the review itself says why it stopped.
+  const written = review?.result === "FIX" ? calls.find(({ label }) => label === review.label)?.result : undefined;
+  const asked = pick(handoff?.result, "text") ?? written;
   const call = review ?? check;
   const reason = check
     ? checkReason(pick(check.result, "code"), pick(check.result, "stdout"))
-    : handoff && reviewReason(pick(handoff.result, "text"));
+    : asked && reviewReason(asked);
   return {
     number,
     from: textOf(envOf(commit, "START")),

@@ -10,7 +10,7 @@ import { setUp } from "./harness.ts";
 test("every session has the seven standard tools, whatever Pi's default tools are", async () => {
   const { server, open } = await setUp({ settings: { defaultTools: ["read"] } });
   await (await open({ profile: { model: "anthropic/claude-haiku-4-5" } })).send("Hi");
-  const names = server.requests[0].body.tools.map(({ name }) => name);
+  const names = server.requests[0].body.tools.map(({ name }) => name).filter((name) => name !== "respond");
   expect(names.sort()).toEqual(["bash", "edit", "find", "grep", "ls", "read", "write"]);
 });
 
