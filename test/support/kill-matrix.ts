@@ -61,6 +61,7 @@ export function killMatrix({ every = 1 } = {}) {
         writeFileSync(join(tools, "due"), `${running.child.pid} ${due}\n`);
         const result = await running.done;
         running = null;
+        writeFileSync(join(tools, "due"), "0 0\n");
         if (result.signal !== "SIGKILL") return result;
         runId ??= result.runId ?? user.runDirs().find((name) => !before.includes(name));
         const now = succeeded(showRun(runId, { runsDir: user.runsDir }).calls);

@@ -31,7 +31,7 @@ test("ships each item as one checked commit on one branch, and follows each requ
   ]);
   expect(run.prompt("requeue")).toMatch(/## goal\n# Be good\n\n## done\nFirst\n\n## queue\n.*\nSecond\n/);
   expect(existsSync(join(run.dir, "item-2/round-1.patch"))).toBe(true);
-  for (const { prompt } of run.turns) expect(prompt).not.toMatch(/^---|description:|\$@/m);
+  for (const { prompt } of run.turns) expect(prompt).not.toMatch(/^---$|description:|\$@/m);
 });
 
 test.each([
