@@ -7,6 +7,7 @@ import { startModelServer } from "../../../test/support/model-server.ts";
 import { PASSES, shipHandler, shipTurn } from "../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo } from "../../../test/support/temp.ts";
 import { isReflection, itemsIn, traces } from "../../optimize/test/support.ts";
+import { textIn } from "./report/text.ts";
 
 const BETTER = "Implement it with care.";
 
@@ -81,6 +82,17 @@ test("pareto survives a kill under --parallel, and finds a gain that only the hi
   expect(plans().length).toBeLessThanOrEqual(24 + 3);
   expect(traces(repo)).toEqual(before);
   expect(JSON.stringify(server.requests)).not.toContain("unseen-check");
+
+  const page = join(tempDir(), "run.html");
+  await user.run(["show", killed.runId, "--html", page]);
+  const scores = textIn(readFileSync(page, "utf8"), "trials");
+  const [, baseline, winner] = scores.split(/held-out items (?:baseline|winner) /);
+  const lines = [...readFileSync(json.result.diff, "utf8").matchAll(/^task (\d+): baseline (\S+), best (\S+)$/gm)];
+  expect(lines).toHaveLength(6);
+  for (const [, task, was, is] of lines) {
+    expect(baseline).toContain(`Task ${task} the item's own check failed, which scores 0 ${was}`);
+    expect(winner).toContain(`Task ${task} 1.000 for 8 of 8 answers ${is}`);
+  }
 });
 
 test("every bad item is named before anything ships", async () => {

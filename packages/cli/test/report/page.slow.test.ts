@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectFit, useBrowser } from "../../../../test/support/browser.ts";
@@ -8,8 +8,7 @@ import { createDemo, startRun } from "../../../core/src/index.ts";
 import { throws, usage } from "../../../core/src/testing/index.ts";
 import { optimizeFolder } from "../../../optimize/src/folder.ts";
 import { isReflection, itemsIn } from "../../../optimize/test/support.ts";
-import { reportFile, reportUrl, runSource } from "./support.ts";
-import { textIn } from "./text.ts";
+import { reportUrl, runSource } from "./support.ts";
 
 const open = useBrowser();
 const texts = (page, selector) => page.locator(selector).allTextContents();
@@ -236,20 +235,4 @@ test("optimize's page has its warning, its baseline and winner, and the parts of
     }),
   );
   expect(Math.min(...gaps)).toBeGreaterThan(8);
-});
-
-test("a pareto search's page scores each held-out item as optimize did, and names a failed check", async () => {
-  const items = itemsIn(tempRepo(), 12, "check: '! ls task-*[0369].txt'\n");
-  const outcome = await optimize({ items, strategy: "pareto", "max-runs": 24, parallel: 2 });
-  const lines = [...readFileSync(outcome.result.diff, "utf8").matchAll(/^task (\d+): baseline (\S+), best (\S+)$/gm)];
-  expect(lines.map(([, , baseline]) => baseline)).toContain("0.00");
-  const scores = textIn(readFileSync(await reportFile(outcome), "utf8"), "trials");
-  const [, baseline, winner] = scores.split(/held-out items (?:baseline|winner) /);
-  for (const [, task, before, after] of lines) {
-    const parts = before === "0.00" ? "the item's own check failed, which scores 0" : "1.000 for 8 of 8 answers";
-    expect(baseline).toContain(
-      `Task ${task} ${parts}${before === "0.00" ? "" : ", less 0.1 for 1 extra round"} ${before}`,
-    );
-    expect(winner).toContain(`Task ${task} ${parts} ${after}`);
-  }
 });
