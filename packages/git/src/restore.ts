@@ -5,7 +5,7 @@ import { exists, remove } from "./files.ts";
 import { checkedRef, isSparse, requireGitDir, type Worktree } from "./records.ts";
 import { currentBranch } from "./repository.ts";
 import type { Runner } from "./runner.ts";
-import { BOOKKEEPING, type Snapshot } from "./snapshot.ts";
+import { BOOKKEEPING, cleanHead, type Snapshot } from "./snapshot.ts";
 import { rewindSubmodules } from "./submodules.ts";
 
 /** What an unfinished merge, rebase, cherry-pick or revert keeps. It would leak into the next commit. */
@@ -53,6 +53,13 @@ export async function resetTo(run: Runner, path: string, target: ResetTarget): P
   await putBack(run, path, { ...target, commit, files: tree, staged: tree, nested: true, head });
 }
 
+/** As `resetTo`, for a checkout that is probably at the commit and unchanged, which is much quicker to see. */
+export async function resetIfChanged(run: Runner, path: string, target: ResetTarget): Promise<void> {
+  await requireGitDir(path);
+  const head = (await isSparse(path)) ? undefined : await cleanHead(run, path, "none");
+  await (head === target.commit ? putHeadBack(run, path, { ...target, head }) : resetTo(run, path, target));
+}
+
 export async function restore(run: Runner, worktree: Worktree, snapshot: Snapshot): Promise<void> {
   await checkWorktree(run, worktree);
   const { path, branch, start } = worktree;
@@ -70,8 +77,7 @@ export async function restore(run: Runner, worktree: Worktree, snapshot: Snapsho
 
 async function putBack(run: Runner, path: string, state: State): Promise<void> {
   const { commit, branch, files, staged, nested } = state;
-  const gitDir = await requireGitDir(path);
-  const ref = branch ? checkedRef("refs/heads/", branch) : undefined;
+  if (branch) checkedRef("refs/heads/", branch);
   const git = (args: string[], input?: string): Promise<string> => run.git(path, args, { config: BOOKKEEPING, input });
 
   // The index goes first and alone, or Git would delete an ignored file that was added by force since.
@@ -86,7 +92,15 @@ async function putBack(run: Runner, path: string, state: State): Promise<void> {
   await clean(run, path, nested);
   await rewindSubmodules(run, path, nested ? (inner, id) => resetTo(run, inner, { commit: id }) : undefined);
   if (staged !== files) await git(["read-tree", "--reset", staged]);
+  await putHeadBack(run, path, state);
+}
 
+/** Also gives up an unfinished operation. */
+async function putHeadBack(run: Runner, path: string, state: Pick<State, "commit" | "branch" | "head">): Promise<void> {
+  const { commit, branch } = state;
+  const gitDir = await requireGitDir(path);
+  const ref = branch ? checkedRef("refs/heads/", branch) : undefined;
+  const git = (args: string[], input?: string): Promise<string> => run.git(path, args, { config: BOOKKEEPING, input });
   for (const name of [...OPERATION_REFS, ...OPERATION_FILES]) await remove(join(gitDir, name));
   if (await exists(join(gitDir, "reftable"))) {
     await git(["update-ref", "--no-deref", "--stdin"], OPERATION_REFS.map((name) => `delete ${name}\n`).join(""));

@@ -44,19 +44,26 @@ const IDENTITY = {
 /** What `git add` says of a path that it cannot hold: a repository without commits, or a file that we may not read. */
 const SKIPPED = /does not have a commit checked out|open\(".*"\): Permission denied|unable to index file/;
 
+/** The snapshots that hold nothing but their HEAD. */
+const bare = new WeakSet<Snapshot>();
+
 export async function snapshot(run: Runner, path: string, { ref, previous }: SnapshotOptions): Promise<Snapshot> {
   checkSnapshotRef(ref);
   const gitDir = await requireGitDir(path);
+  // Most turns only read, and one look at a clean checkout costs far less than writing its trees.
+  // Edits inside a submodule do not count, since no snapshot holds them.
+  if (previous && bare.has(previous) && (await cleanHead(run, path, "dirty")) === previous.head) return previous;
+
   const wanted = ["HEAD", "HEAD^{tree}", ref, previous ? `${previous.commit}^1^{tree}` : ""];
   let [head, headTree = "", tip, stagedBefore] = await run.resolve(path, wanted);
   if (!head) throw new GitError("no-commits", `the branch in ${path} has no commits; check out one that has`);
-  // Most turns only read, and one look at a clean checkout costs far less than writing its trees.
-  const wasClean = previous?.head === head && previous.tree === headTree && stagedBefore === headTree;
-  if (wasClean && (await isClean(run, path))) return previous;
-
   const { staged, tree } = await writeTrees(run, path, gitDir);
   const index = staged ?? headTree;
-  if (previous?.tree === tree && previous.head === head && stagedBefore === index) return previous;
+  const noted = (taken: Snapshot): Snapshot => {
+    if (tree === headTree && index === headTree) bare.add(taken);
+    return taken;
+  };
+  if (previous?.tree === tree && previous.head === head && stagedBefore === index) return noted(previous);
 
   const first = index === headTree ? head : await commitTree(run, path, index, "Staged files", [head]);
   for (;;) {
@@ -66,7 +73,7 @@ export async function snapshot(run: Runner, path: string, { ref, previous }: Sna
       env: IDENTITY,
       config: { ...BOOKKEEPING, "core.filesRefLockTimeout": "5000" },
     });
-    if (outcome.code === 0) return { commit, tree, head };
+    if (outcome.code === 0) return noted({ commit, tree, head });
     // When another snapshot got there first, ours goes on top of it.
     const [newTip] = await run.resolve(path, [ref]);
     if (newTip === tip) throw gitFailed(path, args, outcome);
@@ -74,11 +81,12 @@ export async function snapshot(run: Runner, path: string, { ref, previous }: Sna
   }
 }
 
-/** Edits inside a submodule do not count, since no snapshot holds them. */
-async function isClean(run: Runner, path: string): Promise<boolean> {
-  const args = ["status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=dirty", "--no-renames"];
-  const { code, stdout } = await run.attempt(path, args, { config: BOOKKEEPING });
-  return code === 0 && stdout === "";
+/** The commit that a checkout is at, if it has no uncommitted changes. */
+export async function cleanHead(run: Runner, path: string, submodules: "dirty" | "none"): Promise<string | undefined> {
+  const format = ["--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=normal"];
+  const config = { ...BOOKKEEPING, "status.showUntrackedFiles": "normal" };
+  const { stdout } = await run.attempt(path, ["status", ...format, `--ignore-submodules=${submodules}`], { config });
+  return /^[^#\n]/m.test(stdout) ? undefined : /^# branch\.oid (\w+)$/m.exec(stdout)?.[1];
 }
 
 export function commitTree(

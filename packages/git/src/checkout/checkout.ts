@@ -36,8 +36,12 @@ export interface Checkout {
   pending(options: { base: string; own?: string; keepIn: string }): Promise<Pending>;
   /** Commits all the files, unsigned and without the message hooks. With nothing to commit it gives HEAD. */
   commit(options: { message: string; since?: string }): Promise<Committed>;
-  /** Puts the branch, the index and the files back to a commit. Only ignored files stay. It takes `force` to leave another branch. */
-  reset(commit: string, options?: { force?: boolean }): Promise<void>;
+  /**
+   * Puts the branch, the index and the files back to a commit. Only ignored files stay. It takes `force` to leave another
+   * branch. With `ifChanged` it believes a clean `git status`, which is quicker, but passes over empty folders and over
+   * files that are marked as unchanged.
+   */
+  reset(commit: string, options?: { force?: boolean; ifChanged?: boolean }): Promise<void>;
   /** Shows the pre-commit hook the whole change. What it rewrites becomes a commit on top. */
   preCommit(span: Span): Promise<Committed>;
   /** Replaces the commits of a span with one. It runs the message hooks and signs as the user's settings say. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Environment } from "../environment.ts";
 import { complaint, GitError } from "../errors.ts";
 import { requireGitDir } from "../records.ts";
-import { resetTo } from "../restore.ts";
+import { resetIfChanged, resetTo } from "../restore.ts";
 import { BOOKKEEPING } from "../snapshot.ts";
 import { type Committed, headOf } from "./commit.ts";
 import { runHook, runPreCommit } from "./hooks.ts";
@@ -25,9 +25,13 @@ export interface Squash extends Span, Message {
 /** A signing program that takes longer is waiting for someone. */
 const SIGNING_MS = 2 * 60_000;
 
-export async function reset(place: Place, commit: string, { force = false } = {}): Promise<void> {
+export async function reset(place: Place, commit: string, { force = false, ifChanged = false } = {}): Promise<void> {
   if (!force) await requireBranch(place, { mayDetach: true });
-  await resetTo(place.run, place.path, { commit, branch: place.branch, start: place.start });
+  await (ifChanged ? resetIfChanged : resetTo)(place.run, place.path, {
+    commit,
+    branch: place.branch,
+    start: place.start,
+  });
 }
 
 /** Shows the pre-commit hook the whole change as one commit. What it rewrites becomes a commit on top of `head`. */
@@ -65,14 +69,14 @@ export async function squash(place: Place, given: Squash): Promise<Committed> {
   }
   if (hooks) await runHook(place, "post-commit");
   const made = await headOf(place);
-  if (hooks) await reset(place, made.commit);
+  if (hooks) await reset(place, made.commit, { ifChanged: true });
   return made;
 }
 
 /** Leaves the whole change staged on the base, which is where hooks look for it. */
 async function stage(place: Place, span: Span): Promise<[head: string, tree: string, base: string]> {
   const [head, base] = await idsOf(place, "commit", [span.head, span.base]);
-  await reset(place, head);
+  await reset(place, head, { ifChanged: true });
   const { tree } = await headOf(place);
   await quietly(place, ["update-ref", "-m", "workflows: squash", "HEAD", base]);
   return [head, tree, base];

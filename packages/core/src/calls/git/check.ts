@@ -115,7 +115,7 @@ async function inPlace(context: Context, request: CheckRequest, commit: string, 
     // A try that was interrupted must not pass on the edits that it had made.
     await checkout.reset(commit);
     const exit = await runToEnd(context, request, cwd);
-    await checkout.reset(commit);
+    await checkout.reset(commit, { ifChanged: true });
     return exit;
   } finally {
     scope.workspace.touch();

@@ -93,7 +93,7 @@ export const OPERATIONS = {
       writes: true,
       resetsTo: "commit",
     },
-    (checkout, { commit, force }) => checkout.reset(commit, { force }),
+    (checkout, { commit, force }) => checkout.reset(commit, { force, ifChanged: true }),
   ),
   preCommit: onCheckout<Span>(
     { types: SPAN, required: ["base", "head"], writes: true, resetsTo: "head" },
