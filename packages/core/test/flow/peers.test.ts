@@ -60,6 +60,8 @@ describe("mistakes that commit lets through", () => {
     [pair(Type.String(), Count), "b cannot take the output of a: it is of the type string, and object is needed"],
     [pair(Type.Object({ m: Type.Number() }), Count), "it has no field n"],
     [pair(Type.Object({ n: Type.String() }), Count), "the field n is of the type string"],
+    [pair(Count, Type.Object({ n: Type.Optional(Type.String()) })), "the field n is of the type number"],
+    [pair(Count, Type.Object({}, { additionalProperties: false })), "it has the field n, which is not allowed"],
     [pair(Type.Literal("x"), Type.Enum(["y", "z"])), 'it is "x"'],
     [flow().then(gives(Count)).foreach(fn("b")), "give it a selector"],
     [
@@ -86,6 +88,7 @@ describe("mistakes that commit lets through", () => {
     pair(Type.Record(Type.String(), Type.Number()), Count),
     pair(Type.Intersect([Count, Type.Object({})]), Count),
     pair(Type.Any(), Count),
+    pair(Type.Partial(Count), Type.Object({ n: Type.Optional(Type.String()) })),
     pair(undefined, Count),
     flow().then(gives(Type.String())).map(always).then(takes(Count)),
     flow().then(createStep({ ...fn("a"), name: "copy" })),
@@ -118,6 +121,21 @@ test("feedback threads the upstream value through the items, also across a resum
   });
   expect([stopped.status, (await stopped.resume()).output, items]).toEqual(["cancelled", [101, 102], [1, 2]]);
   expect(() => from100.foreach(plusOne, () => [1], { feedback: true, concurrency: 2 }).commit()).toThrow("must be 1");
+});
+
+test("foreach takes a list in place of a selector", async () => {
+  const from100 = flow().map(() => 100);
+  const run = await createTestRun(from100.foreach(plusOne, ["a", "b"], { feedback: true }).commit());
+  expect([run.output, run.warnings]).toEqual([[101, 102], []]);
+});
+
+test.each([
+  [fn("a", always, { retry: { maxRetries: 1 } }), "unknown option retry.maxRetries; did you mean retry.maxRetry?"],
+  [fn("a", always, { retry: 2 }), "the retry of a must be like { maxRetry: 2 }"],
+  [createStep({ name: "a", execute: always }), "unknown option execute; did you mean run?"],
+  [createAgentStep({ name: "a", prompt: always, asks: true, outputSchema: {} }), "did you mean output?"],
+])("a step that commit refuses has its cause named: %#", (step, text) => {
+  expect(() => only(step)).toThrow(text);
 });
 
 test("after an optional step fails, the next round gets the last good value", async () => {

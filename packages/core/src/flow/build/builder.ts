@@ -89,14 +89,17 @@ export class WorkflowBuilder<Input, Last, Name extends string> {
     return this.#loop(body, condition, false, options);
   }
 
-  /** Without a selector, the list is the previous output. */
+  /** `selector` is a function that gives the list, or the list itself. Without it, the list is the previous output. */
   foreach<P extends Part, Item = ItemOf<Last>, Feedback extends boolean = false>(
     body: P & NoInfer<Takes<[Feedback] extends [true] ? Last : Item, P>>,
-    selector?: ((ctx: RunContext) => readonly Item[] | Promise<readonly Item[]>) | ForeachOptions<Feedback>,
+    selector?:
+      | ((ctx: RunContext) => readonly Item[] | Promise<readonly Item[]>)
+      | readonly Item[]
+      | ForeachOptions<Feedback>,
     options?: ForeachOptions<Feedback>,
   ): WorkflowBuilder<Input, OutputOf<P>[], Name> {
-    const [select, given = {}] =
-      typeof selector === "function" ? [selector, options] : [undefined, selector ?? options];
+    const second = isList(selector) ? () => selector : selector;
+    const [select, given = {}] = typeof second === "function" ? [second, options] : [undefined, second ?? options];
     const { concurrency, feedback }: ForeachOptions = given;
     const node = { ...this.#named("foreach", given), body, selector: select, concurrency: concurrency ?? 1 };
     return this.#add(feedback ? { ...node, feedback } : node);
@@ -134,6 +137,10 @@ export class WorkflowBuilder<Input, Last, Name extends string> {
   #add<Next>(node: FlowNode): WorkflowBuilder<Input, Next, Name> {
     return new WorkflowBuilder({ ...this.#draft, nodes: [...this.#draft.nodes, node] });
   }
+}
+
+function isList(value: unknown): value is readonly unknown[] {
+  return Array.isArray(value);
 }
 
 export function createWorkflow<const Name extends string, I extends TSchema | undefined = undefined>(options: {

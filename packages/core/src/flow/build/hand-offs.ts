@@ -84,8 +84,11 @@ function conflict(given: Shape | undefined, needed: Shape | undefined, where: st
   if (has === "array") return conflict(given.items, needed.items, `an item of ${where}`);
   const { properties, additionalProperties, patternProperties } = given;
   if (!properties || additionalProperties || patternProperties) return undefined;
-  for (const name of needed.required ?? []) {
+  const closed = needed.additionalProperties === false && !needed.patternProperties;
+  for (const name of new Set([...(needed.required ?? []), ...(given.required ?? [])])) {
     if (!Object.hasOwn(properties, name)) return `${where} has no field ${name}`;
+    if (closed && !Object.hasOwn(needed.properties ?? {}, name))
+      return `${where} has the field ${name}, which is not allowed`;
     const reason = conflict(properties[name], needed.properties?.[name], `the field ${name}`);
     if (reason) return reason;
   }

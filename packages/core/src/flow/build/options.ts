@@ -21,6 +21,7 @@ const SYNONYMS: [RegExp, string][] = [
   [/^time|^deadline/i, "maxDurationMs"],
   [/^delay/i, "backoffMs"],
   [/^schema$/i, "output"],
+  [/^(execute|handler)$/i, "run"],
 ];
 
 // A symbol stays out of the definitions' types and JSON, and survives a spread. Two copies of this package agree on it.

@@ -1,4 +1,5 @@
 import { WorkflowError } from "../../base/errors.ts";
+import { unknownOptions } from "./options.ts";
 import type { Body, FlowNode, WorkflowNode } from "./types.ts";
 
 const BODY_KINDS: ReadonlySet<unknown> = new Set(["function", "agent", "questionnaire", "interactive", "workflow"]);
@@ -11,8 +12,11 @@ export function badWorkflow({ name }: WorkflowNode, problem: string): WorkflowEr
 
 /** Files run without a type check, so this also refuses what the compiler would. */
 export function validate(workflow: WorkflowNode): void {
+  /** Those of the node under test. A misspelt option is the usual reason that a needed one is missing. */
+  let misspelt: string[] = [];
+
   function need(holds: unknown, problem: string): void {
-    if (!holds) throw badWorkflow(workflow, problem);
+    if (!holds) throw badWorkflow(workflow, [problem, ...misspelt].join("; it has the unknown option "));
   }
 
   function number(value: number | undefined, least: number, what: string): void {
@@ -33,6 +37,7 @@ export function validate(workflow: WorkflowNode): void {
       need(!seen.has(node.name), `the name ${node.name} is used twice in one scope; rename one`);
       seen.add(node.name);
       checkNode(node);
+      misspelt = [];
     }
   }
 
@@ -49,6 +54,7 @@ export function validate(workflow: WorkflowNode): void {
       need(typeof value === "function", `the ${what} of ${name} must be a function`);
     if ("arms" in node) checkBodies(name, node.arms);
     if ("body" in node) checkBodies(name, [node.body]);
+    misspelt = unknownOptions(node);
     if (node.kind === "map") callable(node.map, "first argument");
     if (node.kind === "branch") for (const condition of node.conditions) callable(condition, "condition");
     if (node.kind === "questionnaire") need(node.output, `${name} needs an output schema`);
@@ -69,6 +75,7 @@ export function validate(workflow: WorkflowNode): void {
       need(node.concurrency <= workflow.maxConcurrency, `${above}; lower the first or raise the second`);
     }
     if (node.kind === "function" || node.kind === "agent") {
+      need(!node.retry || typeof node.retry === "object", `the retry of ${name} must be like { maxRetry: 2 }`);
       if (node.retry) number(node.retry.maxRetry ?? -1, 0, `retry.maxRetry of ${name}`);
       number(node.retry?.backoffMs, 0, `retry.backoffMs of ${name}`);
       if (typeof node.maxDurationMs !== "function") number(node.maxDurationMs, 1, `maxDurationMs of ${name}`);
