@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { loopbackServer } from "../../../../test/support/confinement.ts";
-import { refusalsOf } from "../../src/shell/confine/refusals.ts";
+import { fileGuard, refusalsOf } from "../../src/shell/confine/refusals.ts";
 
 const files = { allowWrite: ["/runs/1/worktree"], denyWrite: [], denyRead: ["/runs"], allowRead: ["/runs/1"] };
 
@@ -31,4 +31,10 @@ test
   const [, port = ""] = (await loopbackServer()).host.split(":");
   expect(told(output.replace("PORT", port))).toEqual([expect.stringContaining(`add "localhost:${port}"`)]);
   expect(told(output.replace("PORT", "1"))).toEqual([]);
+});
+
+test("a file tool makes no folder named $TMPDIR, and says where the real one is", () => {
+  const guard = fileGuard(() => files, expect.unreachable, "/runs/1/tmp");
+  expect(() => guard.writable("/runs/1/worktree/$TMPDIR/try.js")).toThrow("write /runs/1/tmp for it");
+  expect(guard.writable("/runs/1/worktree/routes/$id.ts")).toBe("/runs/1/worktree/routes/$id.ts");
 });

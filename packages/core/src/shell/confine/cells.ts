@@ -64,7 +64,7 @@ export class Cells {
   }
 
   fileGuard(area: Area, runs: string[]): FileGuard {
-    return fileGuard(() => this.#files.forWork(area, runs), this.#options.report);
+    return fileGuard(() => this.#files.forWork(area, runs), this.#options.report, this.#env.TMPDIR as string);
   }
 
   /** Runs one of our own Git steps on the real repository. */

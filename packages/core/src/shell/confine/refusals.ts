@@ -155,13 +155,19 @@ export function noteOf(refusals: Refusal[]): string {
 }
 
 /** `rules` is asked at each use, since files come and go. */
-export function fileGuard(rules: () => FileRules, report: (refusal: Refusal) => void): FileGuard {
+export function fileGuard(rules: () => FileRules, report: (refusal: Refusal) => void, tmp: string): FileGuard {
+  // The agent is told to use $TMPDIR. A file tool would make a folder of that name in the worktree, which would then ship.
+  function locate(path: string): string {
+    if (/\/\$(TMPDIR|\{TMPDIR\})(\/|$)/.test(path))
+      throw new Error(`Only bash expands $TMPDIR. Here, write ${tmp} for it.`);
+    return destination(path);
+  }
   function refuse(refusal: Refusal): never {
     report(refusal);
     throw new Error(noteOf([refusal]).trim());
   }
   function readable(path: string, files: FileRules = rules()): string {
-    const real = destination(path);
+    const real = locate(path);
     // The tools run in our process, so its environment is there.
     return contains("/proc", real) || hiddenBy(files, real) ? refuse(refusedRead(real, files)) : real;
   }
@@ -169,7 +175,7 @@ export function fileGuard(rules: () => FileRules, report: (refusal: Refusal) => 
     readable: (path) => readable(path),
     writable(path) {
       const files = rules();
-      const real = destination(path);
+      const real = locate(path);
       const within = (folders: string[]): boolean => folders.some((folder) => contains(folder, real));
       return within(files.allowWrite) && !within(files.denyWrite)
         ? readable(real, files)
