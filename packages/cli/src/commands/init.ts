@@ -10,7 +10,7 @@ export const init: Command = {
   flags: {},
   async run(parsed) {
     noPositionals(parsed);
-    const obstacle = await checkConfinement().catch((error: Error) => error.message);
+    const obstacle = await checkConfinement({ cwd: "." }).catch((error: Error) => error.message);
     const files = initProject({ confine: !obstacle });
     print(...files.map(({ path, created }) => `${created ? "created" : "kept"} ${relative(".", path)}`));
     printError(...files.flatMap(advice));

@@ -59,3 +59,10 @@ test("doctor names every problem at once, each with its remedy", async () => {
     ].map((line) => expect.stringMatching(line)),
   );
 });
+
+test("init leaves confinement off in the home folder, where no confined run starts, and doctor says why", async () => {
+  const HOME = tempDir();
+  const user = cli(HOME, { env: { HOME } });
+  expect((await user.run(["init"])).stderr).toContain('left "confine" off');
+  expect((await user.run(["doctor"])).stdout).toMatch(/^warning confine: .*start in a project's folder/m);
+});

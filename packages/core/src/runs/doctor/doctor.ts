@@ -45,7 +45,11 @@ export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis[]> 
       ),
       config,
       ...(await diagnoseModels(inputs, withOverrides(settings, { model }), cwd)),
-      await diagnose("confine", () => lookAtConfinement(settings, signal), settings.confine ? "failed" : "warning"),
+      await diagnose(
+        "confine",
+        () => lookAtConfinement(settings, cwd, signal),
+        settings.confine ? "failed" : "warning",
+      ),
       await diagnose("gh", () => lookAtGh(shell, cwd, signal), "warning"),
     ];
     if (signal?.aborted) throw new WorkflowError("interrupted", "interrupted");

@@ -63,8 +63,8 @@ export async function lookAtGh(shell: Shell, cwd: string, signal?: AbortSignal):
   }
 }
 
-export async function lookAtConfinement({ confine }: Settings, signal?: AbortSignal): Promise<string> {
-  await checkConfinement({ signal });
+export async function lookAtConfinement({ confine }: Settings, cwd: string, signal?: AbortSignal): Promise<string> {
+  await checkConfinement({ cwd, signal });
   return confine
     ? "it works, and the config turns it on"
     : 'it works; turn it on with --confine, or "confine": true in the config';

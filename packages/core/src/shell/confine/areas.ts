@@ -50,7 +50,7 @@ export class Areas {
 }
 
 /** The checkout around a folder, or else the folder itself. Never the home folder, whose files start the user's shell. */
-function projectAt(folder: string): string {
+export function projectAt(folder: string): string {
   const home = destination(homedir());
   if (contains(folder, home)) {
     throw cannotConfine(

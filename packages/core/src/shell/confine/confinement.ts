@@ -1,11 +1,13 @@
+import { resolve } from "node:path";
 import { guardSteps } from "@workflows/git";
 import type { ConfineRules, Work } from "../../base/confinement.ts";
 import type { RunPaths } from "../../base/paths.ts";
+import { destination } from "../../base/real-path.ts";
 import { newRunId } from "../../base/run-id.ts";
 import type { CommandOptions, CommandOutcome, Shell } from "../../base/shell.ts";
 import { oneLine } from "../../base/text.ts";
 import { createProcessShell } from "../process-shell.ts";
-import { Areas } from "./areas.ts";
+import { Areas, projectAt } from "./areas.ts";
 import { Cells } from "./cells.ts";
 import type { Area } from "./file-rules.ts";
 import { Jail } from "./jail.ts";
@@ -120,8 +122,9 @@ export class Confinement {
   }
 }
 
-/** Rejects, with the code `cannot-confine` and the remedy, unless this machine can confine commands. */
-export async function checkConfinement({ signal }: { signal?: AbortSignal } = {}): Promise<void> {
+/** Rejects, with the code `cannot-confine` and the remedy, unless this machine can confine commands, in `cwd` if that is given. */
+export async function checkConfinement({ cwd, signal }: { cwd?: string; signal?: AbortSignal } = {}): Promise<void> {
+  if (cwd !== undefined) projectAt(destination(resolve(cwd)));
   const shell = createProcessShell({ runId: newRunId() });
   const jail = new Jail({ hosts: [], sockets: false });
   try {
