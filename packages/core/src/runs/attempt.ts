@@ -192,7 +192,7 @@ export class Attempt {
   }
 
   #emit(event: RunEvent): void {
-    if (this.#store) this.#notifier?.observe(event, this.#store);
+    if (this.#store) this.#notifier?.observe(event, this.#store, this.#secrets);
     this.#options.onEvent?.(event);
   }
 

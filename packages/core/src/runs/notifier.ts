@@ -28,14 +28,17 @@ export class Notifier {
   readonly #options: NotifierOptions;
   readonly #running: Promise<void>[] = [];
   #title: string;
+  /** The title may hold a secret that the run learns only after it has started, from a file that it copies. */
+  #secrets?: Secrets;
 
   constructor(options: NotifierOptions) {
     this.#options = options;
     this.#title = options.header.title;
   }
 
-  /** The events come with their secrets masked, the title too. */
-  observe(event: RunEvent, store: Store): void {
+  /** The events come with their secrets masked. */
+  observe(event: RunEvent, store: Store, secrets: Secrets): void {
+    this.#secrets = secrets;
     if (event.type === "run-started") this.#title = event.title;
     if (event.type === "warning" && event.code === "slow") this.#send("slow", event.message);
     if (event.type === "question" && !event.again) {
@@ -51,6 +54,7 @@ export class Notifier {
 
   /** Tells how the attempt ended, and resolves when no notify command runs any more. */
   async finish(outcome: RunOutcome | undefined, secrets: Secrets): Promise<void> {
+    this.#secrets = secrets;
     if (outcome?.status === "finished") {
       const { report, exitCode, cost } = outcome;
       this.#send("finished", secrets.mask(report).find((line) => line.trim()) ?? "the run has finished", {
@@ -73,7 +77,8 @@ export class Notifier {
     const { command, header, clock, warn } = this.#options;
     const { runId, workflow } = header;
     const message = oneLine(stripVTControlCharacters(text).replace(/\p{Cc}/gu, " "), MESSAGE_CHARS);
-    const input = `${JSON.stringify({ event, runId, workflow, title: this.#title, message, ...more })}\n`;
+    const title = this.#secrets?.mask({ label: this.#title }).label;
+    const input = `${JSON.stringify({ event, runId, workflow, title, message, ...more })}\n`;
     const cwd = existsSync(header.cwd) ? header.cwd : "/";
     const sent = runAside(command, { cwd, input, timeoutMs: TIMEOUT_MS, clock }).then((problem) => {
       if (problem) warn(`the notify command failed for the event ${event}: ${problem}`);

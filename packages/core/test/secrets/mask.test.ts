@@ -1,12 +1,16 @@
 import { generateKeyPairSync } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { memoryStore } from "@workflows/store";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
+import { systemClock } from "../../src/base/clock.ts";
 import { looksSecret } from "../../src/base/secret-variable.ts";
 import { Secrets } from "../../src/base/secrets/secrets.ts";
 import { inFiles, inVariables } from "../../src/base/secrets/sources.ts";
 import { readSecrets, SecretMarker } from "../../src/journal/secret-marks.ts";
+import { Notifier } from "../../src/runs/notifier.ts";
 
 const knowing = (variables) => new Secrets().add(inVariables(variables));
 const VALUE = "q7Lw2-zK9mVx41";
@@ -129,4 +133,12 @@ test("a reader without the variables masks what the writer knew, and no mark hol
     },
   );
   await fc.assert(property, { seed: 19, numRuns: 60 });
+});
+
+test("a notification's title hides a secret that the run learnt after its start", async () => {
+  const cwd = tempDir();
+  const header = { runId: "1", workflow: "ship", title: `Rotate ${VALUE}`, cwd };
+  const notifier = new Notifier({ command: "cat > notice", header, clock: systemClock, warn: expect.unreachable });
+  await notifier.finish({ status: "failed", error: "no" }, knowing({ DB_PASSWORD: VALUE }));
+  expect(JSON.parse(readFileSync(join(cwd, "notice"), "utf8")).title).toBe("Rotate [masked DB_PASSWORD]");
 });
