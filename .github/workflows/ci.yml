@@ -38,4 +38,9 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - if: runner.os == 'macOS'
         run: echo "WORKFLOWS_CHROMIUM=/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" >> "$GITHUB_ENV"
+      # The tests install these themselves only as root.
+      - if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install --yes bubblewrap socat ripgrep
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: scripts/test

@@ -28,6 +28,11 @@ jobs:
         with:
           node-version: 24
           package-manager-cache: false
+      # The config that workflows init writes turns confinement on, and a run does not start without these.
+      - name: Allow confinement
+        run: |
+          sudo apt-get update && sudo apt-get install --yes bubblewrap socat ripgrep
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install
         working-directory: ${{ runner.temp }}
         env:

@@ -27,7 +27,9 @@ test("the recipes ship an issue and review its pull request, which the commands 
 
   function lastStep(recipe, URL) {
     const { jobs } = parse(readFileSync(`${import.meta.dirname}/../../../../examples/actions/${recipe}.yml`, "utf8"));
-    const { run } = Object.values(jobs)[0].steps.at(-1);
+    const { steps } = Object.values(jobs)[0];
+    const { run } = steps.at(-1);
+    expect(JSON.stringify(steps), "the config of init needs these").toContain("bubblewrap socat ripgrep");
     return promisify(execFile)("bash", ["-e", "-c", run], { cwd: user.cwd, env: { ...user.env, URL } });
   }
   const id = /^run \S+-(\w+)/.exec((await lastStep("ship-issue", "https://github.com/me/app/issues/7")).stdout)[1];
