@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { openCheckout } from "../src/index.ts";
 import { added, api, commit, files, git, read, tempRepo, withSubmodule, writeFiles } from "./support.ts";
 
 const state = (path) => ({ files: files(path), status: git(path, "status") });
@@ -81,4 +82,29 @@ test("an unknown commit changes nothing", async () => {
   writeFiles(path, { a: "" });
   await expect(api.resetTo(path, { commit: "--hard", branch })).rejects.toMatchObject({ code: "unknown-base" });
   expect(existsSync(join(path, "a"))).toBe(true);
+});
+
+test("a reset that is only for a changed checkout misses no change", async () => {
+  const worktree = await added(withSubmodule(tempRepo(), tempRepo(), "lib"));
+  const { path, start } = worktree;
+  await api.prepareWorktree(worktree);
+  const before = state(path);
+  git(path, "config", "status.showUntrackedFiles", "no");
+  git(path, "config", "submodule.lib.ignore", "all");
+  const changes = [
+    () => writeFiles(path, { "# new": "" }),
+    () => writeFiles(path, { "lib/new": "" }),
+    () => git(path, "init", "web"),
+    () => git(path, "commit", "--allow-empty", "--message", "Nothing"),
+    () => git(path, "switch", "--detach"),
+    () =>
+      git(path, "merge", "--no-ff", "--no-commit", git(path, "commit-tree", "-m", "Same", "-p", start, "HEAD^{tree}")),
+  ];
+  const told = git(path, "status");
+  for (const change of changes) {
+    change();
+    await openCheckout(worktree).reset(start, { ifChanged: true });
+    expect([state(path), existsSync(join(path, "web"))]).toEqual([{ ...before, status: told }, false]);
+    expect(git(path, "rev-parse", "HEAD")).toBe(start);
+  }
 });

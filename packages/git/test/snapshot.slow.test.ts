@@ -60,7 +60,7 @@ test("gives the previous snapshot until the files, the index or HEAD change", as
   }
 });
 
-test("a clean checkout costs two commands, and no setting hides a change to it", async () => {
+test("a clean checkout costs one command, and no setting hides a change to it", async () => {
   const { path } = await added(withSubmodule(tempRepo(), tempRepo(), "lib"));
   await api.prepareWorktree({ repository: await api.checkoutOf(path), path });
   git(path, "config", "status.showUntrackedFiles", "no");
@@ -68,7 +68,7 @@ test("a clean checkout costs two commands, and no setting hides a change to it",
   const previous = await api.snapshot(path, { ref });
   const counted = watched();
   expect(await counted.api.snapshot(path, { ref, previous })).toBe(previous);
-  expect(counted.commands).toHaveLength(2);
+  expect(counted.commands).toHaveLength(1);
 
   writeFiles(path, { "new/a": "" });
   expect(saved(path, await api.snapshot(path, { ref, previous }))).toContain("new/a");
