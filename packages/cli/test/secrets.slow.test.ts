@@ -46,7 +46,16 @@ test("no secret is shown or published, also by a shell that never had it", async
   const out = tempDir();
   const check = `true ${"x".repeat(53)}; DB_PASSWORD=${PASSWORD} true`;
   const shipped = await user.run(
-    ["ship", `Greet with ${TOKEN}`, "--pr", "--check", check, "--notify", `cat >> '${out}/notices'`, "--json"],
+    [
+      "ship",
+      `Greet with ${TOKEN} ${COPIED}`,
+      "--pr",
+      "--check",
+      check,
+      "--notify",
+      `cat >> '${out}/notices'`,
+      "--json",
+    ],
     {
       env: { DEPLOY_TOKEN: TOKEN, OTHER_TOKEN: UNSEEN },
     },

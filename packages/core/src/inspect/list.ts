@@ -86,7 +86,8 @@ export function summarize(store: Store, locked: boolean): RunSummary {
   return {
     runId,
     workflow,
-    title,
+    // The title was saved before the run had read the files that it copied.
+    title: lastEntry(store, "secret") ? readSecrets(store).mask({ label: title }).label : title,
     status: finished ? (outcome.resultStatus ?? "done") : "unfinished",
     state,
     ...spendOf(outcome?.totals ?? readTotals(store)),
