@@ -11,7 +11,7 @@ export interface CommandOptions {
   label?: string;
   /** Also keeps a command that died of the same SIGTERM as the runner from having an outcome. */
   signal?: AbortSignal;
-  /** Receives stdout and stderr as they arrive. The outcome then holds neither, and no size limit applies. */
+  /** Receives stdout and stderr in the order in which they were written. The outcome then holds neither, and no size limit applies. */
   onOutput?: (chunk: Buffer) => void;
   /** Set for every command but our own Git steps. */
   work?: Work;

@@ -1,11 +1,13 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { closeSync, existsSync } from "node:fs";
 import { constants } from "node:os";
+import type { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Clock, delay, systemClock } from "../base/clock.ts";
 import { describeError, WorkflowError } from "../base/errors.ts";
 import { LIMITS, megabytes } from "../base/limits.ts";
 import type { CommandOptions, CommandOutcome } from "../base/shell.ts";
+import { type OutputPipe, outputPipe } from "./output-pipe.ts";
 import { GRACE_MS, signalProcess } from "./processes.ts";
 
 /** How long output may still arrive after a command has exited, when a background child keeps its pipes open. */
@@ -28,7 +30,7 @@ export async function runCommand(
 ): Promise<CommandOutcome> {
   const { signal, timeoutMs, onOutput } = options;
   signal?.throwIfAborted();
-  const child = await start(argv, options);
+  const { child, streams } = await start(argv, options);
   const startedAt = performance.now();
   const group = child.pid as number;
   const exited = track(group);
@@ -50,7 +52,7 @@ export async function runCommand(
 
   for (const stream of ["stdout", "stderr"] as const) {
     // Reading goes on after the end, or a background child would block on a full pipe.
-    child[stream]?.on("data", (chunk: Buffer) => {
+    streams[stream]?.on("data", (chunk: Buffer) => {
       if (done || ended) return;
       if (onOutput) return onOutput(chunk);
       size += chunk.length;
@@ -62,7 +64,7 @@ export async function runCommand(
   child.stdin?.on("error", () => {}).end(options.input);
 
   await new Promise<void>((resolve) => {
-    child.once("close", () => resolve());
+    child.once("close", () => (streams.stdout.closed ? resolve() : streams.stdout.once("close", () => resolve())));
     // The immediate lets a busy event loop read the pipes once more after the timer.
     child.once("exit", () => timers.push(setTimeout(() => setImmediate(resolve), DRAIN_MS)));
   });
@@ -96,16 +98,27 @@ async function awaitSharedStop(code: number, ranMs: number, signal: AbortSignal)
   signal.throwIfAborted();
 }
 
-async function start(argv: readonly string[], options: CommandOptions): Promise<ChildProcess> {
+interface Started {
+  child: ChildProcess;
+  /** With `onOutput`, `stdout` carries both. */
+  streams: { stdout: Readable; stderr: Readable | null };
+}
+
+async function start(argv: readonly string[], options: CommandOptions): Promise<Started> {
   const [program = "", ...args] = argv;
-  const { cwd, env, input } = options;
+  const { cwd, env, input, onOutput } = options;
+  let pipe: OutputPipe | undefined;
   try {
-    const stdin = input === undefined ? "ignore" : "pipe";
-    const child = spawn(program, args, { cwd, env, detached: true, stdio: [stdin, "pipe", "pipe"] });
+    pipe = onOutput && outputPipe();
+    const [stdin, out] = [input === undefined ? "ignore" : "pipe", pipe?.writer ?? "pipe"] as const;
+    const child = spawn(program, args, { cwd, env, detached: true, stdio: [stdin, out, out] });
     if (child.pid === undefined) throw await new Promise((resolve) => child.once("error", resolve));
-    return child;
+    return { child, streams: { stdout: pipe?.reader ?? (child.stdout as Readable), stderr: child.stderr } };
   } catch (cause) {
+    pipe?.reader.destroy();
     throw new WorkflowError("command-not-started", `cannot start ${program}: ${explain(cause, cwd)}`, { cause });
+  } finally {
+    if (pipe) closeSync(pipe.writer);
   }
 }
 

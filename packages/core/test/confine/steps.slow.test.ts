@@ -23,11 +23,12 @@ test("husky, which sets the config, and lint-staged, which needs a stash, work c
 await sh(["ln", "-s", ${JSON.stringify(MODULES)}, "node_modules"]);
 await sh("node node_modules/husky/bin.js");
 await sh("echo messy > a.txt");
-return git.commit("Add");`,
+const { code, stdout } = await git.check("echo named > /dev/stderr", { commit: (await git.commit("Add")).commit });
+return { ...(await git.resolve("HEAD")), checked: [code, stdout] };`,
   });
   git(cwd, "config", "core.hooksPath", ".husky/_");
   const run = await start("./try.js", { cwd, confine: true });
-  expect([run.error, run.result.rejected]).toEqual([undefined, undefined]);
+  expect([run.error, run.result.checked]).toEqual([undefined, [0, "named\n"]]);
   expect(run.lines.join()).not.toContain("refused");
   expect([git(cwd, "show", `${run.result.commit}:a.txt`), git(cwd, "stash", "list")]).toEqual(["tidy", ""]);
 });

@@ -27,6 +27,19 @@ test("gives the exit code and both outputs, and has no input unless given one", 
   expect((await sh("kill -KILL $$")).code).toBe(137);
 });
 
+test("streamed output keeps its order, can be written by name, and is not held up by a background child", async () => {
+  const { sh } = newShell();
+  const streamed = async (line) => {
+    const chunks = [];
+    const { code } = await sh(line, { onOutput: (chunk) => chunks.push(chunk) });
+    return [code, Buffer.concat(chunks).toString()];
+  };
+  const line = "set -e; echo a; echo b >&2; echo c > /dev/stderr; echo d | tee /dev/stdout";
+  expect(await streamed(line)).toEqual([0, "a\nb\nc\nd\nd\n"]);
+  expect(await streamed("sleep 600 & echo e; exit 3")).toEqual([3, "e\n"]);
+  expect((await streamed("head -c 5000000 /dev/zero"))[1]).toHaveLength(5_000_000);
+});
+
 test("a removed variable stays removed when our environment is passed on, and can be set on purpose", async () => {
   vi.stubEnv("SECRET_FOR_TEST", "inherited");
   const { sh } = newShell(["SECRET_FOR_TEST"]);

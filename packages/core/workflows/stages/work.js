@@ -28,9 +28,12 @@ async function cleanCheckout() {
     const { files, ...place } = await git.status();
     if (files.length === 0) return place;
     const problem = `the checkout has uncommitted files, such as ${files[0]}, which would be committed or discarded`;
-    await hold(`${problem}; commit or stash them, or give the run a worktree with { repo }`, {
-      code: "dirty-checkout",
-    });
+    await hold(
+      `${problem}; commit or stash them, or give the run a worktree, with worktree: true in its meta or { repo } for a child run`,
+      {
+        code: "dirty-checkout",
+      },
+    );
   }
 }
 

@@ -148,7 +148,7 @@ async function runToEnd({ scope, signal }: Context, request: CheckRequest, cwd: 
       if (logFile) appendFileSync(logFile, chunk);
     };
     const began = clock.now();
-    const argv = ["sh", "-c", 'exec sh -c "$1" 2>&1', "sh", command];
+    const argv = ["sh", "-c", command];
     const exit = await shell.run(argv, { cwd, signal, timeoutMs, onOutput, label: command, work }).then(
       ({ code }) => ({ code }),
       (error: unknown) => {
