@@ -16,14 +16,17 @@ export const meta = {
 if (!args.start) throw new Error('land needs a worktree: use workflows land, or run("land", { runs, repo })');
 
 const runs = [];
+const report = [];
 for (const given of args.runs) {
   const { rounds, check, force, base } = args;
-  runs.push(await land(await readRun(given.asked ?? given), { rounds, check, force, branch: base }));
+  const earlier = await readRun(given.asked ?? given);
+  const landing = await land(earlier, { rounds, check, force, branch: base });
+  const { status, subject, branch, head } = landing;
+  const when = head === earlier.landed?.commit ? " (by an earlier landing)" : "";
+  runs.push(landing);
+  report.push(status === "landed" ? `landed ${subject} on ${branch}, ${head.slice(0, 7)}${when}` : `stopped ${subject}`);
 }
 
-const report = runs.map(({ status, subject, branch, head }) =>
-  status === "landed" ? `landed ${subject} on ${branch}, ${head.slice(0, 7)}` : `stopped ${subject}`,
-);
 const moved = new Set(runs.filter(({ status }) => status === "landed").map(({ branch }) => branch));
 for (const branch of args.push ? moved : []) {
   phase("push");

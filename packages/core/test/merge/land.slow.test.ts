@@ -40,6 +40,8 @@ test("clean replays land in order at no cost, past a run that did not ship, and 
 
   const again = await land(p, [first, second], { args: { push: true } });
   expect(again).toMatchObject({ exitCode: 0, result: { status: "landed" } });
+  const saysEarlier = (line) => line.endsWith("(by an earlier landing)");
+  expect([run.report.some(saysEarlier), again.report.map(saysEarlier)]).toEqual([false, [true, true, false]]);
   expect(p.subjects()).toHaveLength(5);
   expect(git(remote, "rev-parse", "main")).toBe(p.git("rev-parse", "main"));
 
