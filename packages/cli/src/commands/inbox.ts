@@ -44,10 +44,10 @@ async function printEntries(entries: InboxEntry[], everywhere: boolean): Promise
     for (const entry of group) {
       const { runId, title, score, repository = entry.cwd } = entry;
       const facts = [score !== undefined && `score ${score.toFixed(2)}`, dollars(entry), everywhere && repository];
-      const reason = [...inline(entry.reason)];
+      const reason = [...entry.reason.split("\n").map(inline).filter(Boolean).join("\n  ")];
       printStyled([
         `${runId} ${stateColor(entry)(stateWord(entry))} ${inline(title)} ${colors.dim(`(${inline(facts.filter(Boolean).join(", "))})`)}`,
-        `  ${reason.slice(0, REASON_CHARS).join("")}${reason.length > REASON_CHARS ? "…" : ""}`,
+        ...`  ${reason.slice(0, REASON_CHARS).join("")}${reason.length > REASON_CHARS ? "…" : ""}`.split("\n"),
       ]);
       print(`  next: ${commandOf(entry)}`, "");
     }

@@ -12,7 +12,8 @@ const ISSUES = { 1: night("One"), 2: { title: "Unlabelled" }, 3: night("Three"),
 
 async function setUp() {
   const files = ({ subject }) => (subject === "Unclear" ? {} : { [`${subject}.txt`]: "done\n" });
-  const server = await startModelServer(shipHandler({ answers: { verdict: "SHIP" }, files }));
+  const implement = ({ subject }) => (subject === "Unclear" ? { text: "This?\n\nOr that?", notes: [] } : undefined);
+  const server = await startModelServer(shipHandler({ answers: { verdict: "SHIP", implement }, files }));
   const github = await startGitHub();
   onTestFinished(() => Promise.all([server.close(), github.close()]));
   const cwd = tempRepo();
@@ -53,7 +54,7 @@ test("labelled issues become one pull request, through a kill in the middle of a
   ]);
   expect((await user.run(["land", runId])).code).toBe(0);
   expect((await user.run(["inbox"])).stdout).toMatch(
-    /^Stopped\n\S+ blocked Unclear .*\n.*\n {2}next: workflows revise \S+ '<request>'\n\n$/,
+    /^Stopped\n\S+ blocked Unclear .*\n.*This\?\n {2}Or that\?\n {2}next: workflows revise \S+ '<request>'\n\n$/,
   );
 }, 400_000);
 

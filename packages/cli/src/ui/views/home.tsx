@@ -158,7 +158,7 @@ function Row({ run, site }: { run: RunSummary | InboxEntry; site: Site }): VNode
       </span>
       <div>
         <a href={site.href(`/runs/${runId}`)}>{plain(title)}</a>
-        {reason && <p>{sentence(plain(reason.slice(0, 400)))}</p>}
+        {reason && <p>{sentence(plain(reason.slice(0, 400)).replace(/\n\s+/g, "\n"))}</p>}
         <small>
           {facts.filter(Boolean).join(" · ")} · <Time at={endedAt} style="ago" />
         </small>
