@@ -44,6 +44,12 @@ test("a row names its turn's prompt or its command's exit code, and a session ha
   ]);
 });
 
+test("a run that has removed its branch does not name it", async () => {
+  const page = await pageOf(await startRun("review", { cwd: tempRepo(), scriptedModel: scriptedModel({}) }));
+  expect(textIn(page, "verdict")).toMatch(/^approved /);
+  expect(textIn(page, "verdict")).not.toContain("Branch");
+});
+
 test("a ship that stops says why, and what sent each round back", async () => {
   const check = "if grep -q 'round 1' add-a-greeting.txt; then printf 'too %s' early; exit 1; fi";
   const scriptedModel = shipModel({ answers: { verdict: "FIX", review: "It greets nobody." } });

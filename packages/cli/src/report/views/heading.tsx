@@ -20,7 +20,9 @@ export function Heading({ report, live }: { report: Report; live: boolean }): VN
   const { run, clock } = report;
   const { word, tone, reason, warnings, earlier } = verdictOf(report);
   const pr = wordsOf(pick(run.result, "pr"));
-  const branch = wordsOf(pick(run.result, "branch")) ?? run.worktree?.branch;
+  const named = pick(run.result, "branch");
+  // With `null`, a result says that the run's own branch has been removed.
+  const branch = named === null ? undefined : (wordsOf(named) ?? run.worktree?.branch);
   const said = reason && reason.length > REASON_LENGTH ? `${reason.slice(0, REASON_LENGTH)}…` : reason;
   const ending = endingLines(run, live, Boolean(reason)).join("\n");
   return (
