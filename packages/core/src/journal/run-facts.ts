@@ -14,6 +14,8 @@ import { markedSecrets } from "./secret-marks.ts";
 export interface RunFacts {
   runId: string;
   workflow: string;
+  /** A child run has none. */
+  title?: string;
   state: "running" | "waiting" | "failed" | "interrupted" | "finished";
   result: Json;
   /** A child run has none. */
@@ -35,7 +37,7 @@ export function readRunFacts(runsDir: string, id: string): RunFacts {
   const { paths, child = 0 } = findRunOrChild(id, { runsDir });
   const locked = isLocked(paths.lock);
   return readRun(paths, (store): RunFacts => {
-    const { runId, workflow, cwd } = readHeader(store);
+    const { runId, workflow, title, cwd } = readHeader(store);
     const ending = readEnding(store);
     const finished = ending?.status === "finished" ? ending : undefined;
     const state = finished?.status ?? (locked ? "running" : (ending?.status ?? "interrupted"));
@@ -44,7 +46,7 @@ export function readRunFacts(runsDir: string, id: string): RunFacts {
     const shared = { cwd, settings: readSettings(store), plan, left, secrets: markedSecrets(store) };
     if (!child) {
       const { result = null, exitCode } = finished ?? {};
-      return { ...shared, runId, workflow, state, result, exitCode, args: readArgs(store) };
+      return { ...shared, runId, workflow, title, state, result, exitCode, args: readArgs(store) };
     }
     const history = new History(store);
     // A redo may have taken the child back.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { git, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
-import { readInbox } from "../../src/index.ts";
+import { readInbox, showRun } from "../../src/index.ts";
 import { brokenCommits, FILES, project, statuses } from "./harness.ts";
 
 const after = (names, title) => `---\nafter: [${names}]\n---\n${title}`;
@@ -18,9 +18,17 @@ test("mends a conflict and a clash, and a second backlog leaves out what was mer
   expect(items.map(({ cost }) => cost).sort()).toEqual([10, 10, 7, 7]);
   expect(items).toMatchObject(Array(4).fill({ status: "landed", score: 1, runId: expect.any(String) }));
   expect([own.branches(), own.worktrees()]).toEqual([[branch, "main"], 1]);
+  expect(run.report.flatMap((line) => /^ {2}it is commit \w+, after (.*)/.exec(line)?.[1] ?? [])).toEqual([
+    "a conflict was resolved",
+    "a failing check was mended",
+  ]);
+  await expect(own.start("revise", { args: { run: items[0].runId, request: "More." } })).rejects.toThrow(
+    `has landed on ${branch}; ask for the next change with: workflows ship`,
+  );
 
   const landing = await own.start("land", { args: { runs: [run.runId] } });
   expect(landing.result.runs).toMatchObject([{ status: "landed", subject: expect.stringMatching(/^The backlog /) }]);
+  expect(showRun(landing.runId, { runsDir: own.runsDir }).title).toMatch(/^4 items from /);
   writeFiles(own.folder, { "e.md": after("a", "add e") });
   const second = await own.backlog();
   expect(statuses(second)).toEqual({ a: "skipped", b: "skipped", c: "skipped", d: "skipped", e: "landed" });

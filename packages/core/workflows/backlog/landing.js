@@ -43,7 +43,7 @@ export async function land(queue, item) {
   const what = replayed.conflict ? "a conflict was resolved" : "a failing check was mended";
   const how = menders.length > 0 ? `, after ${what}` : "";
   const reason = head === onto ? "the branch had its change already" : `it is commit ${head.slice(0, 7)}${how}`;
-  update(item, { status: "landed", reason, done: true, head, branch: undefined });
+  update(item, { status: "landed", reason, done: true, mended: menders.length > 0, head, branch: undefined });
   return [...menders, item.ship.runId];
 }
 

@@ -52,9 +52,9 @@ function table(items) {
   const line = (/** @type {string[]} */ cells) => cells.map((cell, column) => cell.padEnd(widths[column] + 2)).join("");
   return [
     `${line(heading)}ITEM`,
-    ...items.flatMap(({ name, status, reason = "", done, branch }, index) => [
+    ...items.flatMap(({ name, status, reason = "", done, mended, branch }, index) => [
       line(rows[index]) + name,
-      ...(status === "landed" ? [] : [`  ${done && branch ? branch : brief(reason)}`]),
+      ...(status === "landed" && !mended ? [] : [`  ${done && branch ? branch : brief(reason)}`]),
     ]),
   ];
 }

@@ -25,6 +25,8 @@ export interface Item extends Given {
   reason?: string;
   /** Whether it has ended so that others can build on it. */
   done?: boolean;
+  /** Whether an agent changed it in the merge queue. */
+  mended?: boolean;
   /** The commit that it started from, and its own. */
   start?: string;
   head?: string;

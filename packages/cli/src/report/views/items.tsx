@@ -34,13 +34,14 @@ export function items({ run, children }: Report, hrefOf?: (runId: string) => str
           <tbody>
             {all.map((item) => {
               const { name, status, reason = "", after = [], score, cost, doubted } = item;
-              const good = toneOfWord(status) === "good" && !doubted;
+              // The reason of a landing says whether an agent changed the work on the way.
+              const explained = toneOfWord(status) !== "good" || doubted || status === "landed";
               return (
                 <tr key={item}>
                   <th scope="row">
                     {link(item)}{" "}
                     <small>{name && `(${name}${after.length > 0 ? `, after ${after.join(", ")}` : ""})`}</small>
-                    {!good && reason && <p class="note">{sentence(reason.slice(0, REASON_LENGTH))}</p>}
+                    {explained && reason && <p class="note">{sentence(reason.slice(0, REASON_LENGTH))}</p>}
                   </th>
                   <td class="left">
                     <Badge word={qualified(status, doubted)} />

@@ -3,7 +3,7 @@ import { WorkflowError } from "../../base/errors.ts";
 import { isObject, type Json } from "../../base/json.ts";
 import { runPaths } from "../../base/paths.ts";
 import { badUsage } from "../../catalog/arguments.ts";
-import type { RunFacts } from "../../journal/run-facts.ts";
+import { type RunFacts, readRunFacts } from "../../journal/run-facts.ts";
 import { noteRevision } from "../../journal/sequel.ts";
 import { failFor } from "../../publish/github.ts";
 import { type BranchWork, branchAndUpstream, continuedIn, type EarlierRun } from "../../workspace/earlier-run.ts";
@@ -17,7 +17,7 @@ type Found = { run: EarlierRun; facts: RunFacts; all: RunFacts[] };
 export async function continuedOrigin(name: string, found: Found, request: OriginRequest): Promise<Origin> {
   const { run, facts, all } = found;
   if (request.base !== undefined) throw badUsage("a revision keeps the base of its run, so it takes no --base");
-  const work = requireContinuable(found);
+  const work = requireContinuable(found, request.runsDir);
   const { replacedCheck: _, ...saved } = facts.settings;
   // A child's pull request is its caller's, and whoever reads from one means to update it.
   const pr = request.args["from-pr"] === true || (saved.pr && !facts.caller) || undefined;
@@ -40,14 +40,14 @@ export async function continuedOrigin(name: string, found: Found, request: Origi
     settings,
     args: { [name]: { ...run, work: { ...work, base }, pushed, leftovers } as unknown as Json },
     defaults: { rounds: facts.args.rounds },
-    title: titleOf(run),
+    title: titleOf(found),
     place: { ...placeOf(work, facts.plan?.startedIn), start, base: work.baseBranch ?? facts.plan?.base },
     notices: [{ type: "log", text: `continues run ${run.runId}: ${work.branch} at ${start.slice(0, 7)}` }],
     created: (runId) => noteRevision(request.runsDir, all[0]?.runId as string, runId),
   };
 }
 
-function requireContinuable({ run, all }: Found): BranchWork & { head: string } {
+function requireContinuable({ run, facts, all }: Found, runsDir: string): BranchWork & { head: string } {
   const { runId, state, work, landed, result } = run;
   const busy = state === "finished" ? all.find((one) => one.state === "running") : all[0];
   if (busy) {
@@ -65,11 +65,23 @@ function requireContinuable({ run, all }: Found): BranchWork & { head: string } 
     const problem = `run ${runId} has landed on ${landed.branch} as ${landed.commit.slice(0, 7)}`;
     throw new WorkflowError("no-branch", `${problem}; ask for the next change with: workflows ship`);
   }
+  if (facts.caller) refuseLandedItem(runId, readRunFacts(runsDir, facts.caller.runId));
   const last = isObject(result) && typeof result.head === "string" ? result.head : work.base;
   const remedy = shellCommand("git", "-C", work.repository, "branch", work.branch, last);
   throw new WorkflowError(
     "no-branch",
     `the branch ${work.branch} of run ${runId} is gone; bring it back with: ${remedy}`,
+  );
+}
+
+/** The merge queue has removed its branch. With that brought back, a revision would collide with the item itself. */
+function refuseLandedItem(runId: string, { result, plan }: RunFacts): void {
+  const items = isObject(result) && Array.isArray(result.items) ? result.items.filter(isObject) : [];
+  if (!plan || !items.some((item) => item.runId === runId && item.status === "landed")) return;
+  const remedy = `workflows ship, and until that branch has landed add ${shellCommand("--base", plan.branch)}`;
+  throw new WorkflowError(
+    "no-branch",
+    `run ${runId} has landed on ${plan.branch}; ask for the next change with: ${remedy}`,
   );
 }
 

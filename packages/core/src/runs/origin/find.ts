@@ -60,7 +60,7 @@ function sharedOrigin(found: { run: EarlierRun; facts: RunFacts }[], request: Or
     settings: { ...settings, dir: request.flags.dir ?? first.work.dir },
     // The config's check must not pass for one that the user gave.
     defaults: { check: "" },
-    title: oneLine(found.map(({ run }) => titleOf(run)).join(", "), 72),
+    title: oneLine(found.map(titleOf).join(", "), 72),
     place: {
       ...placeOf(first.work),
       ...(request.base || baseBranch ? { base: request.base ?? (baseBranch as string) } : { start: base }),

@@ -6,6 +6,7 @@ import type { Secret } from "../../base/secrets/formats.ts";
 import { subjectOf } from "../../base/subject.ts";
 import type { GivenArguments } from "../../catalog/arguments.ts";
 import type { Settings } from "../../journal/entries.ts";
+import type { RunFacts } from "../../journal/run-facts.ts";
 import type { BranchWork, EarlierRun } from "../../workspace/earlier-run.ts";
 import type { Notice } from "../../workspace/start-notice.ts";
 import type { WorktreeWish } from "../../workspace/worktree-plan.ts";
@@ -44,9 +45,9 @@ export function placeOf({ repository }: BranchWork, startedIn = ""): Pick<Worktr
   return { cwd: join(repository, startedIn), repo: repository };
 }
 
-export function titleOf({ args: { item, goal }, runId }: EarlierRun): string {
-  const text = item ?? goal;
-  return (typeof text === "string" && subjectOf(text)) || runId;
+export function titleOf({ run, facts }: { run: EarlierRun; facts: RunFacts }): string {
+  const text = run.args.item ?? run.args.goal;
+  return (typeof text === "string" && subjectOf(text)) || facts.title || run.runId;
 }
 
 export function noBranch(runId: string): WorkflowError {
