@@ -10,7 +10,7 @@ export interface CallLine extends Pick<ShownCall, "id" | "kind" | "label" | "sta
 
 /** The stages make dozens of these, which would bury the turns and the checks. The piped form of `show` has every call. */
 export function isUnremarkable({ kind, state }: Pick<CallLine, "kind" | "state">): boolean {
-  return state === "succeeded" && ["settings", "subject", "git"].includes(kind);
+  return state === "succeeded" && ["settings", "subject", "git", "readRun"].includes(kind);
 }
 
 export function callLine({ id, kind, label, state, note, queued }: CallLine, indent: string): string {

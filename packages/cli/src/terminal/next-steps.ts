@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type ShownRun, sequelOf } from "@workflows/core";
+import { type ShownRun, sequelOf, showRun } from "@workflows/core";
 import { plain, shellWord } from "../output/print.ts";
 import { programName } from "../output/program-name.ts";
 import { isDoubtful } from "../output/result.ts";
@@ -35,15 +35,24 @@ export function nextSteps(run: ShownRun): Step[] {
   if (run.parent) {
     const { worktree, runId } = run;
     const own = run.state === "finished" && !run.queue && worktree?.branch.endsWith(runId) && worktree;
-    const later = own ? laterSteps(run, own.repository) : [];
+    const later = own && !isInCallersHands(run) ? laterSteps(run, own.repository) : [];
     return [log, ...later, ["See the run that started it", ours("show", run.parent.runId)]];
   }
   if (run.state === "running") return runningSteps(run.runId);
   return run.state === "finished"
-    ? [log, ...branchSteps(run), ...roundSteps(run), ...inboxSteps(run)]
+    ? [log, ...branchSteps(run), ...roundSteps(run), ...refusedSteps(run), ...inboxSteps(run)]
     : run.state === "failed"
       ? [log]
       : [];
+}
+
+/** A backlog lands its items itself, and leaves only the others to the user. */
+export function isInCallersHands({ parent, runId, queue, runDir }: ShownRun): boolean {
+  if (!parent || queue) return false;
+  const caller = showRun(parent.runId, { runsDir: dirname(runDir), details: false });
+  const { items } = resultOf(caller);
+  const hasLanded = Array.isArray(items) && items.some((item) => item?.runId === runId && item.status === "landed");
+  return caller.state !== "finished" || hasLanded;
 }
 
 /** What the built-in workflows' results may have. */
@@ -56,6 +65,7 @@ interface Result {
   attempt?: string;
   previous?: string;
   fixed?: unknown;
+  runs?: unknown;
 }
 
 function resultOf({ result }: ShownRun): Result {
@@ -70,6 +80,14 @@ function inboxSteps(run: ShownRun): Step[] {
   const left = run.status === "partial" || (run.workflow === "backlog" && resultOf(run).branch === null);
   // The inbox has the items of this machine's runs only.
   return left && !run.queue ? [["See what each item needs", `${programName()} inbox`]] : [];
+}
+
+/** The way on depends on the run that was refused, whose own steps have it. */
+function refusedSteps(run: ShownRun): Step[] {
+  const { runs } = resultOf(run);
+  if (run.workflow !== "land" || !Array.isArray(runs)) return [];
+  const refused = runs.filter((one) => one?.status === "stopped" && typeof one.runId === "string");
+  return refused.map(({ runId }) => ["See the run that did not land, and its next steps", ours("show", runId)]);
 }
 
 function roundSteps(run: ShownRun): Step[] {
@@ -123,8 +141,10 @@ function isClone({ runDir }: ShownRun, repository: string): boolean {
 /** For work that went through the stages of `ship`. */
 function laterSteps(run: ShownRun, repository: string): Step[] {
   const { runId, status, exitCode } = run;
-  const { memory, items, pr } = resultOf(run);
-  if (!Array.isArray(memory) && !Array.isArray(items)) return [];
+  const { memory, items, fixed, pr } = resultOf(run);
+  if (![memory, items, fixed].some(Array.isArray)) return [];
+  // A branch with a commit for each item, or with a review's fixes on top of the user's commits, can only be landed.
+  const landsOnly = Boolean(items || fixed);
   const builtIn = (name: string, ...flags: string[]): string => {
     const isTaken = [".js", ".workflow.ts"].some((ending) =>
       existsSync(join(repository, ".workflows/workflows", name + ending)),
@@ -132,9 +152,8 @@ function laterSteps(run: ShownRun, repository: string): Step[] {
     return ours(isTaken ? `builtin:${name}` : name, runId, ...flags);
   };
   const purpose = status === "blocked" ? "Answer it" : "Ask for a change";
-  // A branch with a commit for each item can only be landed.
-  const steps: Step[] = items ? [] : [[purpose, builtIn("revise", '"<request>"')]];
-  if (pr && items) return steps;
+  const steps: Step[] = landsOnly ? [] : [[purpose, builtIn("revise", '"<request>"')]];
+  if (pr && landsOnly) return steps;
   if (pr) steps.push(["Act on the pull request's comments and checks", builtIn("revise", "--from-pr")]);
   else if ((exitCode === 0 || landedSome({ items })) && !isDoubtful(run.result) && !isClone(run, repository)) {
     steps.push(["Check it on its base, and land it there", builtIn("land")]);

@@ -1,10 +1,11 @@
 // Which forms a run's page has. The commands decide what is allowed, and the page shows their refusals.
 import { dirname } from "node:path";
-import { readLog, type Sequel, type ShownRun, sequelOf, showRun } from "@workflows/core";
+import { readLog, type Sequel, type ShownRun, sequelOf } from "@workflows/core";
 import { adviceFor } from "../output/advice.ts";
 import { runChanges } from "../report/changes.ts";
 import { listOf, numberIn, pick } from "../report/format.ts";
 import type { Report } from "../report/read-report.ts";
+import { isInCallersHands } from "../terminal/next-steps.ts";
 
 export const LIMITS = {
   budget: "Budget in all, in US dollars",
@@ -51,21 +52,14 @@ export function offersFor(report: Report): Offers {
   const latest = !later.landed && !later.revision && !isInCallersHands(run);
   const hasBranch = run.state === "finished" && !run.queue && run.worktree?.branch.endsWith(run.runId) === true;
   const isShip = ship !== undefined && run.workflow !== "land";
+  const hasWork = ["shipped", "done", "partial"].includes(run.status) || Boolean(pick(run.result, "fixed"));
   return {
     ...later,
-    land: latest && hasBranch && ["shipped", "done", "partial"].includes(run.status) && runChanges(report).length > 0,
+    land: latest && hasBranch && hasWork && runChanges(report).length > 0,
     revise: latest && hasBranch && isShip && ["shipped", "stopped", "blocked", "failed"].includes(run.status),
     resume: latest && !run.parent ? limitsOf(run, isShip) : undefined,
     needsCommand: run.state === "failed" && adviceFor(run).some(({ flags }) => !RAISED.test(flags)),
   };
-}
-
-/** A backlog lands its items itself, and leaves only the others to the user. */
-function isInCallersHands({ parent, runId, queue }: ShownRun): boolean {
-  if (!parent || queue) return false;
-  const { state, result } = showRun(parent.runId, { details: false });
-  const item = listOf(pick(result, "items")).find((one) => pick(one, "runId") === runId);
-  return state !== "finished" || pick(item, "status") === "landed";
 }
 
 function limitsOf(run: ShownRun, isShip: boolean): Limits | undefined {

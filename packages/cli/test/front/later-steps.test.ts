@@ -10,6 +10,7 @@ test.each([
   [1, { status: "blocked" }, {}, [REVISE]],
   [0, { pr: "https://example.invalid" }, {}, [REVISE, "revise R --from-pr"]],
   [0, { items: [] }, {}, ["land R"]],
+  [0, { memory: undefined, status: "approved", fixed: [] }, {}, ["land R"]],
   [0, {}, { ".workflows/workflows/land.js": "" }, [REVISE, "builtin:land R"]],
 ])("exit code %i with %j and the files %j offers %j", (exitCode, result, files, offered) => {
   const worktree = { repository: tempDir(files), path: tempDir(), branch: "b", start: "0" };
@@ -41,4 +42,13 @@ test.each([
   expect(nextSteps(run).map(([, command]) => /(\w+) (?:R|0|b)\b|inbox$/.exec(command)?.[1] ?? "inbox")).toEqual(
     offered,
   );
+});
+
+test("a landing leads to each run that it refused", () => {
+  const runs = [
+    { runId: "A", status: "landed" },
+    { runId: "B", status: "stopped" },
+  ];
+  const run = { runId: "R", runDir: "/runs/R", workflow: "land", state: "finished", exitCode: 1, result: { runs } };
+  expect(nextSteps(run).map(([, command]) => /\w+ \w$/.exec(command)?.[0])).toEqual(["log R", "show B"]);
 });

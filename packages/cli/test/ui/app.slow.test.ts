@@ -186,6 +186,7 @@ test("a backlog shows its merge queue while it works, and then its items, each w
     "failed",
   ]);
   await shows(page, ".items tr", "It comes after c, which was blocked");
+  await shows(page, ".items tr", "after a conflict was resolved");
   await shows(page, ".tree", /3 files.*a\.txt.*b\.txt.*list\.txt/);
   await expectFit(opened, "app-backlog");
   await page.click(".items >> text=block c");
@@ -198,4 +199,8 @@ test("a backlog shows its merge queue while it works, and then its items, each w
   await page.click(".items >> text=list a");
   await shows(page, "h1", "list a");
   expect(await page.locator("form").count()).toBe(0);
+  expect(await page.locator("#next dt").allTextContents()).toEqual([
+    "Read what was said and run",
+    "See the run that started it",
+  ]);
 });

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { git, tempDir, writeFiles } from "../../../../test/support/temp.ts";
+import { readInbox } from "../../src/index.ts";
 import { onGitHub, project } from "./harness.ts";
 
 const FIX = { answer: "FIX" };
@@ -51,6 +52,11 @@ test("review takes committed, staged and untracked work on a copy, and --fix put
   expect(p.subjects(`main..${fix.result.branch}`)).toEqual(["Add b", "Fix what the review found"]);
   expect(state()).toEqual(before);
   await expect(p.run("review", { target: "nowhere" })).rejects.toMatchObject({ code: "unknown-base" });
+
+  const inbox = async () => (await readInbox({ runsDir: p.runsDir })).entries;
+  expect(await inbox()).toMatchObject([{ needs: "ready", next: ["land", fix.runId] }]);
+  p.git("branch", "taken", fix.result.branch);
+  expect(await inbox()).toEqual([]);
 });
 
 test("a stranger's pull request steers nothing and runs nothing unasked, and gets one review", async () => {

@@ -44,8 +44,10 @@ function afterEnd(
   fate: BranchFate | undefined,
 ): Need | undefined {
   const { runId, workflow, status, score, checked, pr, warnings = [], queue } = run;
+  // An approving review keeps its branch only for the fixes on it.
+  const hasFixes = status === "approved" && run.branch !== undefined && fate === "open";
   // These have done all that was asked of them.
-  if (["landed", "unchanged", "approved", "changes-requested"].includes(status)) return undefined;
+  if (["landed", "unchanged", "approved", "changes-requested"].includes(status) && !hasFixes) return undefined;
   // Nothing has landed, and each item that is to blame has an entry of its own.
   if (status === "partial" && fate === "empty" && itemIds?.length) return undefined;
   const unlisted = queue && status === "partial" && `some items did not land, which workflows show ${runId} lists`;
@@ -63,7 +65,7 @@ function afterEnd(
     return { needs, reason, next: mend };
   }
   if (!made) return undefined;
-  const take = queue ? ["pull", runId] : [LANDS.includes(status) ? "land" : "show", runId];
+  const take = queue ? ["pull", runId] : [LANDS.includes(status) || hasFixes ? "land" : "show", runId];
   if (doubts.length > 0) return { needs: "warnings", reason: doubts.join(", and "), next: queue ? take : mend };
   if (warnings.length > 0) return { needs: "warnings", reason: warnings.join("\n"), next: take };
   return { needs: "ready", reason: pr ? `${reason}; its pull request is ${pr}` : reason, next: take };
