@@ -70,8 +70,11 @@ export function runChanges({ run, ship }: Report): Change[] {
   if (own) return [revised.length > 0 ? { ...own, caption: `${own.caption}, the whole change` } : own, ...revised];
 
   const heads = listOf(pick(run.result, "items")).map((item) => pick(item, "result", "head"));
-  const head = wordsOf(pick(run.result, "head") ?? heads.findLast(Boolean));
+  // A backlog that has not finished has no result, and its branch has what landed so far.
+  const soFar = dataOf(run.records, "item").findLast((data) => pick(data, "status") === "landed");
+  const head = wordsOf(pick(run.result, "head") ?? heads.findLast(Boolean) ?? pick(soFar, "head"));
   // The commits of a queued run are on its workers, and each item has its own patch.
   if (ship || !head || !run.worktree || run.queue) return [];
-  return [change(run, repository, `All commits, up to ${head.slice(0, 7)}`, { from: run.worktree.start, to: head })];
+  const which = run.state === "finished" ? "All commits" : "The commits so far";
+  return [change(run, repository, `${which}, up to ${head.slice(0, 7)}`, { from: run.worktree.start, to: head })];
 }

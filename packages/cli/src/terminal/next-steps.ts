@@ -39,11 +39,19 @@ export function nextSteps(run: ShownRun): Step[] {
     return [log, ...later, ["See the run that started it", ours("show", run.parent.runId)]];
   }
   if (run.state === "running") return runningSteps(run.runId);
-  return run.state === "finished"
-    ? [log, ...branchSteps(run), ...roundSteps(run), ...refusedSteps(run), ...inboxSteps(run)]
-    : run.state === "failed"
-      ? [log]
-      : [];
+  if (run.state !== "finished") return [...(run.state === "failed" ? [log] : []), ...soFarSteps(run)];
+  return [log, ...branchSteps(run), ...roundSteps(run), ...refusedSteps(run), ...inboxSteps(run)];
+}
+
+function gitIn(repository: string): string {
+  return repository === process.cwd() ? "git" : `git -C ${shellWord(repository)}`;
+}
+
+/** The branch of a backlog is sound at every moment, so it is of use without a resume. */
+function soFarSteps({ workflow, worktree, queue, calls }: ShownRun): Step[] {
+  if (workflow !== "backlog" || !worktree || queue || !calls.some(({ phase }) => phase?.startsWith("land "))) return [];
+  const { repository, start, branch } = worktree;
+  return [["See what has landed so far", `${gitIn(repository)} log ${shellWord(`${start.slice(0, 12)}..${branch}`)}`]];
 }
 
 /** A backlog lands its items itself, and leaves only the others to the user. */
@@ -103,7 +111,7 @@ function branchSteps(run: ShownRun): Step[] {
   if (queue) return [["Bring its branch here", ours("pull", runId)]];
   if (!worktree) return [];
   const { repository, start } = worktree;
-  const git = repository === process.cwd() ? "git" : `git -C ${shellWord(repository)}`;
+  const git = gitIn(repository);
   const { revisions, landed } = sequelOf(dirname(runDir), runId);
   if (landed) return [["See it where it landed", `${git} show ${landed.commit.slice(0, 12)}`]];
   const latest = revisions.at(-1) ?? runId;

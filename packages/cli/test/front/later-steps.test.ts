@@ -44,6 +44,19 @@ test.each([
   );
 });
 
+test.each([
+  ["item a", []],
+  ["land a", ["git log 0..b"]],
+])("a backlog that failed after the phase %s offers %j", (phase, offered) => {
+  const worktree = { repository: process.cwd(), branch: "b", start: "0" };
+  const run = { runId: "R", workflow: "backlog", state: "failed", worktree, calls: [{ phase }] };
+  expect(
+    nextSteps(run)
+      .slice(1)
+      .map(([, command]) => command),
+  ).toEqual(offered);
+});
+
 test("a landing leads to each run that it refused", () => {
   const runs = [
     { runId: "A", status: "landed" },

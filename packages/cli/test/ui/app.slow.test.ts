@@ -174,6 +174,7 @@ test("a backlog shows its merge queue while it works, and then its items, each w
   const { page } = opened;
   await page.click(".runs li:has(.badge.busy) a");
   await shows(page, ".queue li", /list [ab] landing/);
+  await shows(page, "#change .caption", "The commits so far");
 
   seen.resolve();
   await ended;
