@@ -24,7 +24,9 @@ for (const given of args.runs) {
   const { status, subject, branch, head } = landing;
   const when = head === earlier.landed?.commit ? " (by an earlier landing)" : "";
   runs.push(landing);
-  report.push(status === "landed" ? `landed ${subject} on ${branch}, ${head.slice(0, 7)}${when}` : `stopped ${subject}`);
+  report.push(
+    status === "landed" ? `landed ${subject} on ${branch}, ${head.slice(0, 7)}${when}` : `stopped ${subject}`,
+  );
 }
 
 const moved = new Set(runs.filter(({ status }) => status === "landed").map(({ branch }) => branch));
