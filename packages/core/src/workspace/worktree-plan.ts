@@ -95,7 +95,7 @@ async function findFolders(
   }
   if (!dir) return {};
   const problem = `the base commit ${start.slice(0, 7)} of ${repository} has no folder ${JSON.stringify(wanted)}`;
-  const source = dir.typed ? "give --dir" : "set dir in the config to";
+  const source = dir.typed ? "give --dir" : "set dir to";
   throw new WorkflowError("no-folder", `${problem}; ${source} a folder that is committed there`);
 }
 

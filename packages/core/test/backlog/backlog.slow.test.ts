@@ -26,6 +26,9 @@ test("mends a conflict and a clash, and a second backlog leaves out what was mer
     `has landed on ${branch}; ask for the next change with: workflows ship`,
   );
 
+  const alone = await own.start("land", { args: { runs: [items[0].runId] } });
+  expect(alone.result.reason).toContain("so land the backlog");
+
   const landing = await own.start("land", { args: { runs: [run.runId] } });
   expect(landing.result.runs).toMatchObject([{ status: "landed", subject: expect.stringMatching(/^The backlog /) }]);
   expect(showRun(landing.runId, { runsDir: own.runsDir }).title).toMatch(/^4 items from /);

@@ -102,6 +102,18 @@ test("a clean replay that fails the check goes to an implementer, and lands only
   expect([p.subjects().at(-1), p.git("diff", "--name-only", before, "main")]).toEqual(["Add b", "c.txt"]);
 });
 
+test("what an agent commits past the hook does not land", async () => {
+  const p = project();
+  const shipped = await ship(p, "Say two", { "a.txt": "two\n" });
+  p.commit("Say uno", { "a.txt": "uno\n" });
+  writeFiles(p.cwd, { ".git/hooks/pre-commit": "#!/bin/sh\n! git diff --cached | grep '^+.*FIXME'\n" });
+  const resolve = { files: { "a.txt": "dos FIXME\n" }, sh: "git commit --all --no-verify --message Mine" };
+  const run = await land(p, [shipped], { agents: { resolve, implement: { files: { "a.txt": "dos\n" } } } });
+  expect(run.steps).toEqual(["resolve", "implement", "review", "verdict"]);
+  expect(run.prompt("implement")).toMatch(/hook rejected.*dos FIXME/s);
+  expect([p.subjects().at(-1), p.read("a.txt")]).toEqual(["Say two", "dos\n"]);
+});
+
 test("uncommitted work in the way is refused, also an ignored file, and a score of 0 takes force", async () => {
   const p = project({ "a.txt": "one\n" });
   const judge = { answer: { answers: Array(8).fill("FAIL"), findings: [] } };

@@ -6,7 +6,7 @@ import { resolve } from "./resolve.js";
 import { review } from "./review.js";
 import { howItFailed, runCheck } from "./run-check.js";
 import { listed, paragraphs, tail } from "./text.js";
-import { begin, caution, refresh, sendBack, spare } from "./work.js";
+import { begin, caution, pastHook, refresh, sendBack, spare } from "./work.js";
 
 const HANDOFF = `This item was finished and reviewed on an older commit. It has now been put on top of newer commits, and is
 committed here. Make the two work together, and keep what each is meant to do. Change nothing else.`;
@@ -57,12 +57,18 @@ export async function integrate({ from, head, onto, dir, memory = [], rounds = a
 }
 
 /**
- * Runs the check in a fresh checkout. False when the round is sent back.
+ * Runs the check in a fresh checkout, after the pre-commit hook if an agent has been at work. False when the round is sent back.
  * @param {Work} work
  * @param {{ from: string, dir?: string }} options
  */
 async function passes(work, { from, dir }) {
   if (work.sentBack) return false;
+  if (work.round > 0) {
+    // The agent may have made its own commits, past the hook.
+    const ready = await pastHook(work, () => git.preCommit({ base: work.start, head: work.head, ...work.where }));
+    if (!ready) return false;
+    work.head = ready.commit;
+  }
   await refresh(work);
   if (!work.check) return true;
   phase(work.round > 0 ? `round ${work.round}: check` : "check");

@@ -101,7 +101,11 @@ function obstacle(run, branch) {
   if (busy) return `run ${busy.runId} is ${busy.state}; let it finish with: ${commandFor(command, busy)}`;
   if (!work) return "the run has no branch of its own";
   if (work.cloned) return `the run worked in a clone of its own; push ${work.branch} from ${work.repository}`;
-  if (!work.head) return `its branch ${work.branch} is gone`;
+  if (!work.head) {
+    const queued =
+      run.args.trailers && "; a backlog removes the branch of an item that it has taken, so land the backlog";
+    return `its branch ${work.branch} is gone${queued || ""}`;
+  }
   return branch ? undefined : "the run started from no local branch that still exists; name one with --base";
 }
 
