@@ -52,7 +52,12 @@ async function night(cwd, faults) {
     else runner.kill(fault === "kill" ? "SIGKILL" : "SIGTERM");
   }
 
-  const server = await startModelServer((request) => {
+  // The base is checked beside the planner. A fault there would catch a reply on its way, which may be asked for again.
+  const baseChecked = Promise.withResolvers();
+  const server = await startModelServer(async (request) => {
+    const asker = runner;
+    await baseChecked.promise;
+    if (asker !== runner) return { hang: "headers" };
     const fault = faults.request.shift();
     if (fault in REFUSALS) return REFUSALS[fault];
     if (fault) return strike(fault) ?? { hang: "headers" };
@@ -72,6 +77,7 @@ async function night(cwd, faults) {
       const fault = faults[kind].shift();
       if (fault) strike(fault, groupOf(pid));
       else rmSync(join(gates, file));
+      if (!fault && kind === "check") baseChecked.resolve();
     }
   }, 10);
   onTestFinished(() => {
