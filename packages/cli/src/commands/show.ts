@@ -30,6 +30,8 @@ export const show: Command = {
 async function showPage(id: string, file: string, json: boolean, runsDir?: string): Promise<number> {
   if (file === "") throw usageError("--html needs a file, such as run.html");
   if (json) throw usageError("give --html or --json, not both");
+  // For a long run V8 would grow its space for new objects, which then holds a third of the memory as garbage.
+  (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=1");
   const { writeReport } = await import("../report/write-report.ts");
   print(await writeReport(id, file, { runsDir }));
   return EXIT.ok;
