@@ -6,6 +6,7 @@ import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
 import { packageRoot, saveFile } from "./folders.ts";
 
 const STAGES = "workflows:stages";
+const FORMATTED = /^(?:import|export|\}) (?:.* )?from "(.+)";$/gm;
 const RELATIVE = /^\.\.?\/.*\.m?js$/is;
 
 /** Gathers what scripts import, directly or not. A file with a problem is saved too: it matters only to its importers. */
@@ -23,7 +24,7 @@ export class ImportReader {
 
   /** The file with its `imports`. As in Node, these start from the file that a link leads to. */
   follow(file: SavedFile, path: string): SavedFile {
-    const imports = importsOf(file.text).flatMap((specifier) => {
+    const imports = (path.startsWith(this.#builtIns) ? builtInImports : importsOf)(file.text).flatMap((specifier) => {
       if (specifier === STAGES) return [[specifier, this.#read(join(this.#builtIns, "stages", "index.js"))]];
       return RELATIVE.test(specifier) ? [[specifier, this.#read(real(resolve(dirname(real(path)), specifier)))]] : [];
     });
@@ -41,6 +42,11 @@ export class ImportReader {
     this.modules[file] = this.follow(saved, path);
     return file;
   }
+}
+
+/** Every start saves all of our scripts. They are formatted alike, and parsing them would take a sixth of that start. */
+export function builtInImports(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(FORMATTED), (match) => match[1] as string))];
 }
 
 function real(path: string): string {

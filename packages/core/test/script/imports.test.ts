@@ -1,7 +1,9 @@
-import { rmSync, symlinkSync } from "node:fs";
+import { globSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { importsOf } from "@workflows/sandbox";
 import { expect, test } from "vitest";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
+import { builtInImports } from "../../src/catalog/imports.ts";
 import { readCatalog } from "../../src/catalog/inputs.ts";
 import { scanMain } from "../../src/catalog/scan.ts";
 import { checkWorkflow, describeWorkflow, listWorkflows, resumeRun, startRun } from "../../src/index.ts";
@@ -121,4 +123,13 @@ test("the test kit's scripts stand in for imported files", async () => {
   const source = "import word from './word.js'; return [word, await run('child')]";
   const scripts = { word: "export default 'given'", child: "import word from './word.js'; return word" };
   expect((await testScript({ source }, { cwd: tempDir(), scripts })).result).toEqual(["given", "given"]);
+});
+
+test("the imports of each built-in script are found without parsing it", () => {
+  const files = globSync(join(import.meta.dirname, "../../workflows/**/*.js"));
+  expect(files.length).toBeGreaterThan(30);
+  for (const file of files) {
+    const text = readFileSync(file, "utf8");
+    expect(builtInImports(text), file).toEqual(importsOf(text));
+  }
 });
