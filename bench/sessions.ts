@@ -49,11 +49,11 @@ export function manySessions(count: number): Promise<Sample> {
 
 const LONG_TURN = { "long.js": `await agent("Go");`, "file.txt": "Sixteen letters\n".repeat(64) };
 
-/** The agent reads a 1 KB file `reads` times, `perReply` times in each of its replies. */
+/** The agent reads a 1 KB file `reads` times, `perReply` times in each of its replies. The calls differ, or they would be a loop. */
 function reader(reads: number, perReply: number): object {
-  const tools = Array.from({ length: perReply }, () => ({ name: "read", input: { path: "file.txt" } }));
-  return ({ toolResults }: { toolResults: unknown[] }): object =>
-    toolResults.length < reads ? { tools } : { text: "ok" };
+  const read = (nth: number): object => ({ name: "read", input: { path: "file.txt", limit: 100 + nth } });
+  return ({ toolResults: { length } }: { toolResults: unknown[] }): object =>
+    length < reads ? { tools: Array.from({ length: perReply }, (_, index) => read(length + index)) } : { text: "ok" };
 }
 
 /** The number of requests is fixed, because each one carries the whole transcript. */
