@@ -77,7 +77,6 @@ async function night(cwd, faults) {
       const fault = faults[kind].shift();
       if (fault) strike(fault, groupOf(pid));
       else rmSync(join(gates, file));
-      if (!fault && kind === "check") baseChecked.resolve();
     }
   }, 10);
   onTestFinished(() => {
@@ -97,7 +96,11 @@ async function night(cwd, faults) {
   do {
     const argv = ["--input-type=module", "-e", RUNNER, library, runsDir, runId];
     runner = spawn(process.execPath, argv, { cwd, env, stdio: ["ignore", "ignore", "inherit", "ipc"] });
-    runner.on("message", (event) => seen.events.push(event));
+    runner.on("message", (event) => {
+      seen.events.push(event);
+      const isCheck = seen.events.some(({ id, kind }) => id === event.id && kind === "check");
+      if (isCheck && event.type === "call-ended" && event.state === "succeeded") baseChecked.resolve();
+    });
     await once(runner, "close");
     seen.attempts++;
     runId = seen.events.find(({ type }) => type === "run-started").runId;
