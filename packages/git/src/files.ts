@@ -1,4 +1,5 @@
-import { chmod, lstat, mkdir, readdir, readFile, realpath, rm, writeFile } from "node:fs/promises";
+import { lstatSync, readFileSync, realpathSync } from "node:fs";
+import { chmod, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 
 /** `undefined` when nothing of the expected kind is at the path. Any other failure stays one. */
@@ -11,12 +12,17 @@ export async function ifPresent<T>(reading: Promise<T>): Promise<T | undefined> 
   }
 }
 
+/** Each Git step takes a dozen such looks at small files, and a trip through the thread pool costs more than one of them. */
+function look<T>(read: () => T): Promise<T | undefined> {
+  return ifPresent(new Promise<T>((resolve) => resolve(read())));
+}
+
 export async function exists(path: string): Promise<boolean> {
-  return (await ifPresent(lstat(path))) !== undefined;
+  return (await look(() => lstatSync(path, { throwIfNoEntry: false }))) !== undefined;
 }
 
 export async function readText(path: string): Promise<string | undefined> {
-  return (await ifPresent(readFile(path, "utf8")))?.replace(/\r?\n$/, "");
+  return (await look(() => readFileSync(path, "utf8")))?.replace(/\r?\n$/, "");
 }
 
 /** Whether there is nothing at `path`, or only an empty folder. */
@@ -27,7 +33,9 @@ export async function isVacant(path: string): Promise<boolean> {
 /** The path as Git records it, without symbolic links, also when its end does not exist. */
 export async function canonical(path: string): Promise<string> {
   const absolute = resolve(path);
-  return (await ifPresent(realpath(absolute))) ?? join(await canonical(dirname(absolute)), basename(absolute));
+  return (
+    (await look(() => realpathSync.native(absolute))) ?? join(await canonical(dirname(absolute)), basename(absolute))
+  );
 }
 
 export async function remove(path: string): Promise<void> {

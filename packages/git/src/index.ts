@@ -15,6 +15,7 @@ export {
   type Overlay,
   openCheckout,
   type Pending,
+  type PendingOptions,
   type Range,
   type Replay,
   type Replayed,

@@ -44,10 +44,15 @@ export async function currentBranch(run: Runner, path: string): Promise<string |
   return ref.replace(/^refs\/heads\//, "") || undefined;
 }
 
-/** The branch that HEAD names, where the files say so plainly: it has a file of its own, which holds a commit. */
+/**
+ * The branch that HEAD names, where the files say so plainly: it has a file of its own, which holds a commit. It is
+ * empty when HEAD holds a commit itself.
+ */
 async function plainHead(path: string): Promise<string | undefined> {
   const gitDir = await findGitDir(path);
-  const ref = gitDir && /^ref: (refs\/heads\/(?:(?!\.\.).)+)$/.exec((await readText(join(gitDir, "HEAD"))) ?? "")?.[1];
+  const head = (gitDir && (await readText(join(gitDir, "HEAD")))) ?? "";
+  if (FULL_ID.test(head)) return "";
+  const ref = /^ref: (refs\/heads\/(?:(?!\.\.).)+)$/.exec(head)?.[1];
   return ref && FULL_ID.test((await readText(join(await commonDir(path), ref))) ?? "") ? ref : undefined;
 }
 

@@ -60,6 +60,12 @@ export async function resetIfChanged(run: Runner, path: string, target: ResetTar
   await (head === target.commit ? putHeadBack(run, path, { ...target, head }) : resetTo(run, path, target));
 }
 
+/** As `resetIfChanged`, for a checkout whose index and files probably hold the commit, while HEAD is elsewhere. */
+export async function resetHeadFirst(run: Runner, path: string, target: ResetTarget): Promise<void> {
+  await putHeadBack(run, path, target);
+  await resetIfChanged(run, path, target);
+}
+
 export async function restore(run: Runner, worktree: Worktree, snapshot: Snapshot): Promise<void> {
   await checkWorktree(run, worktree);
   const { path, branch, start } = worktree;
@@ -105,7 +111,7 @@ async function putHeadBack(run: Runner, path: string, state: Pick<State, "commit
   if (await exists(join(gitDir, "reftable"))) {
     await git(["update-ref", "--no-deref", "--stdin"], OPERATION_REFS.map((name) => `delete ${name}\n`).join(""));
   }
-  const onBranch = ref !== undefined && (await currentBranch(run, path)) === branch;
+  const onBranch = (await currentBranch(run, path)) === (branch || undefined);
   if (onBranch && state.head === commit) return;
   await git(["update-ref", "--no-deref", "-m", "workflows: restore", ref ?? "HEAD", commit]);
   if (ref && !onBranch) await git(["symbolic-ref", "HEAD", ref]);

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { copyFile, readFile, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { GitError } from "./errors.ts";
-import { ifPresent } from "./files.ts";
+import { ifPresent, readText } from "./files.ts";
 import { copiedList } from "./include.ts";
 import { checkedRef, findGitDir, requireGitDir } from "./records.ts";
 import { deleteRef } from "./remove-worktree.ts";
@@ -52,12 +52,18 @@ export async function snapshot(run: Runner, path: string, { ref, previous }: Sna
   const gitDir = await requireGitDir(path);
   // Most turns only read, and one look at a clean checkout costs far less than writing its trees.
   // Edits inside a submodule do not count, since no snapshot holds them.
-  if (previous && bare.has(previous) && (await cleanHead(run, path, "dirty")) === previous.head) return previous;
+  const wasBare = previous !== undefined && bare.has(previous);
+  let cleanAt = wasBare ? await cleanHead(run, path, "dirty") : undefined;
+  if (previous && cleanAt === previous.head) return previous;
 
   const wanted = ["HEAD", "HEAD^{tree}", ref, previous ? `${previous.commit}^1^{tree}` : ""];
   let [head, headTree = "", tip, stagedBefore] = await run.resolve(path, wanted);
   if (!head) throw new GitError("no-commits", `the branch in ${path} has no commits; check out one that has`);
-  const { staged, tree } = await writeTrees(run, path, gitDir);
+  // A checkout that is new, or has just been committed, is usually clean too.
+  if (!wasBare && head !== previous?.head) cleanAt = await cleanHead(run, path, "dirty");
+  // No snapshot holds a copied file, even if HEAD does.
+  const isHead = cleanAt === head && !(await readText(copiedList(gitDir)));
+  const { staged, tree } = isHead ? { staged: headTree, tree: headTree } : await writeTrees(run, path, gitDir);
   const index = staged ?? headTree;
   const noted = (taken: Snapshot): Snapshot => {
     if (tree === headTree && index === headTree) bare.add(taken);

@@ -77,6 +77,35 @@ test("a clean checkout costs one command, and no setting hides a change to it", 
   expect((await api.snapshot(path, { ref, previous })).tree).not.toBe(previous.tree);
 });
 
+test("a checkout that is new or just committed is saved without writing a tree, and a change to it still is", async () => {
+  const { path } = await added();
+  const counted = watched();
+  const first = await counted.api.snapshot(path, { ref });
+  const head = commit(path, { a: "" });
+  const second = await counted.api.snapshot(path, { ref, previous: first });
+  expect([second.head, second.tree]).toEqual([head, git(path, "rev-parse", "HEAD^{tree}")]);
+  expect(counted.commands.flat()).not.toContain("write-tree");
+
+  commit(path, { b: "" });
+  writeFiles(path, { c: "" });
+  for (const previous of [undefined, second]) {
+    expect(saved(path, await api.snapshot(path, { ref, previous }))).toEqual(expect.arrayContaining(["b", "c"]));
+  }
+});
+
+test("a copied file stays out of the snapshot of a clean checkout that has committed it", async () => {
+  const repository = tempRepo({ ".gitignore": ".env\n", ".worktreeinclude": ".env\n" });
+  writeFiles(repository, { ".env": "secret" });
+  const worktree = await added(repository);
+  await api.prepareWorktree(worktree);
+  const first = await api.snapshot(worktree.path, { ref });
+  git(worktree.path, "add", "--force", ".env");
+  commit(worktree.path, {});
+  for (const previous of [undefined, first]) {
+    expect(saved(worktree.path, await api.snapshot(worktree.path, { ref, previous }))).not.toContain(".env");
+  }
+});
+
 test("sees an edit of the same size in the second that the index was written", async () => {
   const repository = tempRepo();
   git(repository, "config", "core.trustCtime", "false");
@@ -132,7 +161,9 @@ test("a file that cannot be stored fails the snapshot", async () => {
   const stderr = "error: insufficient permission for adding an object\nerror: unable to index file 'a'\n";
   const exec = async (argv, options) =>
     argv[1] === "add" ? { code: 1, stdout: "", stderr } : defaultExec(argv, options);
-  await expect(createGit({ exec }).snapshot(tempRepo(), { ref })).rejects.toThrow("insufficient permission");
+  const path = tempRepo();
+  writeFiles(path, { new: "" });
+  await expect(createGit({ exec }).snapshot(path, { ref })).rejects.toThrow("insufficient permission");
 });
 
 test("restoring keeps what was ignored then, and removes what only a later rule hides", async () => {

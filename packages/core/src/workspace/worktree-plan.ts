@@ -69,7 +69,8 @@ async function findCheckout(git: Git, { cwd, repo }: WorktreeWish): Promise<stri
 async function branchFolder(git: Git, repository: string, workflow: string): Promise<string> {
   // A script's file name may hold what a branch name cannot.
   const folder = workflow.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-+/, "") || "workflow";
-  if (!(await git.resolveBase(repository, `refs/heads/${folder}`).then(Boolean, () => false))) return folder;
+  const ref = `refs/heads/${folder}`;
+  if (!(ref in (await git.listRefs(repository, ref)))) return folder;
   const problem = `${repository} has a branch named ${folder}, so Git cannot make ${folder}/<run-id>`;
   const remedy = "rename that branch with git branch -m, or name the run's own with --branch";
   throw new WorkflowError("branch-exists", `${problem}; ${remedy}`);

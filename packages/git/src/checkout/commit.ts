@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { exists } from "../files.ts";
 import { requireGitDir } from "../records.ts";
-import { runHook, runPreCommit } from "./hooks.ts";
+import { commitHooks, runPreCommit } from "./hooks.ts";
 import { copiedPaths, idsOf, type Place, quietly, requireBranch } from "./place.ts";
 
 /** `rejected` is what a hook printed when it refused. */
@@ -22,11 +22,12 @@ export async function commitAll(
   const [headTree] = await idsOf(place, "tree", ["HEAD"]);
   const merging = await exists(join(await requireGitDir(place.path), "MERGE_HEAD"));
   if (merging || (await quietly(place, ["write-tree"])) !== headTree) {
-    const rejected = await runPreCommit(place);
+    const hook = await commitHooks(place);
+    const rejected = await runPreCommit(place, hook);
     if (rejected !== undefined) return { rejected };
     const options = ["--quiet", "--allow-empty", "--no-gpg-sign", "--cleanup=verbatim", "--no-verbose"];
     await quietly(place, ["commit", ...options, "--file=-"], { input: `${message}\n` });
-    await runHook(place, "post-commit");
+    await hook("post-commit");
   }
   return headOf(place);
 }

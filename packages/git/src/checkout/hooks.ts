@@ -1,5 +1,6 @@
 // `git commit` runs all of its hooks or none, and never says which one refused. So we run each by itself.
 import { join } from "node:path";
+import type { Environment } from "../environment.ts";
 import { GitError } from "../errors.ts";
 import { requireGitDir } from "../records.ts";
 import { type Place, quietly } from "./place.ts";
@@ -8,16 +9,27 @@ import { type Place, quietly } from "./place.ts";
 const OUTPUT_CHARS = 8000;
 
 /** Runs a hook as `git commit` would. Gives what it printed if it refused. */
-export async function runHook(place: Place, name: string, ...args: string[]): Promise<string | undefined> {
-  const { run, path } = place;
+export type RunHook = (name: string, ...args: string[]) => Promise<string | undefined>;
+
+/** The hooks of one commit, which all see the same author and date. */
+export async function commitHooks(place: Place): Promise<RunHook> {
   const [, author, email, date] = /^(.*) <(.*)> (.*)$/.exec(await quietly(place, ["var", "GIT_AUTHOR_IDENT"])) ?? [];
   const env = {
-    GIT_INDEX_FILE: join(await requireGitDir(path), "index"),
+    GIT_INDEX_FILE: join(await requireGitDir(place.path), "index"),
     GIT_EDITOR: ":",
     GIT_AUTHOR_NAME: author,
     GIT_AUTHOR_EMAIL: email,
     GIT_AUTHOR_DATE: `@${date}`,
   };
+  return (name, ...args) => runHook(place, env, name, args);
+}
+
+async function runHook(
+  { run, path }: Place,
+  env: Environment,
+  name: string,
+  args: string[],
+): Promise<string | undefined> {
   const { code, stdout, stderr } = await run
     .attempt(path, ["hook", "run", "--ignore-missing", name, "--", ...args], { env, timeoutMs: run.hookTimeoutMs })
     .catch((cause: unknown) => {
@@ -30,10 +42,10 @@ export async function runHook(place: Place, name: string, ...args: string[]): Pr
 }
 
 /** Many formatting hooks fix the files and then refuse the commit, which gets one more try with their fixes. */
-export async function runPreCommit(place: Place): Promise<string | undefined> {
-  const rejection = await runHook(place, "pre-commit");
+export async function runPreCommit(place: Place, hook: RunHook): Promise<string | undefined> {
+  const rejection = await hook("pre-commit");
   if (rejection === undefined) return undefined;
   const before = await quietly(place, ["write-tree"]);
   await quietly(place, ["add", "--update", "--sparse"]);
-  return (await quietly(place, ["write-tree"])) === before ? rejection : runHook(place, "pre-commit");
+  return (await quietly(place, ["write-tree"])) === before ? rejection : hook("pre-commit");
 }

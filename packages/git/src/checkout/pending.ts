@@ -21,8 +21,17 @@ export interface Pending {
   repositories: NestedRepository[];
 }
 
+export interface PendingOptions {
+  base: string;
+  own?: string;
+  /** The `.git` of each nested repository moves there. */
+  keepIn: string;
+  /** Called before that changes the checkout. */
+  onChange?(): void;
+}
+
 /** Changes neither the index nor the files, except to turn nested repositories into plain files. */
-export async function pending(place: Place, given: { base: string; own?: string; keepIn: string }): Promise<Pending> {
+export async function pending(place: Place, given: PendingOptions): Promise<Pending> {
   const { run, path } = place;
   const rebasing = await isRebasing(place);
   if (!rebasing) await requireBranch(place);
@@ -33,7 +42,7 @@ export async function pending(place: Place, given: { base: string; own?: string;
   const [own] = given.own ? await idsOf(place, "commit", [given.own]) : [];
   const merged = rebasing ? before : await mergedBase(place, before, heads, own);
   const base = merged ?? before;
-  const repositories = await absorbRepositories(place, base, given.keepIn);
+  const repositories = await absorbRepositories(place, base, given);
   const { staged, tree } = await writeTrees(run, path, gitDir);
   const conflicts = staged ? [] : await silentConflicts(place);
   const [baseTree] = await idsOf(place, "tree", [base]);

@@ -30,17 +30,23 @@ export async function listQuietly(place: Place, args: string[], options?: RunOpt
   return (await quietly(place, args, options)).split("\0").filter(Boolean);
 }
 
+type Kind = "commit" | "tree";
+type Wanted = [revision: string, kind: Kind];
+type Ids<T> = { [K in keyof T]: string };
+
 /** The full ids of revisions. An id is the only form in which one goes onto a command line. */
-export async function idsOf<const T extends string[]>(
-  place: Place,
-  kind: "commit" | "tree",
-  revisions: T,
-): Promise<{ [K in keyof T]: string }> {
-  const wanted = revisions.map((revision) => `${revision}^{${kind}}`);
-  const ids = await place.run.resolve(place.path, wanted);
-  const missing = revisions.find((_, index) => !ids[index]);
-  if (missing === undefined) return ids as { [K in keyof T]: string };
-  throw unknownRevision(place, kind, missing);
+export function idsOf<const T extends string[]>(place: Place, kind: Kind, revisions: T): Promise<Ids<T>> {
+  const wanted = revisions.map((revision): Wanted => [revision, kind]);
+  return idsOfEach(place, wanted) as Promise<Ids<T>>;
+}
+
+/** As `idsOf`, for commits and trees at once. */
+export async function idsOfEach<const T extends Wanted[]>(place: Place, wanted: T): Promise<Ids<T>> {
+  const revisions = wanted.map(([revision, kind]) => `${revision}^{${kind}}`);
+  const ids = await place.run.resolve(place.path, revisions);
+  const missing = wanted.find((_, index) => !ids[index]);
+  if (missing === undefined) return ids as Ids<T>;
+  throw unknownRevision(place, missing[1], missing[0]);
 }
 
 export async function commitAndTree(place: Place, revision: string): Promise<{ commit: string; tree: string }> {
@@ -64,7 +70,7 @@ export async function withTrees<T>(
   }
 }
 
-function unknownRevision({ path }: Place, kind: "commit" | "tree", revision: string): GitError {
+function unknownRevision({ path }: Place, kind: Kind, revision: string): GitError {
   return new GitError("unknown-base", `there is no ${kind} ${JSON.stringify(revision)} in ${path}`);
 }
 

@@ -74,7 +74,7 @@ async function copyCommits(place: Place, given: Replay): Promise<Replayed> {
     if (tree !== before) tip = await copyCommit(place, step.commit, { tree, parents: [tip], check });
   }
   if (done >= 0) await add(steps[done] as Step, given.resolved ?? tip);
-  await reset(place, tip);
+  await reset(place, tip, { ifChanged: given.aside });
   for (const step of steps.slice(done + 1)) {
     const files = await apply(place, step.change);
     if (files.length > 0) {

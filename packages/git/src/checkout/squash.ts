@@ -3,12 +3,12 @@ import { join } from "node:path";
 import type { Environment } from "../environment.ts";
 import { complaint, GitError } from "../errors.ts";
 import { requireGitDir } from "../records.ts";
-import { resetIfChanged, resetTo } from "../restore.ts";
+import { resetHeadFirst, resetIfChanged, resetTo } from "../restore.ts";
 import { BOOKKEEPING } from "../snapshot.ts";
 import { type Committed, headOf } from "./commit.ts";
-import { runHook, runPreCommit } from "./hooks.ts";
+import { commitHooks, type RunHook, runPreCommit } from "./hooks.ts";
 import { type Message, messageText } from "./message.ts";
-import { idsOf, type Place, quietly, requireBranch } from "./place.ts";
+import { idsOfEach, type Place, quietly, requireBranch } from "./place.ts";
 
 /** All that `head` changes since `base`. */
 export interface Span {
@@ -37,11 +37,11 @@ export async function reset(place: Place, commit: string, { force = false, ifCha
 /** Shows the pre-commit hook the whole change as one commit. What it rewrites becomes a commit on top of `head`. */
 export async function preCommit(place: Place, span: Span): Promise<Committed> {
   const [head, tree] = await stage(place, span);
-  const rejected = await runPreCommit(place);
+  const rejected = await runPreCommit(place, await commitHooks(place));
   const result = rejected === undefined ? await quietly(place, ["write-tree"]) : tree;
   const rewrite = ["commit-tree", "--no-gpg-sign", "-m", "changes by the pre-commit hook", "-p", head, result];
   const commit = result === tree ? head : await quietly(place, rewrite);
-  await reset(place, commit);
+  await unstage(place, commit);
   return rejected === undefined ? { commit, tree: result } : { rejected };
 }
 
@@ -51,23 +51,24 @@ export async function preCommit(place: Place, span: Span): Promise<Committed> {
  */
 export async function squash(place: Place, given: Squash): Promise<Committed> {
   const { signoff, hooks = true } = given;
+  const hook = hooks ? await commitHooks(place) : undefined;
   const [head, tree, base] = await stage(place, given);
   try {
     const trailers = { ...given.trailers, ...(signoff && { "Signed-off-by": await committer(place) }) };
     const file = join(await requireGitDir(place.path), "COMMIT_EDITMSG");
     await writeFile(file, messageText({ ...given, trailers }));
-    const rejected = hooks ? await runMessageHooks(place, file) : undefined;
+    const rejected = hook && (await runMessageHooks(hook, file));
     if (rejected !== undefined) {
       await reset(place, head);
       return { rejected };
     }
-    await reset(place, await createCommit(place, { tree, parents: [base], message: await readFile(file, "utf8") }));
+    await unstage(place, await createCommit(place, { tree, parents: [base], message: await readFile(file, "utf8") }));
   } catch (error) {
     // After an abort this cannot run, and the next try starts with the same reset.
     await reset(place, head).catch(() => {});
     throw error;
   }
-  if (hooks) await runHook(place, "post-commit");
+  await hook?.("post-commit");
   const made = await headOf(place);
   if (hooks) await reset(place, made.commit, { ifChanged: true });
   return made;
@@ -75,15 +76,24 @@ export async function squash(place: Place, given: Squash): Promise<Committed> {
 
 /** Leaves the whole change staged on the base, which is where hooks look for it. */
 async function stage(place: Place, span: Span): Promise<[head: string, tree: string, base: string]> {
-  const [head, base] = await idsOf(place, "commit", [span.head, span.base]);
+  const [head, base, tree] = await idsOfEach(place, [
+    [span.head, "commit"],
+    [span.base, "commit"],
+    [span.head, "tree"],
+  ]);
   await reset(place, head, { ifChanged: true });
-  const { tree } = await headOf(place);
   await quietly(place, ["update-ref", "-m", "workflows: squash", "HEAD", base]);
   return [head, tree, base];
 }
 
-async function runMessageHooks(place: Place, file: string): Promise<string | undefined> {
-  return (await runHook(place, "prepare-commit-msg", file, "message")) ?? runHook(place, "commit-msg", file);
+/** Moves the branch to a commit of what is staged, and takes back whatever else a hook has left. */
+async function unstage(place: Place, commit: string): Promise<void> {
+  await requireBranch(place, { mayDetach: true });
+  await resetHeadFirst(place.run, place.path, { commit, branch: place.branch, start: place.start });
+}
+
+async function runMessageHooks(hook: RunHook, file: string): Promise<string | undefined> {
+  return (await hook("prepare-commit-msg", file, "message")) ?? hook("commit-msg", file);
 }
 
 async function committer(place: Place): Promise<string> {

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { defaultExec } from "../exec.ts";
+import { defaultExec, type Exec } from "../exec.ts";
 import { ifPresent } from "../files.ts";
 import { commonDir, requireGitDir } from "../records.ts";
 import { Runner } from "../runner.ts";
@@ -24,8 +24,12 @@ const OPTIONS = { config: BOOKKEEPING };
 
 /** Reads what the worktrees of a repository share with its checkout, and changes nothing. */
 export class Lookout {
-  readonly #run = new Runner(defaultExec, undefined);
+  readonly #run: Runner;
   readonly #read = new Map<string, { stamp: string; output: Promise<string[]> }>();
+
+  constructor(exec: Exec = defaultExec) {
+    this.#run = new Runner(exec, undefined);
+  }
 
   /** Newest first. */
   async stash(repository: string): Promise<StashEntry[]> {

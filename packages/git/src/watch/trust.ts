@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { defaultExec, type ExecOptions } from "../exec.ts";
+import { defaultExec, type Exec, type ExecOptions } from "../exec.ts";
 import { canonical } from "../files.ts";
 import { commonDir, findGitDir, type Worktree } from "../records.ts";
 import { Runner } from "../runner.ts";
@@ -36,12 +36,13 @@ const NEEDS_IDENTITY = /^(?:var|commit|commit-tree|merge|rebase|cherry-pick|reve
  * commands to those. What changes between `leave` and the next use is the user's doing, and is trusted in turn.
  */
 export class Trust {
-  readonly #run = new Runner(defaultExec, undefined);
+  readonly #run: Runner;
   readonly #folder: string;
   #repositories?: Promise<Record<string, Repository>>;
 
   /** It keeps its files in `folder`. */
-  constructor(folder: string) {
+  constructor(folder: string, exec: Exec = defaultExec) {
+    this.#run = new Runner(exec, undefined);
     this.#folder = folder;
   }
 

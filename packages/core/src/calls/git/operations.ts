@@ -77,9 +77,14 @@ export const OPERATIONS = {
     checkout.ignoredSince(firstTurnAt(scope)),
   ),
   pending: onCheckout<{ base: string; own?: string }>(
-    { types: { base: "string", own: "string" }, required: ["base"], writes: true },
+    { types: { base: "string", own: "string" }, required: ["base"] },
     (checkout, { base, own }, { scope, call }) =>
-      checkout.pending({ base, own, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) }),
+      checkout.pending({
+        base,
+        own,
+        keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`),
+        onChange: () => scope.workspace.touch(),
+      }),
   ),
   commit: onCheckout<{ message: string; since?: string }>(
     { first: "message", types: { message: "string", since: "string" }, required: ["message"], writes: true },
