@@ -48,6 +48,16 @@ test("every form of import and export gives what JavaScript gives", async () => 
   ]);
 });
 
+test("a file that changes between two runs is read anew, and one that does not keeps no state", async () => {
+  const source = 'import { next } from "./count.js"; return [next(), next()]';
+  const results = [];
+  for (const start of [0, 0, 10]) {
+    const files = { "count.js": `let count = ${start}; export const next = () => ++count` };
+    results.push((await run(source, files)).result);
+  }
+  expect(results.flat()).toEqual([1, 2, 1, 2, 11, 12]);
+});
+
 test("each file runs once, after the files that it imports", async () => {
   const graphs = fc.array(fc.uniqueArray(fc.integer({ min: 1, max: 5 }), { maxLength: 3 }), {
     minLength: 6,

@@ -16,6 +16,9 @@ export interface LinkedFile extends Parsed {
   exports: Map<string, Origin>;
 }
 
+/** The files of the last script that imported any. A run links its script twice, and each of its children does again. */
+let recent = new Map<string, LinkedFile>();
+
 /** The files that a script imports, in the order in which they run, and last the script. */
 export function link(script: ScriptFile, importFile: ImportFile = refuseImport): LinkedFile[] {
   const linked = new Map<string, LinkedFile>();
@@ -23,7 +26,7 @@ export function link(script: ScriptFile, importFile: ImportFile = refuseImport):
 
   function visit(file: ScriptFile): LinkedFile {
     const { source, filename } = file;
-    const parsed = (importers.length === 0 ? parseScript : parseModule)(source, filename);
+    const parsed = importers.length === 0 ? parseScript(source, filename) : parseImported(file);
     const refuse = (at: number, message: string, cause?: unknown): never => {
       throw new ScriptError({ code: "bad-import", message, location: locate(parsed.text, at, filename) }, { cause });
     };
@@ -49,8 +52,14 @@ export function link(script: ScriptFile, importFile: ImportFile = refuseImport):
     return result;
   }
 
-  visit(script);
+  const own = visit(script);
+  if (linked.size > 1) recent = new Map([...linked].filter(([, one]) => one !== own));
   return [...linked.values()];
+}
+
+function parseImported({ source, filename }: ScriptFile): Parsed {
+  const known = recent.get(filename);
+  return known?.file.source === source ? { text: known.text, program: known.program } : parseModule(source, filename);
 }
 
 function bind(
