@@ -61,6 +61,8 @@ export class Attempt {
   readonly #header: RunHeader;
   readonly #options: AttemptOptions & HostOptions;
   readonly #confinement: Confinement;
+  /** The shell below the confinement. */
+  readonly #processes: Shell;
   readonly #shell: Shell;
   readonly #controller = new AbortController();
   readonly #signal: AbortSignal;
@@ -78,14 +80,14 @@ export class Attempt {
     this.#paths = paths;
     this.#header = header;
     this.#options = options;
-    const processes = createProcessShell({
+    this.#processes = createProcessShell({
       runId: paths.runId,
       without: [...REPOSITORY_VARIABLES, "WORKFLOWS_QUEUE"],
       clock: options.clock,
       record: paths.processes,
       onSlow: (name) => this.#warn(slowWarning(`the command ${name}`)),
     });
-    this.#confinement = new Confinement(processes, paths, (message) => this.warn(message));
+    this.#confinement = new Confinement(this.#processes, paths, (message) => this.warn(message));
     this.#shell = this.#confinement.shell;
     this.#signal = AbortSignal.any([this.#controller.signal, ...(options.signal ? [options.signal] : [])]);
   }
@@ -144,7 +146,7 @@ export class Attempt {
       // What changes outside a confined run's worktree is the user's own doing.
       const watcher = readSettings(store).confine
         ? undefined
-        : new Watch(this.#paths, store, (message) => this.warn(message));
+        : new Watch(this.#paths, store, this.#processes, (message) => this.warn(message));
       const workspaces = new DiskWorkspaces(runsDir, watcher?.gitShell(this.#shell) ?? this.#shell);
       const host: Host = {
         clock,

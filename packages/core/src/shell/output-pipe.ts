@@ -12,13 +12,26 @@ export interface OutputPipe {
   writer: number;
 }
 
+type Ends = [reader: number, writer: number];
+
+/** Making them takes a process, for which the whole run waits. */
+const AT_ONCE = 8;
+const spare: Ends[] = [];
+
 export function outputPipe(): OutputPipe {
+  if (spare.length === 0) makePipes();
+  const [fd, writer] = spare.pop() as Ends;
+  return { writer, reader: new Socket({ fd, writable: false }) };
+}
+
+function makePipes(): void {
   const folder = mkdtempSync(join(tmpdir(), "workflows-pipe-"));
-  const path = join(folder, "output");
+  const paths = Array.from({ length: AT_ONCE }, (_, index) => join(folder, String(index)));
   try {
-    execFileSync("/bin/sh", ["-c", 'command -p mkfifo "$0"', path]);
-    const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    return { writer: openSync(path, constants.O_WRONLY), reader: new Socket({ fd, writable: false }) };
+    execFileSync("/bin/sh", ["-c", 'command -p mkfifo "$@"', "sh", ...paths]);
+    for (const path of paths) {
+      spare.push([openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), openSync(path, constants.O_WRONLY)]);
+    }
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -3,10 +3,12 @@ import { type Clock, SLOW_MS, systemClock } from "../base/clock.ts";
 import type { Shell } from "../base/shell.ts";
 import { oneLine } from "../base/text.ts";
 import { NO_PROMPTS } from "./environment.ts";
+import { Launcher } from "./launcher.ts";
 import { type Marker, type ProcessTable, systemTable } from "./process-table.ts";
 import { ProcessTracker } from "./process-tracker.ts";
 import { RUN_MARKER, runMarker } from "./processes.ts";
 import { runCommand } from "./run-command.ts";
+import { spawnHere } from "./spawn.ts";
 
 export interface ProcessShellOptions {
   runId: string;
@@ -28,6 +30,7 @@ export function createProcessShell(options: ProcessShellOptions): Shell {
   const inherited: Record<string, string | undefined> = { ...process.env, ...NO_PROMPTS };
   for (const name of without) delete inherited[name];
   const tracker = new ProcessTracker(table, record);
+  const launcher = new Launcher();
 
   function shellAt(path: string): Shell {
     const below: Marker = { name: SHELL_MARKER, accepts: (value) => value.startsWith(path) };
@@ -39,15 +42,25 @@ export function createProcessShell(options: ProcessShellOptions): Shell {
         );
         const env = { ...inherited, ...Object.fromEntries(added), [RUN_MARKER]: runId, [SHELL_MARKER]: path };
         const cancel = onSlow && clock.after(SLOW_MS, () => onSlow(oneLine(given.label ?? nameOf(argv), 80)));
+        // Our own Git steps are most of a run's commands, and their output is bounded.
+        const spawn = argv[0] === "git" && !given.work && !given.onOutput ? launcher.spawn : spawnHere;
         tracker.prepare();
         try {
-          return await runCommand(argv, { ...given, env }, { clock, track: (group) => tracker.add(path, group) });
+          return await runCommand(
+            argv,
+            { ...given, env },
+            { clock, spawn, track: (group) => tracker.add(path, group) },
+          );
         } finally {
           cancel?.();
         }
       },
       child: () => shellAt(`${path}${randomUUID()}/`),
-      close: () => tracker.end(path, path === "" ? runMarker(runId) : below),
+      async close() {
+        await launcher.started();
+        await tracker.end(path, path === "" ? runMarker(runId) : below);
+        if (path === "") await launcher.close();
+      },
     };
   }
   return shellAt("");

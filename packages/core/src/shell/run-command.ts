@@ -1,23 +1,17 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, existsSync } from "node:fs";
-import { constants } from "node:os";
-import type { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Clock, delay, systemClock } from "../base/clock.ts";
-import { describeError, WorkflowError } from "../base/errors.ts";
+import { WorkflowError } from "../base/errors.ts";
 import { LIMITS, megabytes } from "../base/limits.ts";
 import type { CommandOptions, CommandOutcome } from "../base/shell.ts";
-import { type OutputPipe, outputPipe } from "./output-pipe.ts";
 import { GRACE_MS, signalProcess } from "./processes.ts";
-
-/** How long output may still arrive after a command has exited, when a background child keeps its pipes open. */
-const DRAIN_MS = 100;
+import type { Spawn } from "./spawn.ts";
 
 /** How a shell reports SIGHUP, SIGINT, SIGKILL and SIGTERM. */
 const SIGNALLED: ReadonlySet<number> = new Set([129, 130, 137, 143]);
 
 export interface CommandHost {
   clock: Clock;
+  spawn: Spawn;
   /** Gets the command's process group, and gives what to call when the command has exited. */
   track(group: number): () => void;
 }
@@ -25,57 +19,46 @@ export interface CommandHost {
 /** Runs one command in a process group of its own. `options.env` is its whole environment. */
 export async function runCommand(
   argv: readonly string[],
-  options: CommandOptions,
-  { clock, track }: CommandHost,
+  { cwd, env, input, signal, timeoutMs, onOutput }: CommandOptions,
+  { clock, spawn, track }: CommandHost,
 ): Promise<CommandOutcome> {
-  const { signal, timeoutMs, onOutput } = options;
   signal?.throwIfAborted();
-  const { child, streams } = await start(argv, options);
-  const startedAt = performance.now();
-  const group = child.pid as number;
-  const exited = track(group);
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
-  const timers: NodeJS.Timeout[] = [];
   let size = 0;
-  let done = false;
   let ended: { reason: unknown } | undefined;
+  let kill: NodeJS.Timeout | undefined;
 
-  const end = (reason: unknown): void => {
+  const { group, code: exit } = await spawn({ argv, cwd, env, input, merged: Boolean(onOutput) }, (stream, chunk) => {
+    if (ended) return;
+    if (onOutput) return onOutput(chunk);
+    size += chunk.length;
+    if (size > LIMITS.outputBytes) end(outputTooLarge());
+    else output[stream].push(chunk);
+  });
+  const startedAt = performance.now();
+  const exited = track(group);
+
+  function end(reason: unknown): void {
     if (ended) return;
     ended = { reason };
     signalProcess(-group, "SIGTERM");
-    timers.push(setTimeout(() => signalProcess(-group, "SIGKILL"), GRACE_MS));
-  };
+    kill = setTimeout(() => signalProcess(-group, "SIGKILL"), GRACE_MS);
+  }
   const abort = (): void => end(signal?.reason);
   signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
   const cancelTimeout = timeoutMs === undefined ? undefined : clock.after(timeoutMs, () => end(timedOut(timeoutMs)));
 
-  for (const stream of ["stdout", "stderr"] as const) {
-    // Reading goes on after the end, or a background child would block on a full pipe.
-    streams[stream]?.on("data", (chunk: Buffer) => {
-      if (done || ended) return;
-      if (onOutput) return onOutput(chunk);
-      size += chunk.length;
-      if (size > LIMITS.outputBytes) end(outputTooLarge());
-      else output[stream].push(chunk);
-    });
-  }
-  // A command is free to exit without reading its input.
-  child.stdin?.on("error", () => {}).end(options.input);
-
-  await new Promise<void>((resolve) => {
-    child.once("close", () => (streams.stdout.closed ? resolve() : streams.stdout.once("close", () => resolve())));
-    // The immediate lets a busy event loop read the pipes once more after the timer.
-    child.once("exit", () => timers.push(setTimeout(() => setImmediate(resolve), DRAIN_MS)));
+  const code = await exit.catch((reason: unknown) => {
+    ended ??= { reason };
+    return 0;
   });
-  done = true;
   cancelTimeout?.();
-  for (const timer of timers) clearTimeout(timer);
+  clearTimeout(kill);
   signal?.removeEventListener("abort", abort);
   if (ended) signalProcess(-group, "SIGKILL");
   exited();
   if (ended) throw ended.reason;
-  const code = child.exitCode ?? 128 + constants.signals[child.signalCode as NodeJS.Signals];
   if (signal) await awaitSharedStop(code, performance.now() - startedAt, signal);
   return {
     code,
@@ -96,39 +79,6 @@ async function awaitSharedStop(code: number, ranMs: number, signal: AbortSignal)
   await nextTurn();
   await nextTurn();
   signal.throwIfAborted();
-}
-
-interface Started {
-  child: ChildProcess;
-  /** With `onOutput`, `stdout` carries both. */
-  streams: { stdout: Readable; stderr: Readable | null };
-}
-
-async function start(argv: readonly string[], options: CommandOptions): Promise<Started> {
-  const [program = "", ...args] = argv;
-  const { cwd, env, input, onOutput } = options;
-  let pipe: OutputPipe | undefined;
-  try {
-    pipe = onOutput && outputPipe();
-    const [stdin, out] = [input === undefined ? "ignore" : "pipe", pipe?.writer ?? "pipe"] as const;
-    const child = spawn(program, args, { cwd, env, detached: true, stdio: [stdin, out, out] });
-    if (child.pid === undefined) throw await new Promise((resolve) => child.once("error", resolve));
-    return { child, streams: { stdout: pipe?.reader ?? (child.stdout as Readable), stderr: child.stderr } };
-  } catch (cause) {
-    pipe?.reader.destroy();
-    throw new WorkflowError("command-not-started", `cannot start ${program}: ${explain(cause, cwd)}`, { cause });
-  } finally {
-    if (pipe) closeSync(pipe.writer);
-  }
-}
-
-function explain(cause: unknown, cwd: string): string {
-  const { code, message } = describeError(cause);
-  if (!existsSync(cwd)) return `the directory ${cwd} does not exist`;
-  if (code === "ENOENT") return "no such program; install it, or add it to PATH";
-  if (code === "EACCES") return "it is not executable; run chmod +x on it";
-  if (code === "E2BIG") return "its arguments are too long; pass large text as { input }";
-  return message;
 }
 
 function timedOut(timeoutMs: number): WorkflowError {

@@ -40,6 +40,18 @@ test("streamed output keeps its order, can be written by name, and is not held u
   expect((await streamed("head -c 5000000 /dev/zero"))[1]).toHaveLength(5_000_000);
 });
 
+test("streamed commands that run at once each get their own output, and end without waiting for the others", async () => {
+  const { sh } = newShell();
+  sh("sleep 600", { onOutput() {} }).catch(() => {});
+  const numbers = Array.from({ length: 20 }, (_, index) => `${index}\n`);
+  const outputs = numbers.map(async (number) => {
+    let output = "";
+    await sh(`echo ${number}`, { onOutput: (chunk) => (output += chunk) });
+    return output;
+  });
+  expect(await Promise.all(outputs)).toEqual(numbers);
+});
+
 test("a removed variable stays removed when our environment is passed on, and can be set on purpose", async () => {
   vi.stubEnv("SECRET_FOR_TEST", "inherited");
   const { sh } = newShell(["SECRET_FOR_TEST"]);

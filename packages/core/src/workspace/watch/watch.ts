@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Lookout, type StashEntry, Trust, type Worktree } from "@workflows/git";
+import { type Exec, Lookout, type StashEntry, Trust, type Worktree } from "@workflows/git";
 import type { Store } from "@workflows/store";
 import { describeError } from "../../base/errors.ts";
 import type { RunPaths } from "../../base/paths.ts";
@@ -32,15 +32,17 @@ export function watchFolder(runDir: string): string {
 
 /** Notices what an agent that is not confined does to the things that its worktree shares with the user. */
 export class Watch implements Watcher {
-  readonly #lookout = new Lookout();
+  readonly #lookout: Lookout;
   readonly #folder: string;
   readonly #trust: Trust;
   readonly #store: Store;
   readonly #warn: (message: string) => void;
 
-  constructor({ dir }: RunPaths, store: Store, warn: (message: string) => void) {
+  constructor({ dir }: RunPaths, store: Store, shell: Shell, warn: (message: string) => void) {
+    const exec: Exec = (argv, options) => shell.run(argv, options);
+    this.#lookout = new Lookout(exec);
     this.#folder = watchFolder(dir);
-    this.#trust = new Trust(this.#folder);
+    this.#trust = new Trust(this.#folder, exec);
     this.#store = store;
     this.#warn = warn;
   }
