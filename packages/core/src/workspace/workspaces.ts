@@ -3,30 +3,45 @@ import { createGit } from "@workflows/git";
 import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import { makeRunDir, runPaths } from "../base/paths.ts";
 import type { Shell } from "../base/shell.ts";
-import { type EnterWorkspace, plainWorkspace, type Workspace, workingFolder } from "../engine/workspace.ts";
+import {
+  type EnterWorkspace,
+  plainWorkspace,
+  type Workspace,
+  type WorkspaceRequest,
+  workingFolder,
+} from "../engine/workspace.ts";
 import { lastEntry, saveEntries } from "../journal/read.ts";
 import { readSettings, readWorktreePlan } from "../journal/saved-run.ts";
 import { learnCopiedSecrets } from "./copied-secrets.ts";
 import { leftCheckouts, removeCheckout } from "./fresh-checkout.ts";
 import { saveHandEdits } from "./hand-edits.ts";
+import { Line } from "./line.ts";
 import { recover, relink } from "./lost-worktree.ts";
 import { runGit } from "./run-git.ts";
 import type { Site } from "./site.ts";
 import { SnapshottedWorktree } from "./snapshots.ts";
 import { planWorktree, worktreeOf } from "./worktree-plan.ts";
 
+/** How long the making of one worktree holds up the next. */
+const WORKTREE_MS = 250;
+
 /** The run directories and worktrees of one attempt, on the disk. */
 export class DiskWorkspaces {
   readonly #runsDir: string;
   readonly #shell: Shell;
   readonly #entered: SnapshottedWorktree[] = [];
+  readonly #line = new Line(WORKTREE_MS);
 
   constructor(runsDir: string, shell: Shell) {
     this.#runsDir = runsDir;
     this.#shell = shell;
   }
 
-  readonly enter: EnterWorkspace = async (request): Promise<Workspace> => {
+  /** Children that start together get their worktrees in turn, so that the first is at work while the last is made. */
+  readonly enter: EnterWorkspace = (request) =>
+    request.wanted ? this.#line.join(() => this.#enter(request)) : this.#enter(request);
+
+  async #enter(request: WorkspaceRequest): Promise<Workspace> {
     const { journal, call, runId, workflow, outer, wanted, signal, warn } = request;
     const settings = readSettings(journal.store);
     const git = runGit(this.#shell, signal, settings);
@@ -64,7 +79,7 @@ export class DiskWorkspaces {
     const workspace = new SnapshottedWorktree(site, request);
     this.#entered.push(workspace);
     return workspace;
-  };
+  }
 
   /** Notes how the attempt leaves each worktree, once its processes have ended. It never rejects. */
   async leave(): Promise<void> {
