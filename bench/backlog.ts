@@ -6,7 +6,7 @@ import { agentDir, startModelServer } from "../test/support/model-server.ts";
 import { shipHandler } from "../test/support/ship-script.ts";
 import { git, removeTempDirs, tempDir, tempRepo } from "../test/support/temp.ts";
 import { user } from "./contenders.ts";
-import { measure, median, type Sample } from "./measure.ts";
+import { measure, median, type Sample, watchHelpers } from "./measure.ts";
 
 const REPLY_MS = 1000;
 const TARGETS = { time: 1.5, requests: 8, megabytes: 500 };
@@ -64,7 +64,9 @@ async function eight(rounds: number): Promise<void> {
   ];
   const [one, all] = both(({ ms }) => ms / 1000);
   const times = `8 items take ${all.toFixed(1)} s and one ship ${one.toFixed(1)} s, ${(all / one).toFixed(2)}×`;
-  report(`${times}; target ${TARGETS.time}×`, all / one <= TARGETS.time);
+  const ratios = backlogs.map(({ ms }, round) => ms / (ships[round] as Measured).ms);
+  const range = `${Math.min(...ratios).toFixed(2)}× to ${Math.max(...ratios).toFixed(2)}× by round`;
+  report(`${times} (${range}); target ${TARGETS.time}×`, all / one <= TARGETS.time);
   const [few, many] = both(({ requests }) => requests);
   report(
     `8 items make ${many} requests and one ship ${few}; target ${TARGETS.requests}×`,
@@ -73,8 +75,11 @@ async function eight(rounds: number): Promise<void> {
 }
 
 async function fifty(): Promise<void> {
-  const { ms, megabytes = 0, checkouts } = await take(50);
-  const memory = `50 items take ${(ms / 1000).toFixed(0)} s and ${megabytes.toFixed(0)} MB`;
+  const stop = watchHelpers();
+  const { ms, megabytes: own = 0, checkouts } = await take(50);
+  const megabytes = own + stop();
+  const sizes = `${megabytes.toFixed(0)} MB, ${own.toFixed(0)} of them in the command's own process`;
+  const memory = `50 items take ${(ms / 1000).toFixed(0)} s and ${sizes}`;
   report(`${memory}; target ${TARGETS.megabytes} MB`, megabytes <= TARGETS.megabytes);
   // Each item has its worktree and one fresh checkout, and the run has its own worktree.
   const bound = 2 * PARALLEL + 1;

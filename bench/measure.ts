@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -38,6 +38,27 @@ export async function measure({ args, cwd, env, exitCode = 0 }: Process, memory:
   const [stdout = "", stderr] = (await output).map((chunks) => Buffer.concat(chunks).toString());
   if (code !== exitCode) throw new Error(`node ${args.join(" ")} exited with ${code}\n${stdout}${stderr}`);
   return { ms, stdout, megabytes: memory ? Number(readFileSync(peak, "utf8")) / 1024 : undefined };
+}
+
+/** Watches the processes that a measured one starts. The result stops that, and gives their peak total in megabytes. */
+export function watchHelpers(): () => number {
+  let peak = 0;
+  const timer = setInterval(() => {
+    execFile("ps", ["-A", "-o", "pid=,ppid=,rss=,args="], (_error, table) => {
+      const rows = table.split("\n").map((line) => line.trim().split(/\s+/));
+      const below = (id?: string): string[][] => rows.filter(([, parent]) => parent === id);
+      // Between its fork and its exec, a process shows the name and the memory of its parent.
+      const size = ([id, , , ...name]: string[]): number =>
+        below(id)
+          .filter((row) => String(row.slice(3)) !== String(name))
+          .reduce((sum, row) => sum + Number(row[2]) + size(row), 0);
+      peak = Math.max(peak, ...below(String(process.pid)).map(size));
+    });
+  }, 250).unref();
+  return () => {
+    clearInterval(timer);
+    return peak / 1024;
+  };
 }
 
 export function median(values: number[]): number {
