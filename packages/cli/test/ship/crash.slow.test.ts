@@ -12,7 +12,7 @@ test.each([
     script: TWO_ROUNDS,
     points: ["add", "commit", "patch", "read-tree", "squash", "update-ref", "worktree"],
   },
-  { args: ["campaign", "Be good"], every: 5, points: [] },
+  { args: ["campaign", "Be good"], every: 3, points: [] },
 ])(
   "$args.0 under a SIGKILL at every model request and between Git's steps ends as a calm one, and pays nothing twice",
   async ({ args, script, every, points }) => {
