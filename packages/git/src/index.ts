@@ -15,7 +15,6 @@ export {
   type Overlay,
   openCheckout,
   type Pending,
-  type PendingOptions,
   type Range,
   type Replay,
   type Replayed,

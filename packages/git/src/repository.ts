@@ -1,3 +1,4 @@
+import { lstatSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { GitError } from "./errors.ts";
@@ -51,7 +52,8 @@ export async function currentBranch(run: Runner, path: string): Promise<string |
 async function plainHead(path: string): Promise<string | undefined> {
   const gitDir = await findGitDir(path);
   const head = (gitDir && (await readText(join(gitDir, "HEAD")))) ?? "";
-  if (FULL_ID.test(head)) return "";
+  // With `core.preferSymlinkRefs`, HEAD is a link to the file of its branch.
+  if (gitDir && FULL_ID.test(head)) return lstatSync(join(gitDir, "HEAD")).isFile() ? "" : undefined;
   const ref = /^ref: (refs\/heads\/(?:(?!\.\.).)+)$/.exec(head)?.[1];
   return ref && FULL_ID.test((await readText(join(await commonDir(path), ref))) ?? "") ? ref : undefined;
 }

@@ -60,12 +60,6 @@ export async function resetIfChanged(run: Runner, path: string, target: ResetTar
   await (head === target.commit ? putHeadBack(run, path, { ...target, head }) : resetTo(run, path, target));
 }
 
-/** As `resetIfChanged`, for a checkout whose index and files probably hold the commit, while HEAD is elsewhere. */
-export async function resetHeadFirst(run: Runner, path: string, target: ResetTarget): Promise<void> {
-  await putHeadBack(run, path, target);
-  await resetIfChanged(run, path, target);
-}
-
 export async function restore(run: Runner, worktree: Worktree, snapshot: Snapshot): Promise<void> {
   await checkWorktree(run, worktree);
   const { path, branch, start } = worktree;

@@ -75,6 +75,12 @@ test("names the current branch also beside a tag of that name, behind an alias, 
   expect(await api.currentBranch(repository)).toBeUndefined();
 });
 
+test("a HEAD that is a symbolic link names its branch", async () => {
+  const repository = tempRepo();
+  git(repository, "-c", "core.preferSymlinkRefs=true", "symbolic-ref", "HEAD", "refs/heads/main");
+  expect(await api.currentBranch(repository)).toBe("main");
+});
+
 test("a base is a branch, else a tag or a commit id", async () => {
   const repository = tempRepo();
   const first = git(repository, "rev-parse", "HEAD");

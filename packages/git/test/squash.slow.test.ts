@@ -20,6 +20,8 @@ const LEFTOVERS = {
   nothing: "true",
   "an edit": "echo hook >> a.txt",
   "a new file": "echo hook > left.txt",
+  "an empty folder": "mkdir left",
+  "a file with a new time": "touch -t 200001010000 a.txt",
   "a deleted file": "rm -f b.txt",
   "a detached HEAD": "git update-ref --no-deref HEAD HEAD",
 };
@@ -28,6 +30,7 @@ const STAGED = { "a staged file": "echo hook > left.txt; git add left.txt" };
 function expectOnly(commit, { path, branch, head }) {
   const at = ["HEAD", "HEAD^{tree}"].map((revision) => git(path, "rev-parse", revision));
   expect(at).toEqual([commit, git(path, "rev-parse", `${head}^{tree}`)]);
+  expect([git(path, "diff-index", "HEAD"), existsSync(join(path, "left"))]).toEqual(["", false]);
   expect(git(path, "status", "--porcelain", "--branch")).toBe(`## ${branch}`);
 }
 
@@ -59,15 +62,3 @@ test.each(Object.entries({ ...LEFTOVERS, ...STAGED }))(
     expect([git(work.path, "rev-parse", "HEAD^"), read(seen)]).toEqual([work.base, ""]);
   },
 );
-
-test("pending tells its caller before it changes the checkout, and only then", async () => {
-  const { path, base, checkout } = await worked();
-  const before = [];
-  const options = { base, keepIn: tempDir(), onChange: () => before.push(existsSync(join(path, "inner/.git"))) };
-  writeFiles(path, { "inner/c.txt": "" });
-  await checkout.pending(options);
-  expect(before).toEqual([]);
-  git(join(path, "inner"), "init", "--quiet");
-  await checkout.pending(options);
-  expect([before, existsSync(join(path, "inner/.git"))]).toEqual([[true], false]);
-});

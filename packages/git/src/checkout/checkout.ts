@@ -7,7 +7,7 @@ import { type Change, changes, type Range } from "./changes.ts";
 import { type Committed, commitAll } from "./commit.ts";
 import { newConflictMarkers } from "./markers.ts";
 import { type Overlay, overlay } from "./overlay.ts";
-import { type Pending, type PendingOptions, pending } from "./pending.ts";
+import { type Pending, pending } from "./pending.ts";
 import { type CheckoutPlace, commitAndTree, type Place } from "./place.ts";
 import { compareFolders, diff, ignoredSince, type LoggedCommit, log, readFileAt, type Status, status } from "./read.ts";
 import { type Amendment, amend, type Replay, type Replayed, replay } from "./replay.ts";
@@ -32,8 +32,8 @@ export interface Checkout {
   ignoredSince(time: number): Promise<string[]>;
   /** The files that gained conflict markers. */
   conflictMarkers(range: Range): Promise<string[]>;
-  /** What a commit of all the files would hold. Nested repositories become plain files. */
-  pending(options: PendingOptions): Promise<Pending>;
+  /** What a commit of all the files would hold. The `.git` of each nested repository moves into `keepIn`. */
+  pending(options: { base: string; own?: string; keepIn: string }): Promise<Pending>;
   /** Commits all the files, unsigned and without the message hooks. With nothing to commit it gives HEAD. */
   commit(options: { message: string; since?: string }): Promise<Committed>;
   /**

@@ -5,7 +5,7 @@ export type { Committed } from "./commit.ts";
 export type { Message } from "./message.ts";
 export type { NestedRepository } from "./nested.ts";
 export type { Overlay } from "./overlay.ts";
-export type { Pending, PendingOptions } from "./pending.ts";
+export type { Pending } from "./pending.ts";
 export type { CheckoutPlace } from "./place.ts";
 export type { LoggedCommit, Status } from "./read.ts";
 export type { Amendment, Replay, Replayed } from "./replay.ts";

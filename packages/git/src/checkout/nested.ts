@@ -13,14 +13,9 @@ export interface NestedRepository {
  * Turns each repository that was made inside the checkout into plain files, since Git would commit only a pointer to
  * it. Its `.git` moves into `keepIn`, where a repeated call finds it again. Submodules stay as they are.
  */
-export async function absorbRepositories(
-  place: Place,
-  base: string,
-  { keepIn, onChange }: { keepIn: string; onChange?(): void },
-): Promise<NestedRepository[]> {
+export async function absorbRepositories(place: Place, base: string, keepIn: string): Promise<NestedRepository[]> {
   const seen = new Set<string>();
   for (let found = await findNested(place, base); found.length > 0; ) {
-    onChange?.();
     for (const path of found) {
       seen.add(path);
       const gitDir = join(place.path, path, ".git");

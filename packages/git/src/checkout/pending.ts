@@ -21,17 +21,8 @@ export interface Pending {
   repositories: NestedRepository[];
 }
 
-export interface PendingOptions {
-  base: string;
-  own?: string;
-  /** The `.git` of each nested repository moves there. */
-  keepIn: string;
-  /** Called before that changes the checkout. */
-  onChange?(): void;
-}
-
 /** Changes neither the index nor the files, except to turn nested repositories into plain files. */
-export async function pending(place: Place, given: PendingOptions): Promise<Pending> {
+export async function pending(place: Place, given: { base: string; own?: string; keepIn: string }): Promise<Pending> {
   const { run, path } = place;
   const rebasing = await isRebasing(place);
   if (!rebasing) await requireBranch(place);
@@ -42,7 +33,7 @@ export async function pending(place: Place, given: PendingOptions): Promise<Pend
   const [own] = given.own ? await idsOf(place, "commit", [given.own]) : [];
   const merged = rebasing ? before : await mergedBase(place, before, heads, own);
   const base = merged ?? before;
-  const repositories = await absorbRepositories(place, base, given);
+  const repositories = await absorbRepositories(place, base, given.keepIn);
   const { staged, tree } = await writeTrees(run, path, gitDir);
   const conflicts = staged ? [] : await silentConflicts(place);
   const [baseTree] = await idsOf(place, "tree", [base]);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Environment } from "../environment.ts";
 import { complaint, GitError } from "../errors.ts";
 import { requireGitDir } from "../records.ts";
-import { resetHeadFirst, resetIfChanged, resetTo } from "../restore.ts";
+import { resetIfChanged, resetTo } from "../restore.ts";
 import { BOOKKEEPING } from "../snapshot.ts";
 import { type Committed, headOf } from "./commit.ts";
 import { commitHooks, type RunHook, runPreCommit } from "./hooks.ts";
@@ -41,7 +41,7 @@ export async function preCommit(place: Place, span: Span): Promise<Committed> {
   const result = rejected === undefined ? await quietly(place, ["write-tree"]) : tree;
   const rewrite = ["commit-tree", "--no-gpg-sign", "-m", "changes by the pre-commit hook", "-p", head, result];
   const commit = result === tree ? head : await quietly(place, rewrite);
-  await unstage(place, commit);
+  await reset(place, commit);
   return rejected === undefined ? { commit, tree: result } : { rejected };
 }
 
@@ -62,7 +62,7 @@ export async function squash(place: Place, given: Squash): Promise<Committed> {
       await reset(place, head);
       return { rejected };
     }
-    await unstage(place, await createCommit(place, { tree, parents: [base], message: await readFile(file, "utf8") }));
+    await reset(place, await createCommit(place, { tree, parents: [base], message: await readFile(file, "utf8") }));
   } catch (error) {
     // After an abort this cannot run, and the next try starts with the same reset.
     await reset(place, head).catch(() => {});
@@ -84,12 +84,6 @@ async function stage(place: Place, span: Span): Promise<[head: string, tree: str
   await reset(place, head, { ifChanged: true });
   await quietly(place, ["update-ref", "-m", "workflows: squash", "HEAD", base]);
   return [head, tree, base];
-}
-
-/** Moves the branch to a commit of what is staged, and takes back whatever else a hook has left. */
-async function unstage(place: Place, commit: string): Promise<void> {
-  await requireBranch(place, { mayDetach: true });
-  await resetHeadFirst(place.run, place.path, { commit, branch: place.branch, start: place.start });
 }
 
 async function runMessageHooks(hook: RunHook, file: string): Promise<string | undefined> {

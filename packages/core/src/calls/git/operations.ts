@@ -77,14 +77,9 @@ export const OPERATIONS = {
     checkout.ignoredSince(firstTurnAt(scope)),
   ),
   pending: onCheckout<{ base: string; own?: string }>(
-    { types: { base: "string", own: "string" }, required: ["base"] },
+    { types: { base: "string", own: "string" }, required: ["base"], writes: true },
     (checkout, { base, own }, { scope, call }) =>
-      checkout.pending({
-        base,
-        own,
-        keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`),
-        onChange: () => scope.workspace.touch(),
-      }),
+      checkout.pending({ base, own, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) }),
   ),
   commit: onCheckout<{ message: string; since?: string }>(
     { first: "message", types: { message: "string", since: "string" }, required: ["message"], writes: true },
