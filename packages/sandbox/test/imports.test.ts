@@ -50,10 +50,10 @@ test("every form of import and export gives what JavaScript gives", async () => 
 
 test("a file that changes between two runs is read anew, and one that does not keeps no state", async () => {
   const source = 'import { next } from "./count.js"; return [next(), next()]';
-  const results = [];
+  const [file, results] = [{ filename: "count.js" }, []];
   for (const start of [0, 0, 10]) {
-    const files = { "count.js": `let count = ${start}; export const next = () => ++count` };
-    results.push((await run(source, files)).result);
+    file.source = `let count = ${start}; export const next = () => ++count`;
+    results.push((await drive(source, { importFile: () => file })).result);
   }
   expect(results.flat()).toEqual([1, 2, 1, 2, 11, 12]);
 });

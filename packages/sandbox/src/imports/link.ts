@@ -17,7 +17,7 @@ export interface LinkedFile extends Parsed {
 }
 
 /** The files of the last script that imported any. A run links its script twice, and each of its children does again. */
-let recent = new Map<string, LinkedFile>();
+let recent = new Map<string, Parsed & { source: string }>();
 
 /** The files that a script imports, in the order in which they run, and last the script. */
 export function link(script: ScriptFile, importFile: ImportFile = refuseImport): LinkedFile[] {
@@ -53,13 +53,18 @@ export function link(script: ScriptFile, importFile: ImportFile = refuseImport):
   }
 
   const own = visit(script);
-  if (linked.size > 1) recent = new Map([...linked].filter(([, one]) => one !== own));
+  const imported = [...linked.values()].filter((one) => one !== own);
+  if (imported.length > 0) {
+    recent = new Map(
+      imported.map(({ file, text, program }) => [file.filename, { source: file.source, text, program }]),
+    );
+  }
   return [...linked.values()];
 }
 
 function parseImported({ source, filename }: ScriptFile): Parsed {
   const known = recent.get(filename);
-  return known?.file.source === source ? { text: known.text, program: known.program } : parseModule(source, filename);
+  return known?.source === source ? { text: known.text, program: known.program } : parseModule(source, filename);
 }
 
 function bind(
