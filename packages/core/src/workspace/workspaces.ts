@@ -3,13 +3,7 @@ import { createGit } from "@workflows/git";
 import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import { makeRunDir, runPaths } from "../base/paths.ts";
 import type { Shell } from "../base/shell.ts";
-import {
-  type EnterWorkspace,
-  plainWorkspace,
-  type Workspace,
-  type WorkspaceRequest,
-  workingFolder,
-} from "../engine/workspace.ts";
+import { type EnterWorkspace, plainWorkspace, type Workspace, workingFolder } from "../engine/workspace.ts";
 import { lastEntry, saveEntries } from "../journal/read.ts";
 import { readSettings, readWorktreePlan } from "../journal/saved-run.ts";
 import { learnCopiedSecrets } from "./copied-secrets.ts";
@@ -37,11 +31,7 @@ export class DiskWorkspaces {
     this.#shell = shell;
   }
 
-  /** Children that start together get their worktrees in turn, so that the first is at work while the last is made. */
-  readonly enter: EnterWorkspace = (request) =>
-    request.wanted ? this.#line.join(() => this.#enter(request)) : this.#enter(request);
-
-  async #enter(request: WorkspaceRequest): Promise<Workspace> {
+  readonly enter: EnterWorkspace = async (request): Promise<Workspace> => {
     const { journal, call, runId, workflow, outer, wanted, signal, warn } = request;
     const settings = readSettings(journal.store);
     const git = runGit(this.#shell, signal, settings);
@@ -65,7 +55,8 @@ export class DiskWorkspaces {
 
     const worktree = worktreeOf(paths, plan);
     const site: Site = { git, history: journal, worktree, call, runId, runDir: paths.dir, warn };
-    const wasThere = await openWorktree(site);
+    // Children that start together get their worktrees in turn, so that the first is at work while the last is made.
+    const wasThere = await this.#line.join(() => openWorktree(site));
     mkdirSync(workingFolder(worktree), { recursive: true });
     await learnCopiedSecrets(journal, worktree);
     if (request.withoutSnapshots) return plainWorkspace(workingFolder(worktree), worktree);
@@ -79,7 +70,7 @@ export class DiskWorkspaces {
     const workspace = new SnapshottedWorktree(site, request);
     this.#entered.push(workspace);
     return workspace;
-  }
+  };
 
   /** Notes how the attempt leaves each worktree, once its processes have ended. It never rejects. */
   async leave(): Promise<void> {
