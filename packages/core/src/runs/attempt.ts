@@ -86,6 +86,12 @@ export class Attempt {
       clock: options.clock,
       record: paths.processes,
       onSlow: (name) => this.#warn(slowWarning(`the command ${name}`)),
+      // That is a kill of a part of the runner, and no call may save it as its own failure.
+      onLost: (message) => {
+        if (this.#signal.aborted) return;
+        this.warn(message);
+        this.#controller.abort(SHUTDOWN);
+      },
     });
     this.#confinement = new Confinement(this.#processes, paths, (message) => this.warn(message));
     this.#shell = this.#confinement.shell;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type Clock, SLOW_MS, systemClock } from "../base/clock.ts";
+import { describeError, errorCode } from "../base/errors.ts";
 import type { Shell } from "../base/shell.ts";
 import { oneLine } from "../base/text.ts";
 import { NO_PROMPTS } from "./environment.ts";
@@ -19,6 +20,8 @@ export interface ProcessShellOptions {
   record?: string;
   /** Called with the name of a command that has run for `SLOW_MS`. */
   onSlow?(name: string): void;
+  /** Called before a command rejects with `command-lost`. */
+  onLost?(message: string): void;
   table?: ProcessTable;
 }
 
@@ -26,7 +29,7 @@ export interface ProcessShellOptions {
 const SHELL_MARKER = "WORKFLOWS_SHELL";
 
 export function createProcessShell(options: ProcessShellOptions): Shell {
-  const { runId, without = [], clock = systemClock, record, onSlow, table = systemTable } = options;
+  const { runId, without = [], clock = systemClock, record, onSlow, onLost, table = systemTable } = options;
   const inherited: Record<string, string | undefined> = { ...process.env, ...NO_PROMPTS };
   for (const name of without) delete inherited[name];
   const tracker = new ProcessTracker(table, record);
@@ -51,6 +54,9 @@ export function createProcessShell(options: ProcessShellOptions): Shell {
             { ...given, env },
             { clock, spawn, track: (group) => tracker.add(path, group) },
           );
+        } catch (error) {
+          if (errorCode(error) === "command-lost") onLost?.(describeError(error).message);
+          throw error;
         } finally {
           cancel?.();
         }

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { type Clock, delay, systemClock } from "../base/clock.ts";
 import { WorkflowError } from "../base/errors.ts";
 import { LIMITS, megabytes } from "../base/limits.ts";
@@ -50,8 +50,9 @@ export async function runCommand(
   const cancelTimeout = timeoutMs === undefined ? undefined : clock.after(timeoutMs, () => end(timedOut(timeoutMs)));
 
   const code = await exit.catch((reason: unknown) => {
-    ended ??= { reason };
-    return 0;
+    // Nothing will report its exit, so it gets all of its time to remove its locks.
+    end(reason);
+    return sleep(GRACE_MS, 0);
   });
   cancelTimeout?.();
   clearTimeout(kill);

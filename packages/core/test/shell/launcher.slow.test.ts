@@ -127,13 +127,13 @@ describe.runIf(process.platform === "linux")("the launcher", () => {
 
   test("when it is killed, fails and ends its command, and later commands start without it", async () => {
     const { git, cwd, parent, launcher } = await withLauncher();
-    const running = git("echo $$ > pid; exec sleep 600");
+    const running = git("trap 'touch tidied' TERM; echo $$ > pid; while :; do sleep 600 & wait; done");
     const pid = await pidFrom(join(cwd, "pid"));
     await parent();
     process.kill(launcher, "SIGKILL");
     await expect(running).rejects.toThrow("the process that starts the run's Git commands was killed");
     await until(() => !isAlive(pid));
-    expect(await parent()).toBe(process.pid);
+    expect([existsSync(join(cwd, "tidied")), await parent()]).toEqual([true, process.pid]);
   });
 
   test("ends with a program that is killed, and so does a command that the program had not yet heard of", async () => {
