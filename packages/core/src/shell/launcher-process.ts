@@ -34,7 +34,8 @@ export class LauncherProcess {
       cwd: "/",
       detached: true,
       env,
-      execArgv: [],
+      // Left to itself, V8 lets garbage grow this process to several times its size.
+      execArgv: ["--max-semi-space-size=1"],
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       serialization: "advanced",
     });
