@@ -6,7 +6,7 @@ import { askForFindings, findingLine, judgeFindings, placed } from "./findings.j
 import { judge } from "./judge.js";
 import { review } from "./review.js";
 import { howItFailed } from "./run-check.js";
-import { listed, oneLine, paragraphs, tail } from "./text.js";
+import { listed, oneLine, outputEnded, paragraphs, tail } from "./text.js";
 import { begin, caution } from "./work.js";
 
 const NO_ITEM = "Uncommitted work\n\nNobody has said what it is for, so take its purpose from the change itself.";
@@ -97,7 +97,7 @@ async function measure(work) {
   log(`the check ${howItFailed(work.freshCheck)}`);
   if (output.trim()) log(tail(output));
   const before = work.evidence.base === "failed" ? ", and it fails without the change too" : "";
-  return `${howItFailed(work.freshCheck)}${before}\n\nIts output ended:\n\n${output}`;
+  return `${howItFailed(work.freshCheck)}${before}\n\n${outputEnded(output)}`;
 }
 
 /** @param {Change} change */

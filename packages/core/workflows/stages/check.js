@@ -1,7 +1,7 @@
 /** @import * as Stages from "workflows:stages" */
 import { checkTests } from "./evidence.js";
 import { howItFailed, runCheck } from "./run-check.js";
-import { tail } from "./text.js";
+import { outputEnded, tail } from "./text.js";
 import { refresh, sendBack } from "./work.js";
 
 /** @type {typeof Stages.check} */
@@ -24,6 +24,6 @@ export async function check(work) {
   return sendBack(
     work,
     "check",
-    `It ${howItFailed(result)} on the work that is committed so far. Its output ended:\n\n${output}`,
+    `It ${howItFailed(result)} on the work that is committed so far. ${outputEnded(output)}`,
   );
 }

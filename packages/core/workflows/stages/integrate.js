@@ -5,7 +5,7 @@ import { implement } from "./implement.js";
 import { resolve } from "./resolve.js";
 import { review } from "./review.js";
 import { howItFailed, runCheck } from "./run-check.js";
-import { listed, paragraphs, tail } from "./text.js";
+import { listed, outputEnded, paragraphs, tail } from "./text.js";
 import { begin, caution, pastHook, refresh, sendBack, spare } from "./work.js";
 
 const HANDOFF = `This item was finished and reviewed on an older commit. It has now been put on top of newer commits, and is
@@ -80,7 +80,7 @@ async function passes(work, { from, dir }) {
   if (output.trim()) log(tail(output));
   const newer = await git.log({ from, to: work.start, max: 20, ...work.where });
   const list = newer.map(({ commit, subject }) => `- ${commit.slice(0, 7)} ${subject}`).join("\n");
-  const failure = `In a fresh checkout of the replayed work, it ${howItFailed(result)}. Its output ended:\n\n${output}`;
+  const failure = `In a fresh checkout of the replayed work, it ${howItFailed(result)}. ${outputEnded(output)}`;
   return sendBack(work, "check", paragraphs(failure.trim(), list && `The newer commits under the work:\n\n${list}`));
 }
 

@@ -5,7 +5,7 @@ import { describeChange } from "./change.js";
 import { checkFresh, facts, passedCheck } from "./evidence.js";
 import { isQuick } from "./plan.js";
 import { howItFailed } from "./run-check.js";
-import { listed, oneLine, paragraphs } from "./text.js";
+import { listed, oneLine, outputEnded, paragraphs } from "./text.js";
 import { refresh, sendBack } from "./work.js";
 
 /** @type {typeof Stages.judge} */
@@ -68,7 +68,7 @@ export async function accept(work, { score, findings = [] }) {
   log(`sent back: in a fresh checkout, the check ${howItFailed(work.freshCheck)}`);
   const ignored = await ignoredFiles();
   const cause = ignored && `Git ignores these files that were made here, so they do not ship: ${ignored}`;
-  return sendBack(work, "fresh", paragraphs(failure, cause, `Its output ended:\n\n${work.freshCheck.stdout}`, unmet));
+  return sendBack(work, "fresh", paragraphs(failure, cause, outputEnded(work.freshCheck.stdout), unmet));
 }
 
 /** The ignored files that were made during the work. A folder that has many stands for them all. */

@@ -6,7 +6,7 @@ import { findingLine, judgeFindings, placed } from "./findings.js";
 import { implement } from "./implement.js";
 import { accept, judge } from "./judge.js";
 import { review } from "./review.js";
-import { paragraphs } from "./text.js";
+import { outputEnded, paragraphs } from "./text.js";
 import { adopt, sendBack } from "./work.js";
 
 /** @type {typeof Stages.mend} */
@@ -21,7 +21,7 @@ export async function mend(work, found, rounds = args.rounds) {
   // The review that found them was round 1.
   Object.assign(work, { handoff, verdict: undefined, rounds: rounds + 1 });
   if (found.checked === false)
-    sendBack(work, "check", `It fails on the work so far. Its output ended:\n\n${work.freshCheck.stdout}`);
+    sendBack(work, "check", `It fails on the work so far. ${outputEnded(work.freshCheck.stdout)}`);
   await adopt(work, { settled: true });
 
   for (let round = 2; round <= rounds + 1; round++) {

@@ -33,3 +33,8 @@ export function tail(output) {
     .join("\n")
     .replace(/^(?=.)/gm, "  ");
 }
+
+/** @param {string} output */
+export function outputEnded(output) {
+  return output.trim() ? `Its output ended:\n\n${output}` : "It printed nothing.";
+}
