@@ -148,7 +148,15 @@ interface ShipSettings {
 
 /** What the user has asked of the run so far. `steers` are the texts that this script's agents have got from `steer`, and `notices` the warnings of what changed outside the worktree during their turns. */
 declare function settings(): Promise<
-  ShipSettings & { replacedCheck?: string; hasSetup: boolean; confined: boolean; steers: string[]; notices?: string[] }
+  ShipSettings & {
+    replacedCheck?: string;
+    hasSetup: boolean;
+    confined: boolean;
+    steers: string[];
+    notices?: string[];
+    /** Of a campaign. Unlike its argument, a saved answer stays the same when a resume raises the limit. */
+    maxItems?: number;
+  }
 >;
 
 /** How a run ended, or where it stands. `status` is that of its result. */
@@ -185,6 +193,8 @@ interface EarlierRun extends RunEnd {
     baseBranch: string | null;
     dir?: string;
   };
+  /** Of a backlog's item: the work that it comes after, and that has neither landed nor been merged. */
+  after?: { name: string; runId: string; branch: string }[];
   /** The commit at which the run left its worktree. */
   left?: string;
   /** For the run that a script continues: a commit with the files that its last round left uncommitted. */

@@ -5,6 +5,8 @@ export interface WorkBranch {
   branch: string;
   /** The commit that it started from. */
   start: string;
+  /** Stands for the branch when there is no local one, if the repository has this commit. */
+  head?: string;
 }
 
 /** An `empty` branch is still at its start. */
@@ -36,7 +38,9 @@ export async function branchFates(
   const targets = [...refs]
     .filter(([ref]) => !own.has(ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, "")) && !ignored?.test(ref))
     .map(([, commit]) => commit);
-  const tips = branches.map(({ branch }) => refs.get(`refs/heads/${branch}`));
+  const heads = branches.map(({ head }) => (head ? `${head}^{commit}` : ""));
+  const known = heads.some(Boolean) ? await run.resolve(repository, heads) : [];
+  const tips = branches.map(({ branch }, index) => refs.get(`refs/heads/${branch}`) ?? known[index]);
 
   const walk = async (revisions: string[], ...options: string[]): Promise<string[][]> =>
     rowsOf(await run.git(repository, ["rev-list", "--parents", ...options, "--stdin"], { input: lines(revisions) }));

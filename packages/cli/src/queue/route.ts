@@ -14,12 +14,15 @@ const READERS = ["show", "log", "wait"];
 const CHILD_READERS = ["show", "log"];
 /** These change it through `context.queue`. */
 const WRITERS = ["stop", "resume", "delete", "steer"];
+/** These work on the runs of this machine. */
+const LOCAL_ONLY = ["land", "revise"];
 
 /** Gives the exit code, or `undefined` when the command names no run or a local one, and so needs no database. */
 export async function runIfQueued(command: Command, parsed: Parsed, context: Context): Promise<number | undefined> {
   const [id, ...more] = parsed.positionals;
   const names = (name: string): boolean => command.syntax.startsWith(`${name} `);
   const children = CHILD_READERS.some(names);
+  if (LOCAL_ONLY.some(names) && id !== undefined && missingLocally(id, true)) await refuseQueued(id, context);
   if (![...READERS, ...WRITERS].some(names) || id === undefined || (more.length > 0 && !names("steer")))
     return undefined;
   const notHere = missingLocally(id, children);
@@ -34,6 +37,13 @@ export async function runIfQueued(command: Command, parsed: Parsed, context: Con
       ? withCopy(queue, runId, context, run, { patches: parsed.values.html !== undefined })
       : run(context);
   });
+}
+
+async function refuseQueued(id: string, context: Context): Promise<void> {
+  const found = await withQueue(context, (queue) => queue.find(id, { children: true })).catch(() => undefined);
+  if (!found) return;
+  const remedy = `get its branch with: workflows pull ${found.runId}, then merge that, or build on it with ship --base`;
+  throw new WorkflowError("no-run", `run ${id} is in the queue, and not on this machine; ${remedy}`);
 }
 
 /** Gives `action` a context whose only run is a copy of the queued one, which follows it. */

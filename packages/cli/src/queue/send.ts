@@ -20,7 +20,7 @@ export async function enqueue(
   const { runId, items } = await withQueue(context, (queue) =>
     queue.enqueue(workflow, { ...options, onEvent, signal: context.interruptible() }),
   );
-  if (!items) return announce(runId, json);
+  if (!items?.length) return announce(runId, json, items);
   print(...items.map((item) => `run ${item.runId}`));
   if (json) printJson({ status: "queued", items });
   else printError(...items.map((item) => `queued ${item.name} as ${item.runId}`));
@@ -46,9 +46,9 @@ export async function resumeQueued(
   return withCopy(queue, runId, context, (copy) => wait.run(parsed, copy));
 }
 
-async function announce(runId: string, json: boolean): Promise<number> {
+async function announce(runId: string, json: boolean, items?: unknown[]): Promise<number> {
   print(`run ${runId}`);
-  if (json) printJson({ runId, status: "queued" });
+  if (json) printJson({ runId, status: "queued", items });
   else if (process.stdout.isTTY) {
     const { printSteps, runningSteps } = await import("../terminal/next-steps.ts");
     print("It is queued for a worker.");

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type ShownRun, sequelOf, showRun } from "@workflows/core";
+import { itemsWanted, type ShownRun, sequelOf, showRun } from "@workflows/core";
 import { plain, shellWord } from "../output/print.ts";
 import { programName } from "../output/program-name.ts";
 import { isDoubtful } from "../output/result.ts";
@@ -49,7 +49,9 @@ function gitIn(repository: string): string {
 
 /** The branch of a backlog is sound at every moment, so it is of use without a resume. */
 function soFarSteps({ workflow, worktree, queue, calls }: ShownRun): Step[] {
-  if (workflow !== "backlog" || !worktree || queue || !calls.some(({ phase }) => phase?.startsWith("land "))) return [];
+  // With --separate, only a child replays commits, and nothing lands.
+  const lands = calls.some(({ kind, label }) => kind === "git" && label === "replay");
+  if (workflow !== "backlog" || !worktree || queue || !lands) return [];
   const { repository, start, branch } = worktree;
   return [["See what has landed so far", `${gitIn(repository)} log ${shellWord(`${start.slice(0, 12)}..${branch}`)}`]];
 }
@@ -65,6 +67,7 @@ export function isInCallersHands({ parent, runId, queue, runDir }: ShownRun): bo
 
 /** What the built-in workflows' results may have. */
 interface Result {
+  reason?: unknown;
   rounds?: unknown;
   memory?: unknown;
   items?: unknown;
@@ -101,6 +104,8 @@ function refusedSteps(run: ShownRun): Step[] {
 function roundSteps(run: ShownRun): Step[] {
   const { runId, workflow, status, worktree, queue } = run;
   const { rounds, attempt } = resultOf(run);
+  const items = itemsWanted(resultOf(run).reason);
+  if (items) return [["Ship the rest", ours("resume", runId, `--max-items ${items}`)]];
   if (!(attempt || (workflow === "ship" && status === "stopped")) || typeof rounds !== "number") return [];
   if (!queue && !(worktree && existsSync(worktree.path))) return [];
   return [["Give it two more rounds", ours("resume", runId, `--rounds ${rounds + 2}`)]];

@@ -40,12 +40,13 @@ export function runTable(runs: readonly RunSummary[]): string[] {
 }
 
 /** A branch and an address are there to be copied, so they are never cut. */
-function factLines({ evidence = {}, checked, warnings = [], branch, pr }: RunSummary): string[] {
+function factLines({ evidence = {}, checked, warnings = [], branch, pr, branches = [] }: RunSummary): string[] {
   const measured = Object.entries(evidence).map(([fact, value]) => (value === true ? fact : `${fact} ${value}`));
   const doubts = [checked === false && "unchecked", warnings.length > 0 && counted(warnings.length, "warning")];
   const groups = [
     [...doubts, ...measured],
     [branch, pr],
+    ...branches.map((item) => [item.name, item.score?.toFixed(2), item.branch, item.pr]),
   ].map((facts) => facts.flatMap((fact) => (fact ? inline(fact) : [])));
   const lines: string[] = [];
   for (const facts of groups.filter(({ length }) => length > 0)) {

@@ -45,7 +45,7 @@ test("labelled issues become one pull request, through a kill in the middle of a
   expect(github.pullRequests).toMatchObject([
     { isDraft: false, body: expect.stringContaining("Closes #1, closes #3\n") },
   ]);
-  expect(github.pullRequests[0].body).toContain("- issue-4, blocked: ");
+  expect(github.pullRequests[0].body).toContain("- Item issue-4: Unclear (blocked: ");
 
   const { json: entries } = await user.run(["inbox", "--json"]);
   expect(entries).toMatchObject([
@@ -60,13 +60,17 @@ test("labelled issues become one pull request, through a kill in the middle of a
 
 test("--separate --pr opens a pull request for each item, on the branch of the one that it comes after", async () => {
   const { github, user } = await setUp();
-  const folder = tempDir({ "a.md": "---\nafter: b\n---\nUpper", "b.md": "Lower" });
+  const after = (names, text) => `---\nafter: [${names}]\n---\n${text}`;
+  const folder = tempDir({ "a.md": after("c", "Upper"), "b.md": after("c, a", "Top"), "c.md": "Lower" });
   const { code, json, stderr } = await user.run(["backlog", folder, "--separate", "--pr", "--json"]);
 
-  const [upper, lower] = json.result.items;
+  const [upper, top, lower] = json.result.items;
   expect(code, stderr).toBe(0);
   expect(github.pullRequests).toMatchObject([
     { title: "Lower", headRefName: lower.branch, baseRefName: "main", url: lower.pr },
     { title: "Upper", headRefName: upper.branch, baseRefName: lower.branch, url: upper.pr },
+    { title: "Top", headRefName: top.branch, baseRefName: upper.branch, url: top.pr },
   ]);
+  const [{ branches }] = (await user.run(["list", "--json"])).json;
+  expect(branches).toEqual([upper, top, lower].map(({ name, branch, pr }) => ({ name, branch, pr, score: 1 })));
 }, 400_000);

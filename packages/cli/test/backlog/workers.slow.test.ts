@@ -20,10 +20,33 @@ test("--separate --queue gives each item to the workers, with its share of the b
   expect(whole.json.error).toContain("the budget of $0.04 is used up");
   expect(quick.json.result.status).toBe("shipped");
 
+  const [first, second] = items.map(({ runId }) => runId);
+  const inbox = async () => (await user.run(["inbox", "--json"])).json;
+  expect(await inbox()).toMatchObject([
+    { runId: first, reason: expect.stringContaining(quick.json.result.reason), next: ["pull", first] },
+    { reason: expect.stringContaining("is used up"), next: ["resume", second, "--budget", expect.any(String)] },
+  ]);
+  for (const command of [
+    ["land", first],
+    ["revise", first, "More"],
+  ]) {
+    expect((await user.run(command)).stderr).toContain(`workflows pull ${first}`);
+  }
+
   const { branch } = (await user.run(["pull", items[0].runId, "--json"])).json;
+  expect((await inbox())[0].reason).toContain(`git merge ${branch}`);
   expect(git(user.cwd, "log", "-1", "--format=%(trailers)", branch)).toContain("Backlog-Item: ");
   git(user.cwd, "merge", branch);
-  expect((await user.run(["inbox", "--json"])).json).toMatchObject([{ runId: items[1].runId, needs: "failed" }]);
+  expect(await inbox()).toMatchObject([{ runId: second, needs: "failed" }]);
+  // So it is when a pull request was merged, and the branch never came here.
+  git(user.cwd, "branch", "--delete", branch);
+  expect(await inbox()).toMatchObject([{ runId: second }]);
+
+  git(user.cwd, "push", "origin", "main");
+  const [again] = (await send({ "b.md": "Second" })).json.items;
+  await user.run(["wait", again.runId]);
+  expect((await inbox()).map(({ runId }) => runId)).toEqual([again.runId]);
+  expect((await send({ "a.md": "First" })).json).toMatchObject({ status: "queued", items: [] });
 }, 400_000);
 
 test("a whole backlog runs on a worker, and pull brings the item that did not land too", async () => {

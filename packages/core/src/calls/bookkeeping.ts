@@ -7,6 +7,7 @@ import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { readSteers } from "../engine/steers.ts";
 import { readEntries } from "../journal/read.ts";
+import { readArgs, readHeader } from "../journal/saved-run.ts";
 import { readOptions, requireText } from "./arguments.ts";
 
 /** What the user has asked of the run so far. A resume may change it, and so may `steer`. */
@@ -27,7 +28,19 @@ export function settingsCall({ execution, id, depth }: Scope): CallSpec {
       // A redo does not undo what changed outside the worktree.
       const notices = readEntries(journal.store, "notice", { call: id }).map(({ data }) => data.text);
       const told = { confined: Boolean(settings.confine), steers, ...(notices.length > 0 && { notices }) };
-      return { ...ofCheck, protect, minScore, signoff, message, title, quick: settings.quick, ...told } as Json;
+      const isCampaign = depth === 0 && readHeader(journal.store).workflow === "campaign";
+      const limit = isCampaign && { maxItems: readArgs(journal.store)["max-items"] };
+      return {
+        ...ofCheck,
+        protect,
+        minScore,
+        signoff,
+        message,
+        title,
+        quick: settings.quick,
+        ...told,
+        ...limit,
+      } as Json;
     },
   };
 }

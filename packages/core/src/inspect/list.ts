@@ -33,9 +33,20 @@ export interface RunSummary extends Spend, Scored {
   pausedUntil?: string;
   pauseReason?: string;
   /** Only for a run in the queue. One that is `running` without a `worker` waits for a free one. */
-  queue?: { worker: string | null };
+  queue?: { worker: string | null; end?: QueuedEnd };
   /** Only for a child run: the run whose store it is in, which is the one to resume, and the number of its call there. */
   parent?: { runId: string; call: number };
+}
+
+/** How a run ended, as far as the inbox needs that. */
+export interface QueuedEnd {
+  failure?: { code?: string; message: string; repeated: boolean };
+  /** Of a finished one. */
+  succeeded?: boolean;
+  reason?: string;
+  head?: string;
+  /** Of a backlog's item. It is the same in every backlog that has the item. */
+  itemId?: string;
 }
 
 export interface RunList {

@@ -58,7 +58,8 @@ function readTime(text: string): number {
   // A bare date would be read as UTC, and people mean their own midnight.
   const [, date, clock = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d\S*))?$/.exec(text) ?? [];
   const time = date ? Date.parse(`${date}T${clock}`) : Number.NaN;
-  if (!Number.isNaN(time)) return time;
+  // February 31 would be read as a day in March.
+  if (!Number.isNaN(time) && new Date(`${date}T00:00Z`).toISOString().startsWith(date as string)) return time;
   throw badUsage("--since must be a duration such as 30m, 12h or 7d, or a date such as 2025-03-01");
 }
 

@@ -11,13 +11,21 @@ export interface Scored {
   /** The address of its pull request. */
   pr?: string;
   warnings?: string[];
+  /** Of a backlog without a merge queue: the items that shipped, each on a branch of its own. */
+  branches?: { name: string; branch: string; score?: number; pr?: string }[];
 }
 
 /** Any script may return these fields, so only those of the right type count. */
 export function verdictOf(result: Json): Scored {
   if (!isObject(result)) return {};
   const { branch, pr } = result;
-  const inner = objectsIn(result.items).flatMap((item) => objectsIn([item.result ?? null]));
+  const items = objectsIn(result.items);
+  const separate = items.filter((item) => branch === null && item.status === "shipped");
+  const inner = items.flatMap((item) => objectsIn([item.result ?? (separate.includes(item) ? item : null)]));
+  const branches = separate.flatMap((item) => {
+    const { branch, score, pr } = verdictOf(item);
+    return branch ? { name: String(item.name), branch, score, pr } : [];
+  });
   const ships = inner.length > 0 ? inner : [result];
   const scores = ships.map(({ score }) => score).filter((score) => typeof score === "number");
   const checks = ships.map(({ checked }) => checked).filter((checked) => typeof checked === "boolean");
@@ -33,6 +41,7 @@ export function verdictOf(result: Json): Scored {
     ...(shared.length > 0 && { evidence: Object.fromEntries(shared) as Scored["evidence"] }),
     ...(typeof pr === "string" && { pr }),
     ...(warnings.length > 0 && { warnings }),
+    ...(branches.length > 0 && { branches }),
   };
 }
 

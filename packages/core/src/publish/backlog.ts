@@ -25,6 +25,8 @@ interface Item extends Pick<Spend, "cost" | "tokens"> {
   name: string;
   subject: string;
   after: string[];
+  /** Missing when the saved script of a resumed run is older. */
+  startsFrom?: string;
   status: string;
   reason: string;
   runId: string;
@@ -61,8 +63,8 @@ export async function publishItems(scope: Scope, own: RunWorktree, finish: Finis
     const item = offered.find((one) => one.runId === runId);
     const plan = item && readWorktreePlan(store, id);
     if (!item || !plan) continue;
-    const { name, after, issue, tokens, cost } = item;
-    const under = offered.find((other) => after.includes(other.name));
+    const { name, after, startsFrom, issue, tokens, cost } = item;
+    const under = offered.find((other) => (startsFrom ? [startsFrom] : after).includes(other.name));
     const worktree = { ...own, branch: plan.branch, start: plan.start, base: under?.branch ?? own.base };
     const text = given.find((one) => one.name === name)?.text;
     const about = {
@@ -78,11 +80,10 @@ export async function publishItems(scope: Scope, own: RunWorktree, finish: Finis
   return { ...finish, result: { ...result, items: items as unknown as Json }, report };
 }
 
-/** The numbers are those by which the rest of the description names the items. */
 function summaryOf(items: Item[]): string {
-  const landed = items.filter(({ result }) => result).map(({ subject }, index) => `${index + 1}. ${subject}`);
+  const landed = items.filter(({ result }) => result).map(({ name, subject }) => `- Item ${name}: ${subject}`);
   const left = items
     .filter(({ result }) => !result)
-    .map(({ name, status, reason }) => `- ${name}, ${status}: ${oneLine(reason, 200)}`);
+    .map(({ name, subject, status, reason }) => `- Item ${name}: ${subject} (${status}: ${oneLine(reason, 200)})`);
   return [landed.join("\n"), ...(left.length > 0 ? ["Not in this pull request:", left.join("\n")] : [])].join("\n\n");
 }

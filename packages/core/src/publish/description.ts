@@ -55,7 +55,7 @@ export function describe({ result, message, item, closes, spend }: Facts): strin
   const verdicts = verdictsOf(result);
   const doubts = doubtsOf(result);
   const summary = isObject(result) && typeof result.summary === "string" ? result.summary : message;
-  const label = (index: number): string => (verdicts.length > 1 ? `Item ${index + 1}: ` : "");
+  const label = (index: number): string => (verdicts.length > 1 ? `Item ${verdicts[index]?.name ?? index + 1}: ` : "");
   const list = (title: string, pick: (verdict: JsonObject) => string[], limit: number = LIST_CHARS): string =>
     section(
       title,
@@ -81,7 +81,9 @@ export function describe({ result, message, item, closes, spend }: Facts): strin
 function verdictsOf(result: Json): JsonObject[] {
   if (!isObject(result)) return [];
   const items = Array.isArray(result.items) ? result.items : [];
-  const inner = items.flatMap((one) => (isObject(one) && isObject(one.result) ? [one.result] : []));
+  const inner = items.flatMap((one) =>
+    isObject(one) && isObject(one.result) ? [{ ...one.result, name: one.name ?? null }] : [],
+  );
   return inner.length > 0 ? inner : [result];
 }
 

@@ -106,6 +106,9 @@ async function withNewRun<T>(
       args.start = plan.start;
       notices.push(...(origin.notices ?? (await startNotices(git, worktreeOf(paths, plan), plan.checkout === null))));
       if (isBacklog({ info, main })) {
+        if (args.separate && branch !== undefined) {
+          throw badUsage("with --separate, each item has a branch of its own; leave out --branch");
+        }
         const warn = (text: string): void => void notices.push({ type: "warning", text });
         const place = { ...worktreeOf(paths, plan), cwd, repo, git, warn, signal: options.signal };
         header.title = await takeBacklog(args, settings, place);

@@ -61,7 +61,13 @@ test("the inbox has what needs the user, until it is merged in whichever way", a
   expect(await ids({ cwd, state: "Failed, blocked" })).toEqual([failed, blocked]);
   expect(await ids({ state: ["shipped"], since: "1h30m", limit: "2" })).toEqual([warned, zero]);
   expect([await ids({ since: "2999-01-01" }), (await ids({ since: "2020-01-01 08:00" })).length]).toEqual([[], 10]);
-  for (const filter of [{ state: "faild" }, { since: "01/02/2025" }, { since: "2025-13-01" }, { limit: 0 }]) {
+  for (const filter of [
+    { state: "faild" },
+    { since: "01/02/2025" },
+    { since: "2025-13-01" },
+    { since: "2025-02-31" },
+    { limit: 0 },
+  ]) {
     await expect(ids(filter)).rejects.toMatchObject({ code: "usage" });
   }
 });

@@ -38,9 +38,15 @@ export async function shipInParallel(subject, plan) {
   let planned = await plan(prompts.split({ goal }), 1, queue.tip);
   while (planned.items.length > 0) {
     const batch = await itemsOf(planned, queue.items.length);
-    const taken = firstOf(batch, limit - queue.items.length);
-    await shipAll(queue, taken);
-    const left = batch.filter((item) => !taken.includes(item)).map(({ text }) => text);
+    let rest = batch;
+    while (rest.length > 0 && queue.items.length < limit) {
+      // A resume with a higher limit has to repeat the earlier items as they ran, and only then take more.
+      const { maxItems = limit } = await settings();
+      const taken = firstOf(rest, Math.min(maxItems, limit) - queue.items.length);
+      await shipAll(queue, taken);
+      rest = rest.filter((item) => !taken.includes(item));
+    }
+    const left = rest.map(({ text }) => text);
     if (left.length > 0) {
       const reason = `--max-items ${limit} is reached, with ${left.length} more in the queue`;
       const { report, ...result } = ending();
@@ -54,7 +60,7 @@ export async function shipInParallel(subject, plan) {
     }
     if (!queue.items.every(({ done }) => done)) break;
     phase("plan the rest");
-    const done = taken.map(({ text }) => text.trim()).join("\n\n");
+    const done = batch.map(({ text }) => text.trim()).join("\n\n");
     planned = await plan(prompts.requeue({ goal, done }), 0, queue.tip);
   }
   return ending();
@@ -86,14 +92,14 @@ async function itemsOf({ items: texts, dependencies = [] }, earlier) {
 }
 
 /**
- * At most `count` items, among which are all that they come after.
+ * At most `count` of these items, and none without those of them that it comes after.
  * @param {Given[]} items
  * @param {number} count
  */
 function firstOf(items, count) {
-  const names = new Set();
-  while (names.size < Math.min(count, items.length)) {
-    names.add(items.find(({ name, after }) => !names.has(name) && after.every((other) => names.has(other))).name);
+  const left = new Set(items.map(({ name }) => name));
+  while (left.size > Math.max(items.length - count, 0)) {
+    left.delete(items.find(({ name, after }) => left.has(name) && !after.some((other) => left.has(other))).name);
   }
-  return items.filter(({ name }) => names.has(name));
+  return items.filter(({ name }) => !left.has(name));
 }

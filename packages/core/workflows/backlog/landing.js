@@ -59,12 +59,14 @@ export async function combine(queue, item, others) {
   for (const other of others) {
     const { own } = await checksFor(queue, other);
     const span = { from: queue.options.start, head: other.head, onto: item.start };
-    const { head, runId, status, reason } = await withAgents(queue, other, { ...span, checks: own }, item);
+    const { head, runId, status, reason, mended } = await withAgents(queue, other, { ...span, checks: own }, item);
     if (!head) {
       update(item, { status, reason: `the items that it comes after could not be combined: ${reason}` });
       break;
     }
     item.start = head;
+    const how = mended ? ", which an agent changed to fit" : "";
+    item.warnings.push(`its branch starts from that of ${item.startsFrom}, and has a copy of ${other.name}${how}`);
     children.push(runId);
   }
   return children;

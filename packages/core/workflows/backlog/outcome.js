@@ -31,9 +31,9 @@ export function outcome({ items, tip, options }, title) {
  * @param {Item} item
  */
 function resultOf(item) {
-  const { id, tokens, issue, done, ship, warnings } = item;
+  const { id, tokens, issue, done, ship, warnings, startsFrom } = item;
   const result = done && ship ? { ...ship, warnings, memory: undefined, report: undefined } : undefined;
-  return { ...factsOf(item), id, tokens, issue, checked: ship?.checked, result };
+  return { ...factsOf(item), id, tokens, issue, startsFrom, checked: ship?.checked, result };
 }
 
 /**
@@ -52,8 +52,9 @@ function table(items) {
   const line = (/** @type {string[]} */ cells) => cells.map((cell, column) => cell.padEnd(widths[column] + 2)).join("");
   return [
     `${line(heading)}ITEM`,
-    ...items.flatMap(({ name, status, reason = "", done, mended, branch }, index) => [
-      line(rows[index]) + name,
+    ...items.flatMap(({ name, subject, status, reason = "", done, mended, branch }, index) => [
+      // A campaign's items have only numbers for names.
+      line(rows[index]) + (/^\d+$/.test(name) ? `${name} ${subject}` : name),
       ...(status === "landed" && !mended ? [] : [`  ${done && branch ? branch : brief(reason)}`]),
     ]),
   ];

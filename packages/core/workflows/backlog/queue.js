@@ -1,6 +1,6 @@
 // Decides which item starts when.
 /** @import { Given, Item, Queue } from "./types.d.ts" */
-import { charge, update } from "./item.js";
+import { allBefore, charge, update } from "./item.js";
 import { combine, land } from "./landing.js";
 
 const UNDER_WAY = ["waiting", "running", "queued", "landing"];
@@ -94,8 +94,13 @@ async function carry(queue, item) {
     return;
   }
 
-  const [first, ...others] = before(queue, item).filter(({ head }) => head);
-  item.start = first?.head ?? item.start;
+  const made = before(queue, item).filter(({ head }) => head);
+  const included = allBefore(
+    queue.items,
+    made.flatMap(({ after }) => after),
+  );
+  const [first, ...others] = made.filter(({ name }) => !included.has(name));
+  Object.assign(item, { start: first?.head ?? item.start, startsFrom: first?.name });
   const scratch = others.length > 0 ? await combine(queue, item, others) : [];
   if (item.status === "running" && (await ship(queue, item))) {
     await git.discard(item.ship.runId, { keepBranch: true });

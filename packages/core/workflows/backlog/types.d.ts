@@ -30,6 +30,8 @@ export interface Item extends Given {
   /** The commit that it started from, and its own. */
   start?: string;
   head?: string;
+  /** Without a merge queue: the item on whose branch its own starts. */
+  startsFrom?: string;
   ship?: ShipResult & { runId: string; branch?: string };
   /** Its own branch, while it has one. */
   branch?: string;

@@ -31,7 +31,7 @@ async function attempt(run, { branch, force, ...options }, item) {
   const { work, landed } = run;
   if (landed && (!work.head || work.head === landed.head)) return landedBefore(run);
   const empty = work?.head === run.args.start && !run.succeeded && "its branch has no commits to land";
-  const reason = obstacle(run, branch) ?? (force ? empty : doubt(run));
+  const reason = obstacle(run, branch) ?? (force ? empty : (doubt(run) ?? unfounded(run, branch)));
   if (reason) return { status: "stopped", reason };
 
   const check = options.check || (run.check ?? (await settings()).check);
@@ -99,6 +99,9 @@ function obstacle(run, branch) {
   const busy = run.state === "finished" ? later.find(({ state }) => state === "running") : run;
   const command = busy?.state === "running" ? "wait" : "resume";
   if (busy) return `run ${busy.runId} is ${busy.state}; let it finish with: ${commandFor(command, busy)}`;
+  if (run.result?.items && run.result.branch === null) {
+    return "each of its items has a branch of its own; find their runs with: workflows inbox";
+  }
   if (!work) return "the run has no branch of its own";
   if (work.cloned) return `the run worked in a clone of its own; push ${work.branch} from ${work.repository}`;
   if (!work.head) {
@@ -121,7 +124,23 @@ function doubt(run) {
     (ships.some((ship) => ship?.score === 0) && "the judge scored it 0") ||
     (ships.some((ship) => ship?.checked === false) && "its check failed in a fresh checkout, so it is not Checked");
   if (!problem) return undefined;
-  return `${problem}; mend it with: ${commandFor("revise", run)} "<request>", or land it as it is with --force`;
+  // A branch with a commit for each item cannot be revised.
+  const mend = result?.items
+    ? `see how to go on with: ${commandFor("show", run)}`
+    : `mend it with: ${commandFor("revise", run)} "<request>"`;
+  return `${problem}; ${mend}, or land it as it is with --force`;
+}
+
+/**
+ * Only an item's own commits are replayed, and a check need not notice that what they build on is missing.
+ * @param {EarlierRun} run
+ * @param {string} branch
+ */
+function unfounded({ after = [], runId }, branch) {
+  if (after.length === 0 || after.some((one) => one.branch === branch)) return undefined;
+  const all = [...after, { runId }].map((one) => one.runId.slice(-8)).join(" ");
+  const problem = `it comes after ${after.map(({ name }) => name).join(", ")}, which ${branch} lacks`;
+  return `${problem}; land them in order with: workflows land ${all}, or land it alone with --force`;
 }
 
 /** @param {EarlierRun["later"][number]} revision */

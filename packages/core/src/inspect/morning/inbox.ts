@@ -1,11 +1,13 @@
 import { type BranchFate, createGit } from "@workflows/git";
 import { type RunsOptions, runsDirOf } from "../../base/paths.ts";
+import { RUN_BRANCH } from "../../base/run-id.ts";
 import { projectRoot } from "../../catalog/folders.ts";
 import { sequelOf } from "../../journal/sequel.ts";
 import type { RunList, RunSummary } from "../list.ts";
 import { inRepository, newestFirst } from "../select.ts";
-import { type Ended, readEndings } from "./endings.ts";
-import { LANDS, type Need, needOf } from "./needs.ts";
+import type { Ended } from "./ended.ts";
+import { readEndings } from "./endings.ts";
+import { LANDS, landingAfter, type Need, needOf, unstartedNeed } from "./needs.ts";
 
 export interface InboxOptions extends RunsOptions {
   /** Only the runs of the repository that holds this folder. Without it, those of every repository. */
@@ -25,23 +27,31 @@ export interface Inbox extends Pick<RunList, "unreadable"> {
 }
 
 const ORDER: readonly Need["needs"][] = ["question", "ready", "warnings", "stopped", "failed"];
-/** A run that starts from another's branch has not merged it. */
-const RUN_BRANCH = /\/\d{8}T\d{6}-[0-9a-f]{8}$/;
 
 /** What needs the user. A finished run is read only once in a process, so this can be called again and again. */
 export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
   const runsDir = runsDirOf(options);
   const { all, unreadable } = readEndings(runsDir);
-  all.push(...(options.queued ?? []).map((run) => ({ run })));
+  all.push(...(options.queued ?? []).map((run) => ({ run, ...run.queue?.end })));
   const summaries = all.map(({ run }) => run);
   const isHere = options.cwd === undefined ? () => true : await inRepository(options.cwd, summaries);
   const here = all.filter(({ run }) => isHere(run)).sort((a, b) => newestFirst(a.run, b.run));
 
   const fates = await fatesOf(here);
-  const isOver = outdated(here, fates, runsDir);
+  const byId = new Map(here.map((ended) => [ended.run.runId, ended]));
+  const isOver = outdated(byId, fates, runsDir);
+  const isOpen = ({ runId }: { runId: string }): boolean =>
+    fates.get(byId.get(runId) as Ended) === "open" && !sequelOf(runsDir, runId).landed;
+  const latest = new Map(here.toReversed().map(({ run }) => [`${placeOf(run)} ${run.workflow}`, run]));
   const entries = here.flatMap((ended) => {
+    const { run } = ended;
     const need = needOf(ended, fates.get(ended));
-    return need && !isOver(ended) ? { ...ended.run, ...need } : [];
+    if (need && !isOver(ended)) {
+      const { after = [] } = byId.get(sequelOf(runsDir, run.runId).first) ?? {};
+      return { ...run, ...landingAfter(need, after.filter(isOpen)) };
+    }
+    const rest = unstartedNeed(ended);
+    return rest && latest.get(`${placeOf(run)} ${run.workflow}`) === run ? { ...run, ...rest } : [];
   });
   const runs = here.map(({ run }) => run).filter(({ parent }) => !parent);
   return {
@@ -52,21 +62,26 @@ export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
   };
 }
 
-/** Gives the test of whether a later run has dealt with one. `all` has the newest first. */
-function outdated(all: readonly Ended[], fates: Map<Ended, BranchFate>, runsDir: string): (ended: Ended) => boolean {
-  const byId = new Map(all.map((ended) => [ended.run.runId, ended]));
+/** A queued run has no worktree of the checkout from which it was sent. */
+function placeOf({ repository, queue, cwd }: RunSummary): string | undefined {
+  return queue ? projectRoot(cwd) : repository;
+}
+
+/** Gives the test of whether a later run has dealt with one. `byId` has the newest first. */
+function outdated(byId: Map<string, Ended>, fates: Map<Ended, BranchFate>, runsDir: string): (ended: Ended) => boolean {
   // The run that last tried an item, or to land a run.
   const lastTries = new Map<string, string>();
-  for (const { run, itemIds = [], refused = [] } of all.toReversed()) {
-    if (!run.parent) for (const id of [...itemIds, ...refused]) lastTries.set(`${run.repository} ${id}`, run.runId);
+  for (const { run, itemId, itemIds = itemId ? [itemId] : [], refused = [] } of [...byId.values()].reverse()) {
+    if (!run.parent) for (const id of [...itemIds, ...refused]) lastTries.set(`${placeOf(run)} ${id}`, run.runId);
   }
 
-  function isOver({ run, itemIds = [], refused }: Ended): boolean {
+  function isOver({ run, itemId, refused }: Ended): boolean {
     if (run.state === "running" || run.state === "waiting") return false;
-    const lastTry = (id: string | undefined): string | undefined => lastTries.get(`${run.repository} ${id}`);
-    if (refused)
-      return refused.every((id) => lastTry(id) !== run.runId || !byId.has(id) || isOver(byId.get(id) as Ended));
-    if (run.parent && lastTry(itemIds[0]) !== run.parent.runId) return true;
+    const lastTry = (id: string): string | undefined => lastTries.get(`${placeOf(run)} ${id}`);
+    // A run that has ended anew since is no longer the one that was refused.
+    const isPast = (one?: Ended): boolean => !one || (one.run.endedAt ?? "") > run.startedAt || isOver(one);
+    if (refused) return refused.every((id) => lastTry(id) !== run.runId || isPast(byId.get(id)));
+    if (itemId && lastTry(itemId) !== (run.parent ?? run).runId) return true;
     const { first, revisions, landed } = sequelOf(runsDir, run.runId);
     const fate = run.state === "finished" && fates.get(byId.get(first) as Ended);
     if (landed || fate === "merged" || fate === "gone") return true;
@@ -84,29 +99,35 @@ async function fatesOf(all: readonly Ended[]): Promise<Map<Ended, BranchFate>> {
   const git = createGit();
   const fates = new Map<Ended, BranchFate>();
   const works = all.flatMap((ended) => {
-    const work = ended.work ?? pulledWork(ended.run);
+    const work = ended.work ?? pulledWork(ended);
     return work ? { ended, ...work } : [];
   });
   for (const [repository, group] of Map.groupBy(works, (work) => work.repository)) {
-    const branches = group.map(({ branch, start }) => ({ branch, start }));
+    const branches = group.map(({ ended: { run, head }, branch, start }) => ({
+      branch,
+      start,
+      head: run.queue && head,
+    }));
     try {
-      const asked = JSON.stringify([branches, await git.listRefs(repository, "refs/")]);
+      const refs = await git.listRefs(repository, "refs/");
+      const asked = JSON.stringify([branches, refs]);
       const before = answers.get(repository);
       const found = before?.asked === asked ? before.fates : await git.branchFates(repository, branches, RUN_BRANCH);
       answers.set(repository, { asked, fates: found });
-      for (const [index, { ended }] of group.entries()) {
-        // The branch of a queued run is missing until it is pulled.
-        if (!ended.run.queue || found[index] === "merged") fates.set(ended, found[index] as BranchFate);
+      for (const [index, { ended, branch }] of group.entries()) {
+        // The branch of a queued run is missing until it is pulled, and an earlier pull may have an earlier commit.
+        const isHere = !ended.run.queue || refs[`refs/heads/${branch}`]?.startsWith(ended.head ?? "");
+        if (isHere || found[index] === "merged") fates.set(ended, found[index] as BranchFate);
       }
     } catch {
       // A repository that Git cannot read must not hide its work, or that of the others.
-      for (const { ended } of group) fates.set(ended, "open");
+      for (const { ended } of group) if (!ended.run.queue) fates.set(ended, "open");
     }
   }
   return fates;
 }
 
-function pulledWork({ queue, state, status, branch, cwd }: RunSummary): Ended["work"] {
+function pulledWork({ run: { queue, state, status, branch, cwd } }: Ended): Ended["work"] {
   const made = queue && state === "finished" && LANDS.includes(status);
   return made && branch ? { repository: projectRoot(cwd), branch, start: "" } : undefined;
 }

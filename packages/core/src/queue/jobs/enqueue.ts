@@ -48,8 +48,8 @@ export async function enqueue(
     const { runId } = await createRun(workflow, checked);
     const paths = runPaths(runsDir, runId);
     const args = readRun(paths, readArgs);
-    const shares =
-      isBacklog({ info, main }) && args.separate ? sharesOf(args, readRun(paths, readSettings), options) : [];
+    const separate = isBacklog({ info, main }) && args.separate;
+    const shares = separate ? sharesOf(args, readRun(paths, readSettings), options) : [];
     if (shares.length > 0)
       return await spread(shares, (share) => enqueue(database, "ship", share.options, share.hidden));
 
@@ -79,7 +79,8 @@ export async function enqueue(
       await writeCheckpoint(transaction.query, { runId, epoch: 0 }, first);
       await sendJob(database, transaction, runId);
     });
-    return { runId };
+    // A backlog whose items the base has already still runs, and its result says so.
+    return separate ? { runId, items: [] } : { runId };
   } finally {
     rmSync(runsDir, { recursive: true, force: true });
   }

@@ -1,5 +1,5 @@
 import { errorCode, WorkflowError } from "../../base/errors.ts";
-import type { RunSummary } from "../../inspect/list.ts";
+import type { QueuedEnd, RunSummary } from "../../inspect/list.ts";
 import { childrenIn, type RunVersion, readJournal } from "../replica/checkpoints.ts";
 import type { Query } from "../replica/query.ts";
 import type { Database, Transaction } from "./database.ts";
@@ -23,7 +23,7 @@ export interface RunRow {
 
 export interface QueuedRun extends RunSummary {
   /** `obstacle` is why a worker could not start the run, which waits for another try. */
-  queue: { worker: string | null; obstacle?: string };
+  queue: { worker: string | null; obstacle?: string; end?: QueuedEnd };
 }
 
 export interface JobData {
@@ -97,10 +97,15 @@ export async function readRow(query: Query, runId: string): Promise<RunRow> {
 }
 
 export function summaryOf({ summary, live, worker, obstacle }: RunRow): QueuedRun {
-  const { pausedUntil, pauseReason, ...saved } = JSON.parse(summary);
+  const { pausedUntil, pauseReason, end, ...saved } = JSON.parse(summary);
   const running = live && { state: "running", status: "unfinished", endedAt: undefined };
   const paused = live && Date.parse(pausedUntil) > Date.now() && { pausedUntil, pauseReason };
-  return { ...saved, ...running, ...paused, queue: { worker, ...(obstacle && { obstacle }) } };
+  return {
+    ...saved,
+    ...running,
+    ...paused,
+    queue: { worker, ...(obstacle && { obstacle }), ...(!live && end && { end }) },
+  };
 }
 
 /** Gives the run a new job. An older one that still comes up finds that it is not the run's, and ends. */

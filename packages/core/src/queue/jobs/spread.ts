@@ -1,6 +1,7 @@
 // `backlog --separate --queue`: each item becomes a `ship` of its own, which any worker can take.
 import { describeError, WorkflowError } from "../../base/errors.ts";
 import type { JsonObject } from "../../base/json.ts";
+import type { RunEvent } from "../../engine/events.ts";
 import type { Settings } from "../../journal/entries.ts";
 import type { BacklogItem } from "../../runs/backlog/items.ts";
 import type { StartOptions } from "../../runs/start.ts";
@@ -26,8 +27,8 @@ export function sharesOf(args: JsonObject, settings: Settings, options: StartOpt
     const problem = `${waiting.name} comes after another item, and a worker cannot start from what another has made`;
     throw new WorkflowError("cannot-queue", `${problem}; leave out --separate, or leave out --queue`);
   }
-  if (options.branch !== undefined || options.title !== undefined) {
-    throw new WorkflowError("usage", "with --separate, each item has its own branch and title; leave these flags out");
+  if (options.title !== undefined) {
+    throw new WorkflowError("usage", "with --separate, each queued item has a title of its own; leave out --title");
   }
   const { budget, maxRequests, minScore } = settings;
   const shared = {
@@ -59,7 +60,9 @@ export async function spread(shares: Share[], send: (share: Share) => Promise<En
   const items: NonNullable<Enqueued["items"]> = [];
   for (const share of shares) {
     // The backlog has said where it starts, and the first item says what a worker will lack.
-    const onEvent = items.length === 0 ? share.options.onEvent : undefined;
+    const onEvent = (event: RunEvent): void => {
+      if (items.length === 0 && event.type === "warning") share.options.onEvent?.(event);
+    };
     const { runId } = await send({ ...share, options: { ...share.options, onEvent } }).catch((cause: unknown) => {
       if (items.length === 0) throw cause;
       const sent = items.map(({ name, runId }) => `${name} as ${runId}`).join(", ");

@@ -6,6 +6,7 @@ import type { Entry, Store } from "@workflows/store";
 import { WorkflowError } from "../../base/errors.ts";
 import { megabytes } from "../../base/limits.ts";
 import { pauseOf, summarize } from "../../inspect/list.ts";
+import { queuedEnd } from "../../inspect/morning/ended.ts";
 import { hasRole } from "../../journal/call-kinds.ts";
 import { lastEntry, type SavedEntry } from "../../journal/read.ts";
 import type { Query } from "./query.ts";
@@ -72,7 +73,8 @@ export interface Cut {
 }
 
 export function cutJournal(store: Store, after: number): Cut {
-  const summary = { ...summarize(store, false), ...pauseOf(store) };
+  const run = summarize(store, false);
+  const summary = { ...run, ...pauseOf(store), end: queuedEnd(store, run) };
   return { entries: store.read({ after, details: true }), summary: JSON.stringify(summary) };
 }
 

@@ -1,0 +1,108 @@
+// What becomes of items that come after others, once their backlog has ended.
+import { expect, test } from "vitest";
+import { git } from "../../../../test/support/temp.ts";
+import { listRuns, readInbox } from "../../src/index.ts";
+import { project, statuses } from "./harness.ts";
+
+const after = (names, title) => `---\nafter: [${names}]\n---\n${title}`;
+
+async function ended(items, options, agents) {
+  const own = project(items, agents);
+  const run = await own.backlog(options);
+  const named = Object.fromEntries(run.result.items.map((item) => [item.name, item]));
+  const land = async (runs, more) => (await own.start("land", { args: { runs }, ...more })).result;
+  const inbox = async () => (await readInbox(own)).entries;
+  const entry = async (runId) => (await inbox()).find((one) => one.runId === runId);
+  const main = () => git(own.cwd, "log", "--reverse", "--format=%s", "main").split("\n").slice(1);
+  return { own, run, named, land, inbox, entry, main };
+}
+
+test("an item lands only after what it comes after, and the inbox gives the order", async () => {
+  const items = { a: "add a", b: after("a", "add b"), c: "add c", d: after("c, b, a", "add d") };
+  const { own, run, named, land, inbox, entry, main } = await ended(items, { args: { separate: true } });
+  const [a, b, c, d] = Object.values(named).map(({ runId }) => runId);
+  expect(run.result.warnings).toEqual(["d: its branch starts from that of c, and has a copy of b"]);
+  expect((await entry(d)).next).toEqual(["land", a, b, c, d]);
+
+  const refused = await land([b]);
+  expect([refused.status, main()]).toEqual(["stopped", []]);
+  expect(refused.reason).toContain(`it comes after a, which main lacks`);
+  expect(refused.reason).toContain(`workflows land ${a.slice(-8)} ${b.slice(-8)},`);
+  expect((await land([run.runId])).reason).toContain("each of its items has a branch of its own");
+
+  git(own.cwd, "merge", "--squash", named.c.branch);
+  git(own.cwd, "commit", "--message", "Merged c");
+  const { next, reason } = await entry(d);
+  expect([next, reason]).toEqual([["land", a, b, d], expect.stringMatching(/^it comes after a, b\n/)]);
+  expect((await land(next.slice(1))).status).toBe("landed");
+  expect(main()).toEqual(["Merged c", "add a", "add b", "add d"]);
+  expect((await inbox()).filter(({ workflow }) => workflow !== "land")).toEqual([]);
+});
+
+test("--force lands an item without what it comes after", async () => {
+  const { own, named, main } = await ended({ a: "add a", b: after("a", "add b") }, { args: { separate: true } });
+  await own.start("land", { args: { runs: [named.b.runId], force: true } });
+  expect(main()).toEqual(["add b"]);
+});
+
+test("a revised item of a merge queue waits for the backlog's branch, or lands on it", async () => {
+  let poor = true;
+  const first = ({ prompt, schema }) => (!poor && schema?.enum?.includes("SHIP") && prompt ? "SHIP" : undefined);
+  const items = { a: "add a", b: after("a", "poor b") };
+  const { own, run, named, land, entry } = await ended(items, { args: { rounds: 1 } }, { first });
+  poor = false;
+  const revised = await own.start("revise", { args: { run: named.b.runId, request: "Again" } });
+  expect((await entry(revised.runId)).next).toEqual(["land", run.runId, revised.runId]);
+  expect((await land([revised.runId])).reason).toContain("it comes after a, which main lacks");
+  expect((await land([revised.runId], { base: run.result.branch })).status).toBe("landed");
+});
+
+test("an item that never started stays in the inbox until the next backlog", async () => {
+  const items = { c: "stubborn-list c", d: "stubborn-list d", e: after("c, d", "add e"), f: after("e", "add f") };
+  const { own, run, entry } = await ended(items, { args: { separate: true, rounds: 1 } });
+  expect(statuses(run)).toEqual({ c: "shipped", d: "shipped", e: "stopped", f: "skipped" });
+  const { needs, reason } = await entry(run.runId);
+  expect(needs).toBe("stopped");
+  expect(reason).toMatch(/^item e \(add e\) never started: .*could not be combined.*\nitem f \(add f\) never/s);
+
+  await project({ g: "add g" }, own).backlog();
+  expect(await entry(run.runId)).toBeUndefined();
+});
+
+test("a skipped item is still named after its backlog has landed, unless the base had it", async () => {
+  const { own, run, land, entry } = await ended({ a: "add a", b: "block b", c: after("b", "add c") });
+  await land([run.runId]);
+  const reason = "item c (add c) never started: it comes after b, which was blocked";
+  expect(await entry(run.runId)).toMatchObject({ needs: "stopped", reason });
+  expect((await entry((await own.backlog()).runId)).reason).toBe(reason);
+});
+
+test("the list has each branch of a backlog without a merge queue, and the lowest score", async () => {
+  const { own, named } = await ended(
+    { a: "add a", b: "zero b", c: "block c" },
+    { args: { separate: true }, minScore: 0 },
+  );
+  const branches = [named.a, named.b].map(({ name, branch, score }) => ({ name, branch, score }));
+  expect(listRuns(own).runs).toMatchObject([{ score: 0, branches }]);
+  await expect(own.backlog({ args: { separate: true }, branch: "mine" })).rejects.toThrow("leave out --branch");
+});
+
+test("a campaign at --max-items gives the resume that ships the rest, and its refused landing then drops out", async () => {
+  function first({ prompt }) {
+    if (!prompt.includes("\n## goal\n")) return undefined;
+    const split = { items: ["add a", "add b", "add c"], dependencies: [{ item: 3, after: [1] }] };
+    return prompt.includes("\n## done\n") ? { items: [] } : split;
+  }
+  const own = project({}, { first });
+  const run = await own.start("campaign", { args: { goal: "Be good", parallel: 2, check: "true", "max-items": 1 } });
+  expect(run.report.at(-1)).toMatch(/ 1 add a$/);
+  const inbox = async () => (await readInbox(own)).entries.map(({ next }) => next);
+  expect(await inbox()).toEqual([["resume", run.runId, "--max-items", "3"]]);
+  expect((await own.start("land", { args: { runs: [run.runId] } })).result.reason).not.toContain("revise");
+
+  expect((await own.resume(run, { maxItems: 2 })).result.queue).toEqual(["add c"]);
+  await own.resume(run, { maxItems: 3 });
+  expect(own.subjects(run.result.branch)).toEqual(["add a", "add b", "add c"]);
+  expect(own.requests.filter(({ profile }) => profile === "implementer")).toHaveLength(3);
+  expect(await inbox()).toEqual([["land", run.runId]]);
+});
