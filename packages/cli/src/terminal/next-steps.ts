@@ -168,7 +168,11 @@ function laterSteps(run: ShownRun, repository: string): Step[] {
   const steps: Step[] = landsOnly ? [] : [[purpose, builtIn("revise", '"<request>"')]];
   if (pr && landsOnly) return steps;
   if (pr) steps.push(["Act on the pull request's comments and checks", builtIn("revise", "--from-pr")]);
-  else if ((exitCode === 0 || landedSome({ items })) && !isDoubtful(run.result) && !isClone(run, repository)) {
+  else if (
+    (exitCode === 0 || (status === "partial" && landedSome({ items }))) &&
+    !isDoubtful(run.result) &&
+    !isClone(run, repository)
+  ) {
     steps.push(["Check it on its base, and land it there", builtIn("land")]);
   }
   return steps;

@@ -45,16 +45,28 @@ test.each([
 });
 
 test.each([
-  ["item a", []],
-  ["land a", ["git log 0..b"]],
-])("a backlog that failed after the phase %s offers %j", (phase, offered) => {
+  [{ kind: "run", label: "ship", phase: "item a" }, []],
+  [{ kind: "run", label: "landing", phase: "land a" }, []],
+  [{ kind: "git", label: "replay", phase: "land a" }, ["git log 0..b"]],
+])("a backlog that failed after the call %j offers %j", (call, offered) => {
   const worktree = { repository: process.cwd(), branch: "b", start: "0" };
-  const run = { runId: "R", workflow: "backlog", state: "failed", worktree, calls: [{ phase }] };
+  const run = { runId: "R", workflow: "backlog", state: "failed", worktree, calls: [call] };
   expect(
     nextSteps(run)
       .slice(1)
       .map(([, command]) => command),
   ).toEqual(offered);
+});
+
+test("a campaign at --max-items offers the resume, and no landing, which would be refused", () => {
+  const reason = "--max-items 2 is reached, with 3 more in the queue";
+  const run = {
+    ...{ runId: "R", runDir: "/runs/R", workflow: "campaign", state: "finished", status: "stopped", exitCode: 1 },
+    result: { reason, items: [{ status: "landed" }] },
+    worktree: { repository: process.cwd(), path: tempDir(), branch: "b", start: "0" },
+  };
+  const commands = nextSteps(run).map(([, command]) => /\w+ [R0].*/.exec(command)[0]);
+  expect(commands).toEqual(["log R", "diff 0 b", "resume R --max-items 5"]);
 });
 
 test("a landing leads to each run that it refused", () => {
