@@ -193,8 +193,6 @@ interface EarlierRun extends RunEnd {
     baseBranch: string | null;
     dir?: string;
   };
-  /** Of a backlog's item: the work that it comes after, and that has neither landed nor been merged. */
-  after?: { name: string; runId: string; branch: string }[];
   /** The commit at which the run left its worktree. */
   left?: string;
   /** For the run that a script continues: a commit with the files that its last round left uncommitted. */
@@ -378,6 +376,8 @@ declare const git: {
   push(name: string, options?: GitPlace): Promise<string>;
   /** Notes that a run's `head` is on the branch `onto` as `commit`, and frees its worktree and branch. Says what stays. */
   landed(runId: string, options: { onto: string; commit: string; head: string }): Promise<string[]>;
+  /** Whether the local branch `into` has a run's work, also as a squash or a rebase. A deleted branch counts as merged. */
+  merged(runId: string, options: { into: string }): Promise<boolean>;
   /** Has the run's own worktree and branch removed when it finishes. */
   leave(options?: { keepBranch?: boolean }): Promise<void>;
   /** The unresolved threads and failing checks of a branch's open pull request, without the ids in `except`. */

@@ -98,7 +98,11 @@ export interface Git {
   /** Whether another branch, local or remote, has the branch's tip. A pushed copy of the branch does not count. */
   isMerged(worktree: Worktree): Promise<boolean>;
   /** What has become of each branch. A squash or a rebase counts as a merge, but none into a ref that is `ignored`. */
-  branchFates(repository: string, branches: readonly WorkBranch[], ignored?: RegExp): Promise<BranchFate[]>;
+  branchFates(
+    repository: string,
+    branches: readonly WorkBranch[],
+    ignored?: Pick<RegExp, "test">,
+  ): Promise<BranchFate[]>;
   /** The values of a trailer in the history of `commit`, each with its newest commit that is not reverted. */
   trailerValues(repository: string, commit: string, key: string): Promise<Map<string, string>>;
   /** Copies the ignored files that `.worktreeinclude` names and ignored `AGENTS.md` files, and populates submodules. Safe to repeat. */

@@ -5,7 +5,7 @@ export interface WorkBranch {
   branch: string;
   /** The commit that it started from. */
   start: string;
-  /** Stands for the branch when there is no local one, if the repository has this commit. */
+  /** A commit that stands for the branch when there is no local one. Without it in the repository, the branch is `gone`. */
   head?: string;
 }
 
@@ -28,7 +28,7 @@ export async function branchFates(
   run: Runner,
   repository: string,
   branches: readonly WorkBranch[],
-  ignored?: RegExp,
+  ignored?: Pick<RegExp, "test">,
 ): Promise<BranchFate[]> {
   if (!(await findGitDir(repository))) return branches.map(() => "gone");
   const format = "--format=%(if)%(symref)%(then)%(else)%(refname) %(objectname)%(end)";
@@ -40,7 +40,9 @@ export async function branchFates(
     .map(([, commit]) => commit);
   const heads = branches.map(({ head }) => (head ? `${head}^{commit}` : ""));
   const known = heads.some(Boolean) ? await run.resolve(repository, heads) : [];
-  const tips = branches.map(({ branch }, index) => refs.get(`refs/heads/${branch}`) ?? known[index]);
+  const tips = branches.map(({ branch, head }, index) =>
+    head && !known[index] ? undefined : (refs.get(`refs/heads/${branch}`) ?? known[index]),
+  );
 
   const walk = async (revisions: string[], ...options: string[]): Promise<string[][]> =>
     rowsOf(await run.git(repository, ["rev-list", "--parents", ...options, "--stdin"], { input: lines(revisions) }));

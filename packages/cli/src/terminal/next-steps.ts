@@ -104,7 +104,7 @@ function refusedSteps(run: ShownRun): Step[] {
 function roundSteps(run: ShownRun): Step[] {
   const { runId, workflow, status, worktree, queue } = run;
   const { rounds, attempt } = resultOf(run);
-  const items = itemsWanted(resultOf(run).reason);
+  const items = workflow === "campaign" && itemsWanted(resultOf(run).reason);
   if (items) return [["Ship the rest", ours("resume", runId, `--max-items ${items}`)]];
   if (!(attempt || (workflow === "ship" && status === "stopped")) || typeof rounds !== "number") return [];
   if (!queue && !(worktree && existsSync(worktree.path))) return [];

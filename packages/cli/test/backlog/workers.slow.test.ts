@@ -34,7 +34,15 @@ test("--separate --queue gives each item to the workers, with its share of the b
   }
 
   const { branch } = (await user.run(["pull", items[0].runId, "--json"])).json;
+  git(
+    user.cwd,
+    "branch",
+    "--force",
+    branch,
+    git(user.cwd, "commit-tree", "-m", "Mine", "-p", branch, `${branch}^{tree}`),
+  );
   expect((await inbox())[0].reason).toContain(`git merge ${branch}`);
+  git(user.cwd, "branch", "--force", branch, `${branch}^`);
   expect(git(user.cwd, "log", "-1", "--format=%(trailers)", branch)).toContain("Backlog-Item: ");
   git(user.cwd, "merge", branch);
   expect(await inbox()).toMatchObject([{ runId: second, needs: "failed" }]);
@@ -60,4 +68,9 @@ test("a whole backlog runs on a worker, and pull brings the item that did not la
   expect((await user.run(["pull", runId, "--json"])).json).toMatchObject({ branch, others: [items[1].branch] });
   git(user.cwd, "merge", branch);
   expect((await user.run(["inbox", "--json"])).json).toEqual([]);
+
+  git(user.cwd, "push", "origin", "main");
+  const fruitless = await enqueue("backlog", tempDir({ "b.md": "Poor" }), "--rounds=1");
+  await user.run(["wait", fruitless]);
+  expect((await user.run(["inbox", "--json"])).json).toMatchObject([{ needs: "stopped", next: ["show", fruitless] }]);
 }, 400_000);

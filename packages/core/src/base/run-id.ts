@@ -6,6 +6,3 @@ export function newRunId(): string {
   const random = Math.floor(Math.random() * 2 ** 32);
   return `${time}-${random.toString(16).padStart(8, "0")}`;
 }
-
-/** The end of a run's own branch. A run that starts from another's branch has not merged it. */
-export const RUN_BRANCH: RegExp = /\/\d{8}T\d{6}-[0-9a-f]{8}$/;

@@ -44,6 +44,8 @@ export interface QueuedEnd {
   /** Of a finished one. */
   succeeded?: boolean;
   reason?: string;
+  /** The commits at which its branch starts and ends. */
+  start?: string;
   head?: string;
   /** Of a backlog's item. It is the same in every backlog that has the item. */
   itemId?: string;
@@ -111,7 +113,13 @@ export function summarize(store: Store, locked: boolean): RunSummary {
     ...(plan && { branch: plan.branch }),
     ...verdict,
     ...(verdict.warnings && { warnings: readSecrets(store).mask(verdict.warnings) }),
+    ...(verdict.branches && { branches: maskNames(store, verdict.branches) }),
   };
+}
+
+function maskNames<T extends { name: string }>(store: Store, items: T[]): T[] {
+  const secrets = readSecrets(store);
+  return items.map((item) => ({ ...item, name: secrets.mask(item.name) }));
 }
 
 /** With `among`, only those calls count. */

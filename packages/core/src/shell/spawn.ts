@@ -20,7 +20,7 @@ export interface Command {
 
 export type Stream = "stdout" | "stderr";
 
-export interface Spawned {
+interface Spawned {
   group: number;
   /**
    * Resolves after the last output, with 128 plus the signal's number when a signal ended the command. It rejects when

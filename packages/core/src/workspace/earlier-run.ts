@@ -6,7 +6,6 @@ import { runPaths } from "../base/paths.ts";
 import { type RunFacts, readRunFacts } from "../journal/run-facts.ts";
 import { type Landing, sequelOf } from "../journal/sequel.ts";
 import { forkPoint } from "./fork-point.ts";
-import { type Foundation, openFoundations } from "./foundations.ts";
 
 interface Ended extends Pick<RunFacts, "runId" | "state" | "result"> {
   /** The `status` of the result. */
@@ -23,7 +22,6 @@ export interface EarlierRun extends Ended, Pick<RunFacts, "workflow" | "args"> {
   later: Ended[];
   landed?: Landing;
   work?: BranchWork;
-  after?: Foundation[];
 }
 
 export interface BranchWork {
@@ -59,8 +57,7 @@ export async function readEarlierRun(
     later: all.slice(standing + 1).map(endedOf),
     work: await workOf(runsDir, facts, landed, options),
   };
-  const after = await openFoundations(runsDir, all[0] as RunFacts, options);
-  return { run: after.length > 0 ? { ...run, after } : run, facts, all };
+  return { run, facts, all };
 }
 
 /** The run that a run with these arguments continues. */

@@ -1,7 +1,7 @@
 // What becomes of items that come after others, once their backlog has ended.
-import { expect, test } from "vitest";
-import { git } from "../../../../test/support/temp.ts";
-import { listRuns, readInbox } from "../../src/index.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { git, tempRepo } from "../../../../test/support/temp.ts";
+import { deleteRun, listRuns, readInbox, showRun } from "../../src/index.ts";
 import { project, statuses } from "./harness.ts";
 
 const after = (names, title) => `---\nafter: [${names}]\n---\n${title}`;
@@ -22,7 +22,7 @@ test("an item lands only after what it comes after, and the inbox gives the orde
   const { own, run, named, land, inbox, entry, main } = await ended(items, { args: { separate: true } });
   const [a, b, c, d] = Object.values(named).map(({ runId }) => runId);
   expect(run.result.warnings).toEqual(["d: its branch starts from that of c, and has a copy of b"]);
-  expect((await entry(d)).next).toEqual(["land", a, b, c, d]);
+  expect((await entry(d)).next).toEqual(["land", c, a, b, d]);
 
   const refused = await land([b]);
   expect([refused.status, main()]).toEqual(["stopped", []]);
@@ -37,6 +37,68 @@ test("an item lands only after what it comes after, and the inbox gives the orde
   expect((await land(next.slice(1))).status).toBe("landed");
   expect(main()).toEqual(["Merged c", "add a", "add b", "add d"]);
   expect((await inbox()).filter(({ workflow }) => workflow !== "land")).toEqual([]);
+});
+
+test("only the branch that is landed on counts, wherever else the earlier work is", async () => {
+  const items = { a: "add a", b: after("a", "add b"), c: after("b", "add c") };
+  const { own, named, land, main } = await ended(items, { args: { separate: true } });
+  const [a, b, c] = Object.values(named).map(({ runId }) => runId);
+  git(own.cwd, "branch", "try", named.a.branch);
+  git(own.cwd, "branch", "release");
+  expect((await land([b])).reason).toContain("it comes after a, which main lacks");
+  expect((await land([c], { base: named.a.branch })).reason).toContain("it comes after b, which ship/");
+  // The second then has an older version of the first below it.
+  await own.start("revise", { args: { run: a, request: "Again" } });
+  await land([a], { base: "release" });
+  expect((await land([b])).reason).toContain("it comes after a, which main lacks");
+
+  git(own.cwd, "merge", "release");
+  git(own.cwd, "cherry-pick", named.b.branch);
+  await land([c]);
+  expect(main()).toEqual(["add a", "add b", "add c"]);
+});
+
+test("the revision of an item lands after its backlog has been deleted", async () => {
+  const { own, run, named, land } = await ended({ a: "add a", b: after("a", "add b") }, { args: { separate: true } });
+  const { runId } = await own.start("revise", { args: { run: named.b.runId, request: "Again" } });
+  await land([named.a.runId]);
+  const tip = git(own.cwd, "rev-parse", named.b.branch);
+  await deleteRun(run.runId, { runsDir: own.runsDir, force: true });
+  git(own.cwd, "update-ref", `refs/heads/${named.b.branch}`, tip);
+  expect((await land([runId])).status).toBe("landed");
+});
+
+test("an item of a backlog that has not finished waits too", async () => {
+  const items = { a: "add a", b: after("a", "add b"), c: after("b", "add c") };
+  const own = project(items);
+  const run = await own.backlog({ args: { separate: true }, budget: 16 });
+  const b = showRun(run.runId, { runsDir: own.runsDir, details: true }).records.findLast(
+    ({ data }) => data.name === "b",
+  ).data;
+  expect([run.status, b.status]).toEqual(["failed", "shipped"]);
+  const { result } = await own.start("land", { args: { runs: [b.runId] } });
+  expect(result.reason).toContain("it comes after a, which main lacks");
+});
+
+test("the items in the result of a user's own script are none of a backlog's", async () => {
+  const script = `export const meta = { worktree: true };
+    await sh("echo new > new.txt"); await git.commit("Add one");
+    return { items: [{ id: "T-1" }], branch: null, reason: "--max-items 1 is reached, with 1 more" };`;
+  const own = project({}, { cwd: tempRepo({ ".workflows/workflows/mine.js": script }) });
+  const { runId } = await own.start("mine");
+  expect((await readInbox(own)).entries).toMatchObject([{ next: ["land", runId] }]);
+  expect((await own.start("land", { args: { runs: [runId] } })).result.status).toBe("landed");
+  expect((await readInbox(own)).entries).toEqual([]);
+});
+
+test("a secret in the name of an item is masked in the list and in the inbox", async () => {
+  vi.stubEnv("DEPLOY_TOKEN", "k3y-0f-the-d00r-7f3a9c");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const name = process.env.DEPLOY_TOKEN;
+  const { own, inbox } = await ended({ [name]: "add a", b: after(name, "add b") }, { args: { separate: true } });
+  const shown = JSON.stringify([listRuns(own), await inbox()]);
+  expect(shown).toContain("it comes after ");
+  expect(shown).not.toContain(name);
 });
 
 test("--force lands an item without what it comes after", async () => {

@@ -1,6 +1,5 @@
 // Which checks a landing has to pass, when items have checks and folders of their own.
 /** @import { Check, Item, Queue } from "./types.d.ts" */
-import { allBefore } from "./item.js";
 
 const TIMEOUT_MS = 30 * 60_000;
 
@@ -13,7 +12,8 @@ const TIMEOUT_MS = 30 * 60_000;
  */
 export async function checksFor({ options, items }, item) {
   const { replacedCheck } = await settings();
-  const under = allBefore(items, item.after);
+  const under = new Set(item.after);
+  for (const name of under) for (const more of items.find((other) => other.name === name).after) under.add(more);
   const landed = items.filter(({ name, status }) => status === "landed" && !under.has(name));
   const [own, ...others] = [item, {}, ...landed].map((/** @type {Partial<Item>} */ one) => {
     const command = (replacedCheck ?? one.check ?? options.check)?.trim();

@@ -37,14 +37,3 @@ export function brief(reason) {
   const letters = [...oneLine(reason)];
   return letters.length > 200 ? `${letters.slice(0, 200).join("")}…` : letters.join("");
 }
-
-/**
- * These names, and those of all the items that they come after.
- * @param {Item[]} items
- * @param {string[]} names
- */
-export function allBefore(items, names) {
-  const all = new Set(names);
-  for (const name of all) for (const more of items.find((other) => other.name === name).after) all.add(more);
-  return all;
-}

@@ -1,6 +1,6 @@
 // Decides which item starts when.
 /** @import { Given, Item, Queue } from "./types.d.ts" */
-import { allBefore, charge, update } from "./item.js";
+import { charge, update } from "./item.js";
 import { combine, land } from "./landing.js";
 
 const UNDER_WAY = ["waiting", "running", "queued", "landing"];
@@ -63,6 +63,21 @@ function before({ items }, { after }) {
   return after.map((name) => items.find((other) => other.name === name));
 }
 
+/**
+ * The items of this run that an item builds on, each before those that build on it.
+ * @param {Queue} queue
+ * @param {Item} item
+ * @param {Set<Item>} found
+ */
+function below(queue, item, found = new Set()) {
+  for (const one of before(queue, item).filter(({ head }) => head)) {
+    if (found.has(one)) continue;
+    below(queue, one, found);
+    found.add(one);
+  }
+  return [...found];
+}
+
 /** @param {Queue} queue */
 function skipHeldUp(queue) {
   for (let found = true; found; ) {
@@ -95,11 +110,8 @@ async function carry(queue, item) {
   }
 
   const made = before(queue, item).filter(({ head }) => head);
-  const included = allBefore(
-    queue.items,
-    made.flatMap(({ after }) => after),
-  );
-  const [first, ...others] = made.filter(({ name }) => !included.has(name));
+  const included = made.flatMap((one) => below(queue, one));
+  const [first, ...others] = made.filter((one) => !included.includes(one));
   Object.assign(item, { start: first?.head ?? item.start, startsFrom: first?.name });
   const scratch = others.length > 0 ? await combine(queue, item, others) : [];
   if (item.status === "running" && (await ship(queue, item))) {
@@ -114,11 +126,15 @@ async function carry(queue, item) {
  * @param {Queue} queue
  * @param {Item} item
  */
-async function ship({ options }, item) {
+async function ship(queue, item) {
+  const { options } = queue;
   const { text, rounds = options.rounds, check = options.check, quick, trailers, dir } = item;
   phase(`item ${item.name}`);
   const given = { item: text, rounds, check, quick, trailers, "require-judge": args["require-judge"] };
-  const result = await run("ship", given, { from: item.start, dir, settle: true });
+  // `land` and the inbox read this. What has landed is on the branch of this run.
+  const all = below(queue, item).map(({ name, ship }) => ({ name, runId: options.separate ? ship.runId : runId }));
+  const buildsOn = options.separate ? all : all.slice(-1);
+  const result = await run("ship", { ...given, buildsOn }, { from: item.start, dir, settle: true });
   charge(item, result);
   Object.assign(item, { ship: result, branch: result.branch });
 

@@ -31,7 +31,7 @@ async function attempt(run, { branch, force, ...options }, item) {
   const { work, landed } = run;
   if (landed && (!work.head || work.head === landed.head)) return landedBefore(run);
   const empty = work?.head === run.args.start && !run.succeeded && "its branch has no commits to land";
-  const reason = obstacle(run, branch) ?? (force ? empty : (doubt(run) ?? unfounded(run, branch)));
+  const reason = obstacle(run, branch) ?? (force ? empty : doubt(run));
   if (reason) return { status: "stopped", reason };
 
   const check = options.check || (run.check ?? (await settings()).check);
@@ -47,6 +47,8 @@ async function attempt(run, { branch, force, ...options }, item) {
   for (let tries = 1; tries <= TRIES; tries++) {
     const onto = await git.tip(branch);
     if (!onto) return { status: "stopped", reason: `there is no branch ${branch}; name a local one with --base` };
+    const lacking = tries === 1 && !force && (await unfounded(run, branch));
+    if (lacking) return { status: "stopped", reason: lacking };
     const early = tries === 1 && (await inTheWay(branch, { from, head, onto }));
     if (early) return { status: "stopped", reason: early };
 
@@ -99,7 +101,7 @@ function obstacle(run, branch) {
   const busy = run.state === "finished" ? later.find(({ state }) => state === "running") : run;
   const command = busy?.state === "running" ? "wait" : "resume";
   if (busy) return `run ${busy.runId} is ${busy.state}; let it finish with: ${commandFor(command, busy)}`;
-  if (run.result?.items && run.result.branch === null) {
+  if (run.workflow === "backlog" && run.args.separate) {
     return "each of its items has a branch of its own; find their runs with: workflows inbox";
   }
   if (!work) return "the run has no branch of its own";
@@ -136,8 +138,17 @@ function doubt(run) {
  * @param {EarlierRun} run
  * @param {string} branch
  */
-function unfounded({ after = [], runId }, branch) {
-  if (after.length === 0 || after.some((one) => one.branch === branch)) return undefined;
+async function unfounded({ args: { buildsOn = [] }, runId }, branch) {
+  const after = [];
+  for (const one of buildsOn) {
+    const merged = await git.merged(one.runId, { into: branch }).catch((error) => {
+      // A revision outlives its backlog.
+      if (error.code === "no-run") return true;
+      throw error;
+    });
+    if (!merged) after.push(one);
+  }
+  if (after.length === 0) return undefined;
   const all = [...after, { runId }].map((one) => one.runId.slice(-8)).join(" ");
   const problem = `it comes after ${after.map(({ name }) => name).join(", ")}, which ${branch} lacks`;
   return `${problem}; land them in order with: workflows land ${all}, or land it alone with --force`;

@@ -92,11 +92,29 @@ export const BRANCHES = {
     required: ["id", "onto", "commit", "head"],
     run: landed,
   } satisfies Operation<Landed>,
+  merged: {
+    first: "id",
+    types: { id: "string", into: "string" },
+    required: ["id", "into"],
+    run: merged,
+  } satisfies Operation<{ id: string; into: string }>,
   // The run's end does the work, since a pull request may still need the worktree.
   leave: { types: { keepBranch: "boolean" }, required: [], run: async () => null } satisfies Operation<{
     keepBranch?: boolean;
   }>,
 };
+
+async function merged({ id, into }: { id: string; into: string }, { scope, signal }: Context): Promise<boolean> {
+  const { host, settings } = scope.execution;
+  const { run, all } = await readEarlierRun(host.runsDir, id, gitOptions(scope, signal));
+  const { work, landed } = run;
+  if (!work) throw badCall(`run ${run.runId} has no branch of its own`);
+  if (work.branch === into || landed?.branch === into) return true;
+  const branch = { branch: work.branch, start: all[0]?.plan?.start ?? work.base, head: landed?.commit };
+  const others = { test: (ref: string): boolean => ref !== `refs/heads/${into}` };
+  const [fate] = await runGit(host.shell, signal, settings).branchFates(work.repository, [branch], others);
+  return fate !== "open";
+}
 
 /** Notes that a run has landed, and frees its worktree and its branch. Gives what had to stay, and why. */
 async function landed({ id, onto, commit, head }: Landed, { scope, signal }: Context): Promise<string[]> {

@@ -3,11 +3,10 @@ import type { Store } from "@workflows/store";
 import { isObject, type Json, type JsonObject } from "../../base/json.ts";
 import type { Ending, Question, WorktreePlan } from "../../journal/entries.ts";
 import { History } from "../../journal/history.ts";
-import { lastEntry, readEntries } from "../../journal/read.ts";
+import { detailOf, lastEntry, readEntries } from "../../journal/read.ts";
 import { readArgs, readEnding, readWorktreePlan } from "../../journal/saved-run.ts";
 import { readSecrets } from "../../journal/secret-marks.ts";
 import { NOTHING_SPENT } from "../../journal/totals.ts";
-import { foundationsOf } from "../../workspace/foundations.ts";
 import type { QueuedEnd, RunSummary } from "../list.ts";
 import { liveQuestions } from "../questions.ts";
 import { objectsIn, verdictOf } from "../verdict.ts";
@@ -32,8 +31,9 @@ const QUEUED_CHARS = 2000;
 /** The run comes first, and its items after it. `clone` is where its clone would be. */
 export function readEnded(store: Store, run: RunSummary, clone: string): Ended[] {
   const secrets = readSecrets(store);
-  return read(store, run, clone).map(({ run, questions, failure, reason, unstarted, ...rest }) => ({
+  return read(store, run, clone).map(({ run, questions, failure, reason, unstarted, after, ...rest }) => ({
     ...rest,
+    after: after?.map(({ name, runId }) => ({ name: secrets.mask(name), runId })),
     ...secrets.mask({ questions, failure, reason, unstarted }),
     run: { ...run, title: secrets.mask(run.title), ...(run.warnings && { warnings: secrets.mask(run.warnings) }) },
   }));
@@ -42,13 +42,13 @@ export function readEnded(store: Store, run: RunSummary, clone: string): Ended[]
 /** The queue lists its runs without their journals, so it keeps this beside each. */
 export function queuedEnd(store: Store, run: RunSummary): QueuedEnd | undefined {
   if (run.state !== "finished" && run.state !== "failed") return undefined;
-  const [{ failure, reason, succeeded, head }] = readEnded(store, run, "") as [Ended];
+  const [{ failure, reason, succeeded, head, work }] = readEnded(store, run, "") as [Ended];
   const { trailers } = readArgs(store);
   return {
     failure: failure && { ...failure, message: failure.message.slice(0, QUEUED_CHARS) },
     reason: reason?.slice(0, QUEUED_CHARS),
     itemId: isObject(trailers) ? textOf(trailers["Backlog-Item"]) : undefined,
-    ...{ succeeded, head },
+    ...{ succeeded, head, start: work?.start },
   };
 }
 
@@ -75,18 +75,20 @@ function read(store: Store, run: RunSummary, clone: string): Ended[] {
     work: plan && { repository, branch: run.branch ?? plan.branch, start: plan.start },
     succeeded: ending.exitCode === 0,
     reason: textOf(result.reason) ?? ending.report[0],
-    head: textOf(result.head),
+    head: /^[0-9a-f]{7,12}$/.exec(String(result.head))?.[0],
     itemIds: items.map(({ id }) => id as string),
-    unstarted: all.length > items.length ? unstartedOf(store, all) : undefined,
+    unstarted: ["backlog", "campaign"].includes(run.workflow) ? unstartedOf(store, all) : undefined,
   };
   const left = items.filter(({ status }) => status !== "landed");
-  return [own, ...(left.length > 0 ? readItems(store, { ...run, result }, repository, left) : [])];
+  return [own, ...(left.length > 0 ? readItems(store, run, repository, left) : [])];
 }
 
 function unstartedOf(store: Store, items: JsonObject[]): string[] {
+  const unstarted = items.filter(({ runId }) => runId === null);
+  if (unstarted.length === 0) return [];
   const inBase = objectsIn(readArgs(store).items).flatMap(({ id, shippedAs }) => (shippedAs ? [id] : []));
-  return items
-    .filter(({ id, runId }) => !runId && !inBase.includes(id))
+  return unstarted
+    .filter(({ id }) => !inBase.includes(id))
     .map(({ name, subject, reason }) => `item ${name} (${subject}) never started: ${reason}`);
 }
 
@@ -94,18 +96,16 @@ function failureOf({ error, repeated }: Extract<Ending, { status: "failed" }>): 
   return { code: error.code, message: error.message, repeated: Boolean(repeated) };
 }
 
-function readItems(
-  store: Store,
-  caller: RunSummary & { result: Json },
-  repository: string,
-  items: JsonObject[],
-): Ended[] {
-  const calls = new Map(readEntries(store, "call-started").map(({ call, data }) => [data.runId, call]));
+function readItems(store: Store, caller: RunSummary, repository: string, items: JsonObject[]): Ended[] {
+  const calls = new Map(readEntries(store, "call-started").map((entry) => [entry.data.runId, entry]));
   const { kind, cwd, startedAt, endedAt, state } = caller;
   return items.flatMap((item): Ended[] => {
     const { runId, status, name, subject, reason, id: itemId } = item as Record<string, string>;
-    const call = calls.get(runId);
-    if (!call || !runId) return [];
+    const started = calls.get(runId);
+    if (!started?.call || !runId) return [];
+    const { call } = started;
+    const { args } = detailOf(store, started);
+    const after = objectsIn(isObject(args) ? args.buildsOn : undefined) as Ended["after"];
     const plan: WorktreePlan | undefined = readWorktreePlan(store, call);
     const cost = typeof item.cost === "number" ? item.cost : null;
     const run: RunSummary = {
@@ -116,7 +116,7 @@ function readItems(
     };
     const work = plan && { repository, branch: plan.branch, start: plan.start };
     // One that shipped has a `result` unless the merge queue refused it.
-    return [{ run, work, succeeded: isObject(item.result), reason, itemId, after: foundationsOf(caller, runId) }];
+    return [{ run, work, succeeded: isObject(item.result), reason, itemId, after }];
   });
 }
 

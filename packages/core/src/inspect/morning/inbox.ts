@@ -1,6 +1,5 @@
 import { type BranchFate, createGit } from "@workflows/git";
 import { type RunsOptions, runsDirOf } from "../../base/paths.ts";
-import { RUN_BRANCH } from "../../base/run-id.ts";
 import { projectRoot } from "../../catalog/folders.ts";
 import { sequelOf } from "../../journal/sequel.ts";
 import type { RunList, RunSummary } from "../list.ts";
@@ -27,6 +26,8 @@ export interface Inbox extends Pick<RunList, "unreadable"> {
 }
 
 const ORDER: readonly Need["needs"][] = ["question", "ready", "warnings", "stopped", "failed"];
+/** A run that starts from another's branch has not merged it. */
+const RUN_BRANCH = /\/\d{8}T\d{6}-[0-9a-f]{8}$/;
 
 /** What needs the user. A finished run is read only once in a process, so this can be called again and again. */
 export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
@@ -40,15 +41,18 @@ export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
   const fates = await fatesOf(here);
   const byId = new Map(here.map((ended) => [ended.run.runId, ended]));
   const isOver = outdated(byId, fates, runsDir);
-  const isOpen = ({ runId }: { runId: string }): boolean =>
-    fates.get(byId.get(runId) as Ended) === "open" && !sequelOf(runsDir, runId).landed;
+  function stillOpen(one: { name: string; runId: string }): (Need & typeof one)[] {
+    const ended = byId.get(one.runId);
+    const need = ended && !sequelOf(runsDir, one.runId).landed && needOf(ended, fates.get(ended));
+    return need ? [{ ...need, ...one }] : [];
+  }
   const latest = new Map(here.toReversed().map(({ run }) => [`${placeOf(run)} ${run.workflow}`, run]));
   const entries = here.flatMap((ended) => {
     const { run } = ended;
     const need = needOf(ended, fates.get(ended));
     if (need && !isOver(ended)) {
       const { after = [] } = byId.get(sequelOf(runsDir, run.runId).first) ?? {};
-      return { ...run, ...landingAfter(need, after.filter(isOpen)) };
+      return { ...run, ...landingAfter(need, after.flatMap(stillOpen)) };
     }
     const rest = unstartedNeed(ended);
     return rest && latest.get(`${placeOf(run)} ${run.workflow}`) === run ? { ...run, ...rest } : [];
@@ -115,9 +119,10 @@ async function fatesOf(all: readonly Ended[]): Promise<Map<Ended, BranchFate>> {
       const found = before?.asked === asked ? before.fates : await git.branchFates(repository, branches, RUN_BRANCH);
       answers.set(repository, { asked, fates: found });
       for (const [index, { ended, branch }] of group.entries()) {
-        // The branch of a queued run is missing until it is pulled, and an earlier pull may have an earlier commit.
-        const isHere = !ended.run.queue || refs[`refs/heads/${branch}`]?.startsWith(ended.head ?? "");
-        if (isHere || found[index] === "merged") fates.set(ended, found[index] as BranchFate);
+        // The branch of a queued run is missing until it is pulled.
+        const fate = found[index] as BranchFate;
+        const awaitsPull = fate === "gone" || (fate === "open" && !refs[`refs/heads/${branch}`]);
+        if (!(ended.run.queue && awaitsPull)) fates.set(ended, fate);
       }
     } catch {
       // A repository that Git cannot read must not hide its work, or that of the others.
@@ -127,7 +132,7 @@ async function fatesOf(all: readonly Ended[]): Promise<Map<Ended, BranchFate>> {
   return fates;
 }
 
-function pulledWork({ run: { queue, state, status, branch, cwd } }: Ended): Ended["work"] {
+function pulledWork({ run: { queue, state, status, branch, cwd }, start = "" }: Ended): Ended["work"] {
   const made = queue && state === "finished" && LANDS.includes(status);
-  return made && branch ? { repository: projectRoot(cwd), branch, start: "" } : undefined;
+  return made && branch ? { repository: projectRoot(cwd), branch, start } : undefined;
 }

@@ -58,7 +58,7 @@ function afterEnd({ run, succeeded, reason: said, work, itemIds }: Ended, fate: 
   if (status === "partial" && fate === "empty" && itemIds?.length) return undefined;
   const unlisted = queue && status === "partial" && `some items did not land, which workflows show ${runId} lists`;
   const reason = unlisted || (said ?? `it ended as ${status}`);
-  const items = itemsWanted(said);
+  const items = workflow === "campaign" && itemsWanted(said);
   if (items) return { needs: "stopped", reason, next: ["resume", runId, "--max-items", String(items)] };
   const revisable = ["ship", "revise"].includes(workflow) && REVISES.includes(status) && work;
   const mend = revisable ? ["revise", runId, "<request>"] : ["show", runId];
@@ -66,7 +66,7 @@ function afterEnd({ run, succeeded, reason: said, work, itemIds }: Ended, fate: 
     ...(score === 0 ? ["the judge scored it 0"] : []),
     ...(checked === false ? ["the check did not pass in a fresh checkout"] : []),
   ];
-  const made = fate === "open" || (queue !== undefined && run.branch !== undefined);
+  const made = fate === "open" || (queue !== undefined && run.branch !== undefined && fate !== "empty");
 
   if (!((succeeded ?? LANDS.includes(status)) || (made && status === "partial"))) {
     const needs = status === "failed" ? "failed" : status === "shipped" && doubts.length > 0 ? "warnings" : "stopped";
@@ -84,12 +84,13 @@ function afterEnd({ run, succeeded, reason: said, work, itemIds }: Ended, fate: 
   return { needs: "ready", reason: (pr ? `${reason}; its pull request is ${pr}` : reason) + merge, next: take };
 }
 
-/** `land` refuses an item without the work that it comes after. */
-export function landingAfter(need: Need, open: NonNullable<Ended["after"]>): Need {
+/** `land` refuses an item without the work that it comes after, which may itself need another step first. */
+export function landingAfter(need: Need, open: (Need & { name: string; runId: string })[]): Need {
   const [command, ...own] = need.next;
   if (command !== "land" || open.length === 0) return need;
   const reason = `it comes after ${open.map(({ name }) => name).join(", ")}\n${need.reason}`;
-  return { ...need, reason, next: [command, ...open.map(({ runId }) => runId), ...own] };
+  const first = open.find(({ next }) => next[0] !== "land")?.next;
+  return { ...need, reason, next: first ?? [command, ...open.map(({ runId }) => runId), ...own] };
 }
 
 /** An item that never started has no run, so its backlog stands in for it. */
