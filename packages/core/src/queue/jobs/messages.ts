@@ -48,6 +48,8 @@ async function send(database: Database, found: RunRow, compose: (store: Store) =
       copied = row.checkpoint;
       const late = performance.now() - start > PICK_UP_MS;
       if (sent && hasMessage(copy, sent.id)) {
+        // The run may end before its worker looks at the messages again.
+        await forget(query, sent.id);
         if (sent.type === "steer" || isAccepted(copy, sent) || !row.worker || late) return sent;
       } else if (row.claimed) {
         sent ??= await post(query, row.id, compose(copy));
