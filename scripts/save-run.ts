@@ -5,6 +5,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { FORMAT_VERSION } from "../packages/store/src/migrations.ts";
+import { DISKS, saveDisk } from "../test/fixtures/save/disks.ts";
 import { saveGardens } from "../test/fixtures/save/gardens.ts";
 import { saveQueue } from "../test/fixtures/save/queue.ts";
 import { KILLED_IN_TURN, RUNS, saveRun } from "../test/fixtures/save/runs.ts";
@@ -16,8 +17,9 @@ type Save = (checkout: string) => Promise<Record<string, string | Buffer>>;
 const [release, checkout = ROOT] = process.argv.slice(2);
 const target = join(ROOT, "test/fixtures", release ? `releases/${release}` : `runs/format-${FORMAT_VERSION}`);
 const runs = Object.entries(RUNS).map(([name, run]): [string, Save] => [`runs/${name}`, (from) => saveRun(from, run)]);
+const disks = Object.entries(DISKS).map(([name, one]): [string, Save] => [`disks/${name}`, (at) => saveDisk(at, one)]);
 const parts: [string, Save][] = release
-  ? [...runs, ["gardens", saveGardens], ["queue", saveQueue]]
+  ? [...runs, ...disks, ["gardens", saveGardens], ["queue", saveQueue]]
   : [[".", (from) => saveRun(from, KILLED_IN_TURN)]];
 
 try {

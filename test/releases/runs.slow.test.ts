@@ -26,9 +26,8 @@ describe.each(releases())("a run of the release %s", (_, release) => {
     expect(show.json).toMatchObject(JSON.parse(then.show));
     expect(jsonLines(log.stdout)).toMatchObject(jsonLines(then.log));
     const report = readFileSync(page, "utf8");
-    expect(textIn(report, "cost").replace("The child runs together", "The child runs' share")).toBe(
-      textIn(then.report, "cost"),
-    );
+    const cost = (page) => textIn(page, "cost").replace("The child runs' share", "The child runs together");
+    expect(cost(report)).toBe(cost(then.report));
     const verdicts = (page) => textIn(page, "rounds").match(/Round \d( FIX| SHIP| check failed)?|Judge score \S+/g);
     expect(verdicts(report)).toEqual(verdicts(then.report));
     expect(callsOf(report)).toEqual(callsOf(then.report));
