@@ -14,7 +14,16 @@ export default defineConfig({
     maxWorkers: 3,
     projects: [
       { extends: true, test: { name: "quick", include: ["**/*.test.ts"], exclude: [...exclude, "**/*.slow.test.ts"] } },
-      { extends: true, test: { name: "slow", include: ["**/*.slow.test.ts"], exclude, testTimeout: 600_000 } },
+      {
+        extends: true,
+        test: {
+          name: "slow",
+          include: ["**/*.slow.test.ts"],
+          exclude,
+          testTimeout: 600_000,
+          globalSetup: ["test/support/confinement-setup.ts"],
+        },
+      },
     ],
   },
 });

@@ -1,14 +1,12 @@
 // A small GitHub for the real `gh`. Its config sends every request to our local socket, whichever host it is for.
-import { execFileSync } from "node:child_process";
+
 import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { json } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
+import { findProgram } from "./programs.ts";
 import { git, tempDir, writeFiles } from "./temp.ts";
-
-const FIND = fileURLToPath(new URL("../../scripts/find-gh", import.meta.url));
 
 /** Knows the alias `github-work`, and serves Git from the folders beside it. */
 const SSH = `#!/bin/sh
@@ -29,7 +27,7 @@ export async function startGitHub() {
   const dir = tempDir({ ssh: SSH });
   const socket = join(dir, "s");
   writeFiles(dir, { "config/config.yml": `version: 1\nhttp_unix_socket: ${socket}\n` });
-  symlinkSync(execFileSync(FIND, { encoding: "utf8" }).trim(), join(dir, "gh"));
+  symlinkSync(findProgram("gh"), join(dir, "gh"));
   const repositories = new Map();
   const pullRequests = [];
   const page = (nodes) => ({ nodes, totalCount: nodes.length, pageInfo: { hasNextPage: false } });

@@ -1,5 +1,5 @@
 // Runs before each test file, so that no test reads or writes the developer's Git, Pi or run state.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
@@ -23,6 +23,8 @@ if (!process.env.WORKFLOWS_LIVE_MODEL) {
 Object.assign(process.env, {
   GIT_CONFIG_GLOBAL: join(home, "gitconfig"),
   GIT_CONFIG_NOSYSTEM: "1",
+  // Anybody may have made the temporary folder a repository.
+  GIT_CEILING_DIRECTORIES: realpathSync(tmpdir()),
   // The tests start npm and both Pis hundreds of times.
   NODE_COMPILE_CACHE: join(tmpdir(), "node-compile-cache"),
   XDG_STATE_HOME: join(home, "state"),
