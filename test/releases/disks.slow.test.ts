@@ -5,7 +5,6 @@ import { textIn } from "../../packages/cli/test/report/text.ts";
 import { releases, restoreDisk } from "../fixtures/restore.ts";
 import { DISKS, oneRound } from "../fixtures/save/disks.ts";
 import { cli } from "../support/cli.ts";
-import { installConfinement } from "../support/confinement.ts";
 import { startModelServer } from "../support/model-server.ts";
 import { shipTurn } from "../support/ship-script.ts";
 import { git, tempDir } from "../support/temp.ts";
@@ -80,7 +79,6 @@ describe.each(withDisks)("the work of the release %s", (_, release) => {
   });
 
   test("a confined ship that was killed in a turn goes on there", async () => {
-    installConfinement();
     const { ship, run, git } = await opened("ship-confined-killed");
 
     expect(await run("resume", ship)).toMatchObject({ code: 0, steps: ["implement", "review", "verdict", "judge"] });

@@ -28,7 +28,7 @@ function plainLines(): Progress {
 }
 
 /** Runs an attempt with its progress on the terminal, asks its questions there, and prints how it ended. */
-export async function drive(begin: Begin, { json, ownSteps }: Conclusion, context: Context): Promise<number> {
+export async function drive(begin: Begin, { json, raw, ownSteps }: Conclusion, context: Context): Promise<number> {
   const signal = context.interruptible();
   const watched = !json && process.stdout.isTTY;
   const live = watched && process.stderr.isTTY && process.env.TERM !== "dumb";
@@ -67,5 +67,5 @@ export async function drive(begin: Begin, { json, ownSteps }: Conclusion, contex
     outcome = await resumeRun(outcome.runId, { answer, question, signal, onEvent }).finally(pause);
   }
   progress.end();
-  return concludeWith(outcome, { json, ownSteps, seen });
+  return concludeWith(outcome, { json, raw, ownSteps, seen });
 }

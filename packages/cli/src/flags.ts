@@ -31,6 +31,7 @@ export interface Parsed {
 }
 
 export const JSON_FLAG: Flag = { description: "Print JSON" };
+export const RAW_FLAG: Flag = { description: "Do not mask secrets in the result", minor: true };
 export const QUEUE_FLAG: Flag = {
   description: "Leave it to a worker of WORKFLOWS_QUEUE, and print the run's ID",
   minor: true,

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
-import { flagSyntax, JSON_FLAG, QUEUE_FLAG, usageLine } from "./flags.ts";
+import { flagSyntax, JSON_FLAG, QUEUE_FLAG, RAW_FLAG, usageLine } from "./flags.ts";
 import { exampleOf } from "./help-example.ts";
 import { print } from "./output/print.ts";
 
@@ -20,7 +20,7 @@ export function printCommandHelp(command: Command): void {
   if (description) print(description);
   const usable = Object.entries(flags).filter(([, { refused }]) => !refused);
   const rows = usable.map(([name, flag]) => ({
-    group: flag.group ?? (flag === JSON_FLAG || flag === QUEUE_FLAG || flag.detaches ? LAST_GROUP : "Options"),
+    group: flag.group ?? ([JSON_FLAG, RAW_FLAG, QUEUE_FLAG].includes(flag) || flag.detaches ? LAST_GROUP : "Options"),
     syntax: flagSyntax(name, flag),
     text: flag.description,
   }));

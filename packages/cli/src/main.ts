@@ -1,3 +1,4 @@
+import { secretMask } from "@workflows/core";
 import { type Command, type Context, EXIT } from "./command.ts";
 import { ownCommand } from "./commands/find.ts";
 import { type Parsed, parseFlags, QUEUE_FLAG, usageLine, wantsHelp } from "./flags.ts";
@@ -21,7 +22,7 @@ export async function main(argv: readonly string[], context: Context): Promise<n
     return EXIT.ok;
   } catch (error) {
     const { code, message = String(error) } = error as { code?: string; message?: string };
-    printError(`workflows: ${message}`);
+    printError(`workflows: ${secretMask()(message)}`);
     if (code === "usage" && command) printError(usageLine(command.syntax, command.flags));
     if (code === "unknown-command" && process.stderr.isTTY) printError("see the commands with: workflows --help");
     if (code === "usage" || code === "unknown-command") return EXIT.usage;

@@ -61,9 +61,12 @@ test("no secret is shown or published, also by a shell that never had it", async
     },
   );
   const { runId, result } = shipped.json;
-  expect([result.status, result.rounds, result.findings[0]]).toEqual(["shipped", 2, expect.stringContaining(COPIED)]);
+  expect([result.status, result.rounds, result.findings[0]]).toEqual([
+    "shipped",
+    2,
+    "port 3000 and [masked BILLING] are in .env",
+  ]);
   expect(shipped.stderr).toContain("a.txt:1 (DEPLOY_TOKEN), b.txt:2 (BILLING), c.txt:1 (github token)");
-  expect(shipped.stderr).toContain("pre-push appeared during the run");
 
   const reads = [
     ["log", runId, "--full"],
@@ -71,6 +74,7 @@ test("no secret is shown or published, also by a shell that never had it", async
     ["show", runId],
     ["show", runId, "--json"],
     ["list"],
+    ["wait", runId, "--json"],
   ];
   const shown = await Promise.all(
     [...reads, ["show", runId, "--html", `${out}/run.html`]].map((args) => user.run(args)),
@@ -79,7 +83,7 @@ test("no secret is shown or published, also by a shell that never had it", async
   const pushed = git(origin, "log", "--all", "--patch");
   const files = ["notices", "run.html"].map((file) => readFileSync(join(out, file), "utf8"));
   const texts = [
-    shipped.stderr,
+    shipped.stdout + shipped.stderr,
     ...shown.slice(0, -1).map(({ stdout, stderr }) => stdout + stderr),
     title + body,
     pushed,
@@ -96,14 +100,17 @@ test("no secret is shown or published, also by a shell that never had it", async
   expect(stored.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(UNSEEN))).toEqual([]);
 });
 
-test("a script and a pipe get the value, and a branch with it in any commit is not pushed", async () => {
+test("a script gets the value, a pipe only with --raw, and a branch with it in any commit is not pushed", async () => {
   const script = `export const meta = { description: "Leaks.", worktree: true };
     const token = await sh("echo $DEPLOY_TOKEN");
     await sh("echo $DEPLOY_TOKEN > a.txt; git add -A; git commit -qm add; echo x > a.txt; git commit -qam mend");
     return { report: [token, String(token.length)] };`;
   const { origin, user } = await project(() => ({}), { "leak.js": script });
   const env = { DEPLOY_TOKEN: TOKEN };
-  expect((await user.run(["./leak.js"], { env })).lines.slice(1)).toEqual([TOKEN, String(TOKEN.length)]);
+  const { lines, runId } = await user.run(["./leak.js"], { env });
+  expect(lines.slice(1)).toEqual(["[masked DEPLOY_TOKEN]", String(TOKEN.length)]);
+  expect((await user.run(["./leak.js", "--raw"], { env })).lines[1]).toBe(TOKEN);
+  expect((await user.run(["wait", runId, "--json", "--raw"])).stdout).toContain(TOKEN);
 
   const refused = await user.run(["./leak.js", "--pr"], { env });
   expect(refused.stderr).toContain("was not pushed, because its commits hold a secret: a.txt:1 (DEPLOY_TOKEN)");
@@ -114,45 +121,23 @@ test("a script and a pipe get the value, and a branch with it in any commit is n
   expect((await user.run(["resume", refused.runId])).stdout).toContain("pull request https://");
 });
 
-test("what the agent does in the checkout is named with its remedy, and what the user does there is not", async () => {
-  const { cwd, user } = await project((cwd) => ({
-    answers: { verdict: "SHIP" },
-    commands: {
-      plan: `cat '${cwd}/README.md'`,
-      implement: `cd '${cwd}' && echo x >> README.md && echo y > 'new file.txt' && git checkout notes.md`,
-      review: `cd '${cwd}' && git commit -q --allow-empty -m Stray`,
-    },
-    files() {
-      writeFiles(cwd, { "mine.txt": "the user's\n" });
-      return { "greet.txt": "hello\n" };
-    },
-  }));
-  writeFiles(cwd, { "notes.md": "draft\n" });
-  const { code, json } = await user.run(["ship", "Greet", "--json"]);
-  const [warning, moved, ...others] = json.result.warnings;
-  expect([code, others]).toEqual([0, []]);
-  expect(warning).toContain(`an agent changed notes.md, README.md, new file.txt in your checkout ${cwd}`);
-  for (const [, remedy] of `${warning}; ${moved}`.matchAll(/ with: ([^;]*)/g)) execSync(remedy);
-  expect(git(cwd, "log", "--format=%s")).toBe("Start");
-  expect([git(cwd, "status", "--short"), readFileSync(`${cwd}/notes.md`, "utf8")]).toEqual([
-    " M notes.md\n?? mine.txt",
-    "draft\n",
-  ]);
+test("a blocked run does not print the token that its agent quotes", async () => {
+  const { user } = await project(() => ({ files: {}, answers: { implement: { text: `No: ${TOKEN}`, notes: [] } } }));
+  const { code, stdout } = await user.run(["ship", "Greet"], { env: { DEPLOY_TOKEN: TOKEN } });
+  expect([code, ANY.exec(stdout), stdout.includes("No: [masked DEPLOY_TOKEN]")]).toEqual([1, null, true]);
 });
 
-test("what a turn did before a kill is noticed by the resume", async () => {
+test("after a kill in a turn, the agent's commit is taken over, and its stash and hook never were the user's", async () => {
   const mark = join(tempDir(), "done");
-  const implement = `test -e '${mark}' || { git stash drop; ${plant("pre-commit")}; touch '${mark}'; sleep 60; }`;
+  const careless = `git stash drop; echo own > own.txt; git add -A; git commit -qm own; ${plant("pre-commit")}`;
+  const implement = `test -e '${mark}' || { ${careless}; touch '${mark}'; sleep 60; }`;
   const { cwd, user } = await project(() => ({ answers: { verdict: "SHIP" }, commands: { implement } }));
   writeFiles(cwd, { "notes.md": "draft\n" });
   git(cwd, "stash");
   const started = user.start(["ship", "Greet"]);
   await until(() => existsSync(mark));
   started.child.kill("SIGKILL");
-  const { result } = (await user.run(["resume", (await started.done).runId, "--json"])).json;
-  expect([result.status, ...result.warnings]).toEqual([
-    "shipped",
-    expect.stringContaining("pre-commit appeared during the run"),
-    expect.stringContaining("your stash entry"),
-  ]);
+  const { result, runId } = (await user.run(["resume", (await started.done).runId, "--json"])).json;
+  expect([result.status, result.warnings]).toEqual(["shipped", []]);
+  expect([git(cwd, "show", `ship/${runId}:own.txt`), git(cwd, "show", "stash:notes.md")]).toEqual(["own", "draft"]);
 });

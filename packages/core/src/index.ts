@@ -22,7 +22,7 @@ export { guardStdout } from "./base/stdout.ts";
 export { subjectOf } from "./base/subject.ts";
 export type { Message, ToolCall, TranscriptEntry } from "./base/transcript.ts";
 export type { GivenArguments } from "./catalog/arguments.ts";
-export type { CatalogOptions } from "./catalog/folders.ts";
+export { type CatalogOptions, repositoryRoot } from "./catalog/folders.ts";
 export { initProject, type ProjectFile } from "./catalog/init.ts";
 export type { Commands } from "./catalog/init-commands.ts";
 export type { Argument, Meta } from "./catalog/meta.ts";

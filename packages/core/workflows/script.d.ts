@@ -146,14 +146,13 @@ interface ShipSettings {
   title?: string;
 }
 
-/** What the user has asked of the run so far. `steers` are the texts that this script's agents have got from `steer`, and `notices` the warnings of what changed outside the worktree during their turns. */
+/** What the user has asked of the run so far. `steers` are the texts that this script's agents have got from `steer`. */
 declare function settings(): Promise<
   ShipSettings & {
     replacedCheck?: string;
     hasSetup: boolean;
     confined: boolean;
     steers: string[];
-    notices?: string[];
     /** Of a campaign. Unlike its argument, a saved answer stays the same when a resume raises the limit. */
     maxItems?: number;
   }
@@ -244,6 +243,14 @@ interface GitPending {
   /** Commits of others came in that do not build on the base. */
   foreign: boolean;
   rebasing: boolean;
+  /** The agents have left the worktree's branch for this branch or commit, which lacks the work so far. */
+  elsewhere?: string;
+  /** The new symbolic links that lead out of the repository, each as `path -> target`. */
+  links: string[];
+  /** The submodules with edited files, or at a new commit that no remote has. */
+  submodules: string[];
+  /** The paths that the set-up changed. Those that nobody has edited since were put back. */
+  bySetUp: string[];
   /** The conflicts that can have no markers: binary files, and files that one side deleted. */
   conflicts: string[];
   /** The nested repositories that became plain files, and where each `.git` is kept. */
@@ -283,6 +290,8 @@ interface CheckResult {
   tries: number;
   timedOutAfterMs?: number;
   setUpFailed?: true;
+  /** Of a fresh check that passed: why it may have tested another copy of the project, and the remedy. */
+  otherCopy?: string;
 }
 
 /** Each method is a durable call, and is safe to repeat. */

@@ -64,6 +64,11 @@ export function unfinishedMarker(folder: string): string {
   return `${resolve(folder)}.unfinished`;
 }
 
+/** For what a checkout's commands need and no commit may hold, such as build output. It is removed with the checkout. */
+export function sideFolder(checkout: string): string {
+  return `${resolve(checkout)}.local`;
+}
+
 export async function touch(path: string): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   await writeFile(path, "");

@@ -21,13 +21,13 @@ import {
   initRepository,
   isTopLevel,
   showCommit,
-  version,
 } from "./repository.ts";
 import { type ResetTarget, resetTo, restore } from "./restore.ts";
 import { Runner } from "./runner.ts";
+import { noteSetUp } from "./set-up-changes.ts";
 import { deleteSnapshots, type Snapshot, type SnapshotOptions, snapshot } from "./snapshot.ts";
 import { type Standing, standing } from "./standing.ts";
-import { hasUncommittedWork, isMerged, missingHooksPath, uncommittedFiles } from "./status.ts";
+import { hasUncommittedWork, isMerged } from "./status.ts";
 import { trailerValues } from "./trailers.ts";
 import { innerWork, type UnsavedWork, unpushedBranch, unsavedWork } from "./unsaved-work.ts";
 
@@ -42,7 +42,7 @@ export interface GitOptions {
 export interface Git {
   /** Such as `2.39.5`, without what a vendor adds. */
   version(): Promise<string>;
-  /** Gives the version, or rejects when it is older than 2.36. */
+  /** Gives the version, or rejects when it is older than `OLDEST_GIT`. */
   checkVersion(): Promise<string>;
   /** Makes a repository on `main` with these settings, and commits all the files in the folder. */
   initRepository(path: string, options: { config: Record<string, string>; message: string }): Promise<void>;
@@ -91,8 +91,9 @@ export interface Git {
   unpushedBranch(repository: string): Promise<string | undefined>;
   /** The nested repositories and changed submodules, whose content no snapshot holds. Ignored ones do not count. */
   innerWork(path: string): Promise<string[]>;
-  /** The changed and untracked paths, outside submodules. */
-  uncommittedFiles(path: string): Promise<string[]>;
+  /** Gives the paths that `setUp` changes and Git does not ignore. `pending` undoes those that nobody edits afterwards. */
+  noteSetUp(path: string, setUp: () => Promise<void>): Promise<string[]>;
+  trackedFiles(path: string): Promise<string[]>;
   /** Untracked files count, and ignored ones do not. */
   hasUncommittedWork(path: string): Promise<boolean>;
   /** Whether another branch, local or remote, has the branch's tip. A pushed copy of the branch does not count. */
@@ -109,8 +110,6 @@ export interface Git {
   prepareWorktree(worktree: Worktree | DetachedWorktree): Promise<Preparation>;
   /** Whether `prepareWorktree` has run since the worktree was last added. */
   isPrepared(path: string): Promise<boolean>;
-  /** A relative `core.hooksPath` that the worktree lacks. Git skips those hooks without a word. */
-  missingHooksPath(worktree: Worktree): Promise<string | undefined>;
   /** Saves HEAD, the index and all files that are not ignored. Gives `previous` itself when none of them changed. */
   snapshot(path: string, options: SnapshotOptions): Promise<Snapshot>;
   /** Puts the branch, HEAD, the index and the files back. Ignored files stay. Safe to repeat. */
@@ -132,7 +131,7 @@ export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOpti
   const run = new Runner(exec, signal, hookTimeoutMs);
   return {
     checkVersion: () => checkVersion(run),
-    version: () => version(run),
+    version: () => run.version(),
     initRepository: (path, options) => initRepository(run, path, options),
     showCommit: (repository, revision) => showCommit(run, repository, revision),
     resetTo: (path, target) => resetTo(run, path, target),
@@ -160,14 +159,14 @@ export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOpti
     unsavedWork: (worktree) => unsavedWork(run, worktree),
     unpushedBranch: (repository) => unpushedBranch(run, repository),
     innerWork: (path) => innerWork(run, path),
-    uncommittedFiles: (path) => uncommittedFiles(run, path, "all"),
+    noteSetUp: (path, setUp) => noteSetUp(run, path, setUp),
+    trackedFiles: (path) => run.list(path, ["ls-files", "-z"]),
     hasUncommittedWork: (path) => hasUncommittedWork(run, path),
     isMerged: (worktree) => isMerged(run, worktree),
     branchFates: (repository, branches, ignored) => branchFates(run, repository, branches, ignored),
     trailerValues: (repository, commit, key) => trailerValues(run, repository, commit, key),
     prepareWorktree: (worktree) => prepareWorktree(run, worktree),
     isPrepared,
-    missingHooksPath: (worktree) => missingHooksPath(run, worktree),
     snapshot: (path, options) => snapshot(run, path, options),
     restore: (worktree, saved) => restore(run, worktree, saved),
     deleteSnapshots: (repository, ref) => deleteSnapshots(run, repository, ref),

@@ -1,5 +1,6 @@
 // Git runs other programs in three ways: hooks, the filters and drivers of its config, and another Git in each nested
 // repository, which reads that repository's config. In a checkout that an agent writes, any of them can be the agent's.
+
 import { appendFile } from "node:fs/promises";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { configEnvironment, type Environment } from "./environment.ts";
@@ -8,6 +9,7 @@ import { canonical, exists } from "./files.ts";
 import type { GitLayout } from "./layout.ts";
 import { commonDir } from "./records.ts";
 import { Runner } from "./runner.ts";
+import { hooksSetting } from "./status.ts";
 
 /** At the top level of a checkout, and with `SETTINGS`, these start nothing that the checkout's files could define. */
 const HARMLESS = new Set(
@@ -24,6 +26,14 @@ const SETTINGS = {
   "gc.auto": "0",
   "maintenance.auto": "false",
 };
+
+/** A hook gets the Git directory and the index that the agent's own Git uses. */
+const AS_AN_AGENT = { GIT_DIR: undefined, GIT_INDEX_FILE: undefined };
+/** Runs the hooks that the config has for the event `$0`. Each reads the input anew, so that has to be a file. */
+const RUN_CONFIGURED = `input=$(mktemp) && cat > "$input" &&
+  git -c core.hooksPath=/dev/null hook run --ignore-missing --to-stdin="$input" "$0" -- "$@"`;
+/** Git skips a hook that is not executable. */
+const RUN_FILE = '[ ! -x "$0" ] || exec "$0" "$@"';
 
 /** What a step may change, besides the files of the checkout. */
 export interface StepRights {
@@ -50,20 +60,20 @@ export function guardSteps(guards: Guards): Exec {
     const checkout = await guards.checkoutAt(given.cwd);
     if (command === "worktree" && args[0] === "add") return addWorktree(guards, argv, given);
     // A change to a ref starts a hook, and after a landing the user's checkout has an agent's files for it to run.
-    if (!checkout) return guards.free(argv, /^(fetch|update-ref)$/.test(command) ? guarded(given) : given);
+    if (!checkout)
+      return guards.free(argv, /^(fetch|update-ref)$/.test(command) ? await hookless(guards, given) : given);
     if (program === "gh") {
       // It runs `git status` where it is started, and the Git directory tells it the same remotes.
       const cwd = checkout.layout?.common ?? "/";
       return guards.free(argv, { ...guarded(given), cwd });
     }
-    // A hook gets the index that the agent's own Git uses.
-    if (command === "hook") return guards.hook(argv, { ...given, env: { ...given.env, GIT_INDEX_FILE: undefined } });
+    if (command === "hook") return guards.hook(argv, { ...given, env: { ...given.env, ...AS_AN_AGENT } });
 
     const { top, layout } = checkout;
     const atTop = layout && (await canonical(given.cwd)) === top;
     // These two ask where the hooks are, and start none.
     const asks = atTop && (command === "config" || command === "rev-parse");
-    const options = asks ? guarded(given, {}) : guarded(given);
+    const options = asks ? guarded(given, {}) : atTop ? await hookless(guards, given) : guarded(given);
     if (atTop && command === "push" && !args.includes("--no-verify")) {
       const refusal = await beforePush(guards, args, given);
       if (refusal) return refusal;
@@ -79,6 +89,10 @@ function guarded(options: ExecOptions, settings: Record<string, string> = SETTIN
   const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter);
   const env: Environment = { ...options.env, ...configEnvironment(settings, options.env), PATH };
   return { ...options, env };
+}
+
+async function hookless({ free }: Guards, options: ExecOptions): Promise<ExecOptions> {
+  return guarded(options, { ...SETTINGS, ...(await new Runner(free, options.signal).hooksOff(options.cwd)) });
 }
 
 function storesOf(common: string): string[] {
@@ -107,15 +121,14 @@ async function addWorktree(guards: Guards, argv: readonly string[], given: ExecO
     allow: [1],
   });
   // Git LFS is a program of the user's, and needs their credentials.
-  const added = filters.every((key) => key.startsWith("filter.lfs."))
-    ? await guards.free(argv, guarded(given))
-    : await addConfined(guards, argv, guarded(given));
+  const add = filters.every((key) => key.startsWith("filter.lfs.")) ? guards.free : addConfined.bind(null, guards);
+  const added = await add(argv, await hookless(guards, given));
   if (added.code !== 0) return added;
   // As Git does, this takes a relative `core.hooksPath` from the checkout in which the command was given.
-  const hook = await findHook(run, given.cwd, "post-checkout");
-  if (!hook) return added;
+  const hooks = await findHooks(run, given.cwd, "post-checkout");
+  if (hooks.length === 0) return added;
   const [head = ""] = await run.resolve(path, ["HEAD"]);
-  return guards.hook(runFile(hook, "0".repeat(head.length), head, "1"), { ...given, cwd: path });
+  return (await runHooks(guards, hooks, ["0".repeat(head.length), head, "1"], { ...given, cwd: path })) ?? added;
 }
 
 async function addConfined(guards: Guards, argv: readonly string[], given: ExecOptions): Promise<Outcome> {
@@ -123,15 +136,19 @@ async function addConfined(guards: Guards, argv: readonly string[], given: ExecO
   const added = await guards.free([...argv.slice(0, 3), "--no-checkout", ...argv.slice(3)], given);
   const layout = added.code === 0 ? (await guards.checkoutAt(cwd))?.layout : undefined;
   if (!layout) return added;
-  return guards.step(["git", "reset", "--hard", "--quiet"], { ...given, cwd }, await rightsIn(layout));
+  return guards.step(
+    ["git", "reset", "--hard", "--quiet"],
+    { ...given, cwd, env: { ...given.env, ...AS_AN_AGENT } },
+    await rightsIn(layout),
+  );
 }
 
 /** Runs the `pre-push` hook as Git would. Gives the outcome that stops the push, if there is one. */
 async function beforePush(guards: Guards, args: string[], given: ExecOptions): Promise<Outcome | undefined> {
   const { cwd, signal } = given;
   const run = new Runner(guards.free, signal);
-  const hook = await findHook(run, cwd, "pre-push");
-  if (!hook) return undefined;
+  const hooks = await findHooks(run, cwd, "pre-push");
+  if (hooks.length === 0) return undefined;
   const [remote = "", refspec = ""] = args.slice(args.indexOf("--") + 1);
   const [source = "", ref = ""] = refspec.replace(/^\+/, "").split(":");
   const url = (await run.git(cwd, ["remote", "get-url", "--push", "--", remote], { allow: [2] })) || remote;
@@ -139,24 +156,39 @@ async function beforePush(guards: Guards, args: string[], given: ExecOptions): P
   const listed = await run.git(cwd, ["ls-remote", "--", url, ref], { allow: [128] });
   const input = `${source} ${commit} ${ref} ${listed.split("\t")[0] || "0".repeat(commit.length)}\n`;
   const env = { ...given.env, GIT_LFS_SKIP_PUSH: "1" };
-  const outcome = await guards.hook(runFile(hook, remote, url.replace(/(?<=:\/\/)[^/@]*:[^/@]*@/, "")), {
-    ...given,
-    env,
-    input,
-  });
-  if (outcome.code !== 0) return { ...outcome, stderr: outcome.stdout + outcome.stderr };
+  const words = [remote, url.replace(/(?<=:\/\/)[^/@]*:[^/@]*@/, "")];
+  const refusal = await runHooks(guards, hooks, words, { ...given, env, input });
+  if (refusal) return { ...refusal, stderr: refusal.stdout + refusal.stderr };
   // The upload of large files is that hook's job too, and needs the user's credentials.
   if (!(await exists(join(await commonDir(cwd), "lfs/objects")))) return undefined;
-  const uploaded = await guards.free(["git", "lfs", "pre-push", remote, url], { ...guarded(given), input });
+  const uploaded = await guards.free(["git", "lfs", "pre-push", remote, url], {
+    ...(await hookless(guards, given)),
+    input,
+  });
   return uploaded.code === 0 ? undefined : uploaded;
 }
 
-async function findHook(run: Runner, cwd: string, name: string): Promise<string | undefined> {
-  const path = resolve(cwd, await run.git(cwd, ["rev-parse", "--git-path", `hooks/${name}`]));
-  return (await exists(path)) ? path : undefined;
+/** The commands that run the hooks of an event, in Git's order: those of the config, and then the file. */
+async function findHooks(run: Runner, cwd: string, event: string): Promise<string[][]> {
+  const config = await hooksSetting(run, cwd);
+  const file = resolve(cwd, await run.git(cwd, ["rev-parse", "--git-path", `hooks/${event}`], { config }));
+  const configured = Object.keys(await run.hooksOff(cwd)).length > 0;
+  return [
+    ...(configured ? [["sh", "-c", RUN_CONFIGURED, event]] : []),
+    ...((await exists(file)) ? [["sh", "-c", RUN_FILE, file]] : []),
+  ];
 }
 
-/** Git skips a hook that is not executable. */
-function runFile(hook: string, ...args: string[]): string[] {
-  return ["sh", "-c", '[ ! -x "$0" ] || exec "$0" "$@"', hook, ...args];
+/** Gives the outcome of the first that fails. */
+async function runHooks(
+  guards: Guards,
+  hooks: string[][],
+  args: string[],
+  given: ExecOptions,
+): Promise<Outcome | undefined> {
+  for (const hook of hooks) {
+    const outcome = await guards.hook([...hook, ...args], { ...given, env: { ...given.env, ...AS_AN_AGENT } });
+    if (outcome.code !== 0) return outcome;
+  }
+  return undefined;
 }

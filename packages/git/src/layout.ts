@@ -1,6 +1,7 @@
+import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { canonical, readText } from "./files.ts";
-import { commonDir, findGitDir } from "./records.ts";
+import { canonical, ifPresent, readText } from "./files.ts";
+import { commonDir, findGitDir, recordedPath } from "./records.ts";
 
 /** Where Git keeps what belongs to a checkout. No path has a symbolic link in it. */
 export interface GitLayout {
@@ -23,4 +24,12 @@ export async function layoutOf(folder: string): Promise<GitLayout | undefined> {
   const alternates = (await readText(join(common, "objects/info/alternates")))?.split("\n").filter(Boolean) ?? [];
   const borrowed = await Promise.all(alternates.map((path) => canonical(resolve(common, "objects", path))));
   return { top, dotGit: join(top, ".git"), gitDir, common, borrowed };
+}
+
+/** The linked worktrees of the repository. */
+export async function checkoutsOf({ common }: GitLayout): Promise<string[]> {
+  const ids = (await ifPresent(readdir(join(common, "worktrees")))) ?? [];
+  return (await Promise.all(ids.map((id) => recordedPath(join(common, "worktrees", id))))).flatMap(
+    (path) => path ?? [],
+  );
 }

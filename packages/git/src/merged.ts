@@ -1,3 +1,4 @@
+import { mergeEffects, rebased } from "./merge.ts";
 import { findGitDir } from "./records.ts";
 import type { Runner } from "./runner.ts";
 
@@ -21,8 +22,8 @@ const DIFF = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules
 
 /**
  * What has become of each branch, in a number of processes that does not grow with theirs. A branch is merged when
- * another one, local or remote, has its commits or the same changes. The refs that `ignored` matches do not count as
- * such, and neither do the given branches and their pushed copies.
+ * another one, local or remote, has its commits or its changes. The refs that `ignored` matches do not count as such,
+ * and neither do the given branches and their pushed copies.
  */
 export async function branchFates(
   run: Runner,
@@ -49,35 +50,65 @@ export async function branchFates(
   const unmerged = await walk([...tips.flatMap((tip) => tip ?? []), ...targets.map((commit) => `^${commit}`)]);
   const parents = new Map(unmerged.map(([commit, parent]) => [commit as string, parent]));
   const ways = branches.map(({ start }, index) => waysToCopy(tips[index], start, parents));
-  const wanted = ways.flat(2);
-  const recent = wanted.length > 0 ? await walk(targets, "--no-merges", `--max-count=${RECENT_COMMITS}`) : [];
-  const copied = await findCopies(run, repository, wanted, recent.filter((row) => row.length === 2) as Change[]);
+  const wanted = ways.flat();
+  const recent = wanted.length > 0 ? await walk(targets, "--date-order", `--max-count=${RECENT_COMMITS}`) : [];
+  const alike = await findAlike(run, repository, wanted, recent.filter((row) => row.length === 2) as Change[]);
 
+  const history = new Map(recent.map(([commit = "", ...before]) => [commit, before]));
+  const claims = ways.flatMap((way, index) => {
+    const tip = tips[index] as string;
+    let fork = tip;
+    while (parents.get(fork)) fork = parents.get(fork) as string;
+    const later = history.has(fork) ? descendants(history, fork) : history;
+    const copies = way.flatMap(alike).filter((copy) => copy !== fork && later.has(copy));
+    return copies.map((copy) => {
+      const holders = descendants(history, copy);
+      return { index, tip, fork, copy, newest: [...history.keys()].find((commit) => holders.has(commit)) as string };
+    });
+  });
+  const merges = [];
+  for (const { index, tip, fork, copy, newest } of claims) {
+    const { start } = branches[index] as WorkBranch;
+    // A branch may start from work that is itself unmerged, and that is no part of its own change.
+    const onto = (commit: string): Promise<string> | string =>
+      start !== fork && parents.has(start) ? rebased(run, repository, commit, start) : commit;
+    merges.push({ commit: tip, into: await onto(copy) }, { commit: tip, into: await onto(newest) });
+  }
+  const effects = await mergeEffects(run, repository, merges);
+  // Later work on the same lines makes the merge conflict. Only one that goes through shows that the change is gone again.
+  const held = claims.filter((_, at) => effects[2 * at] === "nothing" && effects[2 * at + 1] !== "changes");
   return branches.map(({ start }, index) => {
     const tip = tips[index];
     if (!tip || tip === start) return tip ? "empty" : "gone";
-    return !parents.has(tip) || ways[index]?.some((way) => way.every(copied)) ? "merged" : "open";
+    return !parents.has(tip) || held.some((claim) => claim.index === index) ? "merged" : "open";
   });
 }
 
-/** A squash makes one commit of the branch's whole change, and a rebase one for each of its commits. */
-function waysToCopy(tip: string | undefined, start: string, parents: Map<string, string | undefined>): Change[][] {
+/** `history` has the parents of each commit, newest first. A commit is among its own descendants. */
+function descendants(history: Map<string, string[]>, commit: string): Set<string> {
+  const found = new Set([commit]);
+  for (const [one, parents] of [...history].reverse()) if (parents.some((parent) => found.has(parent))) found.add(one);
+  return found;
+}
+
+/** A squash makes one commit of the branch's whole change, and a rebase ends with a copy of its last commit. */
+function waysToCopy(tip: string | undefined, start: string, parents: Map<string, string | undefined>): Change[] {
   const each: Change[] = [];
   for (let commit = tip; commit && commit !== start && parents.get(commit); commit = parents.get(commit)) {
     each.push([commit, parents.get(commit) as string]);
   }
   const [first, last] = [each[0], each.at(-1)];
   if (!first || !last) return [];
-  return first === last ? [each] : [each, [[first[0], last[1]]]];
+  return first === last ? [first] : [first, [first[0], last[1]]];
 }
 
-/** Patches can be large, so only changes to the same paths are compared. */
-async function findCopies(
+/** Gives the commits with a like patch, which are worth a closer look. Only changes to the same paths are compared. */
+async function findAlike(
   run: Runner,
   repository: string,
   wanted: Change[],
   among: Change[],
-): Promise<(change: Change) => boolean> {
+): Promise<(change: Change) => string[]> {
   const all = [...wanted, ...among];
   const paths = await diffs(run, repository, all, "--name-only");
   const [ours, theirs] = [paths.slice(0, wanted.length), paths.slice(wanted.length)].map((some) => new Set(some));
@@ -86,8 +117,8 @@ async function findCopies(
   // Without its line numbers and blob ids, a patch is the same on another base. A binary one has only the ids.
   const bare = (patch = ""): string => patch.replace(/^(@@ .*|index .*(?!.*\nBinary))\n/gm, "");
   const texts = new Map(alike.map((change, index) => [change, bare(patches[index])]));
-  const present = new Set(among.flatMap((change) => texts.get(change) ?? []));
-  return (change) => present.has(texts.get(change) as string);
+  const byText = Map.groupBy(among, (change) => texts.get(change));
+  return (change) => (texts.has(change) ? (byText.get(texts.get(change)) ?? []) : []).map(([commit]) => commit);
 }
 
 async function diffs(run: Runner, repository: string, changes: Change[], form: string): Promise<string[]> {

@@ -1,37 +1,48 @@
-// Confined commands get a Git directory of their own, which borrows the real one's objects. They can write all of it, so
-// it is never trusted: no Git runs on it outside the confinement, and we only rename its top-level entries, which follows
-// no link.
+// Agents get a Git directory of their own, which borrows the real one's objects. They can write all of it, so it is never
+// trusted: no Git runs on it with more rights than theirs, and we only rename its top-level entries, which follows no link.
 import { existsSync } from "node:fs";
 import { lstat, mkdir, readdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
-import { complaint, GitError } from "./errors.ts";
+import { basename, dirname, join, relative } from "node:path";
 import type { Exec } from "./exec.ts";
-import { exists, ifPresent, readText, remove } from "./files.ts";
+import { exists, ifPresent, readText, remove, touch } from "./files.ts";
 import type { GitLayout } from "./layout.ts";
-import { configFor, MERGE_FILES, type Seed, type Standpoint, writeSeed } from "./private-seed.ts";
+import { ASTRAY, agentsHistory, historyFile, LENT, REAL_LINK, readLink } from "./loan.ts";
+import { PACK, type Report, readReport } from "./private-report.ts";
+import {
+  configFor,
+  forwardHooks,
+  MERGE_FILES,
+  type Seed,
+  type Standpoint,
+  writeRefs,
+  writeSeed,
+} from "./private-seed.ts";
+import { FULL_ID } from "./repository.ts";
 import { Runner } from "./runner.ts";
+import { BOOKKEEPING } from "./snapshot.ts";
 
 /** What belongs to the state that a loan replaces, besides the entries that it brings. */
 const LEFTOVER = /\.lock$|_HEAD$|^(MERGE_|SQUASH_MSG$|AUTO_MERGE$|rebase-|sequencer$|shallow$|index$|sharedindex\.)/;
 
-/** Prints the tip, the refs and the index with a blank line between them, and packs the objects that they need. */
-const REPORT = `
-git rev-parse --quiet --verify "$1^{commit}" > "$GIT_DIR/outgoing.tip"
-printf '%s\\n\\n' "$(cat "$GIT_DIR/outgoing.tip")"
-set -e
-printf '%s\\n\\n' "$(git for-each-ref --format='%(objectname) %(refname)' refs/heads refs/tags)"
-git -c core.quotePath=true ls-files --stage
-{ cat "$GIT_DIR/outgoing.tip"; cat "$GIT_DIR/MERGE_HEAD" 2>/dev/null || :; [ -z "$2" ] || echo "^$2"; } |
-  git pack-objects --quiet --revs --local --indexed-objects --stdout > "$GIT_DIR/outgoing.pack"`;
-
 export interface PrivateRepositoryOptions {
   layout: GitLayout;
-  /** Ours alone. Confined commands may write only the `gitDir` in it. */
+  /** Ours alone. Commands may write only the `gitDir` in it. */
   folder: string;
+  /** Its commands are strictly confined, and find it through `mounts`. Otherwise they find it through `link`. */
+  strict: boolean;
+  /** The prefix of the refs that keep the commits which only another of its branches has. */
+  keepIn: string;
   /** Starts our own steps. */
   outside: Exec;
-  /** Starts a confined command. */
+  /** Starts a command with the agents' rights. */
   inside: Exec;
+}
+
+/** A change that stays private: to a ref, or to `config`. */
+export interface LeftBehind {
+  name: string;
+  /** The ref of the real repository that keeps its commit. */
+  kept?: string;
 }
 
 /** Calls must not overlap, but confined commands may be running during one. */
@@ -88,40 +99,104 @@ export class PrivateRepository {
     await this.#agree(seed);
   }
 
-  /** Takes over the checked-out branch, the index and a merge in progress. Gives what was changed in vain: refs, or `config`. */
-  async collect(): Promise<string[]> {
-    const config = (await this.#resetConfig()) ? ["config"] : [];
+  /** Shows the branches and tags that the real repository has gained or moved since the loan began. */
+  async refreshRefs(): Promise<void> {
+    const { layout, folder } = this.#options;
+    const seed = this.#seed as Seed;
+    const [file, known] = [join(folder, "outgoing"), new Set(seed.refs)];
+    const added = (await writeRefs(this.#run, layout.top, file)).filter((line) => !known.has(line));
+    if (added.length === 0) return;
+    await this.#moveIn(file, "packed-refs");
+    await this.#agree({ ...seed, refs: [...seed.refs, ...added] }, "");
+  }
+
+  /** Makes the `.git` file of a linked worktree lead here, or with `false` to the real Git directory again. */
+  async link(lent: boolean): Promise<void> {
+    const { layout, folder } = this.#options;
+    // An agent may have put something else there, which is for the next step to report.
+    const now = await readLink(layout.top);
+    if (now?.gitDir !== layout.gitDir || (!lent && !now.lentTo)) return;
+    const draft = join(folder, "link.new");
+    await mkdir(folder, { recursive: true });
+    // A relative path still leads here after the run has moved.
+    await writeFile(draft, `gitdir: ${lent ? relative(layout.top, this.gitDir) : layout.gitDir}\n`);
+    await rename(draft, layout.dotGit);
+  }
+
+  /** After a kill, takes over what was done here since, and leads the worktree back. */
+  async reclaim(): Promise<LeftBehind[]> {
+    if (!(await readLink(this.#options.layout.top))?.lentTo) return [];
+    try {
+      this.#seed ??= await this.#open();
+      return await this.#takeWork();
+    } finally {
+      await this.link(false);
+    }
+  }
+
+  /** Takes over the checked-out branch, the index and a merge in progress. */
+  async collect(): Promise<LeftBehind[]> {
+    const config = (await this.#resetConfig()) ? [{ name: "config" }] : [];
     return [...config, ...(await this.#takeWork())];
   }
 
-  async #takeWork(): Promise<string[]> {
-    const { layout, folder, outside, inside } = this.#options;
+  async #takeWork(): Promise<LeftBehind[]> {
+    const { layout, folder, inside } = this.#options;
     const seed = this.#seed;
     if (!seed || (await this.#look()) === this.#collected) return [];
     // One of our own steps came between, and wins.
     if (JSON.stringify(await this.#standpoint()) !== JSON.stringify(seed.standpoint)) return [];
+
     const { ref, tip: before = "" } = seed.standpoint;
     const cwd = layout.top;
-    const env = { GIT_DIR: this.gitDir, GIT_WORK_TREE: cwd };
     const look = await this.#look();
-    const report = await inside(["sh", "-c", REPORT, "sh", ref, before], { cwd, env });
-    const pack = report.code === 0 ? await this.#moveOut("outgoing.pack") : undefined;
-    if (!pack) throw new GitError("git-failed", `Git cannot read what the command did in ${cwd}: ${complaint(report)}`);
+    const report = await readReport(inside, { gitDir: this.gitDir, cwd, ref, before });
+    const pack = (await this.#moveOut(PACK)) ?? "";
     // This computes each object's id anew, so no object that exists can be replaced.
-    const unpacked = await outside(["sh", "-c", 'exec git unpack-objects -q --strict < "$1"', "sh", pack], { cwd });
-    await remove(pack);
-    if (unpacked.code !== 0) throw new GitError("git-failed", `Git refuses the new objects: ${complaint(unpacked)}`);
+    await this.#run.redirected(cwd, 'unpack-objects -q --strict <"$1"', pack);
 
-    const [tip = "", refs = "", index = ""] = report.stdout.split("\n\n");
-    if (/^[0-9a-f]{40,64}$/.test(tip) && tip !== before)
-      await this.#run.git(cwd, ["update-ref", "-m", "workflows: confined command", ref, tip, before]);
-    await this.#takeIndex(index);
+    const { tip } = report;
+    if (FULL_ID.test(tip) && tip !== before) await this.#setRef(ref, tip, before);
+    await this.#takeIndex(report.index);
     for (const name of MERGE_FILES) await this.handBack(join(layout.gitDir, name));
     await remove(join(folder, "incoming"));
+
     const known = new Set(seed.refs);
-    const changed = refs.split("\n").filter((line) => line && !known.has(line) && !line.endsWith(` ${ref}`));
+    const changed = report.refs.filter((line) => !known.has(line) && !line.endsWith(` ${ref}`));
+    const left = await this.#note(report, changed, seed);
     await this.#agree({ standpoint: await this.#standpoint(), refs: [...seed.refs, ...changed] }, look);
-    return changed.map((line) => line.slice(line.indexOf(" ") + 1));
+    return left;
+  }
+
+  /** Saves what the real Git directory has no place for. `changed` are the refs that have moved. */
+  async #note({ tip, astray, reflog }: Report, changed: string[], seed: Seed): Promise<LeftBehind[]> {
+    const { layout, strict, keepIn } = this.#options;
+    const marker = join(layout.gitDir, ASTRAY);
+    await (astray === undefined ? remove(marker) : writeFile(marker, astray));
+
+    const refs = changed
+      .map((line) => line.split(" ") as [id: string, name: string])
+      .filter(([id]) => FULL_ID.test(id));
+    const tracking = refs.filter(([, name]) => name.startsWith("refs/remotes/"));
+    // A confined agent must not pass its own commits off as other people's.
+    const fetched = [...(await agentsHistory(layout.gitDir)).fetched, ...(strict ? [] : tracking.map(([id]) => id))];
+    await writeFile(historyFile(layout.gitDir), JSON.stringify({ reflog, fetched }));
+
+    const left: LeftBehind[] = [];
+    for (const [id, name] of refs.filter((one) => !tracking.includes(one))) {
+      if (id === tip && name.startsWith("refs/heads/") && !seed.refs.some((line) => line.endsWith(` ${name}`)))
+        continue;
+      const kept =
+        id === tip || seed.refs.some((line) => line.startsWith(id)) ? undefined : `${keepIn}/${id.slice(0, 8)}`;
+      if (kept) await this.#setRef(kept, id);
+      left.push({ name, kept });
+    }
+    return left;
+  }
+
+  async #setRef(...update: string[]): Promise<void> {
+    const args = ["update-ref", "-m", "workflows: an agent's command", "--", ...update];
+    await this.#run.git(this.#options.layout.top, args, { config: BOOKKEEPING });
   }
 
   /** Makes the next loan start afresh, for a `gitDir` that a command has damaged. */
@@ -170,7 +245,7 @@ export class PrivateRepository {
 
   /** Gives what an earlier attempt lent, so that a stash or a rebase goes on after a resume. */
   async #open(): Promise<Seed | undefined> {
-    const { layout, folder } = this.#options;
+    const { layout, folder, strict } = this.#options;
     const shared = join(folder, "shared");
     const saved = await readText(join(folder, "seed.json"));
     if (saved === undefined) {
@@ -183,7 +258,16 @@ export class PrivateRepository {
     if (!mounted) await remove(shared);
     await (mounted ? mkdir(shared, { recursive: true }) : symlink(layout.common, shared));
     await writeFile(join(folder, "link"), `gitdir: ${this.gitDir}\n`);
-    this.#config = await configFor(this.#run, layout, shared);
+    if (!strict) {
+      await writeFile(join(folder, REAL_LINK), layout.gitDir);
+      await touch(join(layout.gitDir, LENT));
+      await forwardHooks(join(layout.common, "hooks"), join(this.gitDir, "hooks"));
+      // The histories of its submodules are this worktree's alone.
+      await mkdir(join(layout.gitDir, "modules"), { recursive: true });
+      await remove(join(this.gitDir, "modules"));
+      await symlink(join(layout.gitDir, "modules"), join(this.gitDir, "modules"));
+    }
+    this.#config = await configFor(this.#run, layout, strict ? join(shared, "hooks") : undefined);
     this.#configLook = undefined;
     await this.unlock();
     return saved === undefined ? undefined : JSON.parse(saved);
@@ -203,7 +287,10 @@ export class PrivateRepository {
       ...differing.map((entry) => entry.replace(/^\d+/, "0")),
       ...[...has].filter((entry) => paths.has(pathOf(entry))),
     ];
-    await this.#run.git(top, ["update-index", "--replace", "--index-info"], { input: `${lines.join("\n")}\n` });
+    await this.#run.git(top, ["update-index", "--replace", "--index-info"], {
+      input: `${lines.join("\n")}\n`,
+      config: BOOKKEEPING,
+    });
   }
 
   async #agree(seed: Seed, look?: string): Promise<void> {
@@ -219,7 +306,7 @@ export class PrivateRepository {
     const [branch, [tip], files] = await Promise.all([
       this.#run.git(top, ["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }),
       this.#run.resolve(top, ["HEAD"]),
-      looksOf(gitDir, ["index", "MERGE_HEAD"]),
+      looksOf(gitDir, ["index", "MERGE_HEAD", ASTRAY]),
     ]);
     return { ref: branch || "HEAD", tip, files };
   }
@@ -228,7 +315,7 @@ export class PrivateRepository {
     const ref = this.#seed?.standpoint.ref ?? "HEAD";
     return looksOf(
       this.gitDir,
-      ["index", "HEAD", "MERGE_HEAD", "packed-refs", "refs/heads", "refs/tags", dirname(ref), ref].filter(
+      ["index", "HEAD", "MERGE_HEAD", "packed-refs", "logs/HEAD", "refs/heads", "refs/tags", dirname(ref), ref].filter(
         (name) => name !== ".",
       ),
     );

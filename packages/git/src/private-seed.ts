@@ -1,7 +1,9 @@
 // What a private Git directory starts from. All of it is written in a folder that no confined command can change.
 import { copyFile, cp, mkdir, readdir, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { exists, ifPresent } from "./files.ts";
+import { configText, readSettings } from "./config-copy.ts";
+import { shellCommand } from "./errors.ts";
+import { ifPresent, remove } from "./files.ts";
 import type { GitLayout } from "./layout.ts";
 import type { Runner } from "./runner.ts";
 
@@ -27,9 +29,7 @@ export async function writeSeed(run: Runner, layout: GitLayout, standpoint: Stan
   const { top, gitDir, common } = layout;
   const { ref, tip } = standpoint;
   for (const name of ["refs/heads", "refs/tags", "info"]) await mkdir(join(to, name), { recursive: true });
-  const kinds = ["refs/heads", "refs/remotes", "refs/replace", "refs/tags"];
-  const refs = await run.git(top, ["for-each-ref", "--format=%(objectname) %(refname)", ...kinds]);
-  await writeFile(join(to, "packed-refs"), refs && `${refs}\n`);
+  const refs = await writeRefs(run, top, join(to, "packed-refs"));
   await writeFile(join(to, "HEAD"), ref === "HEAD" ? `${tip}\n` : `ref: ${ref}\n`);
 
   const split = (await readdir(gitDir)).filter((name) => name.startsWith("sharedindex."));
@@ -44,29 +44,50 @@ export async function writeSeed(run: Runner, layout: GitLayout, standpoint: Stan
     // Git rereads files that are as new as the index. A newer copy would hide an edit made in that same second.
     await utimes(join(to, "index"), index.atime, Math.floor(index.mtimeMs / 1000));
   }
-  return { standpoint, refs: refs.split("\n") };
+  return { standpoint, refs };
 }
 
-/** `shared` is where confined commands see the real repository. */
-export async function configFor(run: Runner, layout: GitLayout, shared: string): Promise<string> {
-  // An `includeIf` that goes by the Git directory no longer matches, so these are settled here.
-  const wanted = "^(user\\.(name|email)|core\\.hookspath|extensions\\.(objectformat|partialclone))$";
-  const found = await run.list(layout.top, ["config", "-z", "--get-regexp", wanted], { allow: [1] });
-  const own = join(layout.gitDir === layout.common ? shared : layout.gitDir, "config.worktree");
-  const settings: string[][] = [
-    ["include.path", join(shared, "config")],
-    ...((await exists(join(layout.gitDir, "config.worktree"))) ? [["include.path", own]] : []),
-    ["core.repositoryFormatVersion", "1"],
-    ["core.bare", "false"],
-    ...new Map([
-      ["core.hookspath", join(shared, "hooks")],
-      ...found.map((setting) => setting.split(/\n(.*)/s, 2) as [string, string]),
-    ]),
-    // Keys and sockets are out of reach. The commit that a run ends with is signed outside.
-    ...["commit.gpgSign", "tag.gpgSign", "core.fsmonitor", "maintenance.auto"].map((key) => [key, "false"]),
-    ["gc.auto", "0"],
-  ];
-  const quoted = (value: string): string => value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n");
-  const lines = settings.map(([key = "", value = ""]) => `[${key.replace(".", "]\n\t")} = "${quoted(value)}"\n`);
-  return lines.join("");
+export async function writeRefs(run: Runner, checkout: string, file: string): Promise<string[]> {
+  const kinds = ["refs/heads", "refs/remotes", "refs/replace", "refs/tags"];
+  const refs = await run.git(checkout, ["for-each-ref", "--format=%(objectname) %(refname)", ...kinds]);
+  await writeFile(file, refs && `${refs}\n`);
+  return refs.split("\n");
+}
+
+/** What says how the real Git directory is laid out, and the includes, whose settings are copied one by one. */
+const NOT_COPIED =
+  /^(include(if)?\.|core\.(bare|worktree|repositoryformatversion)$|extensions\.(?!objectformat|partialclone))/;
+/** An `includeIf` that goes by the Git directory no longer matches, so these are copied from the user's own config too. */
+const PERSONAL = /^(user\.|core\.(hookspath|sshcommand|excludesfile|autocrlf)$)/;
+
+/** `hooks` is the folder to take the hooks from, unless the repository names one. */
+export async function configFor(run: Runner, { top }: GitLayout, hooks?: string): Promise<string> {
+  const copied = (await readSettings(run, top)).filter(({ scope, key }) =>
+    /^(local|worktree)$/.test(scope) ? !NOT_COPIED.test(key) : scope !== "command" && PERSONAL.test(key),
+  );
+  const own = {
+    "core.repositoryFormatVersion": "1",
+    "core.bare": "false",
+    // Nobody is there to unlock a key. The commit that a run ends with is signed by our own step.
+    ...{ "commit.gpgSign": "false", "tag.gpgSign": "false" },
+    ...{ "core.fsmonitor": "false", "maintenance.auto": "false", "gc.auto": "0" },
+  };
+  const all = [...(hooks ? [{ key: "core.hookspath", value: hooks }] : []), ...copied];
+  // Git refuses to set a key that is there twice, and hook managers set this one.
+  const hooksPath = all.findLast(({ key }) => key === "core.hookspath");
+  return configText([
+    ...all.filter((one) => one.key !== "core.hookspath" || one === hooksPath),
+    ...Object.entries(own).map(([key, value]) => ({ key, value })),
+  ]);
+}
+
+/** Hooks find their helpers by their own path, so each runs where it is. A hook manager replaces only the stand-in. */
+export async function forwardHooks(from: string, to: string): Promise<void> {
+  await remove(to);
+  await mkdir(to, { recursive: true });
+  for (const name of (await ifPresent(readdir(from))) ?? []) {
+    const hook = shellCommand(join(from, name));
+    const script = `#!/bin/sh\n[ ! -x ${hook} ] || exec ${hook} "$@"\n`;
+    if (/^[a-z-]+$/.test(name)) await writeFile(join(to, name), script, { mode: 0o755 });
+  }
 }

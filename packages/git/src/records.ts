@@ -4,6 +4,7 @@ import { readdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { GitError } from "./errors.ts";
 import { canonical, exists, ifPresent, readText } from "./files.ts";
+import { readLink } from "./loan.ts";
 import type { Runner } from "./runner.ts";
 
 export interface Worktree {
@@ -15,10 +16,9 @@ export interface Worktree {
   start: string;
 }
 
-/** The Git directory that the `.git` file in `folder` names. */
+/** The real Git directory of the linked worktree at `folder`. */
 export async function linkedGitDir(folder: string): Promise<string | undefined> {
-  const target = /^gitdir: (.+)$/s.exec((await readText(join(folder, ".git"))) ?? "")?.[1];
-  return target && canonical(resolve(await canonical(folder), target));
+  return (await readLink(folder))?.gitDir;
 }
 
 /** The Git directory of the checkout at `folder` itself, never that of a repository above it. */

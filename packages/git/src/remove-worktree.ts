@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { GitError } from "./errors.ts";
-import { canonical, exists, isGone, remove, touch, unfinishedMarker } from "./files.ts";
+import { canonical, exists, isGone, remove, sideFolder, touch, unfinishedMarker } from "./files.ts";
 import { copyInProgress } from "./include.ts";
 import { branchRef, commonDir, findGitDir, findRecords, linkedGitDir, readBranch, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
@@ -33,7 +33,7 @@ export async function removeFolder(path: string, repository?: string): Promise<v
   if (await exists(path)) await touch(marker);
   if (repository && (await findGitDir(repository))) await discardWorktree(await commonDir(repository), path);
   else await remove(path);
-  await remove(copyInProgress(path));
+  for (const beside of [copyInProgress(path), sideFolder(path)]) await remove(beside);
   await remove(marker);
 }
 

@@ -1,12 +1,15 @@
+import { spawnSync } from "node:child_process";
 import { lstatSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { BASE_ENVIRONMENT } from "./environment.ts";
 import { GitError } from "./errors.ts";
 import { canonical, exists, ifPresent, readText } from "./files.ts";
 import { commonDir, findGitDir } from "./records.ts";
 import { gitFailed, type Runner } from "./runner.ts";
 
-const OLDEST_GIT = "2.36";
+/** The first that merges many pairs of commits in one process, without a checkout. */
+export const OLDEST_GIT = "2.39";
 
 export const FULL_ID: RegExp = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
@@ -17,6 +20,13 @@ export async function findRoot(run: Runner, cwd: string): Promise<string | undef
   if (outcome.code === 0) return outcome.stdout.replace(/\n$/, "");
   if (/not a git repository|must be run in a work tree/i.test(outcome.stderr)) return undefined;
   throw gitFailed(cwd, args, outcome);
+}
+
+/** As `findRoot`, for code that cannot wait. A repository that Git refuses, such as another user's, is none. */
+export function findRootSync(cwd: string): string | undefined {
+  const env = { ...process.env, ...BASE_ENVIRONMENT };
+  const { status, stdout } = spawnSync("git", ["rev-parse", "--show-toplevel"], { cwd, env, encoding: "utf8" });
+  return status === 0 ? stdout.replace(/\n$/, "") : undefined;
 }
 
 export async function isTopLevel(run: Runner, path: string): Promise<boolean> {
@@ -58,14 +68,9 @@ async function plainHead(path: string): Promise<string | undefined> {
   return ref && FULL_ID.test((await readText(join(await commonDir(path), ref))) ?? "") ? ref : undefined;
 }
 
-export async function version(run: Runner): Promise<string> {
-  const line = await run.git("/", ["version"]);
-  return /\d+(\.\d+){1,2}/.exec(line)?.[0] ?? line;
-}
-
 export async function checkVersion(run: Runner): Promise<string> {
-  const found = await version(run);
-  if (found.localeCompare(OLDEST_GIT, "en", { numeric: true }) >= 0) return found;
+  const found = await run.version();
+  if (await run.isAtLeast(OLDEST_GIT)) return found;
   const problem = `this needs Git ${OLDEST_GIT} or later, and the one on the PATH is ${found}`;
   throw new GitError("git-too-old", `${problem}; install a newer one from https://git-scm.com`);
 }

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { checkWorktree } from "./check-worktree.ts";
 import { GitError } from "./errors.ts";
-import { exists, remove } from "./files.ts";
+import { remove } from "./files.ts";
+import { ASTRAY } from "./loan.ts";
 import { checkedRef, isSparse, requireGitDir, type Worktree } from "./records.ts";
 import { currentBranch } from "./repository.ts";
 import type { Runner } from "./runner.ts";
@@ -11,6 +12,7 @@ import { rewindSubmodules } from "./submodules.ts";
 /** What an unfinished merge, rebase, cherry-pick or revert keeps. It would leak into the next commit. */
 const OPERATION_REFS = ["AUTO_MERGE", "CHERRY_PICK_HEAD", "MERGE_AUTOSTASH", "REBASE_HEAD", "REVERT_HEAD"];
 const OPERATION_FILES = [
+  ASTRAY,
   "MERGE_HEAD",
   "MERGE_MODE",
   "MERGE_MSG",
@@ -102,7 +104,8 @@ async function putHeadBack(run: Runner, path: string, state: Pick<State, "commit
   const ref = branch ? checkedRef("refs/heads/", branch) : undefined;
   const git = (args: string[], input?: string): Promise<string> => run.git(path, args, { config: BOOKKEEPING, input });
   for (const name of [...OPERATION_REFS, ...OPERATION_FILES]) await remove(join(gitDir, name));
-  if (await exists(join(gitDir, "reftable"))) {
+  // With reftable, which came in that version, they are no files.
+  if ((await run.isAtLeast("2.45")) && (await run.resolve(path, OPERATION_REFS)).some(Boolean)) {
     await git(["update-ref", "--no-deref", "--stdin"], OPERATION_REFS.map((name) => `delete ${name}\n`).join(""));
   }
   const onBranch = (await currentBranch(run, path)) === (branch || undefined);

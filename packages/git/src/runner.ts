@@ -3,6 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { BASE_ENVIRONMENT, configEnvironment, type Environment } from "./environment.ts";
 import { complaint, GitError, shellCommand } from "./errors.ts";
 import type { Exec, Outcome } from "./exec.ts";
+import { pinnedGitDir } from "./loan.ts";
 
 export interface RunOptions {
   env?: Environment;
@@ -22,10 +23,16 @@ const NOT_INSTALLED = {
 // Git writes a new worktree's record file by file, and a Git that lists the worktrees at that moment dies.
 const HALF_WRITTEN_RECORD = /^fatal: (failed to read .*commondir|Invalid path '.*\/worktrees\/)/m;
 
+/** These change neither a ref nor the index, so they start no hook. */
+const ONLY_READS = /^(cat-file|check-|commit-tree|config|diff|for-each|grep|hash-|log|ls-|merge-|rev-|status|var)/;
+/** By the value of PATH. */
+const versions = new Map<string | undefined, string>();
+
 /** Starts Git and `gh`, cut off from whichever repository the environment names. */
 export class Runner {
   readonly #exec: Exec;
   readonly #signal: AbortSignal | undefined;
+  readonly #hooksOff = new Map<string, Record<string, string>>();
   /** The `timeoutMs` for a command that runs the repository's hooks. */
   readonly hookTimeoutMs: number | undefined;
 
@@ -36,7 +43,10 @@ export class Runner {
   }
 
   async start(program: "git" | "gh", cwd: string, args: string[], options: RunOptions = {}): Promise<Outcome> {
-    const env = { ...BASE_ENVIRONMENT, ...configEnvironment(options.config ?? {}), ...options.env };
+    const { config = {} } = options;
+    const quiet = config["core.hooksPath"] === "/dev/null" && !ONLY_READS.test(args[0] ?? "");
+    const settings = configEnvironment(quiet ? { ...config, ...(await this.hooksOff(cwd)) } : config);
+    const env = { ...BASE_ENVIRONMENT, GIT_DIR: await pinnedGitDir(cwd), ...settings, ...options.env };
     const { input, timeoutMs } = options;
     try {
       return await this.#exec([program, ...args], { cwd, env, input, timeoutMs, signal: this.#signal });
@@ -54,6 +64,30 @@ export class Runner {
       const [missing, message] = NOT_INSTALLED[program];
       throw new GitError(missing, message, { cause });
     }
+  }
+
+  /** Such as `2.39.5`, without what a vendor adds. */
+  async version(): Promise<string> {
+    const line = await this.git("/", ["version"]);
+    const version = /\d+(\.\d+){1,2}/.exec(line)?.[0] ?? line;
+    versions.set(process.env.PATH, version);
+    return version;
+  }
+
+  async isAtLeast(wanted: string): Promise<boolean> {
+    const version = versions.get(process.env.PATH) ?? (await this.version());
+    return version.localeCompare(wanted, "en", { numeric: true }) >= 0;
+  }
+
+  /** The settings that turn off the hooks which the config defines. `core.hooksPath` has no effect on those. */
+  async hooksOff(cwd: string): Promise<Record<string, string>> {
+    const known = this.#hooksOff.get(cwd);
+    if (known || !(await this.isAtLeast("2.54"))) return known ?? {};
+    const args = ["config", "-z", "--name-only", "--get-regexp", "^hook\\..+\\.event$"];
+    const keys = await this.list(cwd, args, { allow: [1] });
+    const off = Object.fromEntries(keys.map((key) => [key.replace(/event$/, "enabled"), "false"]));
+    this.#hooksOff.set(cwd, off);
+    return off;
   }
 
   /** Runs Git, and leaves the exit code to the caller. */
@@ -76,6 +110,18 @@ export class Runner {
     const outcome = await this.attempt(cwd, args, options);
     if (outcome.code !== 0 && !options?.allow?.includes(outcome.code)) throw gitFailed(cwd, args, outcome);
     return outcome.stdout.replace(/\n$/, "");
+  }
+
+  /** Runs a Git command line that reads or writes the file `"$1"`, since `Exec` carries only text, and not too much. */
+  async redirected(cwd: string, command: string, file: string, input?: string): Promise<void> {
+    const options = {
+      cwd,
+      env: { ...BASE_ENVIRONMENT, GIT_DIR: await pinnedGitDir(cwd) },
+      input,
+      signal: this.#signal,
+    };
+    const outcome = await this.#exec(["sh", "-c", `exec git ${command}`, "sh", file], options);
+    if (outcome.code !== 0) throw gitFailed(cwd, command.split(" "), outcome);
   }
 
   /** Runs a Git command whose output is a list with NUL after each item. */

@@ -1,19 +1,14 @@
-import { isAbsolute, resolve } from "node:path";
+import { resolve } from "node:path";
 import { exists } from "./files.ts";
-import { branchRef, requireGitDir, type Worktree } from "./records.ts";
+import { branchRef, commonDir, requireGitDir, type Worktree } from "./records.ts";
 import type { Runner } from "./runner.ts";
 
 export async function hasUncommittedWork(run: Runner, path: string): Promise<boolean> {
-  return (await uncommittedFiles(run, path, "none")).length > 0;
-}
-
-export async function uncommittedFiles(run: Runner, path: string, ignoreSubmodules: "all" | "none"): Promise<string[]> {
   await requireGitDir(path);
   const args = ["status", "--porcelain", "-z", "--untracked-files=normal", "--no-renames"];
   // Unlike the flag, the setting also reaches the status that Git runs inside each submodule.
   const config = { "status.showUntrackedFiles": "normal", "core.fsmonitor": "false" };
-  const entries = await run.list(path, [...args, `--ignore-submodules=${ignoreSubmodules}`], { config });
-  return entries.map((entry) => entry.slice(3));
+  return Boolean(await run.git(path, [...args, "--ignore-submodules=none"], { config }));
 }
 
 export async function isMerged(run: Runner, worktree: Worktree): Promise<boolean> {
@@ -29,7 +24,9 @@ export async function isMerged(run: Runner, worktree: Worktree): Promise<boolean
   return refs.split("\n").some((ref) => ref && !isCopy(ref));
 }
 
-export async function missingHooksPath(run: Runner, { path }: Worktree): Promise<string | undefined> {
+/** A relative `core.hooksPath` often names an ignored folder, which a worktree lacks. The user's checkout lends its own. */
+export async function hooksSetting(run: Runner, path: string): Promise<Record<string, string>> {
   const hooks = await run.git(path, ["config", "--type=path", "--get", "core.hooksPath"], { allow: [1] });
-  return hooks && !isAbsolute(hooks) && !(await exists(resolve(path, hooks))) ? hooks : undefined;
+  if (!hooks || (await exists(resolve(path, hooks)))) return {};
+  return { "core.hooksPath": resolve(await commonDir(path), "..", hooks) };
 }

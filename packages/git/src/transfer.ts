@@ -2,10 +2,10 @@
 import { hash, randomUUID } from "node:crypto";
 import { lstat, mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { BASE_ENVIRONMENT } from "./environment.ts";
 import { complaint, GitError } from "./errors.ts";
 import { defaultExec, type Exec } from "./exec.ts";
 import { exists, ifPresent, remove } from "./files.ts";
+import { lfsPath, lfsStore, pointerIds } from "./lfs.ts";
 import { checkedRef, commonDir } from "./records.ts";
 import { gitFailed, Runner } from "./runner.ts";
 import { BOOKKEEPING } from "./snapshot.ts";
@@ -13,13 +13,9 @@ import { BOOKKEEPING } from "./snapshot.ts";
 const QUIET = { config: { ...BOOKKEEPING, "gc.auto": "0", "maintenance.auto": "false" } };
 
 export class Transfer {
-  readonly #exec: Exec;
-  readonly #signal: AbortSignal | undefined;
   readonly #run: Runner;
 
   constructor({ exec = defaultExec, signal }: { exec?: Exec; signal?: AbortSignal } = {}) {
-    this.#exec = exec;
-    this.#signal = signal;
     this.#run = new Runner(exec, signal);
   }
 
@@ -117,17 +113,17 @@ export class Transfer {
   /** Writes what `tips` have and `known` lack to `file`. A changed file is saved as its difference. */
   async pack(repository: string, file: string, tips: string[], known: string[]): Promise<void> {
     const input = await this.#range(repository, tips, known);
-    await this.#redirected(repository, 'pack-objects --quiet --revs --thin --stdout >"$1"', file, input);
+    await this.#run.redirected(repository, 'pack-objects --quiet --revs --thin --stdout >"$1"', file, input);
   }
 
   /** The repository must have what was `known` to the pack. */
   unpack(repository: string, file: string): Promise<void> {
-    return this.#redirected(repository, 'unpack-objects -q <"$1"', file);
+    return this.#run.redirected(repository, 'unpack-objects -q <"$1"', file);
   }
 
   /** The files in the repository's LFS store that `tips` point to and `known` do not. A pack has only their pointers. */
   async lfsFiles(repository: string, tips: string[], known: string[]): Promise<string[]> {
-    const store = await this.#lfsStore(repository);
+    const store = await lfsStore(this.#run, repository);
     if (!(await exists(store))) return [];
     // LFS takes no longer file for a pointer.
     const small = ["--filter=blob:limit=1024", "--filter=object:type=blob", "--filter-provided-objects"];
@@ -136,7 +132,7 @@ export class Transfer {
     });
     const contents = blobs && (await this.#run.git(repository, ["cat-file", "--batch"], { input: `${blobs}\n` }));
     const files: string[] = [];
-    for (const id of new Set(contents.match(/(?<=^oid sha256:)[0-9a-f]{64}$/gm))) {
+    for (const id of pointerIds(contents)) {
       if (await exists(lfsPath(store, id))) files.push(lfsPath(store, id));
     }
     return files;
@@ -144,7 +140,7 @@ export class Transfer {
 
   /** Puts a file into the repository's LFS store, which needs no `git lfs`. */
   async addLfsFile(repository: string, content: Uint8Array): Promise<void> {
-    const file = lfsPath(await this.#lfsStore(repository), hash("sha256", content));
+    const file = lfsPath(await lfsStore(this.#run, repository), hash("sha256", content));
     if (await exists(file)) return;
     const draft = `${file}.${randomUUID()}`;
     await mkdir(dirname(file), { recursive: true });
@@ -169,21 +165,9 @@ export class Transfer {
     return found.reduce((sum, stats) => sum + (stats && stats.ctimeMs > since ? stats.size : 0), 0);
   }
 
-  async #lfsStore(repository: string): Promise<string> {
-    const folder = await this.#run.git(repository, ["config", "--default=lfs", "lfs.storage"]);
-    return resolve(await commonDir(repository), folder, "objects");
-  }
-
   /** The input with which Git walks what `tips` have and `known` lack. */
   async #range(repository: string, tips: string[], known: string[]): Promise<string> {
     return [...tips, ...(await this.#present(repository, known)).map((id) => `^${id}`), ""].join("\n");
-  }
-
-  /** `Exec` carries only text, and a pack is binary. */
-  async #redirected(cwd: string, command: string, file: string, input?: string): Promise<void> {
-    const options = { cwd, env: BASE_ENVIRONMENT, input, signal: this.#signal };
-    const outcome = await this.#exec(["sh", "-c", `exec git ${command}`, "sh", file], options);
-    if (outcome.code !== 0) throw gitFailed(cwd, command.split(" "), outcome);
   }
 
   async #present(repository: string, ids: string[]): Promise<string[]> {
@@ -197,8 +181,4 @@ export class Transfer {
     const remedy = "check the address, and that Git can read it without asking for a password";
     throw new GitError("clone-failed", `cannot read the repository ${url}: ${complaint(outcome)}; ${remedy}`);
   }
-}
-
-function lfsPath(store: string, id: string): string {
-  return join(store, id.slice(0, 2), id.slice(2, 4), id);
 }

@@ -46,6 +46,21 @@ export async function innerWork(run: Runner, path: string): Promise<string[]> {
   return found;
 }
 
+/** The submodules with what a commit of the checkout cannot carry: edited files, or a new commit that no remote has. */
+export async function unshippableSubmodules(run: Runner, path: string, base: string): Promise<string[]> {
+  const found: string[] = [];
+  for (const { path: name } of await listSubmodules(run, path)) {
+    const inner = join(path, name);
+    if (!(await findGitDir(inner))) continue;
+    const pinned = (await run.git(path, ["ls-tree", base, "--", `:(literal)${name}`])).split(/\s/)[2];
+    const [known] = await run.resolve(inner, [pinned ?? ""]);
+    const own = await run.git(inner, ["rev-list", "-1", "HEAD", "--not", "--remotes", ...(known ? [known] : [])]);
+    const config = { "core.fsmonitor": "false" };
+    if (own || (await run.git(inner, ["status", "--porcelain", "--untracked-files=no"], { config }))) found.push(name);
+  }
+  return found;
+}
+
 async function onlyCopies(run: Runner, { repository, path }: Worktree): Promise<string[]> {
   const modules = join(await requireGitDir(path), "modules/");
   const nested = await findNested(path, "");

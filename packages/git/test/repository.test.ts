@@ -143,7 +143,7 @@ test("a repository without commits is named as such", async () => {
 });
 
 test.each([
-  ["git version 2.36.0", "2.36.0"],
+  ["git version 2.39.0", "2.39.0"],
   ["git version 2.39.3 (Apple Git-146)", "2.39.3"],
   ["git version 2.100.1.windows.1", "2.100.1"],
   ["git version 2.34.1", "git-too-old"],

@@ -40,12 +40,3 @@ test("a branch is merged once another branch has its tip", async () => {
   }
   expect(await api.isMerged({ ...worktree, branch: "absent" })).toBe(false);
 });
-
-test("names a relative hooks folder only when the worktree lacks it", async () => {
-  const worktree = await added(tempRepo({ ".githooks/a": "" }));
-  expect(await api.missingHooksPath(worktree)).toBeUndefined();
-  for (const [hooks, missing] of [[".husky/_", ".husky/_"], [".githooks"], ["/absent"], ["~/absent"]]) {
-    git(worktree.repository, "config", "core.hooksPath", hooks);
-    expect(await api.missingHooksPath(worktree)).toBe(missing);
-  }
-});

@@ -17,7 +17,7 @@ export const init: Command = {
     if (files.some(({ created, proposed }) => created && proposed)) {
       printError(
         obstacle
-          ? `left "confine" off, so agents have all of your rights; workflows doctor says why`
+          ? `left "confine" off, so agents can read your credentials and reach any host; workflows doctor says why`
           : 'turned "confine" on: agents write only their own folder, and reach only your package registries',
       );
     }

@@ -1,7 +1,7 @@
 import { answerRun, optionsFrom, resumeRun } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
 import { drive } from "../drive.ts";
-import { JSON_FLAG, numberOf, onlyPositional, type Parsed } from "../flags.ts";
+import { JSON_FLAG, numberOf, onlyPositional, type Parsed, RAW_FLAG } from "../flags.ts";
 import { print, printJson } from "../output/print.ts";
 import { packages } from "../packages.ts";
 import { DETACH_FLAG, settingFlags, settingsFrom } from "../settings.ts";
@@ -24,6 +24,7 @@ export const resume: Command = {
     ...settingFlags(optionsFrom("resume")),
     detach: DETACH_FLAG,
     json: JSON_FLAG,
+    raw: RAW_FLAG,
   },
   async delegate(parsed, context) {
     return parsed.switches.has("all")
@@ -46,13 +47,17 @@ export const resume: Command = {
     const { queue } = context;
     if (queue && onlyAnswers(parsed) && (await queue.find(id)).state === "running") options.defaultModel = undefined;
     if (queue) return (await import("../queue/send.ts")).resumeQueued(queue, id, options, parsed, context);
-    return drive((attempt) => resumeRun(id, { ...options, ...attempt }), { json: switches.has("json") }, context);
+    return drive(
+      (attempt) => resumeRun(id, { ...options, ...attempt }),
+      { json: switches.has("json"), raw: switches.has("raw") },
+      context,
+    );
   },
 };
 
 /** A live run could not take any other change, and the resume says so. Pi names its default model on every resume. */
 function onlyAnswers({ values, lists, switches }: Parsed): boolean {
-  const harmless = ["answer", "question", "json", "detach", "default-model"];
+  const harmless = ["answer", "question", "json", "raw", "detach", "default-model"];
   const given = [...Object.keys({ ...values, ...lists }), ...switches];
   return values.answer !== undefined && given.every((flag) => harmless.includes(flag));
 }

@@ -8,7 +8,7 @@ import {
 } from "@workflows/core";
 import type { Command } from "../command.ts";
 import { drive } from "../drive.ts";
-import { type Flag, type Flags, JSON_FLAG, QUEUE_FLAG } from "../flags.ts";
+import { type Flag, type Flags, JSON_FLAG, QUEUE_FLAG, RAW_FLAG } from "../flags.ts";
 import { sampleFor } from "../help-example.ts";
 import { shellWord } from "../output/print.ts";
 import { packages } from "../packages.ts";
@@ -49,7 +49,11 @@ export async function workflowCommand(reference: string): Promise<Command> {
       const json = parsed.switches.has("json");
       if (switches.has("queue"))
         return (await import("../queue/send.ts")).enqueue(reference, options, { json }, context);
-      return drive((attempt) => startRun(reference, { ...options, ...attempt }), { json }, context);
+      return drive(
+        (attempt) => startRun(reference, { ...options, ...attempt }),
+        { json, raw: switches.has("raw") },
+        context,
+      );
     },
   };
 }
@@ -85,6 +89,7 @@ function commonFlags(workflow: WorkflowInfo): Flags {
     detach: DETACH_FLAG,
     queue: QUEUE_FLAG,
     json: JSON_FLAG,
+    raw: RAW_FLAG,
   };
 }
 

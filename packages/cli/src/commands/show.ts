@@ -1,6 +1,6 @@
 import { type ShownCall, type ShownRun, showRun } from "@workflows/core";
 import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, onlyPositional, usageError } from "../flags.ts";
+import { JSON_FLAG, onlyPositional, RAW_FLAG, usageError } from "../flags.ts";
 import { cacheShareText } from "../output/cache-share.ts";
 import { duration } from "../output/duration.ts";
 import { failureLines } from "../output/outcome.ts";
@@ -14,12 +14,16 @@ import { plural, resumable } from "../report/format.ts";
 export const show: Command = {
   syntax: "show <run-id>",
   description: "Show a run's phases and calls",
-  flags: { json: JSON_FLAG, html: { value: "file", description: "Write the run as one web page", minor: true } },
+  flags: {
+    json: JSON_FLAG,
+    raw: RAW_FLAG,
+    html: { value: "file", description: "Write the run as one web page", minor: true },
+  },
   async run(parsed, { runsDir }) {
     const json = parsed.switches.has("json");
     const id = onlyPositional(parsed, "run ID");
     if (parsed.values.html !== undefined) return showPage(id, parsed.values.html, json, runsDir);
-    const run = showRun(id, { details: json, runsDir });
+    const run = showRun(id, { details: json, raw: parsed.switches.has("raw"), runsDir });
     if (json) printJson(run);
     else if (process.stdout.isTTY) await printForPeople(run);
     else printForPrograms(run);

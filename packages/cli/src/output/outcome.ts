@@ -7,6 +7,8 @@ import { endingLines } from "./result.ts";
 
 export interface Conclusion {
   json: boolean;
+  /** No secret is masked. */
+  raw?: boolean;
   /** The caller says what to do after a success. */
   ownSteps?: boolean;
   runsDir?: string;
@@ -36,18 +38,17 @@ function shownIfReadable(runId: string, runsDir?: string): ShownRun | undefined 
   }
 }
 
-/** JSON, and a report that goes into a pipe, are the result that a program gets, so only the rest is masked. */
 function printOutcome(
   exact: RunOutcome,
   { edited, worktree }: Partial<ShownRun>,
-  { json, seen, runsDir }: Conclusion,
+  { json, raw, seen, runsDir }: Conclusion,
 ): void {
-  const advice = exact.status === "failed" ? adviceFor({ ...exact, edited }) : [];
-  const outcome = json ? exact : masked(exact, runsDir);
+  const outcome = raw ? exact : masked(exact, runsDir);
+  const advice = outcome.status === "failed" ? adviceFor({ ...outcome, edited }) : [];
   if (json)
     printJson({ ...outcome, branch: branchOf(outcome, worktree?.branch), ...(advice.length > 0 && { advice }) });
-  else if (outcome.status === "finished" && exact.status === "finished") {
-    print(...(process.stdout.isTTY ? outcome : exact).report);
+  else if (outcome.status === "finished") {
+    print(...outcome.report);
     printError(...endingLines(outcome, seen));
   } else if (outcome.status === "waiting")
     print(...outcome.questions.flatMap((one) => questionLines(outcome.runId, one)));
@@ -60,7 +61,7 @@ function masked(outcome: RunOutcome, runsDir: string | undefined): RunOutcome {
     return secretMask(outcome.runId, { runsDir })(outcome);
   } catch {
     // The store cannot be read, which is what the outcome is there to say.
-    return outcome;
+    return secretMask()(outcome);
   }
 }
 

@@ -1,7 +1,6 @@
 import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { readInbox, type WorkflowError } from "@workflows/core";
+import { readInbox, repositoryRoot, type WorkflowError } from "@workflows/core";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Assets } from "../report/assets.ts";
@@ -19,10 +18,6 @@ import { shipPage } from "./views/ship-page.tsx";
 const RUN = "/runs/:id{[0-9A-Za-z-]+}";
 /** In bytes: a text argument's 8 MB, as a form encodes it. */
 const LARGEST_FORM = 25_000_000;
-
-function isInRepository(folder: string): boolean {
-  return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
-}
 
 export function routes(given: { token: string; port: number; assets: Assets; queued?: QueuedRuns }): Hono {
   const { token, port, assets, queued } = given;
@@ -52,8 +47,7 @@ export function routes(given: { token: string; port: number; assets: Assets; que
   app.get("/ship", async (context) => {
     const { runs } = await readInbox();
     const folders = [...new Set(runs.flatMap(({ repository }) => repository ?? []))].filter(existsSync);
-    const folder =
-      context.req.query("folder") ?? (isInRepository(process.cwd()) ? undefined : folders[0]) ?? process.cwd();
+    const folder = context.req.query("folder") ?? (repositoryRoot() ? undefined : folders[0]) ?? process.cwd();
     return context.html(drawShell(shipPage(site, { folder, folders, canQueue: queued !== undefined })).markup);
   });
 

@@ -2,14 +2,12 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { BIN, cli } from "../../../../test/support/cli.ts";
-import { installConfinement, loopbackServer } from "../../../../test/support/confinement.ts";
+import { loopbackServer } from "../../../../test/support/confinement.ts";
 import { isAlive, until } from "../../../../test/support/processes.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { setUp } from "../ship/harness.ts";
-
-beforeAll(installConfinement, 700_000);
 
 const script = (body) => `export const meta = { worktree: true };\n${body}`;
 

@@ -1,12 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { cli } from "../../../../test/support/cli.ts";
-import { installConfinement } from "../../../../test/support/confinement.ts";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { team } from "../queue/pool.ts";
-
-beforeAll(installConfinement, 700_000);
 
 test("a worker with --confine confines a run that was queued without it, and does not start where it cannot", async () => {
   const outside = tempDir();

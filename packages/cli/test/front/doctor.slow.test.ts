@@ -16,11 +16,11 @@ function programs(version, ghCode) {
 test("doctor passes a machine at the minimum, without a model request or a run", async () => {
   const server = await startModelServer({ text: "unused" });
   onTestFinished(server.close);
-  const user = cli(tempRepo(), { server, env: { PATH: programs("2.36.0", 0) } });
+  const user = cli(tempRepo(), { server, env: { PATH: programs("2.39.0", 0) } });
   const { code, lines } = await user.run(["doctor"]);
   const names = ["node", "sqlite", "runs", "git", "identity", "config", "model", undefined, "gh"];
   expect(lines.map((line) => /^ok +(\w+):/.exec(line)?.[1])).toEqual(names);
-  expect(lines.at(-2)).toMatch(/^warning confine: .*apt-get install .*bubblewrap socat ripgrep/);
+  expect(lines.at(-2)).toMatch(/^warning confine: .*can change any of your files.*apt-get install bubblewrap/);
   expect([code, server.requests, user.runDirs()]).toEqual([0, [], []]);
 
   const withoutGh = await user.run(["doctor", "--json"], { env: { PATH: programs("2.100.1") } });
@@ -50,11 +50,11 @@ test("doctor names every problem at once, each with its remedy", async () => {
     [
       /^failed +sqlite: glibc 2\.34 or later .* 2\.31; use a newer system/,
       /^failed +runs: cannot write .*XDG_STATE_HOME/,
-      /^failed +git: .*2\.36 or later.* 2\.9\.5; install/,
+      /^failed +git: .*2\.39 or later.* 2\.9\.5; install/,
       /^failed +identity: .*git config --global user\.name/,
       /^failed +config: .*write it as "minScore"/,
       /^failed +model: no credentials .*\/login/,
-      /^warning confine: cannot confine/,
+      /^warning confine: .*lacks bwrap/,
       /^warning gh: .*gh auth login/,
     ].map((line) => expect.stringMatching(line)),
   );
@@ -64,5 +64,5 @@ test("init leaves confinement off in the home folder, where no confined run star
   const HOME = tempDir();
   const user = cli(HOME, { env: { HOME } });
   expect((await user.run(["init"])).stderr).toContain('left "confine" off');
-  expect((await user.run(["doctor"])).stdout).toMatch(/^warning confine: .*start in a project's folder/m);
+  expect((await user.run(["doctor"])).stdout).toMatch(/^ok +confine: .*start in a project's folder/m);
 });

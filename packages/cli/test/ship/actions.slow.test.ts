@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { BIN } from "../../../../test/support/cli.ts";
 import { startGitHub } from "../../../../test/support/github-server.ts";
+import { PASSES } from "../../../../test/support/ship-script.ts";
 import { git, tempDir } from "../../../../test/support/temp.ts";
 import { setUp } from "./harness.ts";
 
@@ -18,7 +19,12 @@ test("the recipes ship an issue and review its pull request, which the commands 
   const tool = ({ step }, { lastToolResults }) => step === "review" && lastToolResults.length === 0;
   const intercept = (turn, request) =>
     turn.prompt.includes("a stranger's") && tool(turn, request)
-      ? { tools: [{ name: "bash", input: { command: "true" } }] }
+      ? {
+          tools: [
+            { name: "bash", input: { command: "true" } },
+            { name: "read", input: { path: BIN } },
+          ],
+        }
       : undefined;
   const user = await setUp({ env: { ...github.env, PATH }, intercept });
   const bare = github.repository("me/app", { issues: { 7: { title: "Greet" } } });
@@ -42,11 +48,27 @@ test("the recipes ship an issue and review its pull request, which the commands 
   // Without --trust, the real agent's shell is shut.
   expect((await user.run(["review", pr.url], { openStdin: true })).code).toBe(0);
   const results = user.server.requests.flatMap(({ lastToolResults }) => lastToolResults);
-  expect(JSON.stringify(results)).toContain("no command may run");
+  expect(JSON.stringify(results)).toMatch(/no command may run.*only its files may be read/);
 
   const revised = await user.run(["revise", id, "Greet twice", "--json"]);
   expect(revised.json.result, revised.stdout).toMatchObject({ status: "shipped", pr: pr.url, request: "Greet twice" });
   const landed = await user.run(["land", id, revised.runId, "--push"]);
   expect([landed.code, landed.lines.at(-1)]).toEqual([0, "pushed main to origin"]);
   expect(git(bare, "show", "main:greet.txt")).toBe("round 2");
+});
+
+test("a redo brings the description and the draft state of its pull request up to date", async () => {
+  const github = await startGitHub();
+  onTestFinished(() => github.close());
+  const answers = [PASSES.with(0, "FAIL"), PASSES];
+  const script = { answers: { verdict: "SHIP", judge: () => ({ answers: answers.shift(), findings: [] }) } };
+  const user = await setUp({ env: github.env, script });
+  git(user.cwd, "remote", "add", "origin", "git@github.com:me/app.git");
+  git(user.cwd, "push", github.repository("me/app"), "main");
+  const { runId } = await user.run(["ship", "Greet", "--pr"]);
+  expect(github.pullRequests).toMatchObject([{ isDraft: true, body: expect.stringContaining("Not ready") }]);
+
+  const judge = (await user.run(["show", runId, "--json"])).json.calls.findLast(({ kind }) => kind === "ask");
+  await user.run(["resume", runId, "--from", String(judge.id)]);
+  expect(github.pullRequests).toMatchObject([{ isDraft: false, body: expect.not.stringContaining("Not ready") }]);
 });

@@ -28,6 +28,8 @@ export interface Profile {
   instructions: string;
   /** Tools of the user's Pi packages that this profile gets besides the standard ones. */
   tools: readonly string[];
+  /** The standard tools that it does not get. */
+  without?: readonly string[];
 }
 
 export interface ConversationOptions {
@@ -41,7 +43,7 @@ export interface ConversationOptions {
   entries: readonly TranscriptEntry[];
   /** Runs the agent's commands, so that they end with the run. */
   shell: Pick<Shell, "run">;
-  /** Set in a confined run. */
+  /** Set unless the agent may write anywhere. */
   guard?: FileGuard;
   /** For a command to which the agent gives no limit of its own. The default is 30 minutes. */
   commandTimeoutMs?: number;

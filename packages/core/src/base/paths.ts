@@ -23,7 +23,7 @@ export interface RunPaths {
   processes: string;
   /** The whole output of agents' commands, where it was too long for the model. */
   agentOutput: string;
-  /** The temporary folder, the caches and the Git directories of confined commands. */
+  /** The agents' Git directories, and the temporary folder and the caches of confined commands. */
   confinement: string;
   worktree: string;
   clone: string;
@@ -51,6 +51,11 @@ export function runPaths(runsDir: string, runId: string): RunPaths {
     worktree: join(dir, "worktree"),
     clone: join(dir, "repository"),
   };
+}
+
+/** The prefix of the refs that keep what a run may not throw away. `prune` and `delete` leave them. */
+export function keptRefs(runId: string): string {
+  return `refs/workflows/kept/${runId}`;
 }
 
 export function makeRunDir({ dir }: RunPaths): void {

@@ -22,6 +22,8 @@ export interface CommandOutcome {
   code: number;
   stdout: string;
   stderr: string;
+  /** What confinement refused it, each with the remedy. */
+  refused?: string[];
 }
 
 export interface Shell {
@@ -36,4 +38,8 @@ export interface Shell {
   close(): Promise<void>;
   /** The rules that such work has for files, if it is confined. */
   fileGuard?(work: Work): Promise<FileGuard | undefined>;
+  /** Gives a worktree's agents their private Git directory for the length of `turn`. */
+  withPrivateGit?<T>(work: Work, turn: () => Promise<T>): Promise<T>;
+  /** Ends such a loan of the worktree at `path`, if a kill has left one. */
+  reclaimGit?(path: string): Promise<void>;
 }

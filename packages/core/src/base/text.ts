@@ -9,6 +9,13 @@ export function decodeText(bytes: Uint8Array, what: string): string {
   }
 }
 
+const LISTED = 8;
+
+export function listed(names: readonly string[]): string {
+  const more = names.length > LISTED ? ` and ${names.length - LISTED} more` : "";
+  return names.slice(0, LISTED).join(", ") + more;
+}
+
 export function oneLine(text: string, width: number): string {
   const line = text.replace(/\s+/g, " ").trim();
   return line.length <= width ? line : [...line.slice(0, 2 * width)].slice(0, width).join("");

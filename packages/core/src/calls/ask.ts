@@ -23,6 +23,8 @@ interface AskOptions {
 /** One turn, whichever dialect asked for it. `more` tells whether the conversation may get another. */
 export interface TurnRequest extends AskOptions, Pick<Ask, "prompt" | "more" | "beforeRequest"> {
   profile: string;
+  /** The standard tools that the agent does not get. */
+  without?: string[];
 }
 
 export function sessionCall(scope: Scope, given: Json | undefined): CallSpec {
@@ -90,7 +92,11 @@ export async function takeTurn(
   const { host } = scope.execution;
   const { schema, prompt, label, more, endProcesses, beforeRequest } = request;
   const answer = schema && { schema, check: await answerCheck(schema) };
-  const profile = await host.models.profile(scope.inputs, request.profile, request);
+  const { without } = request;
+  const profile = {
+    ...(await host.models.profile(scope.inputs, request.profile, request)),
+    ...(without && { without }),
+  };
   return scope.execution
     .service(Sessions)
     .ask(scope, call, { profile, prompt, answer, label, more, endProcesses, signal, beforeRequest });

@@ -6,7 +6,6 @@ import { oneLine } from "../base/text.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { readSteers } from "../engine/steers.ts";
-import { readEntries } from "../journal/read.ts";
 import { readArgs, readHeader } from "../journal/saved-run.ts";
 import { readOptions, requireText } from "./arguments.ts";
 
@@ -25,9 +24,7 @@ export function settingsCall({ execution, id, depth }: Scope): CallSpec {
       // One subject cannot serve the commits of several children.
       const title = depth === 0 ? settings.title : undefined;
       const ofCheck = { check, replacedCheck, checkRetries, tests, evidence, hasSetup: Boolean(settings.setup) };
-      // A redo does not undo what changed outside the worktree.
-      const notices = readEntries(journal.store, "notice", { call: id }).map(({ data }) => data.text);
-      const told = { confined: Boolean(settings.confine), steers, ...(notices.length > 0 && { notices }) };
+      const told = { confined: Boolean(settings.confine), steers };
       const isCampaign = depth === 0 && readHeader(journal.store).workflow === "campaign";
       const limit = isCampaign && { maxItems: readArgs(journal.store)["max-items"] };
       return {

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Work } from "../base/confinement.ts";
 import { errorCode, WorkflowError } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
 import type { CommandOutcome } from "../base/shell.ts";
 import { oneLine } from "../base/text.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
-import { workOf } from "../engine/work.ts";
+import { runWork } from "../engine/work.ts";
 import { badCall, readOptions } from "./arguments.ts";
 
 export type CommandKind = "sh" | "ok" | "exec";
@@ -23,7 +24,13 @@ interface Options {
 /** An error keeps the end of the output, where the reason usually is. */
 const ERROR_OUTPUT_CHARS = 16_000;
 
-export function commandCall(scope: Scope, kind: CommandKind, given: Json | undefined, options?: Json): CallSpec {
+export function commandCall(
+  scope: Scope,
+  kind: CommandKind,
+  given: Json | undefined,
+  options?: Json,
+  by: Work["by"] = "script",
+): CallSpec {
   const types = {
     input: "string",
     cwd: "string",
@@ -42,7 +49,7 @@ export function commandCall(scope: Scope, kind: CommandKind, given: Json | undef
 
   async function start(signal: AbortSignal): Promise<CommandOutcome> {
     try {
-      return await host.shell.run(argv, { ...rest, cwd, env, label, signal, work: workOf(scope, confine) });
+      return await runWork(scope, host.shell, argv, { ...rest, cwd, env, label, signal, by, confine });
     } catch (error) {
       // A missing program gets the code that a shell would give it, so that `ok` can test for one.
       if (kind === "sh" || errorCode((error as Error).cause) !== "ENOENT" || !existsSync(cwd)) throw error;
@@ -63,7 +70,7 @@ export function commandCall(scope: Scope, kind: CommandKind, given: Json | undef
         () => start(signal),
         () => journal.run(call),
       );
-      if (kind === "exec") return { ...outcome };
+      if (kind === "exec") return { code: outcome.code, stdout: outcome.stdout, stderr: outcome.stderr };
       if (kind === "ok") return outcome.code === 0;
       if (outcome.code === 0) return outcome.stdout.endsWith("\n") ? outcome.stdout.slice(0, -1) : outcome.stdout;
       throw commandFailed(label ?? oneLine(words.slice(0, 2).join(" "), 80), outcome);

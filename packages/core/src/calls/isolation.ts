@@ -7,7 +7,6 @@ import { projectRoot } from "../catalog/folders.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { Scope } from "../engine/scope.ts";
 import { Slots } from "../engine/slots.ts";
-import { gitShellOf } from "../engine/watcher.ts";
 import type { CallRecord } from "../journal/history.ts";
 import { runGit } from "../workspace/run-git.ts";
 import { setUpWorktree } from "./setup.ts";
@@ -33,7 +32,7 @@ export function isolated(
   const { execution } = scope;
   const { host, journal, settings } = execution;
   const slots = execution.service(Turnstiles);
-  const git = runGit(gitShellOf(scope), signal, settings);
+  const git = runGit(host.shell, signal, settings);
   const runId = call.runId as string;
   const runDir = join(host.runsDir, runId);
   // The result is saved only after the removal. A stop between the two must not look like a lost worktree.

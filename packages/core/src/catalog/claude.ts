@@ -21,6 +21,17 @@ const ALIASES = new Map([
   ["fable", "claude-fable-5-2"],
 ]);
 
+/** Each of Pi's standard tools, and the tools of Claude Code that do its job. */
+const TOOLS = {
+  read: /\bRead\b/i,
+  grep: /\bGrep\b/i,
+  find: /\bGlob\b/i,
+  ls: /\b(Glob|LS)\b/i,
+  write: /\bWrite\b/i,
+  edit: /\b(Multi)?Edit\b/i,
+  bash: /\bBash\b/i,
+};
+
 type Named = [name: string, file: FoundFile];
 
 /** The globals of our own scripts that this dialect lacks. */
@@ -140,6 +151,23 @@ export function profileOfAgentType({ profiles }: SavedInputs, type: string): str
 /** The model that a file in `.claude/agents/` names. */
 export function modelOfAgent({ foreign, text }: SavedFile): string | undefined {
   return foreign && /^model:[ \t]*["']?([^\s"']+)/m.exec(splitFrontmatter(text).frontmatter ?? "")?.[1];
+}
+
+/** The standard tools that Claude Code would keep from an agent of this type. */
+export function deniedTools(
+  type: string | undefined,
+  profile: string,
+  { foreign, text }: SavedFile,
+): string[] | undefined {
+  if (!foreign) return profile === "default" && /^(explore|plan)$/i.test(type ?? "") ? ["write", "edit"] : undefined;
+  const { frontmatter = "" } = splitFrontmatter(text);
+  const [allowed, denied = ""] = ["tools", "disallowedTools"].map((key) =>
+    new RegExp(`^${key}:(.*(?:\\n[ \\t-].*)*)`, "m").exec(frontmatter)?.[1]?.trim(),
+  );
+  const limited = allowed && !/^["']?\*["']?$/.test(allowed);
+  return Object.entries(TOOLS).flatMap(([tool, names]) =>
+    names.test(denied) || (limited && !names.test(allowed)) ? tool : [],
+  );
 }
 
 /** The Pi model for an alias or a bare id. `undefined` stands for the profile's own. */

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, extname, join, relative, resolve } from "node:path";
+import { findRootSync } from "@workflows/git";
 import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import { LIMITS, tooLarge } from "../base/limits.ts";
 import { decodeText } from "../base/text.ts";
@@ -24,12 +25,29 @@ export function packageRoot(): string {
   return dirname(createRequire(import.meta.url).resolve("@workflows/core/package.json"));
 }
 
-/** The root of the Git repository that holds `cwd`, or else `cwd`. */
-export function projectRoot(cwd: string = "."): string {
-  for (let dir = resolve(cwd); ; dir = dirname(dir)) {
-    if (existsSync(join(dir, ".git"))) return dir;
-    if (dir === dirname(dir)) return resolve(cwd);
+/** By the folder that was asked about, and those above it that have a `.git`. */
+const roots = new Map<string, string | undefined>();
+
+/** The top of the Git repository that holds `cwd`. Anybody can put a `.git` into `/tmp`, so this takes Git's word. */
+export function repositoryRoot(cwd: string = "."): string | undefined {
+  const folders = [resolve(cwd)];
+  for (const folder of folders) if (dirname(folder) !== folder) folders.push(dirname(folder));
+  const marked = folders.filter((folder) => existsSync(join(folder, ".git")));
+  const key = [folders[0], ...marked].join("\0");
+  if (marked.length > 0 && !roots.has(key)) {
+    const top = findRootSync(folders.find(existsSync) as string);
+    // The path stays as the user wrote it, with any link in it.
+    roots.set(
+      key,
+      marked.find((folder) => realpathSync(folder) === top),
+    );
   }
+  return roots.get(key);
+}
+
+/** The top of the Git repository that holds `cwd`, or else `cwd`. */
+export function projectRoot(cwd: string = "."): string {
+  return repositoryRoot(cwd) ?? resolve(cwd);
 }
 
 export function projectFolder(cwd?: string): string {

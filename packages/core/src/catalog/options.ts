@@ -99,7 +99,13 @@ const OPTIONS: Record<string, Option> = {
   confine: {
     type: CONFINE,
     from: ANYWHERE,
-    description: "Let agents and commands write only their own folder, see no credentials and reach only allowed hosts",
+    description: "Also keep credentials and other hosts from agents, and confine your own commands too",
+  },
+  allowWrite: {
+    type: { ...GLOBS, expected: "a list of paths" },
+    value: "path",
+    from: ANYWHERE,
+    description: "Let agents write there too, besides their folder, temporary folders and package caches",
   },
   setup: {
     type: COMMAND,

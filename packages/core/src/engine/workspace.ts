@@ -17,8 +17,6 @@ export interface Workspace {
   cwd: string;
   /** Set in a worktree, also for a child that shares its caller's. */
   worktree?: RunWorktree;
-  /** Warns about what is amiss after the set-up. */
-  inspect?(): Promise<void>;
   /** Notes that a call may have changed files. */
   touch(): void;
   /** Saves a snapshot if files may have changed since the last one. */

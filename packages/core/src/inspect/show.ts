@@ -90,9 +90,11 @@ export function showRun(id: string, options: ShowOptions = {}): ShownRun {
 /**
  * Gives the function that masks a run's secrets in a text or a JSON value, as `showRun` and `readLog` do. It is for what
  * they do not give, such as a patch or an outcome. It knows the secrets that the run has come across so far.
+ * Without an `id`, it knows those of this process's variables, and those that show by their shape.
  */
-export function secretMask(id: string, options: RunsOptions = {}): <T>(value: T) => T {
-  const secrets = readRun(findRunOrChild(id, options).paths, (store) => readSecrets(store));
+export function secretMask(id?: string, options: RunsOptions = {}): <T>(value: T) => T {
+  const secrets =
+    id === undefined ? readSecrets() : readRun(findRunOrChild(id, options).paths, (store) => readSecrets(store));
   return (value) => secrets.mask(value);
 }
 

@@ -49,8 +49,6 @@ export interface Entries {
   transcript: { detail: TranscriptEntry };
   usage: { data: Usage };
   secret: { data: SecretMark };
-  /** A warning that something of the user's changed during a turn. `key` keeps it from being given twice. */
-  notice: { data: { key: string; text: string } };
   /**
    * What a script said between the outcome of the call `cause` and its next wait. A later entry with the same cause
    * replaces it. The engine's own lines have no cause.
@@ -148,7 +146,9 @@ export interface Settings {
   fallbackModel?: string;
   /** A command that is told of the run's events. */
   notify?: string;
+  /** `false` is no confinement, and anything else the strict level. Without it, only the agents' writes are confined. */
   confine?: boolean | ConfineRules;
+  allowWrite?: string[];
 }
 
 /** The `worktree` entry. Paths inside the runs directory are left out, so that it can move. */

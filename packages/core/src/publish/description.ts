@@ -15,6 +15,7 @@ export interface Facts {
 }
 
 /** GitHub takes 65,536 characters. */
+export const NOT_READY = "**Not ready to merge:**";
 const BODY_CHARS = 60_000;
 /** Each part has a share of its own, so that none can push another out. The item gets what is left. */
 const SUMMARY_CHARS = 16_000;
@@ -63,7 +64,7 @@ export function describe({ result, message, item, closes, spend }: Facts): strin
       limit,
     );
   const parts = [
-    doubts.length > 0 ? `**Not ready to merge:** ${doubts.join(", and ")}.` : "",
+    doubts.length > 0 ? `${NOT_READY} ${doubts.join(", and ")}.` : "",
     closes ? `Closes ${closes}` : "",
     fit(summary, prose, SUMMARY_CHARS),
     list("Evidence", evidenceOf),

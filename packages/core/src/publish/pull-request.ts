@@ -19,7 +19,7 @@ import { spendOf } from "../journal/totals.ts";
 import { continuedIn } from "../workspace/earlier-run.ts";
 import { guardedGitHub } from "../workspace/guarded-github.ts";
 import { type About, publishItems, wentThroughQueue } from "./backlog.ts";
-import { describe, doubtsOf } from "./description.ts";
+import { describe, doubtsOf, NOT_READY } from "./description.ts";
 import { failFor, isRefusal } from "./github.ts";
 
 interface Publication {
@@ -150,8 +150,7 @@ async function open(publication: Publication): Promise<string> {
   const described = readEntries(scope.execution.host.store, "call-started").some(
     ({ data }) => data.key.startsWith("gh pr create ") && data.key !== `gh pr create ${head}`,
   );
-  const updated = existing && publication.continued && (await update(publication, to, opened));
-  if (existing && (described || publication.continued) && !updated)
+  if (existing && (described || publication.continued) && !(await update(publication, to, opened)))
     warn(`the description of ${existing.url} was left as it is, and is about an earlier commit`);
   if (doubts.length > 0) {
     const state = opened.draft ? "is a draft, because" : "could not be made a draft, although";
@@ -160,21 +159,22 @@ async function open(publication: Publication): Promise<string> {
   return opened.url;
 }
 
-/** Brings the pull request of a revised branch up to date. Gives false if its description stays, as one that was edited does. */
+/** Brings the pull request of a revised or redone branch up to date. Gives false if its description stays, as one that was edited does. */
 async function update(
   publication: Publication,
   to: Destination,
   opened: { url: string; draft: boolean },
 ): Promise<boolean> {
-  const { github, worktree, result, continued } = publication;
+  const { github, worktree, result } = publication;
   // The commit is pushed, so the rest is not worth failing for.
   const refused = (error: unknown): false => (isRefusal(error) ? false : failFor("--pr", error));
   const draft = doubtsOf(result).length > 0;
+  const file = descriptionFile(publication);
   // A draft that the user chose stays one.
-  if (draft !== opened.draft && (draft || doubtsOf(continued?.result ?? null).length > 0)) {
+  const wasDoubted = existsSync(file) && readFileSync(file, "utf8").includes(NOT_READY);
+  if (draft !== opened.draft && (draft || wasDoubted)) {
     if ((await github.setDraft(worktree.path, opened.url, draft).catch(refused)) !== false) opened.draft = draft;
   }
-  const file = descriptionFile(publication);
   if (!existsSync(file)) return false;
   const { body } = await write(publication, to);
   const done = await github

@@ -19,7 +19,6 @@ import type { EnterWorkspace } from "../engine/workspace.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
 import { saveEntries } from "../journal/read.ts";
-import { readSettings } from "../journal/saved-run.ts";
 import { readSecrets } from "../journal/secret-marks.ts";
 import { runGitHub } from "../publish/github.ts";
 import { checkPullRequest, withPullRequest } from "../publish/pull-request.ts";
@@ -29,7 +28,7 @@ import { withAskPass } from "../shell/environment.ts";
 import { keepAwake } from "../shell/keep-awake.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
 import { withCleanUp } from "../workspace/scratch.ts";
-import { Watch } from "../workspace/watch/watch.ts";
+import { DiskSurroundings } from "../workspace/surroundings/surroundings.ts";
 import { DiskWorkspaces } from "../workspace/workspaces.ts";
 import { mailboxOf } from "./inbox.ts";
 import { kindOf } from "./kinds.ts";
@@ -67,6 +66,8 @@ export class Attempt {
   readonly #controller = new AbortController();
   readonly #signal: AbortSignal;
   #models?: Models;
+  /** A model that can run commands has been loaded. */
+  #hasTools = false;
   #launched?: Launched;
   #notifier?: Notifier;
   #secrets: Secrets = readSecrets();
@@ -117,7 +118,11 @@ export class Attempt {
     const { clock = systemClock } = this.#options;
     if (settings.notify?.trim()) this.#notifier = new Notifier({ command: settings.notify, header, clock, warn });
     const project = checkout === undefined ? projectRoot(cwd) : (checkout ?? this.#paths.clone);
-    const confined = { confine: this.#options.runsElsewhere ? false : settings.confine, project };
+    const confined = {
+      confine: this.#options.runsElsewhere ? false : settings.confine,
+      allowWrite: settings.allowWrite,
+      project,
+    };
     await this.#confinement.apply(confined, checkout === undefined ? cwd : undefined, this.#signal);
     if (settings.pr) {
       if (checkout === undefined) throw new WorkflowError("usage", "--pr is only for a workflow with a worktree");
@@ -131,6 +136,7 @@ export class Attempt {
     if (settings.pr) this.#launched = { ...this.#launched, program: withPullRequest(this.#launched.program) };
     // A script may choose its profiles as it runs, so the check above need not have come to the override.
     if (settings.model !== undefined) await models.check(inputs, ["default"]);
+    if (this.#hasTools && !this.#options.runsElsewhere) await this.#confinement.expectAgents(this.#signal);
   }
 
   throwIfInterrupted(): void {
@@ -144,16 +150,13 @@ export class Attempt {
     const { clock, unattended, leavesPausesOverMs, beforeRequest } = this.#options;
     const noteStop = (): void => this.#noteStop();
     this.#signal.addEventListener("abort", noteStop);
+    const surroundings = new DiskSurroundings(this.#paths, this.#processes);
     const letSleep = keepAwake(`run ${this.#header.runId}`);
     try {
       this.#store = store;
       this.#secrets = readSecrets(store);
       this.#saveWarnings();
-      // What changes outside a confined run's worktree is the user's own doing.
-      const watcher = readSettings(store).confine
-        ? undefined
-        : new Watch(this.#paths, store, this.#processes, (message) => this.warn(message));
-      const workspaces = new DiskWorkspaces(runsDir, watcher?.gitShell(this.#shell) ?? this.#shell);
+      const workspaces = new DiskWorkspaces(runsDir, this.#shell);
       const host: Host = {
         clock,
         unattended,
@@ -165,13 +168,13 @@ export class Attempt {
         shell: this.#shell,
         models: this.#models as Models,
         enterWorkspace: wrap(workspaces.enter),
-        watcher,
+        surroundings,
         signal: this.#signal,
         onEvent: (event) => this.#emit(event),
       };
       const { ending, execution } = await execute(host, withCleanUp((this.#launched as Launched).program));
       this.#secrets = execution.journal.secrets;
-      await Promise.all([workspaces.leave(), watcher?.leave()]);
+      await workspaces.leave();
       // The outcome tells who stopped the run.
       rmSync(stopRequest, { force: true });
       this.#outcome = outcomeOf(this.#header, ending, execution.journal.totals);
@@ -179,6 +182,7 @@ export class Attempt {
     } finally {
       this.#store = undefined;
       this.#signal.removeEventListener("abort", noteStop);
+      surroundings.close();
       letSleep();
       clearInterval(poll);
     }
@@ -232,6 +236,7 @@ export class Attempt {
   async #createModel(settings: Settings, cwd: string): Promise<Model> {
     if (this.#options.scriptedModel) return this.#options.scriptedModel;
     if (settings.model === DEMO_MODEL) return (await import("../backends/scripted/demo-model.ts")).demoModel();
+    this.#hasTools = true;
     const { createPiModel } = await import("../backends/pi/index.ts");
     return createPiModel({ cwd, warn: (message) => this.warn(message) });
   }

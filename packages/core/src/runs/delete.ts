@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createGit, type Git } from "@workflows/git";
 import type { Lock } from "@workflows/store";
 import { errorCode, WorkflowError } from "../base/errors.ts";
-import type { RunPaths, RunsOptions } from "../base/paths.ts";
+import { keptRefs, type RunPaths, type RunsOptions } from "../base/paths.ts";
 import { findWholeRun } from "../journal/find.ts";
 import { readRun } from "../journal/open.ts";
 import { readEnding } from "../journal/saved-run.ts";
@@ -17,7 +17,7 @@ import {
   unsavedWork,
 } from "../workspace/belongings.ts";
 import { leftCheckouts, removeCheckout } from "../workspace/fresh-checkout.ts";
-import { keptIn, keptRefs } from "../workspace/kept.ts";
+import { keptIn } from "../workspace/kept.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { lockRun } from "./open.ts";
 import { withStoredGit } from "./stored-git.ts";

@@ -29,8 +29,13 @@ export interface SettingOptions {
   concurrency?: number | string;
   /** A command that gets a JSON object on stdin when the run ends, asks or is held up. */
   notify?: string;
-  /** Confines agents and commands. `true` keeps the rules of the project's config, which a resume then reads anew. */
+  /**
+   * By default only the agents' writes are confined, and `false` lifts that. `true` is the strict level, with the rules of
+   * the project's config, which a resume then reads anew.
+   */
   confine?: boolean | ConfineRules;
+  /** More paths that confined commands may write. */
+  allowWrite?: string | readonly string[];
   /** A command that prepares each new worktree. */
   setup?: string;
   /** On a start: the folder of the repository where the agents, `setup` and the check work. */

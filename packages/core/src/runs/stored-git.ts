@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { createGit, type Git, type GitOptions, REPOSITORY_VARIABLES } from "@workflows/git";
 import type { RunPaths } from "../base/paths.ts";
 import { newRunId } from "../base/run-id.ts";
+import { Cells } from "../shell/confine/cells.ts";
 import { Confinement } from "../shell/confine/confinement.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
 
@@ -10,7 +10,7 @@ export async function withStoredGit<T>(
   paths: RunPaths,
   action: (git: Git, options: GitOptions) => Promise<T>,
 ): Promise<T> {
-  if (!existsSync(paths.confinement)) return action(createGit(), {});
+  if (!Cells.wereUsed(paths)) return action(createGit(), {});
   const shell = createProcessShell({ runId: newRunId(), without: REPOSITORY_VARIABLES });
   const confinement = new Confinement(shell, paths, () => {}, { confine: true, project: paths.dir });
   try {

@@ -1,9 +1,11 @@
+import type { FileGuard } from "../base/confinement.ts";
 import type { Conversation, Profile } from "../base/model.ts";
 import { runPaths } from "../base/paths.ts";
+import { contains, destination } from "../base/real-path.ts";
 import type { Shell } from "../base/shell.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { Scope } from "../engine/scope.ts";
-import { workOf } from "../engine/work.ts";
+import { runWork, workOf } from "../engine/work.ts";
 import type { CallRecord } from "../journal/history.ts";
 import { detailOf } from "../journal/read.ts";
 
@@ -32,7 +34,6 @@ export class Conversations {
     const first = turns[0] as number;
     const { cwd, worktree } = scope.workspace;
     const model = await host.models.load();
-    const work = workOf(scope);
     return model.open({
       cwd,
       checkout: worktree?.repository,
@@ -41,8 +42,10 @@ export class Conversations {
       entries: turns
         .flatMap((id) => journal.read("transcript", { call: id, details: true }))
         .map((entry) => detailOf(journal.store, entry)),
-      shell: { run: (argv, options) => this.#shell(first).run(argv, { ...options, work }) },
-      guard: await host.shell.fileGuard?.(work),
+      shell: { run: (argv, options) => runWork(scope, this.#shell(first), argv, { ...options, by: "agent" }) },
+      guard: settings.noCommands
+        ? readOnlyGuard([worktree?.path ?? cwd, scope.runDir])
+        : await host.shell.fileGuard?.(workOf(scope, { by: "agent" })),
       commandTimeoutMs: settings.commandTimeoutMs,
       noCommands: settings.noCommands,
       outputDir: runPaths(host.runsDir, scope.runId).agentOutput,
@@ -82,6 +85,23 @@ export class Conversations {
     for (let turn = call; turn.previous; turn = calls.get(turn.previous) as CallRecord) turns.push(turn.previous);
     return turns.reverse();
   }
+}
+
+/** Code that is not trusted may tell an agent to quote any file, and what the agent writes may be published. */
+function readOnlyGuard(folders: string[]): FileGuard {
+  const refuse = (what: string): never => {
+    throw new Error(`This code is not trusted, so ${what}.`);
+  };
+  return {
+    strict: true,
+    writable: () => refuse("no file may be written"),
+    readable(path) {
+      const real = destination(path);
+      return folders.some((folder) => contains(destination(folder), real))
+        ? real
+        : refuse("only its files may be read");
+    },
+  };
 }
 
 function idleKey({ workspace }: Scope, lastTurn: number | undefined, profile: Profile): string {

@@ -5,6 +5,7 @@ import type { Conversation, Profile, ProviderFailure } from "../base/model.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { Scope } from "../engine/scope.ts";
 import type { Slots } from "../engine/slots.ts";
+import { workOf } from "../engine/work.ts";
 import type { CallRecord } from "../journal/history.ts";
 import { Conversations } from "./conversations.ts";
 import { Gate } from "./gate.ts";
@@ -36,7 +37,9 @@ export class Sessions {
     const work = (): Promise<{ result: Json } | Wait> => {
       if (!execution.stopped) execution.emit({ type: "turn-started", id: call.id });
       const turn = (): Promise<{ result: Json } | Wait> => this.#work(scope, call, ask);
-      return execution.paying(() => execution.host.watcher?.aroundTurn(scope, call, turn) ?? turn());
+      return execution.paying(
+        () => execution.host.shell.withPrivateGit?.(workOf(scope, { by: "agent" }), turn) ?? turn(),
+      );
     };
     try {
       for (;;) {

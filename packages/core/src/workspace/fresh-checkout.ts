@@ -5,7 +5,6 @@ import { join, relative } from "node:path";
 import type { Git } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import type { Scope } from "../engine/scope.ts";
-import { gitShellOf } from "../engine/watcher.ts";
 import { runGit } from "./run-git.ts";
 
 export interface FreshCheckout {
@@ -21,12 +20,12 @@ export function checkoutsIn(runDir: string): string {
 
 /** Gives `action` a checkout of `commit` that no agent has touched, prepared as a worktree is, but for the set-up. */
 export async function withFreshCheckout<T>(
-  { execution, id, workspace, runDir }: Scope,
+  { execution, workspace, runDir }: Scope,
   commit: string,
   signal: AbortSignal,
   action: (checkout: FreshCheckout) => Promise<T>,
 ): Promise<T> {
-  const git = runGit(gitShellOf({ execution, id }), signal, execution.settings);
+  const git = runGit(execution.host.shell, signal, execution.settings);
   const { worktree } = workspace;
   const repository = worktree?.repository ?? (await git.findRoot(workspace.cwd));
   if (!repository) throw new WorkflowError("no-repository", `${workspace.cwd} is not in a Git repository`);

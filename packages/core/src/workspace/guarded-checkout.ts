@@ -8,11 +8,10 @@ import {
 } from "@workflows/git";
 import type { Secrets } from "../base/secrets/secrets.ts";
 import type { Scope } from "../engine/scope.ts";
-import { gitShellOf } from "../engine/watcher.ts";
 
-/** How a scope's own Git steps run: they end with the run, and keep to its time limit and to the hooks that it trusts. */
+/** How a scope's own Git steps run: they end with the run, and keep to its time limit. */
 export function guardedOptions(scope: Scope, signal: AbortSignal): Required<Pick<GitOptions, "exec">> & GitOptions {
-  const shell = gitShellOf(scope);
+  const { shell } = scope.execution.host;
   const hookTimeoutMs = scope.execution.settings.commandTimeoutMs;
   return { exec: (argv, options) => shell.run(argv, options), signal, hookTimeoutMs };
 }

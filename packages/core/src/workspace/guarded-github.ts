@@ -1,8 +1,8 @@
 import { createGitHub, type Exec, type GitHub } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
+import { listed } from "../base/text.ts";
 import type { Scope } from "../engine/scope.ts";
 import { addedSecrets, guardedOptions } from "./guarded-checkout.ts";
-import { listed } from "./watch/notice.ts";
 
 /**
  * GitHub for what a run publishes. It pushes no commit with a secret, and masks what `gh` gets on stdin. Mask a text

@@ -1,8 +1,10 @@
 // What a person changes in a worktree between two attempts is saved before a step of the run can discard it.
+
 import { lstatSync, readdirSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type Snapshot, shellCommand } from "@workflows/git";
+import { listed } from "../base/text.ts";
 import { lastEntry, readEntries, saveEntries } from "../journal/read.ts";
 import { keepCommit, keptFolder } from "./kept.ts";
 import { callsAt, knownState, type Site } from "./site.ts";
@@ -32,7 +34,7 @@ export async function saveHandEdits(site: Site): Promise<void> {
     const commits = await git.countCommits(worktree.path, since.head, found.head);
     if (commits === 0 && files.length === 0) return;
     const what = [...(commits > 0 ? [`${commits} commit${commits === 1 ? "" : "s"}`] : []), ...files];
-    const problem = `the worktree was changed by hand since the run stopped (${listOf(what)})`;
+    const problem = `the worktree was changed by hand since the run stopped (${listed(what)})`;
     await keepWork(site, found, `${problem}, and a step of the run may discard that`);
   } else if (files.some((file) => changedAfter(join(worktree.path, file), quietSince))) {
     // After a kill, these may as well be the interrupted call's. So nothing is said unless they are discarded.
@@ -57,7 +59,7 @@ export function watchDoubtfulEdits(site: Site): (now: Snapshot) => Promise<void>
       const discarded = files.filter((file) => earlier.some((differing) => !differing.has(file)));
       if (discarded.length === 0) continue;
       kept.add(found.commit);
-      const what = `changes that were made by hand, or by the call that was killed (${listOf(discarded)})`;
+      const what = `changes that were made by hand, or by the call that was killed (${listed(discarded)})`;
       await keepWork(site, found, `the run has discarded ${what}`);
     }
   };
@@ -99,8 +101,4 @@ function changedAfter(path: string, time: number): boolean {
   if (!stats?.isDirectory()) return stats !== undefined && Math.floor(stats.ctimeMs) > time;
   const names = readdirSync(path).filter((name) => name !== "index" || basename(path) !== ".git");
   return names.some((name) => changedAfter(join(path, name), time));
-}
-
-function listOf(items: string[]): string {
-  return [...items.slice(0, 8), ...(items.length > 8 ? [`and ${items.length - 8} more`] : [])].join(", ");
 }

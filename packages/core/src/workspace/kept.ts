@@ -1,7 +1,9 @@
 // Where a run puts what it takes out of a worktree and may not throw away. `prune` leaves both places alone.
+
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Git, Snapshot } from "@workflows/git";
+import { keptRefs } from "../base/paths.ts";
 
 export function keptIn(runDir: string): string {
   return join(runDir, "kept");
@@ -12,10 +14,6 @@ export function keptFolder(runDir: string, name: string): string {
   const path = join(keptIn(runDir), name);
   mkdirSync(dirname(path), { recursive: true });
   return path;
-}
-
-export function keptRefs(runId: string): string {
-  return `refs/workflows/kept/${runId}`;
 }
 
 /** Gives the ref, which also outlives `delete`. Safe to repeat. */

@@ -35,13 +35,6 @@ export class SnapshottedWorktree implements Workspace {
     if (last?.commit === knownState(history.store, call)?.snapshot.commit) this.#previous = last;
   }
 
-  async inspect(): Promise<void> {
-    const hooks = await this.#git.missingHooksPath(this.worktree);
-    if (!hooks) return;
-    const remedy = "create it with --setup, or list it in .worktreeinclude";
-    this.#request.warn(`core.hooksPath is ${hooks}, which the worktree lacks, so Git will skip those hooks; ${remedy}`);
-  }
-
   touch(): void {
     this.#touched = true;
   }

@@ -57,6 +57,7 @@ export class DiskWorkspaces {
     const site: Site = { git, history: journal, worktree, call, runId, runDir: paths.dir, warn };
     // Children that start together get their worktrees in turn, so that the first is at work while the last is made.
     const wasThere = await this.#line.join(() => openWorktree(site));
+    if (wasThere) await this.#shell.reclaimGit?.(worktree.path);
     mkdirSync(workingFolder(worktree), { recursive: true });
     await learnCopiedSecrets(journal, worktree);
     if (request.withoutSnapshots) return plainWorkspace(workingFolder(worktree), worktree);

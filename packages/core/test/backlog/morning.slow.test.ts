@@ -93,3 +93,32 @@ test("a backlog that landed nothing leaves only its items in the inbox", async (
   const { result } = await own.backlog({ quick: true });
   expect((await readInbox(own)).entries).toMatchObject([{ runId: result.items[0].runId, needs: "stopped" }]);
 });
+
+test("two items that add the same line between equal lines in two places both land", async () => {
+  const job = (name, more = "") => `${name}:\n  a: 1\n  b: 2\n  c: 3\n${more}  d: 4\n  e: 5\n  f: 6\n`;
+  const cwd = tempRepo({ "ci.yml": job("one") + job("two") });
+  function first({ profile, prompts, cwd }) {
+    if (profile !== "implementer") return undefined;
+    const limit = (name) => job(name, prompts[0].includes(`limit ${name}`) ? "  timeout: 5\n" : "");
+    writeFiles(cwd, { "ci.yml": limit("one") + limit("two") });
+    return { text: "Done.", notes: [] };
+  }
+  const own = project({ a: "limit one", b: "limit two" }, { cwd, first });
+  const { runId } = await own.backlog({ args: { parallel: 2 } });
+  expect(git(cwd, "show", `backlog/${runId}:ci.yml`).match(/timeout: 5/g)).toHaveLength(2);
+});
+
+test("a change that history once made and took back is in the inbox", async () => {
+  const cwd = tempRepo({ flag: "off\n" });
+  for (const state of ["on", "off"]) {
+    writeFiles(cwd, { flag: `${state}\n` });
+    git(cwd, "commit", "-am", state);
+  }
+  function first({ profile, cwd }) {
+    if (profile === "implementer") writeFiles(cwd, { flag: "on\n" });
+    return profile === "implementer" ? { text: "Done.", notes: [] } : undefined;
+  }
+  const own = project({}, { cwd, first });
+  const { runId } = await own.start("ship", { args: { item: "turn on" } });
+  expect((await readInbox(own)).entries.map((entry) => entry.runId)).toEqual([runId]);
+});

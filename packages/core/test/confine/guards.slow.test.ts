@@ -3,13 +3,12 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { afterEach, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { installConfinement, loopbackServer } from "../../../../test/support/confinement.ts";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { loopbackServer } from "../../../../test/support/confinement.ts";
 import { agentDir, startModelServer } from "../../../../test/support/model-server.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { deleteRun, doctor, resumeRun, startRun } from "../../src/index.ts";
 
-beforeAll(installConfinement, 700_000);
 let home = "";
 beforeEach(() => {
   home = tempDir({
@@ -140,10 +139,10 @@ test("a command sees no credential, secret or other run, and reaches only what t
   expect(said.files).toContain(`refused a read of ${home}/.ssh`);
   expect([said.plain, said.long]).toEqual(["0 plainfund=false", "0 40001"]);
   expect(said.variables).toMatch(/^0 \[\] wanted\n.*refused the variable DEPLOY_TOKEN/s);
-  expect(said.all).toMatch(/^JAVA_TOOL_OPTIONS=.*-javaagent:.* "-Djava.io.tmpdir=.*confinement\/tmp"/m);
+  expect(said.all).toMatch(/^JAVA_TOOL_OPTIONS=.*-javaagent:.*-Djava.io.tmpdir=/m);
   expect(said.home).toContain(`refused a write to ${home}/new`);
   expect(said.store).toMatch(/^1 /);
-  expect(said.granted).toContain(`0 ${runsDir}/${ran.runId}/`);
+  expect(said.granted).toMatch(/^0 \/tmp\/workflows-\w+\/tmp\//);
   expect(readFileSync(join(granted, "file"), "utf8")).toBe("kept\n");
   expect(readdirSync(home).sort()).toEqual([".npmrc", ".ssh", "notes.txt"]);
   expect(said.allowed).toContain("reached");

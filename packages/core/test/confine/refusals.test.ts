@@ -6,7 +6,7 @@ const files = { allowWrite: ["/runs/1/worktree"], denyWrite: [], denyRead: ["/ru
 
 function told(output: string): string[] {
   const evidence = { argv: [], cwd: "/runs/1/worktree", output, failed: true, connections: [], withheld: new Map() };
-  return refusalsOf({ ...evidence, files }).map(({ what, remedy }) => `${what}; ${remedy}`);
+  return refusalsOf({ ...evidence, files, sockets: ["/run/db.sock"] }).map(({ what, remedy }) => `${what}; ${remedy}`);
 }
 
 test.each([
@@ -16,7 +16,7 @@ test.each([
   ["bash: line 1: /runs/1/npmrc: Read-only file system", "to /runs/1/npmrc; no key allows that"],
   ["bash: line 1: a/b: Read-only file system", "a write (bash: line 1: a/b: Read-only"],
   ["Error: getaddrinfo EAI_AGAIN api.example.test", 'NODE_USE_ENV_PROXY=1), and add "api.example.test"'],
-  ["    _socket.socket.__init__(self, family, type)\nPermissionError: [Errno 1]", "confine.allowSockets"],
+  ["Error: connect ECONNREFUSED /run/db.sock", "confine.allowSockets"],
   ["npm error code E401", "confine.allowEnv"],
 ])("%s is explained", (output, expected) => expect(told(output)).toEqual([expect.stringContaining(expected)]));
 

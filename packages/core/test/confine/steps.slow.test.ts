@@ -1,15 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createGit, createGitHub } from "@workflows/git";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { installConfinement } from "../../../../test/support/confinement.ts";
+import { expect, onTestFinished, test } from "vitest";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { runPaths } from "../../src/base/paths.ts";
 import { Confinement } from "../../src/shell/confine/confinement.ts";
 import { createProcessShell } from "../../src/shell/process-shell.ts";
 import { start } from "../ship/harness.ts";
-
-beforeAll(installConfinement, 700_000);
 
 const MODULES = join(import.meta.dirname, "../../../../node_modules");
 

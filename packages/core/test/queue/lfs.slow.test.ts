@@ -1,13 +1,12 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { findProgram } from "../../../../test/support/programs.ts";
 import { git, writeFiles } from "../../../../test/support/temp.ts";
 import { queued } from "./harness.ts";
 
 beforeAll(() => {
-  const found = execFileSync(join(import.meta.dirname, "../../../../scripts/find-git-lfs"), { encoding: "utf8" });
-  process.env.PATH = `${found.trim()}${delimiter}${process.env.PATH}`;
+  process.env.PATH = `${dirname(findProgram("git-lfs"))}${delimiter}${process.env.PATH}`;
 }, 600_000);
 
 const WORK = `

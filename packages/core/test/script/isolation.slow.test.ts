@@ -59,16 +59,6 @@ test("a stop during the removal loses no answer", async () => {
   expect([existsSync(result), branches(cwd)]).toEqual([false, []]);
 });
 
-test("a hook that the agent plants does not run when its branch is removed", async () => {
-  const cwd = tempRepo({ "a.js": ONE });
-  const model = scriptedModel(() => {
-    writeFiles(cwd, { ".git/hooks/reference-transaction": "#!/bin/sh\nexit 1\n" });
-    return "Done.";
-  });
-  const { status } = await startRun("a.js", { cwd, scriptedModel: model });
-  expect([status, branches(cwd)]).toEqual(["finished", []]);
-});
-
 test("outside a repository it fails, and a Claude Code script gets no null", async () => {
   const cwd = tempDir({ "a.js": `export const meta = { name: "a" }; await parallel([() => { ${ONE} }])` });
   const outcome = await startRun("a.js", { cwd, scriptedModel: scriptedModel({}) });

@@ -58,13 +58,3 @@ test("a blank check turns the configured one off, and vouches for nothing", asyn
   const run = await ship({ cwd, args: { check: " " }, script: { answers: ONE_ROUND } });
   expect(run.message()).toMatch(/Judge: 1.00$/);
 });
-
-test("the check does not see edits inside a submodule, since they cannot ship", async () => {
-  const cwd = tempRepo();
-  git(cwd, "-c", "protocol.file.allow=always", "submodule", "add", tempRepo({ state: "broken" }), "lib");
-  git(cwd, "commit", "-m", "Add lib");
-  const script = { answers: ONE_ROUND, commands: { implement: "echo mended > lib/state" } };
-  const run = await ship({ cwd, args: { check: "cat lib/state; grep mended lib/state", rounds: 2 }, script });
-  expect(run.result.status).toBe("stopped");
-  expect(run.prompt("implement", 1)).toContain("ended:\n\nbroken");
-});

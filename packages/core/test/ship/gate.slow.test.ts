@@ -9,8 +9,14 @@ function careless(rounds, options = {}) {
   return ship({ args: { rounds: rounds.length }, script: { answers: ONE_ROUND, commands: { implement } }, ...options });
 }
 
-const teammate = (cwd, file, text = "theirs") =>
-  `echo ${text} > '${cwd}/${file}' && git -C '${cwd}' add -A && git -C '${cwd}' commit -qm teammate`;
+/** While the planner works, a teammate commits a file to main. */
+function behindMain(file, rounds) {
+  const cwd = tempRepo();
+  const plan = `echo theirs > '${cwd}/${file}' && git -C '${cwd}' add -A && git -C '${cwd}' commit -qm teammate`;
+  const script = { answers: ONE_ROUND, commands: { plan, implement: ({ round }) => rounds[round - 1] } };
+  return careless(rounds, { cwd, script });
+}
+
 const INNER = "git init -q web && echo app > web/app.js && git -C web add -A && git -C web commit -qm inner";
 
 test.each([
@@ -44,11 +50,8 @@ test.each([
 ])(
   "a %s that is left in conflict is sent back, and the mended one sits on main",
   async (_name, clash, mend, reason) => {
-    const cwd = tempRepo();
-    const run = await careless(
-      [`echo ours > README.md; git commit -qam own; ${teammate(cwd, "README.md")}; ${clash}`, mend],
-      { cwd },
-    );
+    const run = await behindMain("README.md", [`echo ours > README.md; git commit -qam own; ${clash}`, mend]);
+    const { cwd } = run;
     expect(run.prompt("implement", 1)).toContain(reason);
     expect(run.steps().filter((step) => step === "review")).toHaveLength(1);
     expect([run.read("README.md"), git(cwd, "rev-parse", `${run.branch}^`)]).toEqual([
@@ -58,12 +61,20 @@ test.each([
   },
 );
 
-test("a conflict that has no markers is sent back too", async () => {
+test.each([
+  ["edited files", "echo mended > lib/state"],
+  ["a commit that no remote has", "echo mended > lib/state; git -C lib commit -qam own"],
+])("a submodule with %s is sent back, and the advice mends it", async (_name, command) => {
   const cwd = tempRepo();
-  const run = await careless(
-    [`git rm -q README.md; git commit -qm own; ${teammate(cwd, "README.md")}; git merge main || true`],
-    { cwd },
-  );
+  git(cwd, "-c", "protocol.file.allow=always", "submodule", "add", tempRepo({ state: "broken" }), "lib");
+  git(cwd, "commit", "-m", "Add lib");
+  const run = await careless([command, "git submodule update --force"], { cwd });
+  expect(run.prompt("implement", 1)).toContain("a commit of it that no remote has: lib");
+  expect([run.result.status, git(cwd, "diff", "--name-only", "main", run.branch)]).toEqual(["shipped", "greet.txt"]);
+});
+
+test("a conflict that has no markers is sent back too", async () => {
+  const run = await behindMain("README.md", ["git rm -q README.md; git commit -qm own; git merge main || true"]);
   expect(run.result).toMatchObject({
     status: "stopped",
     stoppedBy: "gate",
@@ -109,8 +120,8 @@ test.each([
   ["a rebase", "git add -A; git commit -qm own; git rebase -q main; git tag mine"],
   ["a merge that it leaves uncommitted", "git add -A; git commit -qm own; git merge -q --no-commit main"],
 ])("after %s of a main that has moved, the commit holds only the item's change", async (_name, command) => {
-  const cwd = tempRepo();
-  const run = await careless([`${teammate(cwd, "theirs.txt")}; ${command}`], { cwd });
+  const run = await behindMain("theirs.txt", [command]);
+  const { cwd } = run;
   expect(git(cwd, "rev-parse", `${run.branch}^@`)).toBe(git(cwd, "rev-parse", "main"));
   expect(git(cwd, "show", "--format=", "--name-only", run.branch)).toBe("greet.txt");
   expect(run.prompt("judge")).toContain(`## base\n${git(cwd, "rev-parse", "main")}`);

@@ -13,11 +13,15 @@ test("a failed set-up is named and costs nothing, and a resume takes a corrected
   expect(run.lines.slice(1, 4)).toEqual(["set-up", "set-up", "plan"]);
 });
 
-test("warns when the set-up leaves files that Git does not ignore", async () => {
-  const run = await ship({ setup: "touch made.lock", script: { answers: ONE_ROUND } });
-  expect(run.lines[2]).toMatch(/^the set-up changed files that Git does not ignore.*made\.lock/);
+test("what the set-up changes ships only where an agent has edited it, and the check still has it", async () => {
+  const cwd = tempRepo({ "a.lock": "old\n", "b.lock": "old\n", gone: "here\n" });
+  const setup = "echo new | tee a.lock b.lock 'made file' > /dev/null; rm gone";
+  const script = { answers: ONE_ROUND, commands: { implement: "echo mine >> b.lock; git add -A; git commit -qm all" } };
+  const run = await ship({ cwd, setup, args: { check: "test -e 'made file'" }, script });
+  expect(run.lines[2]).toMatch(/^the set-up changed files that Git does not ignore.*made file/);
+  expect(run.result).toMatchObject({ status: "shipped", rounds: 1, checked: true });
+  expect(git(cwd, "diff", "--name-only", "main", run.branch)).toBe("b.lock\ngreet.txt");
 });
-
 test.each([
   ["leaves it alone", "true"],
   ["adds it by force", "git add -f .env"],
@@ -36,16 +40,15 @@ test.each([
   if (name !== "negates its rule") expect(readFileSync(join(run.worktree, ".env"), "utf8")).toBe("SECRET=1");
 });
 
-test.each([
-  ["warns about a hooks folder that the worktree lacks", undefined, 1],
-  ["does not warn when the set-up makes the hooks folder", "mkdir -p .husky/_", 0],
-])("%s", async (_name, setup, warnings) => {
-  const cwd = tempRepo();
-  git(cwd, "config", "core.hooksPath", ".husky/_");
-  const run = await ship({ cwd, setup, script: { files: {} } });
-  expect(run.lines.filter((line) => line.startsWith("core.hooksPath is .husky/_"))).toHaveLength(warnings);
-});
-
+test.each([".husky/_", ".git/hooks"])(
+  "the hooks in %s run, although the worktree lacks that folder",
+  async (folder) => {
+    const cwd = tempRepo({ ".gitignore": ".husky\n" });
+    writeFiles(cwd, { [`${folder}/commit-msg`]: '#!/bin/sh\necho "Seen: yes" >> "$1"\n' });
+    git(cwd, "config", "core.hooksPath", folder);
+    expect((await ship({ cwd, script: { answers: ONE_ROUND } })).message()).toContain("Seen: yes");
+  },
+);
 test("the config is saved at the start, so an edit cannot open the gate", async () => {
   const gate = join(tempDir(), "gate");
   const config = { check: "false", setup: `test -e '${gate}'`, models: { implementer: "other/model" } };

@@ -144,16 +144,12 @@ test.each([
   expect([run.subjects(), run.read("greet.txt")]).toEqual([["Greet"], "round 1\ntidy"]);
 });
 
-test("an agent that switches the branch fails the round, and the printed command mends it", async () => {
-  const run = await ship({ script: { answers: ONE_ROUND, commands: { implement: "git switch -c mine" } } });
-  expect(run.error).toContain(`an agent switched the worktree from ${run.branch} to mine`);
-  expect(run.steps()).not.toContain("review");
-
-  git(run.cwd, "-c", `alias.mend=!${/git -C .*/.exec(run.error)[0]}`, "mend");
-  expect((await run.resume()).result.status).toBe("shipped");
-  expect(run.read("greet.txt")).toBe("round 1");
+test("the work that an agent commits on a branch of its own ships on the run's branch", async () => {
+  const implement = "git switch -qc mine; git add -A; git commit -qm own";
+  const run = await ship({ script: { answers: ONE_ROUND, commands: { implement } } });
+  expect([run.result.status, run.read("greet.txt")]).toEqual(["shipped", "round 1"]);
+  expect(git(run.cwd, "branch", "--list", "mine")).toBe("");
 });
-
 test("the user's Git settings and an inherited GIT_DIR change no result", async () => {
   const cwd = tempRepo();
   const other = tempRepo();

@@ -59,7 +59,7 @@ export async function assess(change, { item: given } = {}) {
   return {
     status: failure || verdict === "FIX" || low ? "changes-requested" : "approved",
     ...{ ...span, subject: work.subject, findings, score, answers, evidence, warnings, followUps },
-    ...(work.check && { checked: !failure }),
+    ...(work.check && { checked: !failure && !work.freshCheck.otherCopy }),
     reason: reasons.filter(Boolean).join(", and "),
     facts: [
       ...(work.check ? [`The check in a fresh checkout ${failure ? "failed" : "passed"}.`] : ["No check was run."]),
@@ -93,6 +93,8 @@ async function measure(work) {
   const { code, stdout: output } = work.freshCheck;
   record("check", { round: work.round, passed, code, output });
   await (passed ? checkTests(work) : checkBase(work));
+  const { otherCopy } = work.freshCheck;
+  caution(work, "unchecked", otherCopy && `the check may not have tested the change: ${otherCopy}`);
   if (passed) return undefined;
   log(`the check ${howItFailed(work.freshCheck)}`);
   if (output.trim()) log(tail(output));

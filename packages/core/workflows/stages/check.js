@@ -10,7 +10,7 @@ export async function check(work) {
   await refresh(work);
   if (!work.check) return true;
   phase(`round ${work.round}: check`);
-  const result = await runCheck(work, { commit: work.head });
+  const result = await runCheck(work, { commit: work.head, ...(work.needsSetUp && { fresh: true }) });
   const { code, stdout: output } = result;
   record("check", { round: work.round, passed: code === 0, code, output });
   for (const fact of ["fresh", "oldTests", "newTests"]) delete work.evidence[fact];

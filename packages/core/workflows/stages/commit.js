@@ -16,7 +16,7 @@ export async function commit(work, judgement = {}) {
   await refresh(work);
 
   const score = judgement.score?.toFixed(2);
-  let checked = await checkFresh(work, ready.commit);
+  let checked = (await checkFresh(work, ready.commit)) && !work.freshCheck.otherCopy;
   const trailers = {
     ...work.options.trailers,
     Rounds: String(round),
@@ -80,6 +80,8 @@ export async function commit(work, judgement = {}) {
  * @param {boolean} rewritten
  */
 async function whyUnchecked({ freshCheck, settings }, rewritten) {
+  if (freshCheck.otherCopy)
+    return `the commit has no Checked trailer, since the check may not have tested it: ${freshCheck.otherCopy}`;
   const ignored = await ignoredFiles();
   return [
     `in a fresh checkout${rewritten ? " of the files that a Git hook changed" : ""}, the check ${howItFailed(freshCheck)}, so the commit has no Checked trailer`,

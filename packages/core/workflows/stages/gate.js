@@ -25,6 +25,8 @@ export async function inspect(work, pending) {
     log(`the implementer brought in newer commits, so the change now sits on ${pending.base.slice(0, 7)}`);
     Object.assign(work, { base: pending.base, reviewed: undefined });
   }
+  // What the set-up made is gone from the worktree now, and the check may need it.
+  work.needsSetUp = pending.bySetUp?.length > 0;
   const problems = [
     ...historyProblems(work, pending),
     secretProblem(pending),
@@ -39,8 +41,14 @@ export async function inspect(work, pending) {
  * @param {Work} work
  * @param {GitPending} pending
  */
-function historyProblems({ base }, { rebasing, foreign, conflicts }) {
+function historyProblems({ base }, { rebasing, foreign, elsewhere, links = [], submodules = [], conflicts }) {
   return [
+    elsewhere &&
+      `You left the branch ${worktree.branch} for ${elsewhere}, whose files would ship as your change. Switch back, and do the work there.`,
+    links.length > 0 &&
+      `A symbolic link leads out of the repository, so it would not work in another checkout: ${listed(links)}. Delete it, or make it lead to a tracked file by a relative path.`,
+    submodules.length > 0 &&
+      `The change cannot carry edits in a submodule, or a commit of it that no remote has: ${listed(submodules)}. Put it back with \`git submodule update --force\`. If the item cannot be done without that, say so in your reply.`,
     rebasing && "A rebase is unfinished. Finish it with `git rebase --continue`, or end it with `git rebase --abort`.",
     foreign &&
       `Other people's commits were brought in that do not build on ${base}, so their changes would ship as yours. Undo that merge or rebase.`,

@@ -32,7 +32,7 @@ export async function implement(work, round = work.reply === undefined ? 1 : wor
   let changed = true;
   const made = await pastHook(work, async () => {
     const pending = await git.pending({ base: work.base, own: work.own, ...work.where });
-    changed = pending.tree !== pending.baseTree && pending.tree !== work.unchanged;
+    changed = (pending.tree !== pending.baseTree && pending.tree !== work.unchanged) || pending.submodules?.length > 0;
     if (!changed || !(await inspect(work, pending))) return undefined;
     return git.commit(`round ${round}`, { since: work.head, ...work.where });
   });

@@ -46,6 +46,8 @@ export async function integrate({ from, head, onto, dir, memory = [], rounds = a
     // Whatever an agent has merged in would land too, so the reviewer has to see it.
     work.base = work.start;
   }
+  if (work.freshCheck?.otherCopy)
+    return giveUp(work, `the check may not have tested the result: ${work.freshCheck.otherCopy}`);
   if (work.round > 0) work.head = await git.amend(step.head, { head: work.head, check: span.check, ...work.where });
   caution(
     work,
@@ -75,6 +77,7 @@ async function passes(work, { from, dir }) {
   const result = await runCheck(work, { commit: work.head, fresh: true, dir });
   const { code, stdout: output } = result;
   record("check", { round: work.round, passed: code === 0, code, output });
+  work.freshCheck = { ...result, commit: work.head };
   if (code === 0) return true;
   log(`the check ${howItFailed(result)}`);
   if (output.trim()) log(tail(output));

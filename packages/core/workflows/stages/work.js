@@ -67,7 +67,7 @@ export async function spare(work, range) {
  * @param {Work} work
  */
 export async function refresh(work) {
-  const { steers, notices = [], ...now } = await settings();
+  const { steers, ...now } = await settings();
   const { options } = work;
   const own = SETTINGS.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]);
   work.settings = { ...now, ...Object.fromEntries(own) };
@@ -75,8 +75,6 @@ export async function refresh(work) {
   if (work.spared) work.settings.protect = [...(work.settings.protect ?? []), ...work.spared];
   note(work, "user", steers.slice(work.steers.length));
   work.steers = steers;
-  // The run has given these warnings already.
-  for (const text of notices) work.warnings[text] = text;
 }
 
 /**

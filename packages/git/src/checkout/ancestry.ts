@@ -1,3 +1,4 @@
+import { applyEffects, type MergeEffect } from "../merge.ts";
 import { idsOf, type Place, quietly } from "./place.ts";
 
 /** The newest commit that both have, or `null` when they share none. */
@@ -16,7 +17,19 @@ export async function isAncestor({ run, path }: Place, older: string, newer: str
 export async function missingCommits(place: Place, head: string, other: string, known: string[]): Promise<string[]> {
   const [ours, theirs] = await idsOf(place, "commit", [head, other]);
   const present = (await place.run.resolve(place.path, known)).filter((id) => id !== undefined);
-  const flags = ["--reverse", "--right-only", "--cherry-pick", "--no-merges"];
-  const found = await quietly(place, ["rev-list", ...flags, `${ours}...${theirs}`, "--not", ...present]);
-  return found.split("\n").filter(Boolean);
+  const list = async (...args: string[]): Promise<string[]> =>
+    (await quietly(place, ["rev-list", "--reverse", "--no-merges", ...args])).split("\n").filter(Boolean);
+  const [wanted, versions] = [await list(theirs, "--not", ours, ...present), await list(ours, "--not", theirs)];
+  const missing: string[] = [];
+  for (const commit of wanted) if (!(await hasChange(place, commit, ours, versions))) missing.push(commit);
+  return missing;
+}
+
+/** Where later work has rewritten the same lines, it is enough that one of the earlier `versions` had the change. */
+async function hasChange({ run, path }: Place, commit: string, head: string, versions: string[]): Promise<boolean> {
+  const effectOn = async (onto: string): Promise<MergeEffect | undefined> =>
+    (await applyEffects(run, path, { from: `${commit}^`, commits: [commit], onto }))[0];
+  const now = await effectOn(head);
+  for (const version of now === "conflict" ? versions : []) if ((await effectOn(version)) === "nothing") return true;
+  return now === "nothing";
 }

@@ -1,8 +1,9 @@
 // `git commit` runs all of its hooks or none, and never says which one refused. So we run each by itself.
 import { join } from "node:path";
-import type { Environment } from "../environment.ts";
+import { configEnvironment, type Environment } from "../environment.ts";
 import { GitError } from "../errors.ts";
 import { requireGitDir } from "../records.ts";
+import { hooksSetting } from "../status.ts";
 import { type Place, quietly } from "./place.ts";
 
 /** A rejection keeps the end of the output, where the reason usually is. */
@@ -15,6 +16,7 @@ export type RunHook = (name: string, ...args: string[]) => Promise<string | unde
 export async function commitHooks(place: Place): Promise<RunHook> {
   const [, author, email, date] = /^(.*) <(.*)> (.*)$/.exec(await quietly(place, ["var", "GIT_AUTHOR_IDENT"])) ?? [];
   const env = {
+    ...configEnvironment(await hooksSetting(place.run, place.path)),
     GIT_INDEX_FILE: join(await requireGitDir(place.path), "index"),
     GIT_EDITOR: ":",
     GIT_AUTHOR_NAME: author,

@@ -1,5 +1,8 @@
+import { agentsHistory } from "../loan.ts";
+import { requireGitDir } from "../records.ts";
 import { type Place, quietly } from "./place.ts";
 
+const REFLOG = ["--walk-reflogs", "--no-show-signature", "--encoding=UTF-8", "--format=%H %gs"];
 /** The reflog's words for a step that makes a commit, as opposed to one that only moves to a commit. */
 const MAKES_COMMIT =
   /^(commit|am|revert|cherry-pick: (?!fast-forward))|^[^:]*\((pick|continue|reword|edit|squash|fixup)\): |^[^:]*: Merge made /;
@@ -21,17 +24,12 @@ export async function mergedBase(
   const added = await lines("rev-list", "--topo-order", "--reverse", "--parents", ...heads, "--not", base);
 
   const { branch = "HEAD" } = place;
-  const others = [`--exclude=${branch}`, "--branches", `--exclude=*/${branch}`, "--remotes", "--tags"];
-  const own = new Set(await lines("rev-list", ...heads, "--not", base, ...others));
+  const { reflog, fetched } = await agentsHistory(await requireGitDir(place.path));
+  const others = [`--exclude=${branch}`, "--branches", `--exclude=*/${branch}`, "--remotes", "--tags", ...fetched];
+  const own = new Set(await lines("rev-list", "--ignore-missing", ...heads, "--not", base, ...others));
   if (taken) for (const id of await lines("rev-list", taken, "--not", base)) own.add(id);
   // A backup branch or a push gives the agent's own commits another name too, but the reflog knows where they were made.
-  for (const line of await lines(
-    "log",
-    "--walk-reflogs",
-    "--no-show-signature",
-    "--encoding=UTF-8",
-    "--format=%H %gs",
-  )) {
+  for (const line of [...reflog, ...(await lines("log", ...REFLOG))]) {
     const [id = "", ...words] = line.split(" ");
     if (MAKES_COMMIT.test(words.join(" "))) own.add(id);
   }

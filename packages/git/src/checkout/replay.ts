@@ -1,3 +1,4 @@
+import { applyEffects } from "../merge.ts";
 import { gitFailed } from "../runner.ts";
 import { BOOKKEEPING } from "../snapshot.ts";
 import { isAncestor, mergeBase } from "./ancestry.ts";
@@ -102,10 +103,15 @@ async function stepsOf(place: Place, from: string, head: string, onto: string): 
     (await quietly(place, ["rev-list", "--topo-order", "--reverse", ...args, `${onto}...${head}`, "--not", from]))
       .split("\n")
       .filter(Boolean);
-  const all = (await list("--right-only", "--cherry-pick", "--parents")).map((line) => line.split(" "));
+  const all = (await list("--right-only", "--parents")).map((line) => line.split(" "));
   const commits = all.flatMap(([commit, , merged]) => (merged ? [] : [commit as string]));
   const [first] = commits;
-  if (!first || commits.length === all.length) return commits.map((commit) => ({ change: commit, commit }));
+  if (!first || commits.length === all.length) {
+    // Where `onto` has the first few already, they would conflict with each other there. A lone one just comes out empty.
+    const span = { from: `${first}^`, commits, onto };
+    const had = commits.length > 1 ? (await applyEffects(place.run, place.path, span)).lastIndexOf("nothing") : -1;
+    return commits.slice(had + 1).map((commit) => ({ change: commit, commit }));
+  }
   // A merge may have settled conflicts, which its commits would raise again one by one. So they go as one change.
   const shared = (await mergeBase(place, onto, head)) ?? from;
   const parent = (await isAncestor(place, shared, from)) ? from : shared;

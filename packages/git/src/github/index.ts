@@ -1,6 +1,7 @@
 import { defaultExec, type Exec } from "../exec.ts";
 import type { GitOptions } from "../git.ts";
 import { Runner } from "../runner.ts";
+import { hooksSetting } from "../status.ts";
 import { addressOf } from "./api.ts";
 import { type Feedback, readFeedback } from "./feedback.ts";
 import { gh } from "./gh.ts";
@@ -104,6 +105,7 @@ async function push(run: Runner, cwd: string, { remote, commit, branch, replacin
     ...(replacing ? [`--force-with-lease=${ref}:${replacing}`] : []),
   ];
   await run.git(cwd, ["push", "--no-follow-tags", ...flags, "--", remote, `${commit}:${ref}`], {
+    config: await hooksSetting(run, cwd),
     timeoutMs: run.hookTimeoutMs,
   });
 }

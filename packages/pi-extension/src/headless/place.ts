@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -46,10 +47,11 @@ export function modelOf({ model }: ExtensionContext): string | undefined {
   return model && model.provider !== "unknown" ? `${model.provider}/${model.id}` : undefined;
 }
 
-/** The root of the Git repository that holds `cwd`, or else `cwd`. */
+/** The top of the Git repository that holds `cwd`, as Git sees it, or else `cwd`. */
 export function projectRoot(cwd: string): string {
-  const folders = foldersUp(cwd);
-  return folders.find((folder) => existsSync(join(folder, ".git"))) ?? (folders[0] as string);
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined };
+  const { status, stdout } = spawnSync("git", ["rev-parse", "--show-toplevel"], { cwd, env, encoding: "utf8" });
+  return status === 0 ? stdout.replace(/\n$/, "") : (foldersUp(cwd)[0] as string);
 }
 
 export function foldersUp(cwd: string): string[] {

@@ -29,7 +29,7 @@ export function bashTool(options: Options, settings: SettingsManager): ToolDefin
   });
   const { properties } = bash.parameters;
   const timeout = { ...properties.timeout, description: TIMEOUT };
-  const description = bash.description + (options.guard ? CONFINED : "");
+  const description = bash.description + (options.guard?.strict ? CONFINED : "");
   return defineTool({
     ...bash,
     description,

@@ -80,7 +80,8 @@ export async function openConversation(
     // Where a change of tools would cost the whole cache, `respond` is always there, and refuses when it is not wanted.
     const respond = request.respond || !changesToolsInPlace(session.model) ? [RESPOND] : [];
     const more = [...session.getActiveToolNames(), ...options.profile.tools].filter((name) => name !== RESPOND);
-    session.setActiveToolsByName([...STANDARD_TOOLS, ...respond, ...more]);
+    const all = [...STANDARD_TOOLS, ...respond, ...more];
+    session.setActiveToolsByName(all.filter((name) => !options.profile.without?.includes(name)));
     active = new Send(session, transcript, request);
     return active.run().finally(() => {
       active = undefined;

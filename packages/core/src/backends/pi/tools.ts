@@ -27,7 +27,6 @@ export function replacedTools(options: ConversationOptions, settings: SettingsMa
 
   // Pi has expanded `~`, `@` and `..` by the time it calls an operation.
   const allowed = (path: string): string => {
-    if (options.noCommands) throw new Error("This code is not trusted, so no file may be written.");
     assertSafeToOpen(path);
     if (checkout !== undefined) assertOutsideCheckout(path, { checkout, worktree });
     return guard?.writable(path) ?? path;

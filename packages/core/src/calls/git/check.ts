@@ -2,9 +2,11 @@ import { hash } from "node:crypto";
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Checkout, CheckoutPlace } from "@workflows/git";
+import { MINUTE_MS } from "../../base/clock.ts";
 import { errorCode } from "../../base/errors.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { workOf } from "../../engine/work.ts";
+import { Stop } from "../../engine/stop.ts";
+import { runWork } from "../../engine/work.ts";
 import { withFreshCheckout } from "../../workspace/fresh-checkout.ts";
 import { checkoutAt, findPlace } from "./checkout.ts";
 import type { Context, Operation } from "./operations.ts";
@@ -32,6 +34,10 @@ interface Exit {
   timedOutAfterMs?: number;
   /** It was the set-up that failed, so the check never ran. */
   setUpFailed?: true;
+  /** What confinement refused it, each with the remedy. */
+  refused?: string[];
+  /** Why it may have tested another copy of the project, and the remedy. */
+  otherCopy?: string;
 }
 
 interface CheckResult extends Exit {
@@ -44,6 +50,7 @@ interface CheckResult extends Exit {
 
 /** What `timeout` exits with. */
 const TIMED_OUT = 124;
+const DEFAULT_TIMEOUT_MS = 30 * MINUTE_MS;
 
 /** Runs a command on exactly the files of a commit, and leaves nothing of its own behind but ignored files. */
 export const CHECK: Operation<CheckRequest> = {
@@ -67,7 +74,11 @@ export const CHECK: Operation<CheckRequest> = {
     const { fresh = false, retries = 0 } = given;
     // The call that was running when the user replaced the check must not run the old one again.
     const command = given.run === undefined ? (settings.replacedCheck?.trim() ?? given.command) : given.command;
-    const request = { ...given, command, timeoutMs: settings.commandTimeoutMs ?? given.timeoutMs };
+    const request = {
+      ...given,
+      command,
+      timeoutMs: settings.commandTimeoutMs ?? given.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    };
     const place = await findPlace(scope, given, signal);
     const checkout = checkoutAt(scope, place, signal);
     const { commit, tree } = await checkout.resolve(given.commit ?? "HEAD");
@@ -81,11 +92,23 @@ export const CHECK: Operation<CheckRequest> = {
     if (known) return known;
     for (let tries = 1; ; tries++) {
       const exit = await (fresh ? inFreshCheckout(context, request, commit) : inPlace(context, request, commit, place));
+      if (fresh && !given.confine && exit.code !== 0 && commit === scope.workspace.worktree?.start)
+        stopIfRefused(scope, exit);
       if (exit.code === 0 || exit.timedOutAfterMs || tries > retries)
         return { command, ...exit, stderr: "", tries, key };
     }
   },
 };
+
+/** No agent can mend that. Only the user knows whether the refusal is the cause, so a resume that meets it again goes on. */
+function stopIfRefused({ execution: { endingBefore } }: Scope, { refused = [] }: Exit): void {
+  const code = "confinement-refused";
+  const isKnown = endingBefore?.status === "failed" && endingBefore.error.code === code;
+  if (refused.every((one) => isKnown && endingBefore.error.message.includes(one))) return;
+  const problem = `the check fails before any change, and confinement refused it:\n${refused.join("\n")}`;
+  const remedy = "change that and resume with --confine, or resume as it is if the check fails for another reason";
+  throw Stop.failure({ code, message: `${problem}\n${remedy}` });
+}
 
 /** A failure is not reused after a resume, or once an ignored file has changed, since either may have mended it. */
 async function knownResult(
@@ -99,7 +122,7 @@ async function knownResult(
     if (call.kind !== "check" || call.state !== "succeeded") continue;
     const result: CheckResult = JSON.parse(journal.result(call));
     if (result.key !== key) continue;
-    if (result.code === 0) return result;
+    if (result.code === 0 && !result.otherCopy) return result;
     if ((call.endSeq as number) < startSeq || (result.tries <= retries && !result.timedOutAfterMs)) return undefined;
     return fresh || (await checkout.ignoredSince((call.endedAt as number) - 10)).length === 0 ? result : undefined;
   }
@@ -114,7 +137,7 @@ async function inPlace(context: Context, request: CheckRequest, commit: string, 
   try {
     // A try that was interrupted must not pass on the edits that it had made.
     await checkout.reset(commit);
-    const exit = await runToEnd(context, request, cwd);
+    const exit = await runToEnd(context, request, { top: place.path, cwd });
     await checkout.reset(commit, { ifChanged: true });
     return exit;
   } finally {
@@ -128,20 +151,25 @@ function inFreshCheckout(context: Context, request: CheckRequest, commit: string
     const cwd = request.dir === undefined ? checkout.cwd : join(checkout.path, request.dir);
     // A commit that lacks the folder fails the check, and not the run.
     mkdirSync(cwd, { recursive: true });
-    return runToEnd(context, request, cwd, setup);
+    return runToEnd(context, request, { top: checkout.path, cwd }, setup);
   });
 }
 
 /** A set-up may start a server that the check needs, so the processes of both end together. */
-async function runToEnd({ scope, signal }: Context, request: CheckRequest, cwd: string, setup?: string): Promise<Exit> {
+async function runToEnd(
+  { scope, signal }: Context,
+  request: CheckRequest,
+  place: { top: string; cwd: string },
+  setup?: string,
+): Promise<Exit> {
   const { host, clock } = scope.execution;
   const { timeoutMs } = request;
   const shell = host.shell.child();
-  const work = workOf(scope, request.confine || undefined);
+  const confine = request.confine || undefined;
   const logFile = request.logFile && resolve(scope.runDir, request.logFile);
   if (logFile) writeFileSync(logFile, "");
 
-  async function run(command: string): Promise<Exit> {
+  async function run(command: string, by: "check" | "setup"): Promise<Exit> {
     const ends = new OutputEnds();
     const onOutput = (chunk: Buffer): void => {
       ends.add(chunk);
@@ -149,8 +177,16 @@ async function runToEnd({ scope, signal }: Context, request: CheckRequest, cwd: 
     };
     const began = clock.now();
     const argv = ["sh", "-c", command];
-    const exit = await shell.run(argv, { cwd, signal, timeoutMs, onOutput, label: command, work }).then(
-      ({ code }) => ({ code }),
+    const exit = await runWork(scope, shell, argv, {
+      ...place,
+      signal,
+      timeoutMs,
+      onOutput,
+      label: command,
+      by,
+      confine,
+    }).then(
+      ({ code, refused }) => ({ code, refused }),
       (error: unknown) => {
         if (signal.aborted || errorCode(error) !== "command-timeout") throw error;
         return { code: TIMED_OUT, timedOutAfterMs: timeoutMs };
@@ -160,8 +196,11 @@ async function runToEnd({ scope, signal }: Context, request: CheckRequest, cwd: 
   }
 
   try {
-    const prepared = setup ? await run(setup) : undefined;
-    return prepared?.code ? { ...prepared, setUpFailed: true } : await run(request.command);
+    const prepared = setup ? await run(setup, "setup") : undefined;
+    if (prepared?.code) return { ...prepared, setUpFailed: true };
+    const exit = await run(request.command, "check");
+    if (!request.fresh || exit.code !== 0) return exit;
+    return { ...exit, otherCopy: await host.surroundings?.otherCopy(scope, place, request.command) };
   } finally {
     await shell.close();
   }

@@ -163,7 +163,7 @@ async function saveFailure(worker: Worker, claim: Claim, cause: unknown): Promis
     const journal = new Journal(store);
     journal.end({ status: "failed", error });
     await claim.write(await encode(checkpoint + 1, cutJournal(store, entries.length)), { rest: true });
-    emit({ type: "ended", runId, outcome: { status: "failed", error: message } });
+    emit({ type: "ended", runId, outcome: { status: "failed", error: journal.secrets.mask(message) } });
     const [header, command] = [readHeader(store), readSettings(store).notify?.trim()];
     const warn = (text: string): void => emit({ type: "run", runId, event: { type: "warning", message: text } });
     const outcome = outcomeOf(header, { status: "failed", error }, journal.totals);

@@ -2,7 +2,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { createGit, Transfer } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
-import { keptRefs as keptRefsOf } from "../../workspace/kept.ts";
+import { keptRefs as keptRefsOf } from "../../base/paths.ts";
 import { snapshotRef } from "../../workspace/worktree-plan.ts";
 import { type RunVersion, readDisk, type SavedFile, type SavedRepository, type SavedWorktree } from "./checkpoints.ts";
 import type { Query } from "./query.ts";

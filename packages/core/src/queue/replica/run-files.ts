@@ -1,10 +1,10 @@
 import { type BigIntStats, existsSync, lstatSync, readdirSync } from "node:fs";
 import { chmod, mkdir, readFile, readlink, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
+import { sideFolder } from "@workflows/git";
 import { errorCode } from "../../base/errors.ts";
 import type { RunPaths } from "../../base/paths.ts";
 import { checkoutsIn } from "../../workspace/fresh-checkout.ts";
-import { watchFolder } from "../../workspace/watch/watch.ts";
 import type { SavedFile } from "./checkpoints.ts";
 
 /** The files that a run keeps in its directory and those of its children, such as the patches that a reviewer reads. */
@@ -52,8 +52,16 @@ export class RunFiles {
   /** A folder comes before what is in it. */
   *#scan(paths: RunPaths): Generator<[string, BigIntStats]> {
     const { dir, store, lock, stopRequest, inbox, processes, agentOutput, worktree, clone } = paths;
-    const ours = new Set([lock, stopRequest, inbox, processes, agentOutput, checkoutsIn(dir), watchFolder(dir)]);
-    ours.add(paths.confinement);
+    const ours = new Set([
+      lock,
+      stopRequest,
+      inbox,
+      processes,
+      agentOutput,
+      checkoutsIn(dir),
+      paths.confinement,
+      sideFolder(worktree),
+    ]);
     for (const end of ["", "-wal", "-shm", ".synced"]) ours.add(store + end);
     for (const path of [worktree, clone]) for (const end of ["", ".unfinished", ".copying"]) ours.add(path + end);
     const folders = existsSync(dir) ? [dir] : [];

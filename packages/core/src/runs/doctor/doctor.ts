@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { createGit, REPOSITORY_VARIABLES } from "@workflows/git";
+import { createGit, OLDEST_GIT, REPOSITORY_VARIABLES } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import { type RunsOptions, runsDirOf } from "../../base/paths.ts";
 import { newRunId } from "../../base/run-id.ts";
@@ -39,7 +39,7 @@ export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis[]> 
       await diagnose("node", lookAtNode),
       await diagnose("sqlite", lookAtSqlite),
       await diagnose("runs", () => lookAtRunsDir(runsDirOf(options))),
-      await diagnose("git", async () => `Git ${await git.checkVersion()} (2.36 or later is needed)`),
+      await diagnose("git", async () => `Git ${await git.checkVersion()} (${OLDEST_GIT} or later is needed)`),
       await diagnose("identity", () =>
         git.checkIdentity(cwd).then(() => "Git has a name and an address to commit with"),
       ),
@@ -47,7 +47,7 @@ export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis[]> 
       ...(await diagnoseModels(inputs, withOverrides(settings, { model }), cwd)),
       await diagnose(
         "confine",
-        () => lookAtConfinement(settings, cwd, signal),
+        () => lookAtConfinement(settings, shell, cwd, signal),
         settings.confine ? "failed" : "warning",
       ),
       await diagnose("gh", () => lookAtGh(shell, cwd, signal), "warning"),

@@ -2,10 +2,12 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { createGitHub } from "@workflows/git";
 import { memoryStore } from "@workflows/store";
-import { errorCode } from "../../base/errors.ts";
+import { describeError, errorCode } from "../../base/errors.ts";
 import type { Shell } from "../../base/shell.ts";
 import type { Settings } from "../../journal/entries.ts";
+import { UNPROTECTED } from "../../shell/confine/agents.ts";
 import { checkConfinement } from "../../shell/confine/confinement.ts";
+import { writeJailObstacle } from "../../shell/confine/write-jail.ts";
 
 const MINIMUM = { "Node.js": "22.19", glibc: "2.34" };
 const GH_TIMEOUT_MS = 20_000;
@@ -63,9 +65,20 @@ export async function lookAtGh(shell: Shell, cwd: string, signal?: AbortSignal):
   }
 }
 
-export async function lookAtConfinement({ confine }: Settings, cwd: string, signal?: AbortSignal): Promise<string> {
-  await checkConfinement({ cwd, signal });
-  return confine
-    ? "it works, and the config turns it on"
-    : 'it works; turn it on with --confine, or "confine": true in the config';
+export async function lookAtConfinement(
+  { confine }: Settings,
+  shell: Shell,
+  cwd: string,
+  signal?: AbortSignal,
+): Promise<string> {
+  if (confine === false) return `the config turns it off, so ${UNPROTECTED}`;
+  const obstacle = !confine && (await writeJailObstacle(shell, signal));
+  if (obstacle) throw new Error(`${UNPROTECTED}: ${obstacle}`);
+  const strict = checkConfinement({ cwd, signal });
+  if (confine) return strict.then(() => "the strict level works, and the config turns it on");
+  const more = await strict.then(
+    () => 'for the strict level, pass --confine, or put "confine": true in the config',
+    (error: unknown) => `--confine ${describeError(error).message.replace(/, or run with.*/, "")}`,
+  );
+  return `agents write only to their folder, temporary folders and package caches; ${more}`;
 }

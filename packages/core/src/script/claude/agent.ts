@@ -2,7 +2,7 @@ import { describeError, errorCode } from "../../base/errors.ts";
 import { isObject, type Json, type JsonObject } from "../../base/json.ts";
 import { badCall, readOptions, requireText } from "../../calls/arguments.ts";
 import { type TurnRequest, takeTurn, turnCall } from "../../calls/ask.ts";
-import { anthropicModel, modelOfAgent, profileOfAgentType } from "../../catalog/claude.ts";
+import { anthropicModel, deniedTools, modelOfAgent, profileOfAgentType } from "../../catalog/claude.ts";
 import { findProfile } from "../../catalog/inputs.ts";
 import { readProfile } from "../../catalog/profiles.ts";
 import { type CallSpec, isStoreFault } from "../../engine/call.ts";
@@ -39,7 +39,8 @@ export function claudeAgentCall(scope: Scope, given: Json | undefined, options: 
   } catch (error) {
     return { kind: "ask", label: agentType ?? "", args: { prompt }, run: async () => stopFor(error) };
   }
-  const request: TurnRequest = { ...rest, profile, prompt, thinking: effort, more: false };
+  const without = deniedTools(agentType, profile, findProfile(scope.inputs, profile));
+  const request: TurnRequest = { ...rest, profile, prompt, thinking: effort, more: false, without };
   const spec = turnCall(scope, request, (where, call, signal) => turn(where, call, request, signal));
   return {
     ...spec,

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, relative } from "node:path";
-import { layoutOf } from "@workflows/git";
+import { join, relative } from "node:path";
+import { findRootSync, layoutOf } from "@workflows/git";
 import { contains, destination } from "../../base/real-path.ts";
 import type { Area } from "./file-rules.ts";
 import { cannotConfine } from "./programs.ts";
@@ -14,6 +13,7 @@ export class Areas {
   readonly #runsDir: string;
   /** Those of runs without a worktree, as they were found: a repository that appears in one later is an agent's. */
   readonly #folders = new Map<string, Promise<Area>>();
+  readonly #tops = new Map<string, string>();
 
   constructor(runsDir: string) {
     this.#runsDir = runsDir;
@@ -33,7 +33,8 @@ export class Areas {
   async enter(folder: string, cwd: string = folder): Promise<Area> {
     const worktree = this.#worktreeAt(cwd) ?? this.#worktreeAt(folder);
     if (worktree) return { top: worktree, layout: await layoutOf(worktree) };
-    const top = projectAt(destination(folder));
+    const top = this.#tops.get(folder) ?? projectAt(destination(folder));
+    this.#tops.set(folder, top);
     const area = this.#folders.get(top) ?? layoutOf(top).then((layout) => ({ top, layout }));
     this.#folders.set(top, area);
     return area;
@@ -58,6 +59,6 @@ export function projectAt(folder: string): string {
       "start in a project's folder",
     );
   }
-  for (let top = folder; !contains(top, home); top = dirname(top)) if (existsSync(join(top, ".git"))) return top;
-  return folder;
+  const top = findRootSync(folder);
+  return top && !contains(top, home) ? top : folder;
 }

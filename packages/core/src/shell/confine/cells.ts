@@ -1,16 +1,15 @@
-import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { PrivateRepository, type StepRights } from "@workflows/git";
+import { join, relative } from "node:path";
+import { cleanConfigs, type Exec, type PrivateRepository, type StepRights } from "@workflows/git";
 import type { ConfineRules, FileGuard } from "../../base/confinement.ts";
-import { describeError } from "../../base/errors.ts";
 import type { RunPaths } from "../../base/paths.ts";
 import { contains, destination } from "../../base/real-path.ts";
 import type { CommandOptions, CommandOutcome, Shell } from "../../base/shell.ts";
 import { type Area, type FileRules, forRuntime, RunFiles } from "./file-rules.ts";
-import { type Cell, Jail } from "./jail.ts";
+import { type Cell, Jail, type Jailed } from "./jail.ts";
 import { privateJavaHome } from "./java.ts";
-import { fileGuard, noteOf, type Refusal, refusalsOf, refusedRefs } from "./refusals.ts";
+import { Loan } from "./loans.ts";
+import { fileGuard, type Refusal, refusalsOf, withRefusals } from "./refusals.ts";
 import { registryHosts } from "./registries.ts";
 import { nameMatcher, privateHome, withheldVariables } from "./variables.ts";
 
@@ -26,14 +25,8 @@ export interface CellsOptions {
   report(refusal: Refusal): void;
 }
 
-/** A private repository, with the queue of its calls and the number of commands that use it. */
-interface Loan {
-  repository: PrivateRepository;
-  last: Promise<unknown>;
-  users: number;
-}
+type Mounts = NonNullable<Cell["mounts"]>;
 
-const SCANNED_CHARS = 32_000;
 const COLLECT_MS = 10 * 60_000;
 
 /** Gives each command of a run its rules, and runs it under them. */
@@ -45,6 +38,8 @@ export class Cells {
   readonly #withheld: Map<string, boolean>;
   readonly #env: Cell["env"];
   readonly #loans = new Map<string, Loan>();
+  /** By the Git directory that a repository's worktrees share. */
+  readonly #configs = new Map<string, Promise<Mounts>>();
 
   constructor(options: CellsOptions) {
     const { paths, rules, project } = options;
@@ -60,11 +55,26 @@ export class Cells {
     if (!existsSync(saved)) writeFileSync(saved, registryHosts(project).join("\n"));
     const registries = readFileSync(saved, "utf8").split("\n").filter(Boolean);
     const hosts = [...registries, ...(rules.allowHosts ?? [])];
-    this.jail = new Jail({ hosts, sockets: rules.allowSockets ?? false, java: privateJavaHome(this.#folder) });
+    this.jail = new Jail({
+      hosts,
+      sockets: rules.allowSockets ?? false,
+      tmp: join(this.#folder, "tmp"),
+      java: privateJavaHome(this.#folder),
+    });
   }
 
-  fileGuard(area: Area, runs: string[]): FileGuard {
-    return fileGuard(() => this.#files.forWork(area, runs), this.#options.report, this.#env.TMPDIR as string);
+  /** Whether commands of this run have ever been strictly confined. */
+  static wereUsed({ confinement }: RunPaths): boolean {
+    return existsSync(join(confinement, "registries"));
+  }
+
+  async fileGuard(area: Area, runs: string[]): Promise<FileGuard> {
+    const configs = (await this.#cleanConfigs(area)).map(({ to }) => to);
+    const rules = (): FileRules => {
+      const files = this.#files.forWork(area, runs);
+      return { ...files, denyRead: [...files.denyRead, ...configs] };
+    };
+    return fileGuard(rules, this.#options.report, join(this.#folder, "tmp"));
   }
 
   /** Runs one of our own Git steps on the real repository. */
@@ -78,11 +88,13 @@ export class Cells {
     const files = this.#files.forStep(area, []);
     files.allowWrite.push(...rights.write.filter((path) => existsSync(path)));
     files.denyWrite.push(...rights.except.filter((path) => existsSync(path)));
-    const { refused, ...outcome } = await this.jail.run(shell, argv, options, {
-      files: forRuntime(files),
-      env: this.#env,
-    });
-    this.#refusals({ argv: [], cwd: options.cwd, output: "", failed: false, connections: refused, files });
+    const { connections, sockets, ...outcome } = await this.jail.run(
+      shell,
+      argv,
+      options,
+      await this.#cell(files, area),
+    );
+    this.#refusals({ argv: [], cwd: options.cwd, output: "", failed: false, connections, sockets, files });
     return outcome;
   }
 
@@ -91,7 +103,7 @@ export class Cells {
     const loan = this.#loanFor(area, true);
     if (!loan) return this.work(shell, argv, options, area, []);
     const { repository } = loan;
-    const copied = await inTurn(loan, async () => {
+    const copied = await loan.inTurn(async () => {
       await repository.lend();
       const words: string[] = [];
       for (const word of argv) words.push(await repository.handOver(word));
@@ -100,7 +112,7 @@ export class Cells {
     // Git itself sets these for a hook in a worktree.
     const named = process.platform === "linux" ? {} : { GIT_DIR: repository.gitDir, GIT_WORK_TREE: area.top };
     const outcome = await this.work(shell, copied, { ...options, env: { ...options.env, ...named } }, area, [], loan);
-    for (const word of argv) await inTurn(loan, () => repository.handBack(word));
+    for (const word of argv) await loan.inTurn(() => repository.handBack(word));
     return outcome;
   }
 
@@ -113,31 +125,23 @@ export class Cells {
     runs: string[],
     loan: Loan | undefined = this.#loanFor(area, false),
   ): Promise<CommandOutcome> {
-    const { onOutput, cwd } = options;
-    let streamed = "";
-    const listen = (chunk: Buffer): void => {
-      streamed = (streamed + chunk.subarray(-SCANNED_CHARS).toString()).slice(-SCANNED_CHARS);
-      onOutput?.(chunk);
-    };
-    if (loan) await inTurn(loan, () => loan.repository.lend());
     const files = this.#files.forWork(area, runs);
-    const cell = this.#cell(files, area, loan?.repository);
-    const dropped: Refusal[] = [];
-    let ended: CommandOutcome & { refused: string[] };
-    if (loan) loan.users++;
-    try {
-      ended = await this.jail.run(shell, argv, { ...options, onOutput: onOutput && listen }, cell);
-    } finally {
-      if (loan) dropped.push(...(await this.#giveBack(loan, options.signal)));
-    }
-    const { refused: connections, ...outcome } = ended;
-    const output = [streamed, outcome.stdout, outcome.stderr].map((text) => text.slice(-SCANNED_CHARS)).join("\n");
-    const note = noteOf([
-      ...this.#refusals({ argv, cwd, output, failed: outcome.code !== 0, connections, files }),
-      ...dropped,
-    ]);
-    if (note) onOutput?.(Buffer.from(`\n${note}`));
-    return note && !onOutput ? { ...outcome, stderr: outcome.stderr.replace(/(?<=[^\n])$/, "\n") + note } : outcome;
+    const left: Refusal[] = [];
+    const seen: Pick<Jailed, "connections" | "sockets"> = { connections: [], sockets: [] };
+    const start = async (onOutput: CommandOptions["onOutput"]): Promise<CommandOutcome> => {
+      const cell = await this.#cell(files, area, loan?.repository);
+      const { connections, sockets, ...outcome } = await this.jail.run(shell, argv, { ...options, onOutput }, cell);
+      Object.assign(seen, { connections, sockets });
+      return outcome;
+    };
+    return withRefusals(
+      options,
+      (onOutput) => loan?.use(() => start(onOutput), options.signal, left) ?? start(onOutput),
+      ({ code }, output) => [
+        ...this.#refusals({ argv, cwd: options.cwd, output, failed: code !== 0, files, ...seen }),
+        ...left,
+      ],
+    );
   }
 
   #refusals(evidence: Omit<Parameters<typeof refusalsOf>[0], "withheld">): Refusal[] {
@@ -146,61 +150,47 @@ export class Cells {
     return refusals;
   }
 
-  async #giveBack(loan: Loan, signal: AbortSignal | undefined): Promise<Refusal[]> {
-    const { repository } = loan;
-    loan.users--;
-    // What an interrupted command did is collected after the resume.
-    if (signal?.aborted) return [];
-    const refusals = await inTurn(loan, async () => {
-      if (loan.users === 0) await repository.unlock();
-      return refusedRefs(await repository.collect());
-    }).catch(async (error: unknown) => {
-      if (signal?.aborted) return [];
-      await inTurn(loan, () => repository.discard());
-      const remedy = "the files are kept, and Git starts again from the last commit that was taken over";
-      return [{ what: `to take over the command's work in Git (${describeError(error).message})`, remedy }];
-    });
-    for (const refusal of refusals) this.#options.report(refusal);
-    return refusals;
-  }
-
-  #cell(files: FileRules, { layout }: Area, repository: PrivateRepository | undefined): Cell {
-    if (!repository) return { files: forRuntime(files), env: this.#env };
-    const { gitDir, mounts } = repository;
+  async #cell(given: FileRules, area: Area, repository?: PrivateRepository): Promise<Cell> {
     const linux = process.platform === "linux";
+    const configs = await this.#cleanConfigs(area);
+    const files = linux ? given : { ...given, denyRead: [...given.denyRead, ...configs.map(({ to }) => to)] };
+    if (!repository) return { files: forRuntime(files), mounts: configs, env: this.#env };
+    const { gitDir, mounts } = repository;
+    const { layout } = area;
     const fixed = mounts.map(({ to }) => to).filter((path) => contains(gitDir, path));
     // A `.git` folder shows the private repository.
     const denied = files.denyWrite.filter((path) => !(linux && path === layout?.dotGit && path === layout.gitDir));
     const rules = { ...files, allowWrite: [...files.allowWrite, gitDir], denyWrite: [...denied, ...fixed] };
-    return { files: forRuntime(rules), mounts, env: this.#env };
+    // The real Git directory may show at a second place.
+    const again = mounts.flatMap((folder) =>
+      configs.flatMap(({ from, to }) =>
+        contains(folder.from, to) ? { from, to: join(folder.to, relative(folder.from, to)) } : [],
+      ),
+    );
+    return { files: forRuntime(rules), mounts: [...configs, ...mounts, ...again], env: this.#env };
+  }
+
+  async #cleanConfigs({ layout }: Area): Promise<Mounts> {
+    if (!layout) return [];
+    const exec: Exec = (argv, options) => this.#options.shell.run(argv, options);
+    const found = this.#configs.get(layout.common) ?? cleanConfigs(exec, layout, join(this.#folder, "configs"));
+    this.#configs.set(layout.common, found);
+    return found;
   }
 
   /** Without mounts, only a hook can be led to a private repository. Other commands then read the real one. */
   #loanFor(area: Area, forHook: boolean): Loan | undefined {
     const { layout } = area;
     if (!layout || (process.platform !== "linux" && !forHook)) return undefined;
-    const { steps, shell } = this.#options;
-    // It holds absolute paths, so a run or a repository that was moved gets a new one.
-    const folder = join(this.#folder, hash("sha256", this.#folder + layout.gitDir + layout.top).slice(0, 12));
-    const known = this.#loans.get(folder);
-    if (known) return known;
-    const repository: PrivateRepository = new PrivateRepository({
-      layout,
-      folder,
-      outside: (argv, options) => steps.run(argv, options),
-      inside: (argv, options) => {
-        const cell = this.#cell(this.#files.forWork(area, []), area, repository);
-        return this.jail.run(shell, argv, { ...options, timeoutMs: COLLECT_MS }, cell);
-      },
-    });
-    const loan = { repository, last: Promise.resolve(), users: 0 };
-    this.#loans.set(folder, loan);
+    const { steps, shell, paths, report } = this.#options;
+    const inside: Exec = async (argv, options) => {
+      const cell = await this.#cell(this.#files.forWork(area, []), area, loan.repository);
+      return this.jail.run(shell, argv, { ...options, timeoutMs: COLLECT_MS }, cell);
+    };
+    const key = Loan.folderFor(paths, layout, true);
+    const outside: Exec = (argv, options) => steps.run(argv, options);
+    const loan: Loan = this.#loans.get(key) ?? new Loan(paths, { layout, strict: true, outside, inside }, report);
+    this.#loans.set(key, loan);
     return loan;
   }
-}
-
-function inTurn<T>(loan: Loan, action: () => Promise<T>): Promise<T> {
-  const result = loan.last.then(action);
-  loan.last = result.catch(() => {});
-  return result;
 }

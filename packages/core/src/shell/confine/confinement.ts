@@ -5,16 +5,17 @@ import type { RunPaths } from "../../base/paths.ts";
 import { destination } from "../../base/real-path.ts";
 import { newRunId } from "../../base/run-id.ts";
 import type { CommandOptions, CommandOutcome, Shell } from "../../base/shell.ts";
-import { oneLine } from "../../base/text.ts";
 import { createProcessShell } from "../process-shell.ts";
+import { Agents } from "./agents.ts";
 import { Areas, projectAt } from "./areas.ts";
 import { Cells } from "./cells.ts";
 import type { Area } from "./file-rules.ts";
 import { Jail } from "./jail.ts";
-import type { Refusal } from "./refusals.ts";
+import { describeRefusal, type Refusal } from "./refusals.ts";
 
 export interface ConfinementSettings {
   confine?: boolean | ConfineRules;
+  allowWrite?: readonly string[];
   /** The user's checkout, or else the run's folder. */
   project: string;
 }
@@ -33,6 +34,7 @@ export class Confinement {
   /** The areas in which single commands of an unconfined run were confined. Our Git steps are guarded there from then on. */
   readonly #touched = new Set<string>();
   #settings: ConfinementSettings;
+  #agents?: Agents;
   #cells?: Cells;
   #probed?: Promise<void>;
 
@@ -55,6 +57,11 @@ export class Confinement {
       this.#warn("on macOS, confined commands share the machine's loopback, and can read Git but not commit");
   }
 
+  /** For a run that is going to have agents: warns now if this machine cannot confine their writes. */
+  async expectAgents(signal: AbortSignal): Promise<void> {
+    if (!this.#settings.confine) await this.#ordinary().confines(signal);
+  }
+
   async close(): Promise<void> {
     await this.#cells?.jail.close();
   }
@@ -63,16 +70,28 @@ export class Confinement {
     return {
       run: (argv, options) => {
         const { work } = options;
-        if (work) return this.#confines(work) ? this.#work(shell, argv, options, work) : shell.run(argv, options);
-        return this.#guards(argv, options) ? this.#step(shell, argv, options) : shell.run(argv, options);
+        if (work && this.#confines(work)) return this.#work(shell, argv, options, work);
+        if (work?.by === "agent") return this.#ordinary().run(shell, argv, options, work);
+        return !work && this.#guards(argv, options) ? this.#step(shell, argv, options) : shell.run(argv, options);
       },
       child: () => this.#around(shell.child()),
       close: () => shell.close(),
       fileGuard: async (work) => {
-        if (!this.#confines(work)) return undefined;
+        if (!this.#confines(work)) return this.#ordinary().fileGuard(work);
         return (await this.#ready()).fileGuard(await this.#areas.enter(work.folder), work.runs());
       },
+      // A strictly confined command has its own by a mount, which no program outside the confinement follows.
+      withPrivateGit: (work, turn) => (this.#confines(work) ? turn() : this.#ordinary().withPrivateGit(work, turn)),
+      reclaimGit: async (path) => (await this.#ordinary().loanAt(path))?.reclaim(),
     };
+  }
+
+  #ordinary(): Agents {
+    const { confine, project, allowWrite = [] } = this.#settings;
+    const report = (refusal: Refusal): void => this.#report(refusal);
+    const writes = { confined: confine !== false, project, allowWrite };
+    this.#agents ??= new Agents({ paths: this.#paths, shell: this.#base, ...writes, warn: this.#warn, report });
+    return this.#agents;
   }
 
   #confines({ confine }: Work): boolean {
@@ -105,8 +124,9 @@ export class Confinement {
   }
 
   async #ready(signal?: AbortSignal): Promise<Cells> {
-    const { confine, project } = this.#settings;
-    const rules = typeof confine === "object" ? confine : {};
+    const { confine, project, allowWrite = [] } = this.#settings;
+    const own = typeof confine === "object" ? confine : {};
+    const rules = { ...own, allowWrite: [...allowWrite, ...(own.allowWrite ?? [])] };
     const report = (refusal: Refusal): void => this.#report(refusal);
     this.#cells ??= new Cells({ paths: this.#paths, rules, project, steps: this.shell, shell: this.#base, report });
     this.#probed ??= this.#cells.jail.probe(this.#base, signal);
@@ -114,11 +134,10 @@ export class Confinement {
     return this.#cells;
   }
 
-  #report({ what, remedy }: Refusal): void {
-    if (this.#warned.has(what) || this.#warned.size === MOST_WARNINGS) return;
-    this.#warned.add(what);
-    const where = remedy.startsWith("to allow it") ? " in .workflows/config.json" : "";
-    this.#warn(`confinement refused ${oneLine(what, 400)}; ${remedy}${where}`);
+  #report(refusal: Refusal): void {
+    if (this.#warned.has(refusal.what) || this.#warned.size === MOST_WARNINGS) return;
+    this.#warned.add(refusal.what);
+    this.#warn(`confinement refused ${describeRefusal(refusal)}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, globSync, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { GitLayout } from "@workflows/git";
+import { type GitLayout, sideFolder } from "@workflows/git";
 import type { ConfineRules } from "../../base/confinement.ts";
 import { type RunPaths, runsDirOf } from "../../base/paths.ts";
 import { contains, destination } from "../../base/real-path.ts";
@@ -30,12 +30,12 @@ const SHARED = ["/tmp/claude", "~/.npm/_logs", "~/.claude/debug"];
 /** A run without a worktree works among the files that configure later runs and load into the runner. */
 const RUNNER_FILES = [".workflows/config.json", ".pi"];
 
-function expand(path: string, from: string): string {
+export function expand(path: string, from: string): string {
   return resolve(from, path.replace(/^(~|\$HOME)(?=\/|$)/, homedir));
 }
 
 /** Those that exist, since the runtime would put a placeholder where one does not. */
-function present(paths: string[]): string[] {
+export function present(paths: string[]): string[] {
   return [...new Set(paths.filter((path) => existsSync(path)).map(destination))];
 }
 
@@ -54,12 +54,7 @@ export class RunFiles {
     this.#denied = rules.denyRead ?? [];
     const runs = [paths.runsDir, runsDirOf({}), join(runsDirOf({}), "../../worker-runs")];
     const stores = [paths.lock, paths.store, `${paths.store}-wal`, `${paths.store}-shm`];
-    this.#hidden = [
-      ...credentialPaths(allowsVariable),
-      ...(rules.allowSockets ? socketPaths() : []),
-      ...runs,
-      ...stores,
-    ];
+    this.#hidden = [...credentialPaths(allowsVariable), ...socketPaths(), ...runs, ...stores];
     this.#granted = (rules.allowWrite ?? []).map((path) => expand(path, destination(project)));
     // Only what exists can be made writable.
     for (const path of this.#granted) if (!existsSync(path)) mkdirSync(path, { recursive: true });
@@ -91,7 +86,7 @@ export class RunFiles {
     // Skills and search programs are there too.
     const ofPi = ["skills", "git", "npm", "bin"].map((name) => join(piFolder(), name));
     return {
-      allowWrite: present([top, join(confinement, "tmp"), join(confinement, "cache")]),
+      allowWrite: present([top, sideFolder(top), join(confinement, "tmp"), join(confinement, "cache")]),
       denyWrite: present(SHARED.map((path) => expand(path, "/"))).filter(
         (path) => !contains(path, top) && !contains(path, dir),
       ),

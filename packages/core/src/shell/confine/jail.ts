@@ -1,11 +1,14 @@
 import { randomUUID } from "node:crypto";
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describeError } from "../../base/errors.ts";
 import type { CommandOptions, CommandOutcome, Shell } from "../../base/shell.ts";
 import { oneLine } from "../../base/text.ts";
 import { nameOf } from "../process-shell.ts";
-import type { FileRules } from "./file-rules.ts";
-import { cannotConfine, findPrograms, type Programs } from "./programs.ts";
+import { type FileRules, hiddenBy } from "./file-rules.ts";
+import { cannotConfine, findPrograms, type Programs, trialRemedy } from "./programs.ts";
 import { Runtime } from "./runtime.ts";
+import { machineSockets } from "./sockets.ts";
 
 /** What one command may do. */
 export interface Cell {
@@ -16,9 +19,19 @@ export interface Cell {
   env: Record<string, string | undefined>;
 }
 
+export interface Jailed extends CommandOutcome {
+  /** Those that the proxy did not make, each as `host:port (reason)`. */
+  connections: string[];
+  /** The machine's sockets that were hidden from it. */
+  sockets: string[];
+}
+
 interface JailOptions {
   hosts: string[];
+  /** Whether the machine's sockets are in reach. */
   sockets: boolean;
+  /** The commands' temporary folder. */
+  tmp?: string;
   /** The value of `JAVA_TOOL_OPTIONS`. The runtime adds its proxy to that, so a cell must not set it. */
   java?: string;
 }
@@ -31,9 +44,6 @@ interface Started {
 
 const WORD = "WORKFLOWS_WORD_";
 const PROBE_MS = 60_000;
-const NAMESPACES =
-  "allow user namespaces (on Ubuntu: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0; " +
-  "in a container: start it with a security profile that permits them)";
 
 /** Runs commands under the operating system's confinement. The runtime is loaded for the first one. */
 export class Jail {
@@ -50,19 +60,39 @@ export class Jail {
     const cell = { files, mounts: [{ from: "/usr", to: "/usr" }], env: {} };
     const { code, stderr } = await this.run(shell, ["true"], { cwd: "/", signal, timeoutMs: PROBE_MS }, cell);
     if (code === 0) return;
-    const remedy = process.platform === "linux" ? NAMESPACES : "start the run outside any other sandbox";
-    throw cannotConfine(oneLine(stderr, 300) || `a trial ended with exit code ${code}`, remedy);
+    throw cannotConfine(oneLine(stderr, 300) || `a trial ended with exit code ${code}`, trialRemedy());
   }
 
-  /** `refused` has the connections that the proxy did not make, each as `host:port (reason)`. */
-  async run(
+  async run(shell: Shell, argv: readonly string[], options: CommandOptions, cell: Cell): Promise<Jailed> {
+    for (;;) {
+      let said = "";
+      const onOutput = (chunk: Buffer): void => {
+        said ||= chunk.toString();
+        options.onOutput?.(chunk);
+      };
+      const outcome = await this.#try(shell, argv, { ...options, onOutput: options.onOutput && onOutput }, cell);
+      // A socket that goes away before it is covered keeps the command from starting.
+      const complaint = outcome.code === 1 && /^bwrap: .*/.exec(said || outcome.stderr)?.[0];
+      if (!complaint || !outcome.sockets.some((path) => complaint.includes(path) && !existsSync(path))) return outcome;
+    }
+  }
+
+  async #try(
     shell: Shell,
     argv: readonly string[],
     options: CommandOptions,
-    { files, mounts = [], env: changes }: Cell,
-  ): Promise<CommandOutcome & { refused: string[] }> {
+    { files: rules, mounts = [], env: changes }: Cell,
+  ): Promise<Jailed> {
     const { runtime, programs, password } = await this.#start();
-    const env = Object.entries({ ...changes, ...options.env });
+    // A socket's path may have about a hundred bytes, and programs make theirs in the temporary folder.
+    const tmp = this.#options.tmp && shortTmp(runtime.folder);
+    // pnpm takes its locks in XDG_RUNTIME_DIR, or else in /tmp, whatever TMPDIR says.
+    const temporary = tmp ? { TMPDIR: tmp, TMP: tmp, TEMP: tmp, XDG_RUNTIME_DIR: tmp } : {};
+    const env = Object.entries({ ...changes, ...temporary, ...options.env });
+    const hidesSockets = process.platform === "linux" && !this.#options.sockets;
+    const found = hidesSockets ? machineSockets([runtime.folder, ...rules.allowWrite]) : [];
+    const sockets = found.filter((path) => !hiddenBy(rules, path));
+    const files = { ...rules, denyRead: [...rules.denyRead, ...sockets] };
     // The variables are set inside, where one such as LD_PRELOAD can no longer reach the programs that confine.
     const assignments = env.flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
     // Bubblewrap would start in another folder if this one is hidden.
@@ -89,7 +119,7 @@ export class Jail {
     const outcome = await shell
       .run([...outer, "/bin/sh", "-c", `exec ${wrapped}`], { ...options, env: passed, label })
       .catch((error: unknown) => ended().then(() => Promise.reject(error)));
-    return { ...outcome, refused: await ended() };
+    return { ...outcome, connections: await ended(), sockets };
   }
 
   async close(): Promise<void> {
@@ -109,9 +139,14 @@ export class Jail {
 
   async #launch(): Promise<Started> {
     const programs = findPrograms();
-    const { hosts, sockets, java } = this.#options;
-    const runtime = new Runtime({ JAVA_TOOL_OPTIONS: java });
+    const { hosts, java, tmp } = this.#options;
+    // Seatbelt cannot tell the machine's sockets from a command's own.
+    const sockets = this.#options.sockets || process.platform === "linux";
+    const runtime = new Runtime((folder) => ({
+      JAVA_TOOL_OPTIONS: java && `${java} -Djava.io.tmpdir=${shortTmp(folder)}`,
+    }));
     try {
+      if (tmp) symlinkSync(tmp, shortTmp(runtime.folder));
       const [password = ""] = await runtime.ask({ type: "start", hosts, sockets, programs });
       return { runtime, programs, password };
     } catch (cause) {
@@ -119,6 +154,10 @@ export class Jail {
       throw cannotConfine(describeError(cause).message, "mend that", cause);
     }
   }
+}
+
+function shortTmp(folder: string): string {
+  return join(folder, "tmp");
 }
 
 /** Clients skip the proxy for a loopback address, so each allowed port of the machine's loopback is relayed to their own. */

@@ -21,8 +21,7 @@ export function privateJavaHome(folder: string): string {
     mkdirSync(join(home, ".m2"), { recursive: true });
     writeFileSync(join(home, ".m2/settings.xml"), mavenSettings(settingsIn(join(homedir(), ".m2/settings.xml"))));
   }
-  const ours = `"-Djava.io.tmpdir=${join(folder, "tmp")}" "-Duser.home=${home}"`;
-  return `${process.env.JAVA_TOOL_OPTIONS ?? ""} ${ours}`.trim();
+  return `${process.env.JAVA_TOOL_OPTIONS ?? ""} "-Duser.home=${home}"`.trim();
 }
 
 function mavenSettings(users: string): string {

@@ -1,8 +1,11 @@
 // The kernel refuses without saying who asked it to. These tell the agent and the user what happened.
+
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import type { LeftBehind } from "@workflows/git";
 import type { FileGuard } from "../../base/confinement.ts";
 import { contains, destination } from "../../base/real-path.ts";
+import type { CommandOptions, CommandOutcome } from "../../base/shell.ts";
 import { oneLine } from "../../base/text.ts";
 import { settingsIn } from "./credentials.ts";
 import { type FileRules, hiddenBy } from "./file-rules.ts";
@@ -24,6 +27,8 @@ export interface Evidence {
   /** As `host:port (reason)`. */
   connections: string[];
   files: FileRules;
+  /** The machine's sockets that it could not see. */
+  sockets: string[];
   /** See `withheldVariables`. */
   withheld: ReadonlyMap<string, boolean>;
 }
@@ -31,6 +36,7 @@ export interface Evidence {
 const add = (entry: string, key: string): string => `to allow it, add ${entry} to confine.${key}`;
 const NO_KEY = "no key allows that";
 const MOST = 5;
+const SCANNED_CHARS = 32_000;
 
 function refusedWrite(path: string, { denyWrite, denyRead }: FileRules): Refusal {
   const fixed = [...denyWrite, ...denyRead].some((rule) => contains(rule, path));
@@ -44,15 +50,14 @@ function refusedRead(path: string, { chosen = [] }: FileRules): Refusal {
   return { what: `a read of ${path}`, remedy };
 }
 
-export function refusedRefs(refs: string[]): Refusal[] {
-  const optOut = "a script's sh can opt out with { confine: false }";
-  return refs
-    .slice(0, MOST)
-    .map((ref) =>
-      ref === "config"
-        ? { what: "to keep the change to Git's config", remedy: `make it in your checkout, or ${optOut}` }
-        : { what: `to keep the change to ${ref}`, remedy: `only commits on the run's branch are kept; ${optOut}` },
-    );
+export function refusedRefs(left: LeftBehind[]): Refusal[] {
+  const byScript = "in a script's sh, with { confine: false }";
+  return left.slice(0, MOST).map(({ name, kept }) => {
+    if (name === "config")
+      return { what: "to keep the change to Git's config", remedy: `make it in your checkout, or ${byScript}` };
+    const remedy = kept ? `its commit is saved as ${kept}` : `only the run's branch is kept, so make it ${byScript}`;
+    return { what: `to keep the change to ${name}`, remedy };
+  });
 }
 
 export function refusalsOf(evidence: Evidence): Refusal[] {
@@ -95,15 +100,22 @@ function lookUps({ output }: Evidence): Refusal[] {
   }));
 }
 
-function writes({ files }: Evidence, lines: string[]): Refusal[] {
-  return lines
+function writes({ files, output }: Evidence): Refusal[] {
+  return refusedWrites(output, (path) => refusedWrite(path, files), add("its folder", "allowWrite"));
+}
+
+/** `remedy` is for a write whose path the output does not give. */
+export function refusedWrites(output: string, atPath: (path: string) => Refusal, remedy: string): Refusal[] {
+  return output
+    .split("\n")
+    .map((line) => line.slice(0, 1000))
     .filter((line) => /read-only file system|could not (write|lock) config file/i.test(line))
+    .slice(0, MOST)
     .map((line) => {
       if (/config file/.test(line)) return { what: "a change to Git's config", remedy: NO_KEY };
       const path = (/['"‘`](\/[^'"’`]*)['"’`]/.exec(line) ??
         /(?:: |create |open |mkdir )(\/[^:]+): read-only/i.exec(line))?.[1];
-      if (path) return refusedWrite(path, files);
-      return { what: `a write (${oneLine(line, 200)})`, remedy: add("its folder", "allowWrite") };
+      return path ? atPath(path) : { what: `a write (${oneLine(line, 200)})`, remedy };
     });
 }
 
@@ -139,11 +151,38 @@ function logins({ output, failed }: Evidence): Refusal[] {
   return [{ what: "the login to the npm registry", remedy }];
 }
 
-function sockets(_: Evidence, lines: string[]): Refusal[] {
-  const refused = lines.some((line) =>
-    /\b(listen|connect) EPERM|(socket|\.sock\b).*operation not permitted|_socket\.socket\.__init__/i.test(line),
-  );
-  return refused ? [{ what: "a Unix socket", remedy: "to allow it, set confine.allowSockets to true" }] : [];
+/** Most clients name the socket that they cannot reach. */
+function sockets({ argv, output, failed, sockets: hidden }: Evidence): Refusal[] {
+  const named = `${argv.join(" ")}\n${output}`;
+  const remedy = "to allow it, set confine.allowSockets to true";
+  return hidden
+    .filter((path) => failed && named.includes(path))
+    .map((path) => ({ what: `a connection to the machine's socket ${path}`, remedy }));
+}
+
+/** Keeps the end of what a command prints, and adds to that what it was refused. */
+export async function withRefusals(
+  { onOutput }: CommandOptions,
+  run: (onOutput: CommandOptions["onOutput"]) => Promise<CommandOutcome>,
+  find: (outcome: CommandOutcome, output: string) => Refusal[],
+): Promise<CommandOutcome> {
+  let streamed = "";
+  const listen = (chunk: Buffer): void => {
+    streamed = (streamed + chunk.subarray(-SCANNED_CHARS).toString()).slice(-SCANNED_CHARS);
+    onOutput?.(chunk);
+  };
+  const outcome = await run(onOutput && listen);
+  const output = [streamed, outcome.stdout, outcome.stderr].map((text) => text.slice(-SCANNED_CHARS)).join("\n");
+  const refusals = find(outcome, output);
+  if (refusals.length === 0) return outcome;
+  onOutput?.(Buffer.from(`\n${noteOf(refusals)}`));
+  const stderr = onOutput ? outcome.stderr : outcome.stderr.replace(/(?<=[^\n])$/, "\n") + noteOf(refusals);
+  return { ...outcome, stderr, refused: [...new Set(refusals.map(describeRefusal))] };
+}
+
+/** For the user. It completes "confinement refused". */
+export function describeRefusal({ what, remedy }: Refusal): string {
+  return `${oneLine(what, 400)}; ${remedy}${remedy.startsWith("to allow it") ? " in .workflows/config.json" : ""}`;
 }
 
 /** For the agent, who cannot change the rules. */
@@ -154,28 +193,30 @@ export function noteOf(refusals: Refusal[]): string {
   return lines.size === 0 ? "" : `${[...lines].join("")}${advice}`;
 }
 
+/** The agent is told to use $TMPDIR. A file tool would make a folder of that name in the worktree, which would then ship. */
+export function locate(path: string, tmp: string): string {
+  if (/\/\$(TMPDIR|\{TMPDIR\})(\/|$)/.test(path))
+    throw new Error(`Only bash expands $TMPDIR. Here, write ${tmp} for it.`);
+  return destination(path);
+}
+
 /** `rules` is asked at each use, since files come and go. */
 export function fileGuard(rules: () => FileRules, report: (refusal: Refusal) => void, tmp: string): FileGuard {
-  // The agent is told to use $TMPDIR. A file tool would make a folder of that name in the worktree, which would then ship.
-  function locate(path: string): string {
-    if (/\/\$(TMPDIR|\{TMPDIR\})(\/|$)/.test(path))
-      throw new Error(`Only bash expands $TMPDIR. Here, write ${tmp} for it.`);
-    return destination(path);
-  }
   function refuse(refusal: Refusal): never {
     report(refusal);
     throw new Error(noteOf([refusal]).trim());
   }
   function readable(path: string, files: FileRules = rules()): string {
-    const real = locate(path);
+    const real = locate(path, tmp);
     // The tools run in our process, so its environment is there.
     return contains("/proc", real) || hiddenBy(files, real) ? refuse(refusedRead(real, files)) : real;
   }
   return {
+    strict: true,
     readable: (path) => readable(path),
     writable(path) {
       const files = rules();
-      const real = locate(path);
+      const real = locate(path, tmp);
       const within = (folders: string[]): boolean => folders.some((folder) => contains(folder, real));
       return within(files.allowWrite) && !within(files.denyWrite)
         ? readable(real, files)

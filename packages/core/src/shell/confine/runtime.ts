@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { signalProcess } from "../processes.ts";
 import type { FileRules } from "./file-rules.ts";
@@ -29,14 +29,15 @@ export class Runtime {
   #requests = 0;
   /** Why it is gone. */
   ended?: string;
+  /** Its sockets are there. The path is short and has no spaces, and the folder goes when the process does. */
+  readonly folder: string = realpathSync(mkdtempSync("/tmp/workflows-"));
 
-  constructor(env: NodeJS.ProcessEnv) {
-    // The runtime's socket goes there, whose path must be short and without spaces.
-    const folder = mkdtempSync("/tmp/workflows-proxy-");
+  constructor(env: (folder: string) => NodeJS.ProcessEnv) {
+    const { folder } = this;
     const child = spawn(process.execPath, [fileURLToPath(SERVER), folder], {
       cwd: folder,
       detached: true,
-      env: { ...process.env, ...env, TMPDIR: folder, NODE_OPTIONS: undefined },
+      env: { ...process.env, ...env(folder), TMPDIR: folder, NODE_OPTIONS: undefined },
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
     this.#child = child;

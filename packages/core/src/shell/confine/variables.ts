@@ -79,9 +79,7 @@ export function privateHome(folder: string, withheld: Iterable<string>): Record<
     ...Object.fromEntries(gitCredentials()),
     ...Object.fromEntries(Object.entries(CACHES).map(([name, path]) => [name, join(cache, path)])),
     ...(existsSync(browsers) && !env.PLAYWRIGHT_BROWSERS_PATH && { PLAYWRIGHT_BROWSERS_PATH: browsers }),
-    ...{ TMPDIR: tmp, TMP: tmp, TEMP: tmp, npm_config_userconfig: npmrc, NPM_CONFIG_USERCONFIG: npmrc },
-    // pnpm takes its locks there, or else in /tmp, whatever TMPDIR says.
-    XDG_RUNTIME_DIR: tmp,
+    ...{ npm_config_userconfig: npmrc, NPM_CONFIG_USERCONFIG: npmrc },
     ...{ NO_PROXY: direct, no_proxy: direct, npm_config_proxy: undefined, npm_config_https_proxy: undefined },
     // Go's read-only folders would otherwise outlast `delete`.
     GOFLAGS: `${env.GOFLAGS ?? ""} -modcacherw`.trim(),

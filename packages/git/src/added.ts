@@ -1,8 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { copiedPaths, type Place, quietly } from "../checkout/place.ts";
-import { defaultExec } from "../exec.ts";
-import type { GitOptions } from "../git.ts";
-import { Runner } from "../runner.ts";
+import { createReadStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { copiedPaths, type Place, quietly } from "./checkout/place.ts";
+import { defaultExec } from "./exec.ts";
+import { exists } from "./files.ts";
+import type { GitOptions } from "./git.ts";
+import { lfsPath, lfsStore, pointerIds } from "./lfs.ts";
+import { Runner } from "./runner.ts";
 
 /** Where something was found: in a file, or in the message of a commit. */
 export type AddedText = { line: number } & ({ path: string } | { commit: string });
@@ -19,10 +25,15 @@ export interface AddedSearch<T> {
   find(text: string): T[];
 }
 
-/** How much is read at once. A larger file is passed over. */
-const BATCH_BYTES = 32 * 1024 * 1024;
+/** A file, a part of a large one that starts after `before` lines, or the message of the commit `id`. */
+type Text = { id: string; path: string; text: string; before?: number };
 
-/** Searches the files and commit messages that `to` has and `from` lacks, binary files too. */
+/** How much is read at once. */
+const BATCH_BYTES = 32 * 1024 * 1024;
+/** The parts of a larger file overlap by more than any secret is long. */
+const OVERLAP_CHARS = 16 * 1024;
+
+/** Searches the files and commit messages that `to` has and `from` lacks, binary ones and those in Git LFS too. */
 export async function findAdded<T extends { value: string }>(
   search: AddedSearch<T>,
   { exec = defaultExec, signal }: GitOptions = {},
@@ -34,11 +45,11 @@ export async function findAdded<T extends { value: string }>(
   const base = from ?? /^-(\w+)/m.exec(await list("--boundary", String(to), "--not"))?.[1];
   const listed = await list("--objects", String(to), "--not", ...(base ? [base, `${base}^{tree}`] : []));
   const found: (T & AddedText)[] = [];
-  for await (const { id, path, text } of textsOf(place, listed)) {
+  for await (const { id, path, text, before = 0 } of textsOf(place, listed)) {
     const all = search.find(text);
     const old = base ? await heldBy(place, base, all) : [];
     for (const one of all.filter((one) => !old.includes(one))) {
-      const line = text.slice(0, Math.max(0, text.indexOf(one.value))).split("\n").length;
+      const line = before + text.slice(0, Math.max(0, text.indexOf(one.value))).split("\n").length;
       found.push({ ...one, line, ...(path ? { path } : { commit: id }) });
     }
   }
@@ -50,13 +61,14 @@ export async function copiedFiles(path: string): Promise<string[]> {
   return (await copiedPaths({ path, run: new Runner(defaultExec, undefined) })).split("\0").filter(Boolean);
 }
 
-async function* textsOf(place: Place, listed: string): AsyncGenerator<{ id: string; path: string; text: string }> {
+async function* textsOf(place: Place, listed: string): AsyncGenerator<Text> {
   if (!listed) return;
   const format = "--batch-check=%(objecttype) %(objectsize) %(objectname) %(rest)";
   const batches: { id: string; path: string }[][] = [];
   let room = 0;
   for (const row of (await quietly(place, ["cat-file", format], { input: `${listed}\n` })).split("\n")) {
     const [, size, id = "", path = ""] = /^(?:blob|commit) (\d+) (\w+) (.*)$/s.exec(row) ?? [];
+    if (Number(size) > BATCH_BYTES) yield* largeBlob(place, { id, path });
     if (!(Number(size) <= BATCH_BYTES)) continue;
     if (Number(size) >= room) {
       batches.push([]);
@@ -73,7 +85,31 @@ async function* textsOf(place: Place, listed: string): AsyncGenerator<{ id: stri
     for (const [index, object] of batch.entries()) {
       const text = texts[index] ?? "";
       yield { ...object, text: object.path ? text : text.slice(text.indexOf("\n\n") + 2) };
+      for (const id of text.startsWith("version https://") ? pointerIds(text) : []) {
+        const file = lfsPath(await lfsStore(place.run, place.path), id);
+        // One that was never here cannot be uploaded from here.
+        if (await exists(file)) yield* partsOf(file, object);
+      }
     }
+  }
+}
+
+async function* largeBlob({ run, path }: Place, object: Omit<Text, "text">): AsyncGenerator<Text> {
+  const folder = await mkdtemp(join(tmpdir(), "workflows-blob-"));
+  try {
+    await run.redirected(path, `cat-file blob ${object.id} >"$1"`, join(folder, "blob"));
+    yield* partsOf(join(folder, "blob"), object);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+async function* partsOf(file: string, object: Omit<Text, "text">): AsyncGenerator<Text> {
+  let [text, before] = ["", 0];
+  for await (const chunk of createReadStream(file, { encoding: "utf8", highWaterMark: BATCH_BYTES / 4 })) {
+    before += text.slice(0, -OVERLAP_CHARS).split("\n").length - 1;
+    text = text.slice(-OVERLAP_CHARS) + chunk;
+    yield { ...object, text, before };
   }
 }
 

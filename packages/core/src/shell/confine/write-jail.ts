@@ -1,0 +1,32 @@
+// The default level of confinement. It changes nothing but where a command can write, so it needs no proxy and no
+// process of its own, and what a command leaves in the background goes on.
+import { findProgram } from "../../base/programs.ts";
+import type { Shell } from "../../base/shell.ts";
+import { oneLine } from "../../base/text.ts";
+import { trialRemedy } from "./programs.ts";
+import type { WriteRules } from "./write-rules.ts";
+
+const PROBE_MS = 60_000;
+
+/** The words to put before a command. */
+export function writeJail(rules: WriteRules): string[] {
+  if (process.platform === "darwin") {
+    const lines = rules.map(
+      ([path, writable]) => `(${writable ? "allow" : "deny"} file-write* (subpath ${JSON.stringify(path)}))`,
+    );
+    return ["/usr/bin/sandbox-exec", "-p", `(version 1) (allow default) (deny file-write*) ${lines.join(" ")}`];
+  }
+  const binds = rules.flatMap(([path, writable]) => [writable ? "--dev-bind-try" : "--ro-bind-try", path, path]);
+  // Root keeps its other rights, such as reading every file.
+  const noMounts = process.getuid?.() === 0 ? ["--cap-drop", "CAP_SYS_ADMIN"] : [];
+  return [findProgram("bwrap") ?? "bwrap", "--ro-bind", "/", "/", ...binds, ...noMounts, "--"];
+}
+
+/** Why this machine cannot confine writes, with the remedy, if it cannot. */
+export async function writeJailObstacle(shell: Shell, signal?: AbortSignal): Promise<string | undefined> {
+  if (process.platform !== "darwin" && !findProgram("bwrap"))
+    return "the PATH lacks bwrap; install it (sudo apt-get install bubblewrap)";
+  const trial = [...writeJail([["/dev", true]]), "/bin/sh", "-c", ":"];
+  const { code, stderr } = await shell.run(trial, { cwd: "/", signal, timeoutMs: PROBE_MS });
+  return code === 0 ? undefined : `${oneLine(stderr, 300) || `a trial ended with exit code ${code}`}; ${trialRemedy()}`;
+}
