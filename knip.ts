@@ -30,7 +30,6 @@ export default {
         "{starter,workflows}/*.js",
         "workflows/stages/index.js",
         "src/shell/confine/server.ts",
-        "src/shell/launcher-server.ts",
         "test/flow/types/*.ts",
       ],
       // The sandbox provides "workflows:stages".

@@ -1,4 +1,4 @@
-// A backlog against one ship: the built command and the real Pi SDK, with a scripted model that takes a second a reply.
+// A backlog against one ship: the built command and the real Pi SDK, with a scripted model that takes five seconds a reply.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -8,8 +8,8 @@ import { git, removeTempDirs, tempDir, tempRepo } from "../test/support/temp.ts"
 import { user } from "./contenders.ts";
 import { measure, median, type Sample, watchHelpers } from "./measure.ts";
 
-const REPLY_MS = 1000;
-const TARGETS = { time: 1.5, requests: 8, megabytes: 500 };
+const REPLY_MS = 5000;
+const TARGETS = { time: 1.3, requests: 8, megabytes: 500 };
 const PARALLEL = 8;
 
 // The user's own Git settings, such as hooks or signing, are no part of the work.

@@ -6,7 +6,6 @@ const entries = {
   index: "src/index.ts",
   "confine-server": "src/shell/confine/server.ts",
   flow: "src/flow/index.ts",
-  launcher: "src/shell/launcher-server.ts",
   queue: "src/queue/index.ts",
   render: "src/flow/load/render.ts",
   testing: "src/testing/index.ts",

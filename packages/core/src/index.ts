@@ -16,6 +16,8 @@ export type {
   Usage,
   Verdict,
 } from "./base/model.ts";
+export { type NamedOption, type Option, optionsFrom, type SettingOptions } from "./base/options/table.ts";
+export type { Duration, OptionType } from "./base/options/types.ts";
 export type { RunsOptions } from "./base/paths.ts";
 export type { CommandOptions, CommandOutcome, Shell } from "./base/shell.ts";
 export { guardStdout } from "./base/stdout.ts";
@@ -26,8 +28,6 @@ export { type CatalogOptions, repositoryRoot } from "./catalog/folders.ts";
 export { initProject, type ProjectFile } from "./catalog/init.ts";
 export type { Commands } from "./catalog/init-commands.ts";
 export type { Argument, Meta } from "./catalog/meta.ts";
-export type { OptionType } from "./catalog/option-types.ts";
-export { type NamedOption, type Option, optionsFrom } from "./catalog/options.ts";
 export { setSessionTrust } from "./catalog/pi-trust.ts";
 export { readText } from "./catalog/read-text.ts";
 export type { ListedWorkflow, WorkflowInfo } from "./catalog/workflows.ts";
@@ -64,7 +64,7 @@ export { type DoctorOptions, doctor } from "./runs/doctor/doctor.ts";
 export { interruptedRuns } from "./runs/interrupted.ts";
 export { type PruneOptions, type Pruning, pruneRuns } from "./runs/prune.ts";
 export { type ResumeOptions, resumeRun } from "./runs/resume.ts";
-export type { Duration, SettingOptions } from "./runs/settings.ts";
+
 export { createRun, type StartOptions, startRun } from "./runs/start.ts";
 export { type SteeredRun, type SteerOptions, steerRun } from "./runs/steer.ts";
 export { type StoppedRun, stopRun } from "./runs/stop.ts";

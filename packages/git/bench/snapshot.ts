@@ -4,7 +4,7 @@ import { availableParallelism, loadavg } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { git, removeTempDirs, tempDir, tempRepo } from "../../../test/support/temp.ts";
-import { defaultExec } from "../src/exec.ts";
+import { defaultExec } from "../src/base/exec.ts";
 import { createGit, type Snapshot } from "../src/index.ts";
 
 const ROUNDS = 9;

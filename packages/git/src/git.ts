@@ -1,16 +1,11 @@
-import { addDetached, addWorktree, type DetachedWorktree, rebuildWorktree } from "./add-worktree.ts";
-import { type Base, findBase } from "./base.ts";
-import { checkWorktree } from "./check-worktree.ts";
-import { clone } from "./clone.ts";
-import { defaultExec, type Exec } from "./exec.ts";
-import { isGone } from "./files.ts";
-import { clearLocks } from "./locks.ts";
-import { type BranchFate, branchFates, type WorkBranch } from "./merged.ts";
-import { checkNewBranch } from "./new-branch.ts";
-import { isPrepared, type Preparation, prepareWorktree } from "./prepare-worktree.ts";
-import { isSparse, type Worktree } from "./records.ts";
-import { changedFiles, countCommits, keep, listRefs } from "./refs.ts";
-import { type RemoveOptions, removeFolder, removeWorktree } from "./remove-worktree.ts";
+import { defaultExec, type GitOptions } from "./base/exec.ts";
+import { isGone } from "./base/files.ts";
+import { isSparse, type Worktree } from "./base/records.ts";
+import { Runner } from "./base/runner.ts";
+import { type Base, findBase } from "./repository/base.ts";
+import { clone } from "./repository/clone.ts";
+import { type BranchFate, branchFates, type WorkBranch } from "./repository/merged.ts";
+import { checkNewBranch } from "./repository/new-branch.ts";
 import {
   checkIdentity,
   checkoutOf,
@@ -21,23 +16,20 @@ import {
   initRepository,
   isTopLevel,
   showCommit,
-} from "./repository.ts";
-import { type ResetTarget, resetTo, restore } from "./restore.ts";
-import { Runner } from "./runner.ts";
-import { noteSetUp } from "./set-up-changes.ts";
-import { deleteSnapshots, type Snapshot, type SnapshotOptions, snapshot } from "./snapshot.ts";
-import { type Standing, standing } from "./standing.ts";
-import { hasUncommittedWork, isMerged } from "./status.ts";
-import { trailerValues } from "./trailers.ts";
-import { innerWork, type UnsavedWork, unpushedBranch, unsavedWork } from "./unsaved-work.ts";
-
-export interface GitOptions {
-  /** Replaces the way that processes start. */
-  exec?: Exec;
-  signal?: AbortSignal;
-  /** The time limit of each command that runs the repository's hooks. By default there is none. */
-  hookTimeoutMs?: number;
-}
+} from "./repository/repository.ts";
+import { type Standing, standing } from "./repository/standing.ts";
+import { hasUncommittedWork, isMerged } from "./repository/status.ts";
+import { trailerValues } from "./repository/trailers.ts";
+import { addDetached, addWorktree, type DetachedWorktree, rebuildWorktree } from "./worktrees/add-worktree.ts";
+import { checkWorktree } from "./worktrees/check-worktree.ts";
+import { clearLocks } from "./worktrees/locks.ts";
+import { isPrepared, type Preparation, prepareWorktree } from "./worktrees/prepare-worktree.ts";
+import { changedFiles, countCommits, keep, listRefs } from "./worktrees/refs.ts";
+import { type RemoveOptions, removeFolder, removeWorktree } from "./worktrees/remove-worktree.ts";
+import { type ResetTarget, resetTo, restore } from "./worktrees/restore.ts";
+import { noteSetUp } from "./worktrees/set-up-changes.ts";
+import { deleteSnapshots, type Snapshot, type SnapshotOptions, snapshot } from "./worktrees/snapshot.ts";
+import { innerWork, type UnsavedWork, unpushedBranch, unsavedWork } from "./worktrees/unsaved-work.ts";
 
 export interface Git {
   /** Such as `2.39.5`, without what a vendor adds. */

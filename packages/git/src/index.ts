@@ -1,6 +1,9 @@
-export type { DetachedWorktree } from "./add-worktree.ts";
-export { type AddedSearch, type AddedText, committedAlready, copiedFiles, findAdded } from "./added.ts";
-export type { Base } from "./base.ts";
+export { REPOSITORY_VARIABLES } from "./base/environment.ts";
+export { GitError, type GitErrorCode, shellCommand, WorktreeMissingError } from "./base/errors.ts";
+export type { Exec, ExecOptions, GitOptions, Outcome } from "./base/exec.ts";
+export { sideFolder } from "./base/files.ts";
+export { checkoutsOf, type GitLayout, layoutOf } from "./base/layout.ts";
+export type { Worktree } from "./base/records.ts";
 export {
   type Advance,
   type Advanced,
@@ -22,13 +25,8 @@ export {
   type Span,
   type Squash,
   type Status,
-} from "./checkout/index.ts";
-export { cleanConfigs } from "./config-copy.ts";
-export { REPOSITORY_VARIABLES } from "./environment.ts";
-export { GitError, type GitErrorCode, shellCommand, WorktreeMissingError } from "./errors.ts";
-export type { Exec, ExecOptions, Outcome } from "./exec.ts";
-export { sideFolder } from "./files.ts";
-export { createGit, type Git, type GitOptions } from "./git.ts";
+} from "./checkouts/index.ts";
+export { createGit, type Git } from "./git.ts";
 export {
   createGitHub,
   type Destination,
@@ -45,18 +43,20 @@ export {
   type ReviewThread,
   type ViewedPullRequest,
 } from "./github/index.ts";
-export { type Guards, guardSteps, type StepRights } from "./guarded-steps.ts";
-export { checkoutsOf, type GitLayout, layoutOf } from "./layout.ts";
-export type { BranchFate, WorkBranch } from "./merged.ts";
-export type { Preparation } from "./prepare-worktree.ts";
-export { type LeftBehind, PrivateRepository, type PrivateRepositoryOptions } from "./private-repository.ts";
-export { type HeldPush, PushWatch } from "./push-watch.ts";
-export type { Worktree } from "./records.ts";
-export type { RemoveOptions } from "./remove-worktree.ts";
-export { findRootSync, OLDEST_GIT } from "./repository.ts";
-export type { ResetTarget } from "./restore.ts";
-export { type Search, searchCommand } from "./search.ts";
-export type { Snapshot, SnapshotOptions } from "./snapshot.ts";
-export type { Standing } from "./standing.ts";
-export { Transfer } from "./transfer.ts";
-export type { UnsavedWork } from "./unsaved-work.ts";
+export { type AddedSearch, type AddedText, committedAlready, copiedFiles, findAdded } from "./guards/added.ts";
+export { cleanConfigs } from "./guards/config-copy.ts";
+export { type Guards, guardSteps, type StepRights } from "./guards/guarded-steps.ts";
+export { type LeftBehind, PrivateRepository, type PrivateRepositoryOptions } from "./guards/private-repository.ts";
+export { type HeldPush, PushWatch } from "./guards/push-watch.ts";
+export type { Base } from "./repository/base.ts";
+export type { BranchFate, WorkBranch } from "./repository/merged.ts";
+export { findRootSync, OLDEST_GIT } from "./repository/repository.ts";
+export { type Search, searchCommand } from "./repository/search.ts";
+export type { Standing } from "./repository/standing.ts";
+export { Transfer } from "./transfer/transfer.ts";
+export type { DetachedWorktree } from "./worktrees/add-worktree.ts";
+export type { Preparation } from "./worktrees/prepare-worktree.ts";
+export type { RemoveOptions } from "./worktrees/remove-worktree.ts";
+export type { ResetTarget } from "./worktrees/restore.ts";
+export type { Snapshot, SnapshotOptions } from "./worktrees/snapshot.ts";
+export type { UnsavedWork } from "./worktrees/unsaved-work.ts";

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync 
 import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { defaultExec } from "../src/exec.ts";
+import { defaultExec } from "../src/base/exec.ts";
 import { createGit } from "../src/index.ts";
 import {
   added,

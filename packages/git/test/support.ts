@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, vi } from "vitest";
 import { git, tempDir, tempRepo, writeFiles } from "../../../test/support/temp.ts";
-import { defaultExec } from "../src/exec.ts";
+import { defaultExec } from "../src/base/exec.ts";
 import { createGit } from "../src/index.ts";
 
 export { git, tempDir, tempRepo, writeFiles };

@@ -63,24 +63,6 @@ test("Ctrl+C ends a Git step that is running, and a resume runs it again", async
   expect(user.log(`ship/${runId}`)).toEqual(["Greet"]);
 });
 
-test.runIf(process.platform === "linux")("a killed launcher interrupts a backlog, and fails no item", async () => {
-  const cwd = tempRepo();
-  const PID = join(tempDir(), "pid");
-  const hook = '#!/bin/sh\n[ -e "$PID" ] || { ps -o ppid= -p $PPID > "$PID"; exec sleep 600; }';
-  writeFiles(cwd, { ".git/hooks/pre-commit": hook });
-  const user = await setUp({ cwd, env: { PID } });
-  const running = user.start(["backlog", tempDir({ "one.md": "Greet" }), "--check=true"]);
-  const launcher = await pidFrom(PID);
-  expect(readFileSync(`/proc/${launcher}/cmdline`, "utf8")).toContain("dist/launcher.js");
-  process.kill(launcher, "SIGKILL");
-  const { code, stderr, runId } = await running.done;
-  expect([code, stderr]).toEqual([130, expect.stringContaining("starts the run's Git commands was killed")]);
-  const paid = user.steps();
-  expect((await user.run(["resume", runId])).code).toBe(0);
-  expect(user.log(`backlog/${runId}`)).toEqual(["Greet"]);
-  expect([paid.at(-1), user.steps().slice(paid.length)]).toEqual(["implement", ["review", "verdict", "judge"]]);
-});
-
 test.each(["SIGTERM", "SIGKILL"])("the agent's background process does not outlive %s", async (signal) => {
   const PID = join(tempDir(), "pid");
   // Job control puts it in a process group of its own, as a daemon would.

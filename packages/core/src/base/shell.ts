@@ -29,7 +29,7 @@ export interface CommandOutcome {
 export interface Shell {
   /**
    * Resolves for any exit code. Rejects with the signal's reason after an abort, and otherwise with an error whose
-   * `code` is `command-not-started`, `command-lost`, `command-timeout` or `output-too-large`.
+   * `code` is `command-not-started`, `command-timeout` or `output-too-large`.
    */
   run(argv: readonly string[], options: CommandOptions): Promise<CommandOutcome>;
   /** A shell whose processes also end with this one's, and whose `close` ends no others. */

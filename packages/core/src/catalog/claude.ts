@@ -3,11 +3,10 @@ import { readdirSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { declaredName, type FileScan } from "@workflows/sandbox";
 import { WorkflowError } from "../base/errors.ts";
-import type { Json, JsonObject } from "../base/json.ts";
+import type { Json } from "../base/json.ts";
 import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
 import { type FoundFile, filesIn, projectRoot, saveFile } from "./folders.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
-import type { Meta } from "./meta.ts";
 
 /** Claude Code's agent files are profiles under names with this prefix, so they replace none of ours. */
 const CLAUDE_AGENT = ".claude/";
@@ -100,27 +99,6 @@ function filesAt(folder: string, extension: string): Named[] {
 
 export function isClaudeScript({ text }: SavedFile): boolean {
   return /\bname\b/.test(text) && declaredName(text) !== undefined;
-}
-
-/** Claude Code may have keys that we do not know of, so only our own are refused. */
-export function toClaudeMeta(meta: JsonObject, text: string): Meta {
-  const ours = ["args", "worktree", "exit"].find((key) => key in meta);
-  if (ours) throw new Error(`meta.name marks a Claude Code script, which cannot have meta.${ours}; remove one of them`);
-  if (!declaredName(text)) throw new Error('meta.name must be a plain string, such as "review"');
-  const { description } = meta;
-  if (description !== undefined && typeof description !== "string")
-    throw new Error("meta.description must be a string");
-  const optionalFlag = { required: false, positional: false };
-  return {
-    description,
-    args: {
-      args: { type: "json", label: "args", ...optionalFlag },
-      "token-budget": { type: "number", label: "budget in output tokens", ...optionalFlag },
-    },
-    worktree: false,
-    exit: {},
-    dialect: "claude",
-  };
 }
 
 /** The arguments of a child run. A Claude Code script takes any value, and no key of it means anything to us. */

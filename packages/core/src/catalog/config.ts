@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { WorkflowError } from "../base/errors.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
+import { optionsFrom } from "../base/options/table.ts";
 import type { Settings } from "../journal/entries.ts";
 import { projectFolder, readTextFile } from "./folders.ts";
-import { optionsFrom } from "./options.ts";
 
 export function configPath(cwd: string | undefined): string {
   return join(projectFolder(cwd), "config.json");
@@ -27,7 +27,7 @@ export function readConfig(cwd: string | undefined, profiles: readonly string[])
 
   const { $schema = "", ...config } = given;
   if (typeof $schema !== "string") throw problem("$schema must be a path in quotes");
-  const settings: JsonObject = {};
+  const settings: Record<string, unknown> = {};
   const options = optionsFrom("config");
   for (const [key, value] of Object.entries(config)) {
     const option = options.find(({ name }) => name === key);

@@ -1,8 +1,7 @@
-import { readMeta } from "@workflows/sandbox";
+import { declaredName, readMeta } from "@workflows/sandbox";
 import { describeError, WorkflowError } from "../base/errors.ts";
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
 import type { SavedFile } from "../journal/saved-inputs.ts";
-import { toClaudeMeta } from "./claude.ts";
 
 export interface Argument {
   /** A script cannot declare `json`, which is the type of a typed workflow's input and of `--args`. */
@@ -77,6 +76,24 @@ function toMeta(given: Json): Meta {
   }
   const description = optional<string>(meta.description, "string", "meta.description");
   return { description, args: Object.fromEntries(args), worktree, exit };
+}
+
+/** Claude Code may have keys that we do not know of, so only our own are refused. */
+function toClaudeMeta(meta: JsonObject, text: string): Meta {
+  const ours = ["args", "worktree", "exit"].find((key) => key in meta);
+  if (ours) throw new Error(`meta.name marks a Claude Code script, which cannot have meta.${ours}; remove one of them`);
+  if (!declaredName(text)) throw new Error('meta.name must be a plain string, such as "review"');
+  const optionalFlag = { required: false, positional: false };
+  return {
+    description: optional<string>(meta.description, "string", "meta.description"),
+    args: {
+      args: { type: "json", label: "args", ...optionalFlag },
+      "token-budget": { type: "number", label: "budget in output tokens", ...optionalFlag },
+    },
+    worktree: false,
+    exit: {},
+    dialect: "claude",
+  };
 }
 
 function toArgument(name: string, given: Json): Argument {

@@ -20,7 +20,6 @@ import { childController } from "./signals.ts";
 import { Slots } from "./slots.ts";
 import { SlowCalls } from "./slow-calls.ts";
 import { Stop } from "./stop.ts";
-import type { Surroundings } from "./work.ts";
 import type { EnterWorkspace, Workspace } from "./workspace.ts";
 
 /** What an attempt runs on. The test kits put fakes here. */
@@ -30,7 +29,6 @@ export interface Host {
   shell: Shell;
   models: ModelSource;
   enterWorkspace: EnterWorkspace;
-  surroundings?: Surroundings;
   clock?: Clock;
   mailbox?: Mailbox;
   /** Nobody watches the run, so by default it waits out a provider's trouble. */

@@ -1,12 +1,21 @@
 import { describeError } from "../base/errors.ts";
 import type { TranscriptEntry } from "../base/transcript.ts";
 import type { CallRecord } from "../journal/history.ts";
+import type { Journal } from "../journal/journal.ts";
 import { saveEntries } from "../journal/read.ts";
-import type { Execution } from "./execution.ts";
-import { hasMessage, messageEntry } from "./messages.ts";
+import type { RunEvent } from "./events.ts";
+import { hasMessage, type Mailbox, messageEntry } from "./messages.ts";
 import { abortable } from "./signals.ts";
 import { readSteers, type Steer } from "./steers.ts";
 import { Stop } from "./stop.ts";
+
+interface Execution {
+  readonly host: { mailbox?: Mailbox };
+  readonly journal: Journal;
+  readonly stopped?: Stop;
+  stop(stop: Stop): void;
+  emit(event: RunEvent): void;
+}
 
 /** Journals the messages for a run, and hands each to the call that it is for. */
 export class Inbox {

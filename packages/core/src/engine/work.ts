@@ -18,6 +18,10 @@ export interface Surroundings {
   otherCopy(scope: Scope, place: { top: string; cwd: string }, command: string): Promise<string | undefined>;
 }
 
+/** Where an attempt on the disk puts its surroundings. The test kits have none. */
+export class Surrounded {
+  by?: Surroundings;
+}
 /** Marks a command as the scope's. It may read the directories of its own run, of those above it and of its children. */
 export function workOf({ execution, id, runId, workspace }: Scope, { by, confine }: Purpose): Work {
   const { calls } = execution.journal;
@@ -41,6 +45,7 @@ export async function runWork(
   argv: readonly string[],
   { by, confine, top, ...options }: CommandOptions & Purpose,
 ): Promise<CommandOutcome> {
-  const env = (await scope.execution.host.surroundings?.environment(scope, { by, top }, options.env)) ?? options.env;
+  const env =
+    (await scope.execution.service(Surrounded).by?.environment(scope, { by, top }, options.env)) ?? options.env;
   return shell.run(argv, { ...options, env, work: workOf(scope, { by, confine }) });
 }

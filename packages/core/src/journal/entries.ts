@@ -1,9 +1,10 @@
 // What the journal's entries hold. These shapes are the store format: change one only with a migration.
+
 import type { Snapshot } from "@workflows/git";
-import type { ConfineRules } from "../base/confinement.ts";
 import type { SavedError } from "../base/errors.ts";
 import type { Json, JsonObject } from "../base/json.ts";
 import type { Usage } from "../base/model.ts";
+import type { SavedOptions } from "../base/options/table.ts";
 import type { TranscriptEntry } from "../base/transcript.ts";
 import type { Questionnaire } from "./questionnaire.ts";
 import type { SavedInputs } from "./saved-inputs.ts";
@@ -103,54 +104,14 @@ export interface RunHeader {
 }
 
 /** The `settings` entry. The newest counts. */
-export interface Settings {
-  /** Overrides the model of every profile. */
-  model?: string;
-  /** Models by profile name. */
-  models?: Record<string, string>;
-  /** The model of a typed step that names none. */
-  defaultModel?: string;
-  /** In US dollars. */
-  budget?: number;
-  concurrency?: number;
-  /** The value of a workflow's `check` argument when none is given. */
-  check?: string;
-  setup?: string;
-  pr?: boolean;
+export interface Settings extends SavedOptions {
   /** The check that a resume put in the place of the one that the run started with. */
   replacedCheck?: string;
-  checkRetries?: number;
-  /** Globs of the paths that no round may change. */
-  protect?: string[];
-  /** Globs of the test files, in place of the default ones. */
-  tests?: string[];
-  /** `false` skips `oldTests` and `newTests`. */
-  evidence?: boolean;
-  quick?: boolean;
-  minScore?: number;
-  signoff?: boolean;
-  /** Who writes the commit message: the item itself, or a turn in the style of the repository. */
-  message?: "item" | "repo";
-  /** The subject of the commit. */
-  title?: string;
-  /** The working folder, relative to the top of the worktree. */
-  dir?: string;
   /** The issue that the item was read from, which the pull request closes. */
   issue?: { number: number; url: string };
   /** The worktree has code that nobody has vouched for, so the agents may run no command. */
   noCommands?: boolean;
-  commandTimeoutMs?: number;
-  deadlineMs?: number;
-  maxRequests?: number;
-  patienceMs?: number;
-  fallbackModel?: string;
-  /** A command that is told of the run's events. */
-  notify?: string;
-  /** `false` is no confinement, and anything else the strict level. Without it, only the agents' writes are confined. */
-  confine?: boolean | ConfineRules;
-  allowWrite?: string[];
 }
-
 /** The `worktree` entry. Paths inside the runs directory are left out, so that it can move. */
 export interface WorktreePlan {
   /** The user's checkout, or `null` for the clone in the run directory. */

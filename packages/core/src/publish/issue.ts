@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { createGitHub, type Issue as Viewed } from "@workflows/git";
+import type { Issue as Viewed } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import { withoutEscapes } from "../base/markdown.ts";
 import { badUsage, type GivenArguments } from "../catalog/arguments.ts";
 import type { WorkflowInfo } from "../catalog/workflows.ts";
 import type { RunEvent } from "../engine/events.ts";
 import type { Settings } from "../journal/entries.ts";
-import { failFor, isRefusal } from "./github.ts";
+import { failFor, isRefusal, openGitHub } from "../workspace/github.ts";
 
 export interface IssueOptions {
   cwd?: string;
@@ -29,7 +29,7 @@ export async function readIssue(reference: number | string, options: IssueOption
   const { cwd = ".", repo = ".", signal } = options;
   const local = existsSync(resolve(cwd, repo));
   try {
-    const github = createGitHub({ signal });
+    const github = openGitHub({ signal });
     const place = { repository: local ? undefined : repo };
     return asItem(await github.issue(resolve(cwd, local ? repo : "."), String(reference).trim(), place));
   } catch (cause) {
@@ -43,7 +43,7 @@ export async function readIssue(reference: number | string, options: IssueOption
 /** Every open issue that has the label, oldest first. */
 export async function readLabelled(label: string, { cwd = ".", repo = ".", signal }: IssueOptions): Promise<Issue[]> {
   const local = existsSync(resolve(cwd, repo));
-  const issues = await createGitHub({ signal })
+  const issues = await openGitHub({ signal })
     .openIssues(resolve(cwd, local ? repo : "."), label, { repository: local ? undefined : repo })
     .catch((cause) => failFor("--issues", cause));
   return issues.map(asItem);

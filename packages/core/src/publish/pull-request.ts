@@ -17,10 +17,9 @@ import { readArgs, readHeader } from "../journal/saved-run.ts";
 import { sequelOf } from "../journal/sequel.ts";
 import { spendOf } from "../journal/totals.ts";
 import { continuedIn } from "../workspace/earlier-run.ts";
-import { guardedGitHub } from "../workspace/guarded-github.ts";
+import { failFor, isRefusal, scopeGitHub } from "../workspace/github.ts";
 import { type About, publishItems, wentThroughQueue } from "./backlog.ts";
 import { describe, doubtsOf, NOT_READY } from "./description.ts";
-import { failFor, isRefusal } from "./github.ts";
 
 interface Publication {
   scope: Scope;
@@ -87,7 +86,7 @@ async function publish(
 ): Promise<Finish> {
   const { execution } = scope;
   const { path, branch, start } = worktree;
-  const github = guardedGitHub(scope);
+  const github = scopeGitHub(scope);
   const head = await github.branchHead(path, branch).catch((cause) => failFor("--pr", cause));
   if (head === start) {
     execution.emit({ type: "warning", message: `${branch} has no commits, so no pull request was opened` });

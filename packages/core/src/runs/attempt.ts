@@ -15,18 +15,19 @@ import type { Host } from "../engine/execution.ts";
 import type { Launch, Launched } from "../engine/kind.ts";
 import { slowWarning } from "../engine/slow-calls.ts";
 import { SHUTDOWN } from "../engine/stop.ts";
+import { Surrounded } from "../engine/work.ts";
 import type { EnterWorkspace } from "../engine/workspace.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
 import { saveEntries } from "../journal/read.ts";
 import { readSecrets } from "../journal/secret-marks.ts";
-import { runGitHub } from "../publish/github.ts";
 import { checkPullRequest, withPullRequest } from "../publish/pull-request.ts";
 import { Models } from "../sessions/models.ts";
 import { Confinement } from "../shell/confine/confinement.ts";
 import { withAskPass } from "../shell/environment.ts";
 import { keepAwake } from "../shell/keep-awake.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
+import { openGitHub } from "../workspace/github.ts";
 import { withCleanUp } from "../workspace/scratch.ts";
 import { DiskSurroundings } from "../workspace/surroundings/surroundings.ts";
 import { DiskWorkspaces } from "../workspace/workspaces.ts";
@@ -87,12 +88,6 @@ export class Attempt {
       clock: options.clock,
       record: paths.processes,
       onSlow: (name) => this.#warn(slowWarning(`the command ${name}`)),
-      // That is a kill of a part of the runner, and no call may save it as its own failure.
-      onLost: (message) => {
-        if (this.#signal.aborted) return;
-        this.warn(message);
-        this.#controller.abort(SHUTDOWN);
-      },
     });
     this.#confinement = new Confinement(this.#processes, paths, (message) => this.warn(message));
     this.#shell = this.#confinement.shell;
@@ -127,7 +122,10 @@ export class Attempt {
     if (settings.pr) {
       if (checkout === undefined) throw new WorkflowError("usage", "--pr is only for a workflow with a worktree");
       const target = { cwd: checkout ?? this.#paths.clone, runId: header.runId, start: args.start as string, warn };
-      await checkPullRequest(runGitHub(this.#shell, this.#signal, settings), target);
+      await checkPullRequest(
+        openGitHub({ exec: (argv, given) => this.#shell.run(argv, given), signal: this.#signal }),
+        target,
+      );
     }
     const models = new Models(settings, () => this.#createModel(settings, cwd), warn);
     this.#models = models;
@@ -168,11 +166,14 @@ export class Attempt {
         shell: this.#shell,
         models: this.#models as Models,
         enterWorkspace: wrap(workspaces.enter),
-        surroundings,
         signal: this.#signal,
         onEvent: (event) => this.#emit(event),
       };
-      const { ending, execution } = await execute(host, withCleanUp((this.#launched as Launched).program));
+      const program = withCleanUp((this.#launched as Launched).program);
+      const { ending, execution } = await execute(host, (scope) => {
+        scope.execution.service(Surrounded).by = surroundings;
+        return program(scope);
+      });
       this.#secrets = execution.journal.secrets;
       await workspaces.leave();
       // The outcome tells who stopped the run.

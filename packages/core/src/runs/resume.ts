@@ -1,9 +1,9 @@
 import type { NewEntry, Store } from "@workflows/store";
+import { optionsFrom, type SettingOptions } from "../base/options/table.ts";
 import type { RunPaths, RunsOptions } from "../base/paths.ts";
 import { badUsage } from "../catalog/arguments.ts";
 import { readConfig } from "../catalog/config.ts";
 import { editedScripts } from "../catalog/edited.ts";
-import { optionsFrom } from "../catalog/options.ts";
 import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import { waitForRun } from "../inspect/wait.ts";
 import { findWholeRun } from "../journal/find.ts";
@@ -17,7 +17,7 @@ import { type AnswerOptions, answerEntry } from "./answer.ts";
 import { answerRun } from "./answer-live.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
 import { holdRun } from "./open.ts";
-import { type SettingOptions, withChanges } from "./settings.ts";
+import { withChanges } from "./settings.ts";
 import { nextVersion, type VersionOptions } from "./version.ts";
 
 export interface ResumeOptions extends RunsOptions, SettingOptions, AttemptOptions, AnswerOptions, VersionOptions {}

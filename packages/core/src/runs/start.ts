@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { createStore, type Lock, type Store } from "@workflows/store";
+import type { SettingOptions } from "../base/options/table.ts";
 import { makeRunDir, type RunsOptions, runPaths, runsDirOf } from "../base/paths.ts";
 import { newRunId } from "../base/run-id.ts";
 import { badUsage, type GivenArguments, resolveArguments, titleOf } from "../catalog/arguments.ts";
@@ -19,7 +20,7 @@ import { isBacklog, takeBacklog } from "./backlog/items.ts";
 import { firstEntries } from "./first-entries.ts";
 import { lockRun } from "./open.ts";
 import { findOrigin } from "./origin/find.ts";
-import { type SettingOptions, withOverrides } from "./settings.ts";
+import { withOverrides } from "./settings.ts";
 import { findWorkflow } from "./workflows.ts";
 
 export interface StartOptions extends CatalogOptions, RunsOptions, SettingOptions, AttemptOptions {

@@ -1,15 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { type Clock, SLOW_MS, systemClock } from "../base/clock.ts";
-import { describeError, errorCode } from "../base/errors.ts";
 import type { Shell } from "../base/shell.ts";
 import { oneLine } from "../base/text.ts";
 import { NO_PROMPTS } from "./environment.ts";
-import { Launcher } from "./launcher.ts";
 import { type Marker, type ProcessTable, systemTable } from "./process-table.ts";
 import { ProcessTracker } from "./process-tracker.ts";
 import { RUN_MARKER, runMarker } from "./processes.ts";
 import { runCommand } from "./run-command.ts";
-import { spawnHere } from "./spawn.ts";
 
 export interface ProcessShellOptions {
   runId: string;
@@ -20,8 +17,6 @@ export interface ProcessShellOptions {
   record?: string;
   /** Called with the name of a command that has run for `SLOW_MS`. */
   onSlow?(name: string): void;
-  /** Called before a command rejects with `command-lost`. */
-  onLost?(message: string): void;
   table?: ProcessTable;
 }
 
@@ -29,11 +24,10 @@ export interface ProcessShellOptions {
 const SHELL_MARKER = "WORKFLOWS_SHELL";
 
 export function createProcessShell(options: ProcessShellOptions): Shell {
-  const { runId, without = [], clock = systemClock, record, onSlow, onLost, table = systemTable } = options;
+  const { runId, without = [], clock = systemClock, record, onSlow, table = systemTable } = options;
   const inherited: Record<string, string | undefined> = { ...process.env, ...NO_PROMPTS };
   for (const name of without) delete inherited[name];
   const tracker = new ProcessTracker(table, record);
-  const launcher = new Launcher();
 
   function shellAt(path: string): Shell {
     const below: Marker = { name: SHELL_MARKER, accepts: (value) => value.startsWith(path) };
@@ -45,28 +39,12 @@ export function createProcessShell(options: ProcessShellOptions): Shell {
         );
         const env = { ...inherited, ...Object.fromEntries(added), [RUN_MARKER]: runId, [SHELL_MARKER]: path };
         const cancel = onSlow && clock.after(SLOW_MS, () => onSlow(oneLine(given.label ?? nameOf(argv), 80)));
-        // Our own Git steps are most of a run's commands, and their output is bounded.
-        const spawn = argv[0] === "git" && !given.work && !given.onOutput ? launcher.spawn : spawnHere;
         tracker.prepare();
-        try {
-          return await runCommand(
-            argv,
-            { ...given, env },
-            { clock, spawn, track: (group) => tracker.add(path, group) },
-          );
-        } catch (error) {
-          if (errorCode(error) === "command-lost") onLost?.(describeError(error).message);
-          throw error;
-        } finally {
-          cancel?.();
-        }
+        const host = { clock, track: (group: number) => tracker.add(path, group) };
+        return runCommand(argv, { ...given, env }, host).finally(() => cancel?.());
       },
       child: () => shellAt(`${path}${randomUUID()}/`),
-      async close() {
-        await launcher.started();
-        await tracker.end(path, path === "" ? runMarker(runId) : below);
-        if (path === "") await launcher.close();
-      },
+      close: () => tracker.end(path, path === "" ? runMarker(runId) : below),
     };
   }
   return shellAt("");

@@ -1,17 +1,16 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Clock, delay, systemClock } from "../base/clock.ts";
 import { WorkflowError } from "../base/errors.ts";
 import { LIMITS, megabytes } from "../base/limits.ts";
 import type { CommandOptions, CommandOutcome } from "../base/shell.ts";
 import { GRACE_MS, signalProcess } from "./processes.ts";
-import type { Spawn } from "./spawn.ts";
+import { startCommand } from "./spawn.ts";
 
 /** How a shell reports SIGHUP, SIGINT, SIGKILL and SIGTERM. */
 const SIGNALLED: ReadonlySet<number> = new Set([129, 130, 137, 143]);
 
 export interface CommandHost {
   clock: Clock;
-  spawn: Spawn;
   /** Gets the command's process group, and gives what to call when the command has exited. */
   track(group: number): () => void;
 }
@@ -20,7 +19,7 @@ export interface CommandHost {
 export async function runCommand(
   argv: readonly string[],
   { cwd, env, input, signal, timeoutMs, onOutput }: CommandOptions,
-  { clock, spawn, track }: CommandHost,
+  { clock, track }: CommandHost,
 ): Promise<CommandOutcome> {
   signal?.throwIfAborted();
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
@@ -28,13 +27,16 @@ export async function runCommand(
   let ended: { reason: unknown } | undefined;
   let kill: NodeJS.Timeout | undefined;
 
-  const { group, code: exit } = await spawn({ argv, cwd, env, input, merged: Boolean(onOutput) }, (stream, chunk) => {
-    if (ended) return;
-    if (onOutput) return onOutput(chunk);
-    size += chunk.length;
-    if (size > LIMITS.outputBytes) end(outputTooLarge());
-    else output[stream].push(chunk);
-  });
+  const { group, code: exit } = await startCommand(
+    { argv, cwd, env, input, merged: Boolean(onOutput) },
+    (stream, chunk) => {
+      if (ended) return;
+      if (onOutput) return onOutput(chunk);
+      size += chunk.length;
+      if (size > LIMITS.outputBytes) end(outputTooLarge());
+      else output[stream].push(chunk);
+    },
+  );
   const startedAt = performance.now();
   const exited = track(group);
 
@@ -49,11 +51,7 @@ export async function runCommand(
   if (signal?.aborted) abort();
   const cancelTimeout = timeoutMs === undefined ? undefined : clock.after(timeoutMs, () => end(timedOut(timeoutMs)));
 
-  const code = await exit.catch((reason: unknown) => {
-    // Nothing will report its exit, so it gets all of its time to remove its locks.
-    end(reason);
-    return sleep(GRACE_MS, 0);
-  });
+  const code = await exit;
   cancelTimeout?.();
   clearTimeout(kill);
   signal?.removeEventListener("abort", abort);

@@ -8,7 +8,7 @@ import { type OutputPipe, outputPipe } from "./output-pipe.ts";
 /** How long output may still arrive after a command has exited, when a background child keeps its pipes open. */
 const DRAIN_MS = 100;
 
-export interface Command {
+interface Command {
   argv: readonly string[];
   cwd: string;
   /** Its whole environment. */
@@ -18,21 +18,17 @@ export interface Command {
   merged: boolean;
 }
 
-export type Stream = "stdout" | "stderr";
-
 interface Spawned {
   group: number;
-  /**
-   * Resolves after the last output, with 128 plus the signal's number when a signal ended the command. It rejects when
-   * the command is out of sight, and may still be running.
-   */
+  /** Resolves after the last output, with 128 plus the signal's number when a signal ended the command. */
   code: Promise<number>;
 }
 
 /** Starts a command in a process group of its own, or rejects with `command-not-started`. */
-export type Spawn = (command: Command, onOutput: (stream: Stream, chunk: Buffer) => void) => Promise<Spawned>;
-
-export const spawnHere: Spawn = async ({ argv: [program = "", ...args], cwd, env, input, merged }, onOutput) => {
+export async function startCommand(
+  { argv: [program = "", ...args], cwd, env, input, merged }: Command,
+  onOutput: (stream: "stdout" | "stderr", chunk: Buffer) => void,
+): Promise<Spawned> {
   let pipe: OutputPipe | undefined;
   try {
     pipe = merged ? outputPipe() : undefined;
@@ -67,7 +63,7 @@ export const spawnHere: Spawn = async ({ argv: [program = "", ...args], cwd, env
   } finally {
     if (pipe) closeSync(pipe.writer);
   }
-};
+}
 
 function explain(cause: unknown, cwd: string): string {
   const { code, message } = describeError(cause);

@@ -5,6 +5,7 @@ import { type Replies, scriptedModel } from "../backends/scripted/scripted-model
 import type { Clock } from "../base/clock.ts";
 import type { Json, JsonObject } from "../base/json.ts";
 import type { Model } from "../base/model.ts";
+import type { SettingOptions } from "../base/options/table.ts";
 import { newRunId } from "../base/run-id.ts";
 import type { Shell } from "../base/shell.ts";
 import { GitStandIn } from "../calls/git/call.ts";
@@ -26,7 +27,7 @@ import { readEnding, readHeader, readSettings } from "../journal/saved-run.ts";
 import { readTotals, type Spend } from "../journal/totals.ts";
 import { type AnswerOptions, answerEntry } from "../runs/answer.ts";
 import { firstEntries } from "../runs/first-entries.ts";
-import { type SettingOptions, withOverrides } from "../runs/settings.ts";
+import { withOverrides } from "../runs/settings.ts";
 import { findWorkflow } from "../runs/workflows.ts";
 import { scriptProgram } from "../script/program.ts";
 import { Models } from "../sessions/models.ts";

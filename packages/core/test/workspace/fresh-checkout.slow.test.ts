@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { git, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
-import { defaultExec } from "../../../git/src/exec.ts";
+import { defaultExec } from "../../../git/src/base/exec.ts";
 import { deleteRun, pruneRuns } from "../../src/index.ts";
 import { withFreshCheckout } from "../../src/workspace/fresh-checkout.ts";
 import { commit, project, read } from "./support.ts";

@@ -1,4 +1,4 @@
-import type { Runner } from "../runner.ts";
+import type { Runner } from "../base/runner.ts";
 import { GitHubError, gh } from "./gh.ts";
 
 /** A pull request, and a checkout to run `gh` in. */

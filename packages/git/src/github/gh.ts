@@ -1,6 +1,6 @@
-import { complaint, GitError } from "../errors.ts";
-import type { Outcome } from "../exec.ts";
-import type { Runner } from "../runner.ts";
+import { complaint, GitError } from "../base/errors.ts";
+import type { Outcome } from "../base/exec.ts";
+import type { Runner } from "../base/runner.ts";
 
 export type GitHubErrorCode = "bad-issue" | "gh-failed" | "gh-logged-out" | "gh-missing" | "no-remote";
 

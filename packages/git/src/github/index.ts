@@ -1,7 +1,6 @@
-import { defaultExec, type Exec } from "../exec.ts";
-import type { GitOptions } from "../git.ts";
-import { Runner } from "../runner.ts";
-import { hooksSetting } from "../status.ts";
+import { defaultExec, type Exec, type GitOptions } from "../base/exec.ts";
+import { Runner } from "../base/runner.ts";
+import { hooksSetting } from "../repository/status.ts";
 import { addressOf } from "./api.ts";
 import { type Feedback, readFeedback } from "./feedback.ts";
 import { gh } from "./gh.ts";

@@ -1,6 +1,6 @@
-import type { Exec } from "../exec.ts";
-import type { Runner } from "../runner.ts";
-import { BOOKKEEPING } from "../snapshot.ts";
+import { BOOKKEEPING } from "../base/bookkeeping.ts";
+import type { Exec } from "../base/exec.ts";
+import type { Runner } from "../base/runner.ts";
 import { GitHubError } from "./gh.ts";
 
 export interface HostedRepository {

@@ -4,7 +4,7 @@ import { runPaths } from "../../base/paths.ts";
 import { noteLanding, sequelOf } from "../../journal/sequel.ts";
 import { unsavedWork } from "../../workspace/belongings.ts";
 import { readEarlierRun } from "../../workspace/earlier-run.ts";
-import { guardedGitHub } from "../../workspace/guarded-github.ts";
+import { scopeGitHub } from "../../workspace/github.ts";
 import { keepCommit } from "../../workspace/kept.ts";
 import { runGit } from "../../workspace/run-git.ts";
 import { snapshotRef, worktreeOf } from "../../workspace/worktree-plan.ts";
@@ -80,7 +80,7 @@ export const BRANCHES = {
     async run(given, { scope, signal }) {
       const { name: branch } = given;
       const { path } = await findPlace(scope, given, signal);
-      const github = guardedGitHub(scope, signal);
+      const github = scopeGitHub(scope, signal);
       const { remote } = await github.destination(path);
       await github.push(path, { remote, branch, commit: await github.branchHead(path, branch) });
       return remote;

@@ -6,7 +6,7 @@ import { MINUTE_MS } from "../../base/clock.ts";
 import { errorCode } from "../../base/errors.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
-import { runWork } from "../../engine/work.ts";
+import { runWork, Surrounded } from "../../engine/work.ts";
 import { withFreshCheckout } from "../../workspace/fresh-checkout.ts";
 import { checkoutAt, findPlace } from "./checkout.ts";
 import type { Context, Operation } from "./operations.ts";
@@ -200,7 +200,10 @@ async function runToEnd(
     if (prepared?.code) return { ...prepared, setUpFailed: true };
     const exit = await run(request.command, "check");
     if (!request.fresh || exit.code !== 0) return exit;
-    return { ...exit, otherCopy: await host.surroundings?.otherCopy(scope, place, request.command) };
+    return {
+      ...exit,
+      otherCopy: await scope.execution.service(Surrounded).by?.otherCopy(scope, place, request.command),
+    };
   } finally {
     await shell.close();
   }

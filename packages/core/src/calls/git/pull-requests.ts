@@ -3,7 +3,7 @@ import type { Feedback } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import { line, prose, withoutEscapes } from "../../base/markdown.ts";
 import { oneLine } from "../../base/text.ts";
-import { guardedGitHub } from "../../workspace/guarded-github.ts";
+import { scopeGitHub } from "../../workspace/github.ts";
 import { badCall } from "../arguments.ts";
 import { checkoutAt, findPlace } from "./checkout.ts";
 import type { Operation } from "./operations.ts";
@@ -35,7 +35,7 @@ export const PULL_REQUESTS = {
     async run(given, { scope, signal }): Promise<Feedback & { url: string }> {
       const { name, except = [] } = given;
       const { path } = await findPlace(scope, given, signal);
-      const github = guardedGitHub(scope, signal);
+      const github = scopeGitHub(scope, signal);
       const known = await github.pullRequests(path, await github.destination(path), name);
       const url = known.find(({ state }) => state === "OPEN")?.url;
       if (!url) throw new WorkflowError("no-pull-request", `${name} has no open pull request; open one, then resume`);
@@ -75,7 +75,7 @@ export const PULL_REQUESTS = {
         [line(verdict), list(listed.map((one) => `${one.file}:${one.line}: ${one.message}`)), list(facts)]
           .filter(Boolean)
           .join("\n\n");
-      return guardedGitHub(scope, signal).postReview(place.path, url, {
+      return scopeGitHub(scope, signal).postReview(place.path, url, {
         commit,
         key: `workflows ${scope.runId} ${call.id}`,
         body: bodyWith(findings.filter((finding) => !inline.includes(finding))),

@@ -1,6 +1,5 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { createGitHub } from "@workflows/git";
 import { memoryStore } from "@workflows/store";
 import { describeError, errorCode } from "../../base/errors.ts";
 import type { Shell } from "../../base/shell.ts";
@@ -8,6 +7,7 @@ import type { Settings } from "../../journal/entries.ts";
 import { UNPROTECTED } from "../../shell/confine/agents.ts";
 import { checkConfinement } from "../../shell/confine/confinement.ts";
 import { writeJailObstacle } from "../../shell/confine/write-jail.ts";
+import { openGitHub } from "../../workspace/github.ts";
 
 const MINIMUM = { "Node.js": "22.19", glibc: "2.34" };
 const GH_TIMEOUT_MS = 20_000;
@@ -49,7 +49,7 @@ export function lookAtRunsDir(runsDir: string): string {
 }
 
 export async function lookAtGh(shell: Shell, cwd: string, signal?: AbortSignal): Promise<string> {
-  const github = createGitHub({
+  const github = openGitHub({
     exec: (argv, given) => shell.run(argv, { ...given, timeoutMs: GH_TIMEOUT_MS }),
     signal,
   });

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
-import { type Checkout, createGit, createGitHub, openCheckout, type ViewedPullRequest } from "@workflows/git";
+import { type Checkout, createGit, openCheckout, type ViewedPullRequest } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import type { Json } from "../../base/json.ts";
 import { withoutEscapes } from "../../base/markdown.ts";
 import { oneLine } from "../../base/text.ts";
 import { badUsage } from "../../catalog/arguments.ts";
-import { failFor } from "../../publish/github.ts";
 import { forkPoint } from "../../workspace/fork-point.ts";
+import { failFor, openGitHub } from "../../workspace/github.ts";
 import type { Notice } from "../../workspace/start-notice.ts";
 import type { Origin, OriginRequest } from "./origin.ts";
 
@@ -101,7 +101,7 @@ async function sharedCommit(checkout: Checkout, head: string, others: string[], 
 
 async function pullRequest({ root, checkout, request }: Place, url: string): Promise<Change & { trusted: boolean }> {
   if (request.base !== undefined) throw badUsage("a pull request has its own base, so it takes no --base");
-  const found = await createGitHub(request.git)
+  const found = await openGitHub(request.git)
     .fetchPullRequest(root, url)
     .catch((cause) => failFor("a pull request's URL", cause));
   const { head, author, own } = found;

@@ -1,13 +1,13 @@
-import { type Checkout, createGitHub, openCheckout, shellCommand } from "@workflows/git";
+import { type Checkout, openCheckout, shellCommand } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import { isObject, type Json } from "../../base/json.ts";
 import { runPaths } from "../../base/paths.ts";
 import { badUsage } from "../../catalog/arguments.ts";
 import { type RunFacts, readRunFacts } from "../../journal/run-facts.ts";
 import { noteRevision } from "../../journal/sequel.ts";
-import { failFor } from "../../publish/github.ts";
 import { type BranchWork, branchAndUpstream, continuedIn, type EarlierRun } from "../../workspace/earlier-run.ts";
 import { forkPoint } from "../../workspace/fork-point.ts";
+import { failFor, openGitHub } from "../../workspace/github.ts";
 import { withStoredGit } from "../stored-git.ts";
 import { noBranch, type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
 
@@ -106,7 +106,7 @@ async function leftoversOf(
 }
 
 async function requirePullRequest({ repository, branch }: BranchWork, request: OriginRequest): Promise<void> {
-  const github = createGitHub(request.git);
+  const github = openGitHub(request.git);
   const known = await github
     .destination(repository)
     .then((to) => github.pullRequests(repository, to, branch))
@@ -119,7 +119,7 @@ async function requirePullRequest({ repository, branch }: BranchWork, request: O
 /** Where the remote has the branch. It fetches that, and the base, which may have been merged into it there. */
 async function pushedTip(checkout: Checkout, { run }: Found, request: OriginRequest): Promise<string | undefined> {
   const { repository, branch, head, baseBranch } = run.work as BranchWork;
-  const github = createGitHub(request.git);
+  const github = openGitHub(request.git);
   try {
     const { remote } = await github.destination(repository);
     const tip = await github.remoteTip(repository, remote, branch);
