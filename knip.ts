@@ -27,8 +27,10 @@ export default {
     "packages/cli": { entry: ["src/browser/{app,report}.ts"] },
     "packages/core": {
       entry: [
-        "{starter,workflows}/*.js",
-        "workflows/stages/index.js",
+        "starter/*.js",
+        "workflows/*.ts",
+        "workflows/stages/index.ts",
+        "src/base/script-api/index.ts",
         "src/shell/confine/server.ts",
         "test/flow/types/*.ts",
       ],

@@ -224,6 +224,9 @@ importers:
       string-width:
         specifier: ^8.3.0
         version: 8.3.0
+      sucrase:
+        specifier: ^3.35.1
+        version: 3.35.1
       undici:
         specifier: 8.12.4
         version: 8.12.4
@@ -374,6 +377,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      sucrase:
+        specifier: ^3.35.1
+        version: 3.35.1
       typebox:
         specifier: 1.3.27
         version: 1.3.27

@@ -1,5 +1,5 @@
 // Fails when a package imports against the direction below, or a folder of core against its layers, when Pi
-// is imported outside its folder, or on a cycle.
+// is imported outside its folder, or on a cycle of files or of folders. Types count too.
 import { globSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 
@@ -18,7 +18,8 @@ const MAY_IMPORT: Record<string, string[]> = {
 const LAYERS = [
   ["queue", "testing", "demo"],
   ["runs"],
-  ["redo", "inspect", "publish"],
+  ["changes"],
+  ["redo", "inspect"],
   ["script", "flow"],
   ["calls", "backends"],
   ["sessions", "workspace"],
@@ -45,7 +46,8 @@ const root = process.argv[2] ?? ".";
 const problems: string[] = [];
 const graph = new Map<string, string[]>();
 
-for (const file of globSync("packages/*/src/**/*.{ts,tsx}", { cwd: root })) {
+const files = globSync("packages/*/src/**/*.{ts,tsx}", { cwd: root });
+for (const file of files) {
   const name = file.split("/")[1] as string;
   const edges: string[] = [];
   graph.set(file, edges);
@@ -67,7 +69,11 @@ for (const file of globSync("packages/*/src/**/*.{ts,tsx}", { cwd: root })) {
     }
     if (local?.startsWith("packages/core/src/backends/pi/") && !insidePi && fixed && !typeOnly)
       refuse("load Pi with import()");
-    if (local && fixed && !typeOnly) edges.push(local);
+    if (!local) continue;
+    if (fixed) edges.push(local);
+    // An index only lists what its package or folder offers.
+    const [from, to] = [`${dirname(file)}/`, `${dirname(local)}/`];
+    if (from !== to && !file.endsWith("/index.ts")) graph.set(from, [...new Set([...(graph.get(from) ?? []), to])]);
   }
 }
 
@@ -80,5 +86,5 @@ function findCycles(file: string, path: string[]): void {
 }
 for (const file of graph.keys()) findCycles(file, []);
 
-console.log(problems.join("\n") || `The imports of ${graph.size} files go one way.`);
+console.log(problems.join("\n") || `The imports of ${files.length} files go one way.`);
 process.exitCode = problems.length > 0 ? 1 : 0;

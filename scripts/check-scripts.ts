@@ -6,12 +6,12 @@ import { copyFileSync, cpSync, globSync, mkdirSync, mkdtempSync, readFileSync, r
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
-const SCRIPTS = ["packages/core/{workflows,starter}/*.js", "examples/scripts/**/*.js"];
+const SCRIPTS = ["packages/core/starter/*.js", "examples/scripts/**/*.js"];
 
 const copies = mkdtempSync(join(tmpdir(), "workflows-scripts-"));
 const json = (path: string): Record<string, object> => JSON.parse(readFileSync(path, "utf8"));
 const { formatter } = json("biome.json");
-const { compilerOptions } = json("packages/core/workflows/jsconfig.json");
+const { compilerOptions } = json("packages/core/starter/jsconfig.json");
 const linter = { rules: { preset: "recommended" } };
 writeFileSync(
   join(copies, "biome.json"),
@@ -21,10 +21,12 @@ writeFileSync(
   join(copies, "tsconfig.json"),
   JSON.stringify({ compilerOptions: { ...compilerOptions, allowJs: true, checkJs: true } }),
 );
-copyFileSync("packages/core/workflows/script.d.ts", join(copies, "script.d.ts"));
+copyFileSync("packages/core/starter/script.d.ts", join(copies, "script.d.ts"));
 
-// What the scripts import are ordinary modules, which Biome reads where they are.
-for (const file of globSync("packages/core/workflows/{stages,backlog}/**/*.{js,ts}")) cpSync(file, join(copies, file));
+// Whoever copies a built-in workflow has nothing but these types either.
+for (const file of globSync("{packages/core/workflows,examples/scripts}/*.ts")) {
+  if (!/\.(d|workflow)\.ts$/.test(file)) cpSync(file, join(copies, file));
+}
 
 let failed = false;
 const files = globSync(SCRIPTS);

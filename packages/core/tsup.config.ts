@@ -6,6 +6,7 @@ const entries = {
   index: "src/index.ts",
   "confine-server": "src/shell/confine/server.ts",
   flow: "src/flow/index.ts",
+  form: "src/journal/form.ts",
   queue: "src/queue/index.ts",
   render: "src/flow/load/render.ts",
   testing: "src/testing/index.ts",

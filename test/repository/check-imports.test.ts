@@ -11,7 +11,7 @@ test("imports that go the right way pass", () => {
   const result = check({
     "cli/a.ts": 'import { a } from "@workflows/core";',
     "core/runs/a.ts": 'import type { B } from "./b.ts";\nawait import("../backends/pi/a.ts");',
-    "core/runs/b.ts": 'import { a } from "./a.ts";',
+    "core/runs/b.ts": 'import { a } from "../base/a.ts";',
     "core/backends/pi/a.ts": 'import { a } from "@earendil-works/pi-coding-agent";',
     "pi-extension/a.ts": 'import type { A } from "@workflows/core";',
   });
@@ -40,4 +40,10 @@ test("a cycle fails", () => {
     "git/c.ts": 'import "./a.ts";',
   });
   expect(result).toEqual(fails("cycle: "));
+});
+test.each([
+  ["types", { "git/a.ts": 'import type { B } from "./b.ts";', "git/b.ts": 'import { a } from "./a.ts";' }],
+  ["folders", { "cli/x/a.ts": 'import "../y/a.ts";', "cli/y/b.ts": 'await import("../x/b.ts");' }],
+])("so does a cycle of %s", (_what, sources) => {
+  expect(check(sources)).toEqual(fails("cycle: "));
 });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { tempDir, writeFiles } from "../support/temp.ts";
 import { fails, ROOT, script } from "./support.ts";
 
-const SETTINGS = ["biome.json", "packages/core/workflows/jsconfig.json", "packages/core/workflows/script.d.ts"];
+const SETTINGS = ["biome.json", "packages/core/starter/jsconfig.json", "packages/core/starter/script.d.ts"];
 const SAMPLE = "examples/scripts/sample.js";
 const GOOD = 'export const meta = { description: "Lists." };\n\nconst names = await sh("ls");\nreturn names;\n';
 
@@ -25,10 +25,11 @@ test.each([
   expect(script("check-scripts.ts", [], repository(source))).toEqual(fails(message));
 });
 
-test("a type error in a stage fails", () => {
+test("a field that work lacks fails in a copy of a built-in workflow", () => {
   const cwd = repository(GOOD);
-  writeFiles(cwd, { "packages/core/workflows/stages/bad.js": "export const text = sh(1);\n" });
-  expect(script("check-scripts.ts", [], cwd)).toEqual(fails("stages/bad.js(1,"));
+  const ship = readFileSync(join(ROOT, "packages/core/workflows/ship.ts"), "utf8");
+  writeFiles(cwd, { "packages/core/workflows/copy.ts": ship.replace("if (shipped)", "if (work.aproved)") });
+  expect(script("check-scripts.ts", [], cwd)).toEqual(fails("'aproved' does not exist on type 'Work'"));
 });
 
 test("--write formats a script", () => {

@@ -26,7 +26,7 @@ fi`;
 export async function startGitHub() {
   const dir = tempDir({ ssh: SSH });
   const socket = join(dir, "s");
-  writeFiles(dir, { "config/config.yml": `version: 1\nhttp_unix_socket: ${socket}\n` });
+  writeFiles(dir, { "config/config.yml": `version: 1\ngit_protocol: ssh\nhttp_unix_socket: ${socket}\n` });
   symlinkSync(findProgram("gh"), join(dir, "gh"));
   const repositories = new Map();
   const pullRequests = [];
@@ -152,7 +152,9 @@ export async function startGitHub() {
       .filter((one) => one.into === id && one.headRefName === headRefName)
       .map(({ reviews, ...fields }) => fields);
     const common = { id, name, owner: { login: owner }, viewerPermission: "WRITE", defaultBranchRef: { name: "main" } };
-    return { repository: { ...common, ...(headRefName && { pullRequests: page(own) }) } };
+    return {
+      repository: { ...common, sshUrl: `git@github.com:${id}.git`, ...(headRefName && { pullRequests: page(own) }) },
+    };
   }
 
   const server = createServer(async (request, response) => {

@@ -12,7 +12,7 @@ const GROUPS: Record<string, string[]> = {
   "Go further": guide("pi github-actions queue optimize"),
   Reference: reference("command config errors limits performance"),
   "Reference: running": reference(
-    "ship land backlog pull-requests runs replay sessions providers confinement secrets report pi queue optimize",
+    "changes ship land backlog pull-requests runs replay sessions providers confinement secrets report pi queue optimize",
   ),
   "Reference: writing": reference("meta script-api testing typed guided claude-code library"),
   "Reference: inside": reference("store architecture"),

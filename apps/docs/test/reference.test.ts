@@ -1,10 +1,10 @@
 import { globSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { EXIT } from "../../../packages/cli/src/command.ts";
 import { COMMANDS } from "../../../packages/cli/src/commands/index.ts";
 import { workflowCommand } from "../../../packages/cli/src/commands/run.ts";
-import { packages } from "../../../packages/cli/src/packages.ts";
+import { EXIT } from "../../../packages/cli/src/input/command.ts";
+import { packages } from "../../../packages/cli/src/input/packages.ts";
 import { LIMITS, megabytes } from "../../../packages/core/src/base/limits.ts";
 import { listWorkflows, optionsFrom } from "../../../packages/core/src/index.ts";
 import { tempDir } from "../../../test/support/temp.ts";

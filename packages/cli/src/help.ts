@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
-import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
-import { flagSyntax, JSON_FLAG, QUEUE_FLAG, RAW_FLAG, usageLine } from "./flags.ts";
-import { exampleOf } from "./help-example.ts";
+import type { Command } from "./input/command.ts";
+import { flagSyntax, JSON_FLAG, QUEUE_FLAG, RAW_FLAG, usageLine } from "./input/flags.ts";
+import { exampleOf } from "./input/help-example.ts";
 import { print } from "./output/print.ts";
 
 const LAST_GROUP = "Running and output";

@@ -3,8 +3,8 @@
 import { Socket } from "node:net";
 import { sep } from "node:path";
 import { answerRun, listRuns, type RunEvent, type ShownCall, setSessionTrust, showRun } from "@workflows/core";
-import { type Context, EXIT } from "./command.ts";
 import { ownCommand } from "./commands/find.ts";
+import { type Context, EXIT } from "./input/command.ts";
 import { main } from "./main.ts";
 import { printError, printJson } from "./output/print.ts";
 

@@ -1,8 +1,8 @@
 import { secretMask } from "@workflows/core";
-import { type Command, type Context, EXIT } from "./command.ts";
 import { ownCommand } from "./commands/find.ts";
-import { type Parsed, parseFlags, QUEUE_FLAG, usageLine, wantsHelp } from "./flags.ts";
 import { printCommandHelp, printHelp, printVersion } from "./help.ts";
+import { type Command, type Context, EXIT } from "./input/command.ts";
+import { type Parsed, parseFlags, QUEUE_FLAG, usageLine, wantsHelp } from "./input/flags.ts";
 import { printError } from "./output/print.ts";
 
 /** Gives the exit code. */
@@ -40,7 +40,7 @@ async function run(command: Command, parsed: Parsed, argv: readonly string[], co
   if (!(parsed.switches.has("detach") && command.flags.detach?.detaches)) return command.run(parsed, context);
   // Queuing returns at once anyway.
   if (parsed.switches.has("queue") && command.flags.queue === QUEUE_FLAG) return command.run(parsed, context);
-  const { backgroundContext, detach } = await import("./detach.ts");
+  const { backgroundContext, detach } = await import("./attempt/detach.ts");
   const background = backgroundContext(context);
   return background ? command.run(parsed, background) : detach(argv, { json: parsed.switches.has("json") }, context);
 }

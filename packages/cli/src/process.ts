@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { guardStdout } from "@workflows/core";
-import type { Context } from "./command.ts";
+import type { Context } from "./input/command.ts";
 import { main } from "./main.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;

@@ -195,7 +195,7 @@ test("a form on a terminal says what each field takes, and keeps what was typed 
   const cwd = project({
     form: `const choice = Type.Union([Type.Literal("a"), Type.Literal("b")]);
 const output = Type.Object({
-  name: Type.String(), port: Type.Integer({ default: 80 }), tls: Type.Boolean(),
+  name: Type.String({ maxLength: 3 }), port: Type.Integer({ default: 80 }), tls: Type.Boolean(),
   zone: Type.Optional(choice), tags: Type.Array(choice, { default: ["b"] }),
 }, { title: "Settings" });
 export default createWorkflow({ name: "form" }).foreach(createQuestionnaireStep({ name: "q", output }), () => [1]).commit();`,
@@ -207,15 +207,15 @@ export default createWorkflow({ name: "form" }).foreach(createQuestionnaireStep(
     seen = screen.text().length;
     screen.type(`${keys}\r`);
   }
-  const prompts = ["name", "port (a whole number; default 80)", "tls (yes or no)", "zone", "tags"];
+  const prompts = ["name", "port (a whole number; default 80)", "tls", "zone", "tags"];
   for (const round of [
-    ["Ada", "", "yess", "jj", ""],
-    ["", "", "\u007f", "", ""],
+    ["Adam", "", "", "jj", ""],
+    ["\u007f", "", "", "jj", ""],
   ]) {
     for (const [index, keys] of round.entries()) await answer(prompts[index], keys);
   }
   const { text } = await screen.done;
-  expect(text).toMatch(/Settings \(foreach-1@0\/q\).*not taken: \/tls/s);
+  expect(text).toMatch(/Settings \(foreach-1@0\/q\).*not taken: \/name/s);
   expect(text).toContain('[{"name":"Ada","port":80,"tls":true,"tags":["b"]}]');
 });
 

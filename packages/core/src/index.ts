@@ -1,6 +1,6 @@
 export type { Clock } from "./base/clock.ts";
 export type { ConfineRules, FileGuard, Work } from "./base/confinement.ts";
-export type { SavedError } from "./base/errors.ts";
+export type { Remedy, SavedError } from "./base/errors.ts";
 export { WorkflowError } from "./base/errors.ts";
 export type { Json, JsonObject } from "./base/json.ts";
 export type {
@@ -19,11 +19,24 @@ export type {
 export { type NamedOption, type Option, optionsFrom, type SettingOptions } from "./base/options/table.ts";
 export type { Duration, OptionType } from "./base/options/types.ts";
 export type { RunsOptions } from "./base/paths.ts";
+export {
+  type Doubt,
+  doubtsOf,
+  type Evidence,
+  type Finding,
+  followUpsOf,
+  type ItemResult,
+  itemResultOf,
+  type Result,
+  resultOf,
+} from "./base/result.ts";
+export type { Landing } from "./base/script-api/runs.ts";
 export type { CommandOptions, CommandOutcome, Shell } from "./base/shell.ts";
 export { guardStdout } from "./base/stdout.ts";
 export { subjectOf } from "./base/subject.ts";
 export type { Message, ToolCall, TranscriptEntry } from "./base/transcript.ts";
 export type { GivenArguments } from "./catalog/arguments.ts";
+export { ownName } from "./catalog/find-files.ts";
 export { type CatalogOptions, repositoryRoot } from "./catalog/folders.ts";
 export { initProject, type ProjectFile } from "./catalog/init.ts";
 export type { Commands } from "./catalog/init-commands.ts";
@@ -31,28 +44,28 @@ export type { Argument, Meta } from "./catalog/meta.ts";
 export { setSessionTrust } from "./catalog/pi-trust.ts";
 export { readText } from "./catalog/read-text.ts";
 export type { ListedWorkflow, WorkflowInfo } from "./catalog/workflows.ts";
-export { createDemo } from "./demo/create-demo.ts";
-export { demoCommit } from "./demo/demo-commit.ts";
+export { type Action, commandOf, flagWords, wordsOf } from "./changes/actions.ts";
+export { type Inbox, type InboxEntry, type InboxOptions, readInbox, readStanding } from "./changes/inbox.ts";
+export { type Issue, type IssueOptions, readIssue } from "./changes/publish/issue.ts";
+export { type Standing, workingActions } from "./changes/standing.ts";
+export { createDemo, demoCommit } from "./demo/create-demo.ts";
 export type { ChildRun, RunEvent } from "./engine/events.ts";
 export { listRuns, type QueuedEnd, type RunList, type RunState, type RunSummary } from "./inspect/list.ts";
 export { followLog, type LogOptions, type RunLog, readLog } from "./inspect/log.ts";
 export type { LogEntry, LogEvent } from "./inspect/log-entries.ts";
-export { type Inbox, type InboxEntry, type InboxOptions, readInbox } from "./inspect/morning/inbox.ts";
-export { itemsWanted } from "./inspect/morning/needs.ts";
 export type { RunEnding, RunOutcome } from "./inspect/outcome.ts";
 export { readPatch } from "./inspect/patch.ts";
 export type { ShownRecord } from "./inspect/records.ts";
+export type { Scored } from "./inspect/scored.ts";
 export { type RunFilter, selectRuns } from "./inspect/select.ts";
 export { type ShownCall, type ShownRun, type ShowOptions, secretMask, showRun } from "./inspect/show.ts";
-export type { Scored } from "./inspect/verdict.ts";
 export { readOutcome, type WaitOptions, waitForRun } from "./inspect/wait.ts";
 export { type CallTraits, hasRole, traitsOf } from "./journal/call-kinds.ts";
 export type { CallStart, Question, Repeated, RunHeader, Settings, Totals } from "./journal/entries.ts";
+export { answerOf, type Field, formOf, valueIn } from "./journal/form.ts";
 export type { CallRecord } from "./journal/history.ts";
 export type { Questionnaire, QuestionnaireQuestion } from "./journal/questionnaire.ts";
-export { type Landing, type Sequel, sequelOf } from "./journal/sequel.ts";
 export type { Spend } from "./journal/totals.ts";
-export { type Issue, type IssueOptions, readIssue } from "./publish/issue.ts";
 export type { RedoOptions } from "./redo/redo.ts";
 export type { AnswerOptions } from "./runs/answer.ts";
 export { type AnsweredRun, answerRun } from "./runs/answer-live.ts";

@@ -4,45 +4,26 @@ export type { Exec, ExecOptions, GitOptions, Outcome } from "./base/exec.ts";
 export { sideFolder } from "./base/files.ts";
 export { checkoutsOf, type GitLayout, layoutOf } from "./base/layout.ts";
 export type { Worktree } from "./base/records.ts";
-export {
-  type Advance,
-  type Advanced,
-  type Amendment,
-  type Branch,
-  type Change,
-  type Checkout,
-  type CheckoutPlace,
-  type Committed,
-  type LoggedCommit,
-  type Message,
-  type NestedRepository,
-  type Overlay,
-  openCheckout,
-  type Pending,
-  type Range,
-  type Replay,
-  type Replayed,
-  type Span,
-  type Squash,
-  type Status,
-} from "./checkouts/index.ts";
+export type { Advance, Advanced, Branch } from "./checkouts/advance.ts";
+export type { Change, Range } from "./checkouts/changes.ts";
+export { type Checkout, openCheckout } from "./checkouts/checkout.ts";
+export type { Committed } from "./checkouts/commit.ts";
+export type { Message } from "./checkouts/message.ts";
+export type { NestedRepository } from "./checkouts/nested.ts";
+export type { Overlay } from "./checkouts/overlay.ts";
+export type { Pending } from "./checkouts/pending.ts";
+export type { CheckoutPlace } from "./checkouts/place.ts";
+export type { LoggedCommit, Status } from "./checkouts/read.ts";
+export type { Amendment, Replay, Replayed } from "./checkouts/replay.ts";
+export type { Span, Squash } from "./checkouts/squash.ts";
 export { createGit, type Git } from "./git.ts";
-export {
-  createGitHub,
-  type Destination,
-  type Feedback,
-  type GitHub,
-  GitHubError,
-  type GitHubErrorCode,
-  type HostedRepository,
-  type Issue,
-  type NewPullRequest,
-  type NewReview,
-  type PullRequest,
-  type Push,
-  type ReviewThread,
-  type ViewedPullRequest,
-} from "./github/index.ts";
+export type { Feedback, ReviewThread } from "./github/feedback.ts";
+export { GitHubError, type GitHubErrorCode } from "./github/gh.ts";
+export { createGitHub, type GitHub, type Push } from "./github/index.ts";
+export type { Issue } from "./github/issues.ts";
+export type { NewPullRequest, PullRequest } from "./github/pull-requests.ts";
+export type { Destination, HostedRepository } from "./github/remote.ts";
+export type { NewReview, ViewedPullRequest } from "./github/reviews.ts";
 export { type AddedSearch, type AddedText, committedAlready, copiedFiles, findAdded } from "./guards/added.ts";
 export { cleanConfigs } from "./guards/config-copy.ts";
 export { type Guards, guardSteps, type StepRights } from "./guards/guarded-steps.ts";

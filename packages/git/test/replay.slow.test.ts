@@ -39,8 +39,9 @@ test("a replay stops at each conflict, keeps authors and messages, and vouches o
   writeFiles(path, { "a.txt": "dos\n" });
   const { commit: resolved } = await checkout.commit({ message: "round 1" });
   const { head } = await checkout.replay({ ...span, after: conflict.commit, at, resolved, check: "new" });
+  const tree = git(path, "rev-parse", `${head}^{tree}`);
   expect(git(path, "log", "--reverse", "--format=%an: %B", `main..${head}`)).toBe(
-    "Zoë: First\n\n# kept\n\nTest: Second\n\nTest: Third\n\nChecked: new\nItem: 3",
+    `Zoë: First\n\n# kept\n\nTest: Second\n\nTest: Third\n\nChecked: new\nChecked-Tree: ${tree}\nItem: 3`,
   );
   expect(readFileSync(join(path, "new name.txt"), "utf8")).toContain("five");
 });

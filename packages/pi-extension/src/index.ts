@@ -1,6 +1,3 @@
-export { createWorkflowerRuntime } from "./guided/pi/runtime.ts";
-export { setupWorkflower, setupWorkflower as default } from "./guided/pi/setup.ts";
-export { registerWorkflow, registerWorkflowerCommand, registerWorkflows } from "./guided/registry.ts";
 export type {
   CommonProvider,
   GardenStateEntry,
@@ -19,5 +16,8 @@ export type {
   WorkflowModelSetting,
   WorkflowStep,
   WorkflowThinkingLevel,
-} from "./guided/types.ts";
+} from "./guided/base/types.ts";
+export { registerWorkflow, registerWorkflowerCommand, registerWorkflows } from "./guided/catalog/registry.ts";
+export { createWorkflowerRuntime } from "./guided/pi/runtime.ts";
+export { setupWorkflower, setupWorkflower as default } from "./guided/pi/setup.ts";
 export { piWorkflowsExtension } from "./host.ts";

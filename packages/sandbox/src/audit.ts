@@ -1,5 +1,5 @@
-import { stackOverflow } from "./failures.ts";
-import type { Input, Thrown } from "./guest/protocol.ts";
+import { stackOverflow } from "./base/failures.ts";
+import type { Input, Thrown } from "./base/protocol.ts";
 import type { Runner } from "./runner/runner.ts";
 
 export interface Findings {

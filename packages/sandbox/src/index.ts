@@ -1,8 +1,3 @@
-export { checkSyntax, importsOf, isHelper } from "./imports/inspect.ts";
-export { type RunScriptOptions, runScript } from "./run-script.ts";
-export { openSandbox } from "./sandbox.ts";
-export { declaredName, readMeta } from "./syntax/meta.ts";
-export { type FileScan, type Scan, scanFiles, scanScript } from "./syntax/scan.ts";
 export type {
   ImportFile,
   Json,
@@ -14,4 +9,9 @@ export type {
   ScriptFailure,
   ScriptFile,
   Step,
-} from "./types.ts";
+} from "./base/types.ts";
+export { checkSyntax, importsOf, isHelper } from "./imports/inspect.ts";
+export { type FileScan, type Scan, scanFiles, scanScript } from "./imports/scan.ts";
+export { declaredName, readMeta } from "./meta.ts";
+export { type RunScriptOptions, runScript } from "./run-script.ts";
+export { openSandbox } from "./sandbox.ts";

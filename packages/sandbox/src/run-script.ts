@@ -1,6 +1,6 @@
-import { ScriptError, unhandledFailure } from "./failures.ts";
+import { ScriptError, unhandledFailure } from "./base/failures.ts";
+import type { ImportFile, Json, Limits, Outcome } from "./base/types.ts";
 import { openSandbox } from "./sandbox.ts";
-import type { ImportFile, Json, Limits, Outcome } from "./types.ts";
 
 export interface RunScriptOptions {
   /** Each becomes an async global of the script, and returns JSON or nothing. The script chooses the arguments. */

@@ -1,10 +1,10 @@
 import { audit, type Findings } from "./audit.ts";
-import * as failures from "./failures.ts";
+import * as failures from "./base/failures.ts";
+import type { GuestEnd, Program, Report } from "./base/protocol.ts";
+import type { Outcome, Sandbox, SandboxOptions, ScriptFailure, Step } from "./base/types.ts";
 import { auditedProgram, buildProgram } from "./guest/program.ts";
-import type { GuestEnd, Program, Report } from "./guest/protocol.ts";
 import { syntaxFailure } from "./imports/inspect.ts";
 import { Runner } from "./runner/runner.ts";
-import type { Outcome, Sandbox, SandboxOptions, ScriptFailure, Step } from "./types.ts";
 
 /** Rejects when the script is over the size limit, or the signal has aborted. */
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {

@@ -1,8 +1,8 @@
 import { checkWorkflow } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { onlyPositional } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { onlyPositional } from "../input/flags.ts";
+import { packages } from "../input/packages.ts";
 import { print } from "../output/print.ts";
-import { packages } from "../packages.ts";
 
 export const check: Command = {
   syntax: "check <workflow>",

@@ -1,6 +1,6 @@
 import { deleteRun } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, onlyPositional } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG, onlyPositional } from "../input/flags.ts";
 import { print, printJson, shellWord, warn } from "../output/print.ts";
 
 export const deleteCommand: Command = {

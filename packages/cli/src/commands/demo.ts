@@ -1,7 +1,7 @@
 import { createDemo, demoCommit, showRun, startRun } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { drive } from "../drive.ts";
-import { noPositionals } from "../flags.ts";
+import { drive } from "../attempt/drive.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { noPositionals } from "../input/flags.ts";
 import { print, shellWord } from "../output/print.ts";
 
 export const demo: Command = {

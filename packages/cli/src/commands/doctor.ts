@@ -1,8 +1,8 @@
 import { doctor as diagnose } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, noPositionals } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG, noPositionals } from "../input/flags.ts";
+import { packages } from "../input/packages.ts";
 import { print, printJson } from "../output/print.ts";
-import { packages } from "../packages.ts";
 
 export const doctor: Command = {
   syntax: "doctor",

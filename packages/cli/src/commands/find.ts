@@ -1,6 +1,6 @@
 import { describeWorkflow, type WorkflowError } from "@workflows/core";
-import type { Command } from "../command.ts";
-import { packages } from "../packages.ts";
+import type { Command } from "../input/command.ts";
+import { packages } from "../input/packages.ts";
 import { COMMANDS } from "./index.ts";
 
 /** The first release did not have these commands, so a user may have a workflow of that name, and it wins. */

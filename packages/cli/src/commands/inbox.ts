@@ -1,7 +1,8 @@
 import { type InboxEntry, readInbox } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, noPositionals } from "../flags.ts";
-import { print, printJson, shellWord, warn } from "../output/print.ts";
+import { withCommands } from "../attempt/outcome.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG, noPositionals } from "../input/flags.ts";
+import { print, printJson, warn } from "../output/print.ts";
 
 const HEADINGS: Record<InboxEntry["needs"], string> = {
   question: "Questions",
@@ -21,7 +22,8 @@ export const inbox: Command = {
     const everywhere = parsed.switches.has("all");
     const queued = context.queueUrl ? await (await import("../queue/connect.ts")).queuedRuns(context) : [];
     const { entries, running, unreadable } = await readInbox({ cwd: everywhere ? undefined : process.cwd(), queued });
-    if (parsed.switches.has("json")) printJson(entries.map((entry) => ({ ...entry, command: commandOf(entry) })));
+    if (parsed.switches.has("json"))
+      printJson(entries.map((entry) => ({ ...entry, standing: withCommands(entry.standing) })));
     else {
       await printEntries(entries, everywhere);
       if (running.length > 0) print(`${running.length} still running: workflows list --state running`);
@@ -30,10 +32,6 @@ export const inbox: Command = {
     return EXIT.ok;
   },
 };
-
-function commandOf({ next }: InboxEntry): string {
-  return ["workflows", ...next.map(shellWord)].join(" ");
-}
 
 async function printEntries(entries: InboxEntry[], everywhere: boolean): Promise<void> {
   if (entries.length === 0) return print(`nothing needs you${everywhere ? "" : " in this repository"}`);
@@ -49,7 +47,7 @@ async function printEntries(entries: InboxEntry[], everywhere: boolean): Promise
         `${runId} ${stateColor(entry)(stateWord(entry))} ${inline(title)} ${colors.dim(`(${inline(facts.filter(Boolean).join(", "))})`)}`,
         ...`  ${reason.slice(0, REASON_CHARS).join("")}${reason.length > REASON_CHARS ? "…" : ""}`.split("\n"),
       ]);
-      print(`  next: ${commandOf(entry)}`, "");
+      print(`  next: ${entry.command}`, "");
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Command } from "../command.ts";
+import type { Command } from "../input/command.ts";
 
 /** Any other first word is a workflow. Each command loads only when it is used. */
 export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { checkConfinement, initProject, type ProjectFile } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { noPositionals } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { noPositionals } from "../input/flags.ts";
 import { print, printError } from "../output/print.ts";
 
 export const init: Command = {

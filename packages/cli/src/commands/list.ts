@@ -1,6 +1,6 @@
 import { listRuns, type RunSummary, selectRuns } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, noPositionals } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG, noPositionals } from "../input/flags.ts";
 import { print, printError, printJson, warn } from "../output/print.ts";
 import { pauseLine } from "../output/progress-lines.ts";
 

@@ -1,9 +1,9 @@
 import { followLog, type RunLog, readLog, WorkflowError } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { onlyPositional, usageError } from "../flags.ts";
-import { byCall, logFormatter } from "../output/log-lines.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { onlyPositional, usageError } from "../input/flags.ts";
 import { print, printJson } from "../output/print.ts";
 import { stateWord } from "../terminal/figures.ts";
+import { byCall, logFormatter } from "../terminal/log-lines.ts";
 import { printStyled } from "../terminal/style.ts";
 
 export const log: Command = {

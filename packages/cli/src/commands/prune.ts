@@ -1,6 +1,6 @@
 import { pruneRuns } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG } from "../input/flags.ts";
 import { print, printJson, shellWord } from "../output/print.ts";
 
 export const prune: Command = {

@@ -1,5 +1,5 @@
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, onlyPositional } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG, onlyPositional } from "../input/flags.ts";
 import { print, printJson, shellWord, warn } from "../output/print.ts";
 
 export const pull: Command = {
@@ -23,9 +23,10 @@ export const pull: Command = {
     for (const place of kept) print(`it kept something aside, which is in: ${place}`);
     if (process.stdout.isTTY && head !== start) {
       const { printSteps } = await import("../terminal/next-steps.ts");
+      const here = { kind: "git", repository: process.cwd() } as const;
       printSteps([
-        ["See the change", `git diff ${start.slice(0, 12)} ${name}`],
-        ["Merge it into your branch", `git merge ${name}`],
+        { ...here, purpose: "See the change", args: ["diff", start.slice(0, 12), branch] },
+        { ...here, purpose: "Merge it into your branch", args: ["merge", branch] },
       ]);
     }
     return EXIT.ok;

@@ -1,10 +1,10 @@
 import { answerRun, optionsFrom, resumeRun } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { drive } from "../drive.ts";
-import { JSON_FLAG, numberOf, onlyPositional, type Parsed, RAW_FLAG } from "../flags.ts";
-import { print, printJson } from "../output/print.ts";
-import { packages } from "../packages.ts";
-import { DETACH_FLAG, settingFlags, settingsFrom } from "../settings.ts";
+import { drive } from "../attempt/drive.ts";
+import { announceAnswer } from "../attempt/outcome.ts";
+import type { Command } from "../input/command.ts";
+import { JSON_FLAG, numberOf, onlyPositional, type Parsed, RAW_FLAG } from "../input/flags.ts";
+import { packages } from "../input/packages.ts";
+import { DETACH_FLAG, settingFlags, settingsFrom } from "../input/settings.ts";
 
 export const resume: Command = {
   syntax: "resume <run-id>",
@@ -28,7 +28,7 @@ export const resume: Command = {
   },
   async delegate(parsed, context) {
     return parsed.switches.has("all")
-      ? (await import("../resume-all.ts")).resumeAll(parsed, context)
+      ? (await import("../attempt/resume-all.ts")).resumeAll(parsed, context)
       : answerLive(parsed);
   },
   async run(parsed, context) {
@@ -46,7 +46,7 @@ export const resume: Command = {
     };
     const { queue } = context;
     if (queue && onlyAnswers(parsed) && (await queue.find(id)).state === "running") options.defaultModel = undefined;
-    if (queue) return (await import("../queue/send.ts")).resumeQueued(queue, id, options, parsed, context);
+    if (queue) return (await import("./queued.ts")).resumeQueued(queue, id, options, parsed, context);
     return drive(
       (attempt) => resumeRun(id, { ...options, ...attempt }),
       { json: switches.has("json"), raw: switches.has("raw") },
@@ -70,10 +70,5 @@ async function answerLive(parsed: Parsed): Promise<number | undefined> {
     answer,
     question: numberOf("question", question),
   });
-  if (!answered) return undefined;
-  const { runId } = answered;
-  print(`run ${runId}`);
-  if (parsed.switches.has("json")) printJson({ runId, status: "running", answered: answered.question });
-  else print(`answered question ${answered.question}; the run goes on, so wait for it with: workflows wait ${runId}`);
-  return EXIT.ok;
+  return answered && announceAnswer(answered.runId, answered.question, parsed.switches.has("json"));
 }

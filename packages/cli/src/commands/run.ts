@@ -6,14 +6,14 @@ import {
   startRun,
   type WorkflowInfo,
 } from "@workflows/core";
-import type { Command } from "../command.ts";
-import { drive } from "../drive.ts";
-import { type Flag, type Flags, JSON_FLAG, QUEUE_FLAG, RAW_FLAG } from "../flags.ts";
-import { sampleFor } from "../help-example.ts";
+import { drive } from "../attempt/drive.ts";
+import type { Command } from "../input/command.ts";
+import { type Flag, type Flags, JSON_FLAG, QUEUE_FLAG, RAW_FLAG } from "../input/flags.ts";
+import { sampleFor } from "../input/help-example.ts";
+import { packages } from "../input/packages.ts";
+import { DETACH_FLAG, settingFlags, settingsFrom } from "../input/settings.ts";
+import { readArguments } from "../input/workflow-arguments.ts";
 import { shellWord } from "../output/print.ts";
-import { packages } from "../packages.ts";
-import { DETACH_FLAG, settingFlags, settingsFrom } from "../settings.ts";
-import { readArguments } from "../workflow-arguments.ts";
 
 const WORKTREE_FLAGS: Flags = {
   repo: { value: "repo", description: "A repository's path, or its name on GitHub" },
@@ -36,6 +36,7 @@ export async function workflowCommand(reference: string): Promise<Command> {
   return {
     syntax: `${shellWord(reference)}${placeholder}`,
     description: workflow.description ?? "",
+    buildsOnRun: own.some(([, { type }]) => type === "run" || type === "runs"),
     flags: Object.fromEntries([...own.map(([name, argument]) => [name, flagFor(name, argument, workflow)]), ...ours]),
     async run(parsed, context) {
       const values = Object.fromEntries(ours.map(([name]) => [name, parsed.values[name]]));
@@ -47,8 +48,7 @@ export async function workflowCommand(reference: string): Promise<Command> {
       const { repo, base, prompts } = values;
       const options = { ...settings, args, repo, base, prompts, packages };
       const json = parsed.switches.has("json");
-      if (switches.has("queue"))
-        return (await import("../queue/send.ts")).enqueue(reference, options, { json }, context);
+      if (switches.has("queue")) return (await import("./queued.ts")).enqueue(reference, options, { json }, context);
       return drive(
         (attempt) => startRun(reference, { ...options, ...attempt }),
         { json, raw: switches.has("raw") },

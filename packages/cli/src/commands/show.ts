@@ -1,15 +1,14 @@
-import { type ShownCall, type ShownRun, showRun } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, onlyPositional, RAW_FLAG, usageError } from "../flags.ts";
-import { cacheShareText } from "../output/cache-share.ts";
-import { duration } from "../output/duration.ts";
-import { failureLines } from "../output/outcome.ts";
+import { readStanding, type ShownCall, type ShownRun, type Standing, showRun } from "@workflows/core";
+import { failureLines, furtherActions, withCommands } from "../attempt/outcome.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG, onlyPositional, RAW_FLAG, usageError } from "../input/flags.ts";
+import { cacheShareText, duration, plural } from "../output/amounts.ts";
 import { print, printError, printJson } from "../output/print.ts";
 import { pauseLine } from "../output/progress-lines.ts";
 import { questionLines } from "../output/question.ts";
 import { endingLines } from "../output/result.ts";
 import { allCalls } from "../report/clock.ts";
-import { plural, resumable } from "../report/format.ts";
+import { resumable } from "../report/format.ts";
 
 export const show: Command = {
   syntax: "show <run-id>",
@@ -24,9 +23,10 @@ export const show: Command = {
     const id = onlyPositional(parsed, "run ID");
     if (parsed.values.html !== undefined) return showPage(id, parsed.values.html, json, runsDir);
     const run = showRun(id, { details: json, raw: parsed.switches.has("raw"), runsDir });
-    if (json) printJson(run);
-    else if (process.stdout.isTTY) await printForPeople(run);
-    else printForPrograms(run);
+    const standing = await readStanding(run.runId, { runsDir });
+    if (json) printJson({ ...run, standing: withCommands(standing) });
+    else if (process.stdout.isTTY) await printForPeople(run, standing);
+    else printForPrograms(run, standing);
     return EXIT.ok;
   },
 };
@@ -36,28 +36,30 @@ async function showPage(id: string, file: string, json: boolean, runsDir?: strin
   if (json) throw usageError("give --html or --json, not both");
   // For a long run V8 would grow its space for new objects, which then holds a third of the memory as garbage.
   (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=1");
-  const { writeReport } = await import("../report/write-report.ts");
+  const { writeReport } = await import("../report/views/write-report.ts");
   print(await writeReport(id, file, { runsDir }));
   return EXIT.ok;
 }
 
 /** Programs read the lines on stdout, so whatever else there is to say goes to stderr. */
-function printForPrograms(run: ShownRun): void {
+function printForPrograms(run: ShownRun, standing: Standing): void {
   const heading = `run ${run.runId} ${run.workflow} ${run.status} ${run.title}`;
-  print([heading, ...treeLines(run.calls, ""), ...lastLines(run)].join("\n"));
+  print([heading, ...treeLines(run.calls, ""), ...lastLines(run, standing)].join("\n"));
   const rejected = allCalls(run.calls).flatMap(({ id, kind, label, rejected }) =>
     rejected ? `call ${id}, ${kind} ${label}: ${plural(rejected, "rejected answer")}` : [],
   );
   printError(...rejected, ...moreLines(run), ...(run.cacheShare ? cacheShareText(run) : []));
 }
 
-async function printForPeople(run: ShownRun): Promise<void> {
+async function printForPeople(run: ShownRun, standing: Standing): Promise<void> {
   const { printStyled } = await import("../terminal/style.ts");
-  const { nextSteps, printSteps } = await import("../terminal/next-steps.ts");
+  const { printSteps } = await import("../terminal/next-steps.ts");
   printStyled((await import("../terminal/run-tree.ts")).runTree(run));
-  print(...(run.state === "interrupted" ? [`continue with: workflows resume ${resumable(run)}`] : lastLines(run)));
+  print(
+    ...(run.state === "interrupted" ? [`continue with: workflows resume ${resumable(run)}`] : lastLines(run, standing)),
+  );
   print(...moreLines(run));
-  printSteps(nextSteps(run));
+  printSteps(furtherActions(standing));
 }
 
 function treeLines(calls: readonly ShownCall[], indent: string): string[] {
@@ -76,8 +78,8 @@ function moreLines({ result, pausedUntil: until, pauseReason: reason }: ShownRun
   return until ? [pauseLine({ until, reason })] : endingLines({ result });
 }
 
-function lastLines(run: ShownRun): string[] {
+function lastLines(run: ShownRun, standing: Standing): string[] {
   const runId = resumable(run);
-  if (run.state === "failed") return failureLines({ ...run, runId });
+  if (run.state === "failed") return failureLines({ ...run, runId }, standing);
   return run.report ?? run.questions?.flatMap((question) => questionLines(runId, question)) ?? [];
 }

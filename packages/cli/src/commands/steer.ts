@@ -1,6 +1,6 @@
 import { steerRun } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, numberOf, usageError } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG, numberOf, usageError } from "../input/flags.ts";
 import { print, printJson } from "../output/print.ts";
 
 export const steer: Command = {

@@ -1,6 +1,6 @@
 import { stopRun } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG, onlyPositional } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG, onlyPositional } from "../input/flags.ts";
 import { print, printJson } from "../output/print.ts";
 
 export const stop: Command = {

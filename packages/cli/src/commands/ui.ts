@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { type Command, EXIT } from "../command.ts";
-import { noPositionals, usageError } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { noPositionals, usageError } from "../input/flags.ts";
 import { print, printError } from "../output/print.ts";
 
 export const ui: Command = {

@@ -1,7 +1,7 @@
 import { showRun, waitForRun } from "@workflows/core";
-import type { Command } from "../command.ts";
-import { JSON_FLAG, onlyPositional, RAW_FLAG } from "../flags.ts";
-import { concludeWith } from "../output/outcome.ts";
+import { concludeWith } from "../attempt/outcome.ts";
+import type { Command } from "../input/command.ts";
+import { JSON_FLAG, onlyPositional, RAW_FLAG } from "../input/flags.ts";
 import { print } from "../output/print.ts";
 
 export const wait: Command = {

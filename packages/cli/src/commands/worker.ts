@@ -1,6 +1,6 @@
 import type { WorkerEvent } from "@workflows/core/queue";
-import { type Command, EXIT } from "../command.ts";
-import { noPositionals } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { noPositionals } from "../input/flags.ts";
 import { print, printError, warn } from "../output/print.ts";
 import { ProgressLines } from "../output/progress-lines.ts";
 

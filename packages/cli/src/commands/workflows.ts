@@ -1,9 +1,9 @@
 import { relative } from "node:path";
 import { listWorkflows, type WorkflowInfo } from "@workflows/core";
-import { type Command, EXIT } from "../command.ts";
-import { JSON_FLAG } from "../flags.ts";
+import { type Command, EXIT } from "../input/command.ts";
+import { JSON_FLAG } from "../input/flags.ts";
+import { packages } from "../input/packages.ts";
 import { print, printJson, shellWord, warn } from "../output/print.ts";
-import { packages } from "../packages.ts";
 import { isHidden } from "./find.ts";
 
 export const workflows: Command = {

@@ -1,5 +1,5 @@
 import { hasRole, type RunEvent } from "@workflows/core";
-import { clockTime } from "./duration.ts";
+import { clockTime } from "./amounts.ts";
 
 interface Child {
   parent: number;

@@ -1,6 +1,6 @@
 import { type RunSummary, WorkflowError } from "@workflows/core";
 import { openQueue, type Queue } from "@workflows/core/queue";
-import type { Context } from "../command.ts";
+import type { Context } from "../input/command.ts";
 import { warn } from "../output/print.ts";
 
 export function queueUrl({ queueUrl: url }: Context): string {

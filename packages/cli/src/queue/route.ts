@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readLog, readOutcome, WorkflowError } from "@workflows/core";
 import type { Queue } from "@workflows/core/queue";
-import { type Command, type Context, EXIT } from "../command.ts";
-import type { Parsed } from "../flags.ts";
+import { type Command, type Context, EXIT } from "../input/command.ts";
+import type { Parsed } from "../input/flags.ts";
 import { warn } from "../output/print.ts";
 import { warnOfObstacle, withQueue } from "./connect.ts";
 
@@ -14,15 +14,13 @@ const READERS = ["show", "log", "wait"];
 const CHILD_READERS = ["show", "log"];
 /** These change it through `context.queue`. */
 const WRITERS = ["stop", "resume", "delete", "steer"];
-/** These work on the runs of this machine. */
-const LOCAL_ONLY = ["land", "revise"];
 
 /** Gives the exit code, or `undefined` when the command names no run or a local one, and so needs no database. */
 export async function runIfQueued(command: Command, parsed: Parsed, context: Context): Promise<number | undefined> {
   const [id, ...more] = parsed.positionals;
   const names = (name: string): boolean => command.syntax.startsWith(`${name} `);
   const children = CHILD_READERS.some(names);
-  if (LOCAL_ONLY.some(names) && id !== undefined && missingLocally(id, true)) await refuseQueued(id, context);
+  if (command.buildsOnRun && id !== undefined && missingLocally(id, true)) await refuseQueued(id, context);
   if (![...READERS, ...WRITERS].some(names) || id === undefined || (more.length > 0 && !names("steer")))
     return undefined;
   const notHere = missingLocally(id, children);

@@ -1,15 +1,5 @@
 import { hasRole, type Json, type RunSummary, type ShownCall, type ShownRecord, subjectOf } from "@workflows/core";
-import { duration } from "../output/duration.ts";
-
-const grouped = new Intl.NumberFormat("en");
-
-export function count(value: number): string {
-  return grouped.format(value);
-}
-
-export function plural(value: number, noun: string): string {
-  return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
-}
+import { duration } from "../output/amounts.ts";
 
 /** Finer than the terminal's, because most commands take less than a second. */
 export function elapsed(milliseconds: number): string {

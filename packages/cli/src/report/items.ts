@@ -1,4 +1,4 @@
-import { hasRole, type Json, type ShownCall, type ShownRun } from "@workflows/core";
+import { hasRole, itemResultOf, type Json, type ShownCall, type ShownRun } from "@workflows/core";
 import { spentBy } from "./call-facts.ts";
 import { allCalls } from "./clock.ts";
 import { dataOf, listOf, numberIn, pick, textOf, titleOf, topicOf, wordsOf } from "./format.ts";
@@ -34,15 +34,8 @@ export function itemsOf(run: ShownRun): Items {
 }
 
 function stated(data: Json): Item {
-  return {
-    title: textOf(pick(data, "subject") ?? pick(data, "name")),
-    status: textOf(pick(data, "status")),
-    name: wordsOf(pick(data, "name")),
-    reason: wordsOf(pick(data, "reason")),
-    after: listOf(pick(data, "after")).map(textOf),
-    score: numberIn(pick(data, "score")),
-    runId: wordsOf(pick(data, "runId")),
-  };
+  const { name, subject: title = name ?? "", status = "", reason, after, score, runId, cost } = itemResultOf(data);
+  return { title, status, name, reason, after, score, runId, cost };
 }
 
 function childFacts(call: ShownCall): Partial<Item> {
@@ -62,8 +55,11 @@ function backlogItems(run: ShownRun, recorded: Json[]): Items {
     const busy = item.status === "running" || item.status === "landing";
     const status =
       item.status === "waiting" ? "not started" : busy && run.state !== "running" ? "unfinished" : item.status;
-    const cost = numberIn(pick(data, "cost"));
-    return { place, was: item.status, item: { ...item, ...(call && childFacts(call)), status, ...(cost && { cost }) } };
+    return {
+      place,
+      was: item.status,
+      item: { ...item, ...(call && childFacts(call)), status, ...(item.cost && { cost: item.cost }) },
+    };
   });
   const inState = (state: string): Item[] =>
     all
@@ -75,9 +71,9 @@ function backlogItems(run: ShownRun, recorded: Json[]): Items {
 }
 
 function campaignItems(run: ShownRun): Item[] {
-  const isCampaign = run.workflow === "campaign" || pick(listOf(pick(run.result, "items"))[0], "item") !== undefined;
-  if (!isCampaign) return [];
   const children = run.calls.filter((call) => hasRole(call, "child"));
+  const isInTurn = children[0]?.phase?.startsWith("item 1: ") || pick(listOf(pick(run.result, "items"))[0], "item");
+  if (!isInTurn) return [];
   const ran = children.map((call) => ({
     title: topicOf(call) || call.label,
     status: childStatus(call, run),

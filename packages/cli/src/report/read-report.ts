@@ -1,4 +1,13 @@
-import { type LogEntry, type RunsOptions, readLog, type ShownRun, secretMask, showRun } from "@workflows/core";
+import {
+  type LogEntry,
+  type RunsOptions,
+  readLog,
+  readStanding,
+  type ShownRun,
+  type Standing,
+  secretMask,
+  showRun,
+} from "@workflows/core";
 import { plain } from "../output/print.ts";
 import { allCalls, type Clock, clockOf, withoutBookkeeping } from "./clock.ts";
 import { type Ship, shipsOf } from "./ships.ts";
@@ -6,6 +15,7 @@ import { type Ship, shipsOf } from "./ships.ts";
 /** All that the views of a run draw on. Its texts are fit to be shown. */
 export interface Report {
   run: ShownRun;
+  standing: Standing;
   entries: LogEntry[];
   clock: Clock;
   /** The run itself, if it uses the stages. */
@@ -16,7 +26,7 @@ export interface Report {
   mask(text: string): string;
 }
 
-export function readReport(id: string, options: RunsOptions): Report {
+export async function readReport(id: string, options: RunsOptions): Promise<Report> {
   // Prompts and replies are most of a long run, so each is read only once.
   const run = withPlainTexts(showRun(id, { ...options, details: "brief" }));
   const entries = withPlainTexts(readLog(run.runId, { ...options, brief: true }).entries);
@@ -27,7 +37,8 @@ export function readReport(id: string, options: RunsOptions): Report {
     if (call && entry.type === "prompt") call.args ??= { prompt: entry.text };
   }
   const mask = secretMask(run.parent?.runId ?? run.runId, options);
-  return { run, entries, clock: clockOf(run, entries, Date.now()), ...shipsOf(run), mask };
+  const standing = withPlainTexts(structuredClone(await readStanding(run.runId, options)));
+  return { run, standing, entries, clock: clockOf(run, entries, Date.now()), ...shipsOf(run), mask };
 }
 
 /** Takes the terminal's colours out of every text in it. In place, since a copy would double the memory of a long run. */

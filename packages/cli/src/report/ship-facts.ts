@@ -57,11 +57,11 @@ const SENDERS: Readonly<Record<string, string>> = {
   judge: "The judge",
 };
 
-export function checkReason(code: Json | undefined, output: Json | undefined): Round["reasons"][number] {
+function checkReason(code: Json | undefined, output: Json | undefined): Round["reasons"][number] {
   return { title: `The check exited with code ${textOf(code)}`, text: textOf(output).slice(-CHECK_TAIL), open: false };
 }
 
-export function reviewReason(text: Json | undefined): Round["reasons"][number] {
+function reviewReason(text: Json | undefined): Round["reasons"][number] {
   return { title: "What the reviewer asked for", text: textOf(text), open: true };
 }
 
@@ -86,11 +86,11 @@ export function recordedShip({ calls, records = [] }: Scope): ShipFacts | undefi
     const [first] = own as [ShownRecord];
     const last = (kind: string): Json | undefined => of(kind, own).at(-1)?.data;
     const text = (value: Json | undefined): string => (typeof value === "string" ? value : "");
-    const change = last("change");
+    const change: Json = Object.assign({}, ...of("change", own).map(({ data }) => data));
     const plan = plans.findLast(({ at }) => at <= first.at);
     const found: Round = {
       number: textOf(pick(first.data, "round")),
-      from: text(pick(change, "from") ?? (plan && startOf(plan))),
+      from: text(pick(change, "from") ?? pick(last("round"), "from") ?? (plan && startOf(plan))),
       to: text(pick(change, "to") ?? pick(last("round"), "head")),
       file: text(pick(change, "file")),
       fixFile: text(pick(change, "fix", "file")),

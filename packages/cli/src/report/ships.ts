@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
 import { hasRole, type Json, type ShownCall, type ShownRecord, type ShownRun } from "@workflows/core";
 import { allCalls } from "./clock.ts";
-import { dataOf, pick, textOf, wordsOf } from "./format.ts";
+import { dataOf, pick, wordsOf } from "./format.ts";
 import { recordedShip, type ShipFacts } from "./ship-facts.ts";
-import { releasedShip } from "./without-records.ts";
 
 /** A run or a child run that uses the stages. */
 export interface Ship extends ShipFacts {
@@ -21,20 +20,24 @@ export function repositoryOf(run: ShownRun): string {
 export function shipsOf(run: ShownRun): { ship?: Ship; children: Ship[] } {
   // The checks that a merge queue records are those of its items.
   const hasQueue = dataOf(run.records, "item").some((data) => pick(data, "after") !== undefined);
-  const own = hasQueue ? undefined : (recordedShip(run) ?? releasedShip(run.workflow, run.calls, run.result));
   const children = allCalls(run.calls)
     .filter((call) => hasRole(call, "child"))
-    .flatMap((call) => {
+    .flatMap((call): Ship[] => {
       const { calls = [], records, args } = call;
-      const result = pick(call.result, "result");
-      const facts = recordedShip({ calls, records }) ?? releasedShip(textOf(pick(args, "name")), calls, result);
+      const facts = recordedShip({ calls, records });
       const repo = wordsOf(pick(args, "args", "repo"));
       const repository = repo ? resolve(run.cwd, repo) : repositoryOf(run);
-      return facts ? [{ ...facts, call, result, records, repository }] : [];
+      return facts ? [{ ...facts, call, result: pick(call.result, "result"), records, repository }] : [];
     });
-  return { ship: own && { ...own, result: run.result, records: run.records, repository: repositoryOf(run) }, children };
+  // The rounds of a revision are those of the workflow that it runs again.
+  const again = children.find(({ call }) => pick(call?.args, "reopen", "squash") && dataOf(run.records, "revision")[0]);
+  const own = again ?? (hasQueue ? undefined : recordedShip(run));
+  const records = [...(run.records ?? []), ...(again?.records ?? [])];
+  return {
+    ship: own && { ...own, call: undefined, result: run.result, records, repository: repositoryOf(run) },
+    children: children.filter((child) => child !== again),
+  };
 }
-
 /** A child run's id, which its label ends with. */
 export function childId({ label }: ShownCall): string {
   return label.slice(label.lastIndexOf(" ") + 1);

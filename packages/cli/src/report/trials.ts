@@ -1,6 +1,6 @@
-import { hasRole, type Json, type ShownCall, type ShownRun } from "@workflows/core";
-import { dataOf, listOf, numberIn, pick, plural, textOf } from "./format.ts";
-import { releasedSearch } from "./without-records.ts";
+import { hasRole, type ShownCall, type ShownRun } from "@workflows/core";
+import { plural } from "../output/amounts.ts";
+import { dataOf, listOf, numberIn, pick, textOf } from "./format.ts";
 
 /** One candidate in one stage of a search. */
 export interface Trial {
@@ -14,13 +14,9 @@ export interface Trial {
 
 const ROUND_COST = 0.1;
 
-export function searchRecords(run: ShownRun, kind: string): Json[] {
-  return dataOf(run.records ?? releasedSearch(run), kind);
-}
-
 /** From the child runs that the search has scored. */
 export function trialsOf(run: ShownRun): Trial[] {
-  const recorded = new Map(searchRecords(run, "trial").map((data) => [pick(data, "runId"), pick(data, "score")]));
+  const recorded = new Map(dataOf(run.records, "trial").map((data) => [pick(data, "runId"), pick(data, "score")]));
   const scoreOf = ({ result }: ShownCall): number => Number(recorded.get(textOf(pick(result, "runId"))));
   const promptsOf = ({ args }: ShownCall): string => textOf(pick(args, "args", "prompts"));
   const scored = run.calls.filter((call) => hasRole(call, "child") && !Number.isNaN(scoreOf(call)));

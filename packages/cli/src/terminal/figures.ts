@@ -27,14 +27,11 @@ export function stateWord({ state, status, queue, pausedUntil }: RunSummary): st
   return state === "finished" ? inline(status) : state;
 }
 
-export function stateColor(run: RunSummary): (text: string) => string {
-  const { state, status, score, checked, warnings } = run;
-  if (score === 0 || checked === false) return colors.red;
-  const unready = ["blocked", "stopped", "partial", "changes-requested"].includes(status);
-  if (state === "finished") return unready || warnings ? colors.yellow : colors.green;
+export function stateColor({ state, succeeded, doubts = [] }: RunSummary): (text: string) => string {
+  if (doubts.some(({ blocks }) => blocks)) return colors.red;
+  if (state === "finished") return succeeded === false || doubts.length > 0 ? colors.yellow : colors.green;
   return { running: colors.cyan, waiting: colors.magenta, failed: colors.red, interrupted: colors.yellow }[state];
 }
-
 /** The end of an id, which every command accepts. */
 export function shortId(runId: string): string {
   return runId.slice(-8);

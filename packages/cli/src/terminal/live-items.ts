@@ -1,6 +1,6 @@
 import type { RunEvent } from "@workflows/core";
 import stringWidth from "string-width";
-import { duration } from "../output/duration.ts";
+import { duration } from "../output/amounts.ts";
 import { pauseLine } from "../output/progress-lines.ts";
 import { colors, fit, inline } from "./style.ts";
 

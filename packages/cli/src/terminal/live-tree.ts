@@ -1,5 +1,5 @@
 import { hasRole, type RunEvent } from "@workflows/core";
-import { duration } from "../output/duration.ts";
+import { duration } from "../output/amounts.ts";
 import { pauseLine } from "../output/progress-lines.ts";
 import { type CallLine, callLine, detailLine, isUnremarkable, phaseLine } from "./call-line.ts";
 import { colors, fit } from "./style.ts";

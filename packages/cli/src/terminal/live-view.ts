@@ -1,8 +1,7 @@
 import { WriteStream } from "node:tty";
 import type { RunEvent } from "@workflows/core";
 import { createLogUpdate } from "log-update";
-import type { Progress } from "../drive.ts";
-import { duration } from "../output/duration.ts";
+import { duration } from "../output/amounts.ts";
 import { plain, printError } from "../output/print.ts";
 import { ProgressLines } from "../output/progress-lines.ts";
 import { spending } from "./figures.ts";
@@ -82,4 +81,11 @@ export function liveView(signal: AbortSignal): Progress {
     },
     end: () => printStyled([colors.dim(totals().join(" · "))]),
   };
+}
+export interface Progress {
+  onEvent(event: RunEvent): void;
+  /** The attempt is over, and the terminal is needed for something else. */
+  pause(): void;
+  /** No further attempt follows. */
+  end(): void;
 }

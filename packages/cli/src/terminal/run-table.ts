@@ -1,5 +1,6 @@
 import type { RunSummary } from "@workflows/core";
 import stringWidth from "string-width";
+import { plural } from "../output/amounts.ts";
 import { pauseLine } from "../output/progress-lines.ts";
 import { age, dollars, shortId, stateColor, stateWord } from "./figures.ts";
 import { colors, columns, fit, inline } from "./style.ts";
@@ -42,7 +43,7 @@ export function runTable(runs: readonly RunSummary[]): string[] {
 /** A branch and an address are there to be copied, so they are never cut. */
 function factLines({ evidence = {}, checked, warnings = [], branch, pr, branches = [] }: RunSummary): string[] {
   const measured = Object.entries(evidence).map(([fact, value]) => (value === true ? fact : `${fact} ${value}`));
-  const doubts = [checked === false && "unchecked", warnings.length > 0 && counted(warnings.length, "warning")];
+  const doubts = [checked === false && "unchecked", warnings.length > 0 && plural(warnings.length, "warning")];
   const groups = [
     [...doubts, ...measured],
     [branch, pr],
@@ -58,8 +59,4 @@ function factLines({ evidence = {}, checked, warnings = [], branch, pr, branches
     }
   }
   return lines.map((line) => colors.dim(line));
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,5 @@
 import type { ShownCall, ShownRun } from "@workflows/core";
-import { cacheShareText } from "../output/cache-share.ts";
-import { duration } from "../output/duration.ts";
+import { cacheShareText, duration, plural } from "../output/amounts.ts";
 import { callLine, detailLine, isUnremarkable, phaseLine } from "./call-line.ts";
 import { age, dollars, spending, stateColor, stateWord } from "./figures.ts";
 import { colors, inline } from "./style.ts";
@@ -15,10 +14,6 @@ export function runTree(run: ShownRun): string[] {
   ];
 }
 
-function rejections({ rejected }: ShownCall): string {
-  return rejected ? `  ${rejected} rejected answer${rejected === 1 ? "" : "s"}` : "";
-}
-
 function callLines(run: ShownRun, all: readonly ShownCall[], indent: string): string[] {
   const calls = all.filter((call) => !isUnremarkable(call));
   return calls.flatMap((call, index) => {
@@ -29,7 +24,10 @@ function callLines(run: ShownRun, all: readonly ShownCall[], indent: string): st
       cost === undefined || cost === 0 ? "" : `  ${dollars({ cost, usage: { ...run.usage, cost: cost ?? 0 } })}`;
     return [
       ...(phase !== null && phase !== calls[index - 1]?.phase ? [phaseLine(phase, indent)] : []),
-      callLine({ ...call, note: time + price + rejections(call) }, indent),
+      callLine(
+        { ...call, note: time + price + (call.rejected ? `  ${plural(call.rejected, "rejected answer")}` : "") },
+        indent,
+      ),
       ...(error ? [detailLine(error, indent)] : []),
       ...callLines(run, call.calls ?? [], `${indent}    `),
     ];

@@ -3,11 +3,11 @@ import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Json, ShownRun } from "@workflows/core";
-import { usageError } from "../flags.ts";
+import { usageError } from "../input/flags.ts";
 import { listOf, pick, resumable, textOf, wordsOf } from "../report/format.ts";
-import { LIMITS } from "./offers.ts";
 import { answerFrom } from "./question-form.ts";
 import type { Invocation } from "./run-command.ts";
+import { LIMITS } from "./views/form.tsx";
 
 type Form = URLSearchParams;
 
@@ -29,7 +29,10 @@ function textIn(form: Form, name: string): string {
 
 export const RUN_ACTIONS: Readonly<Record<string, (run: ShownRun, form: Form) => Invocation>> = {
   revise: ({ runId }, form) => ({ argv: ["builtin:revise", runId, "--detach"], input: requestFrom(form) }),
-  land: ({ runId }, form) => ({ argv: ["builtin:land", runId, ...switches(form, ["force", "push"]), "--detach"] }),
+  land({ runId }, form) {
+    const runs = (form.get("runs") ?? runId).split(" ");
+    return { argv: ["builtin:land", ...switches(form, ["force", "push"]), "--detach", "--", ...runs] };
+  },
   steer: ({ runId }, form) => ({
     argv: ["builtin:steer", ...flags(form, ["call"]), "--", runId, textIn(form, "text")],
   }),

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { usageError } from "../flags.ts";
+import { usageError } from "../input/flags.ts";
 
 export interface Invocation {
   argv: string[];

@@ -1,9 +1,7 @@
 import { hash } from "node:crypto";
-import { dirname } from "node:path";
-import { readLog, type WorkflowError } from "@workflows/core";
+import { readLog, readStanding, type WorkflowError } from "@workflows/core";
 import { type Report, readReport } from "../report/read-report.ts";
 import { drawShell, type Shell } from "../report/render.tsx";
-import { laterRuns } from "./offers.ts";
 import type { Copy, QueuedRuns } from "./queued-runs.ts";
 import type { Site } from "./views/frame.tsx";
 import { runPage } from "./views/run-page.tsx";
@@ -43,13 +41,13 @@ export function runPages(site: Site, queued: QueuedRuns | undefined): (id: strin
 
   return async (id) => {
     const { version: saved, from } = await locate(id);
-    const versionOf = ({ run }: Report): string =>
-      hash("sha1", JSON.stringify([saved, !from && laterRuns(dirname(run.runDir), run.runId)]));
     let page = pages.get(id);
-    if (!page || page.version !== versionOf(page.report)) {
+    // A later run or Git can change where a run stands that has ended.
+    const standing = !from && page?.report.run.state !== "running" && (await readStanding(id));
+    const version = hash("sha1", JSON.stringify([saved, standing]));
+    if (page?.version !== version) {
       const copy = await from?.copy(id);
-      const report = readReport(id, { runsDir: copy?.runsDir });
-      const version = versionOf(report);
+      const report = await readReport(id, { runsDir: copy?.runsDir });
       page = { ...drawShell(runPage(site, report, version)), version, report, copy };
       pages.get(id)?.copy?.close();
     }

@@ -41,7 +41,7 @@ test("--separate --queue gives each item to the workers, with its share of the b
     branch,
     git(user.cwd, "commit-tree", "-m", "Mine", "-p", branch, `${branch}^{tree}`),
   );
-  expect((await inbox())[0].reason).toContain(`git merge ${branch}`);
+  expect((await inbox())[0].standing.actions[0].command).toContain(`git merge ${branch}`);
   git(user.cwd, "branch", "--force", branch, `${branch}^`);
   expect(git(user.cwd, "log", "-1", "--format=%(trailers)", branch)).toContain("Backlog-Item: ");
   git(user.cwd, "merge", branch);
@@ -72,5 +72,5 @@ test("a whole backlog runs on a worker, and pull brings the item that did not la
   git(user.cwd, "push", "origin", "main");
   const fruitless = await enqueue("backlog", tempDir({ "b.md": "Poor" }), "--rounds=1");
   await user.run(["wait", fruitless]);
-  expect((await user.run(["inbox", "--json"])).json).toMatchObject([{ needs: "stopped", next: ["show", fruitless] }]);
+  expect((await user.run(["inbox", "--json"])).json).toMatchObject([{ needs: "stopped", next: ["pull", fruitless] }]);
 }, 400_000);

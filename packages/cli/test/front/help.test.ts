@@ -3,10 +3,10 @@ import { expect, test, vi } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { COMMANDS } from "../../src/commands/index.ts";
 import { workflowCommand } from "../../src/commands/run.ts";
-import { parseFlags, usageLine } from "../../src/flags.ts";
 import { printCommandHelp } from "../../src/help.ts";
-import { exampleOf } from "../../src/help-example.ts";
-import { readArguments } from "../../src/workflow-arguments.ts";
+import { parseFlags, usageLine } from "../../src/input/flags.ts";
+import { exampleOf } from "../../src/input/help-example.ts";
+import { readArguments } from "../../src/input/workflow-arguments.ts";
 
 const { printed } = vi.hoisted(() => ({ printed: [] }));
 vi.mock("../../src/output/print.ts", async (original) => ({

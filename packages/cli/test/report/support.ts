@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { startRun } from "../../../core/src/index.ts";
 import { scriptedModel } from "../../../core/src/testing/index.ts";
-import { writeReport } from "../../src/report/write-report.ts";
+import { writeReport } from "../../src/report/views/write-report.ts";
 
 export function runSource(source, replies = {}, options = {}) {
   const cwd = tempDir({ "sample.js": source });

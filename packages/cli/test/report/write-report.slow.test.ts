@@ -6,7 +6,7 @@ import { git, tempDir, tempRepo } from "../../../../test/support/temp.ts";
 import { resumeRun, startRun } from "../../../core/src/index.ts";
 import { scriptedModel, usage } from "../../../core/src/testing/index.ts";
 import { savedPatch } from "../../src/report/patches.ts";
-import { writeReport } from "../../src/report/write-report.ts";
+import { writeReport } from "../../src/report/views/write-report.ts";
 import { reportFile, runSource } from "./support.ts";
 import { textIn } from "./text.ts";
 
@@ -29,7 +29,7 @@ test("a waiting run and an interrupted one say how to go on", async () => {
   const controller = new AbortController();
   const hang = () => new Promise(() => controller.abort());
   const stopped = await runSource('await agent("Go.")', hang, { signal: controller.signal });
-  expect(textIn(await pageOf(stopped))).toContain(`Next commands Continue workflows resume ${stopped.runId}`);
+  expect(textIn(await pageOf(stopped))).toContain(`Next commands Continue workflows resume ${stopped.runId.slice(-8)}`);
   expect(await pageOf(stopped)).toContain("Not finished");
 });
 
@@ -66,7 +66,7 @@ test.each([
     "a score of 0",
     { answers: { judge: { answers: PASSES.with(1, "FAIL"), findings: [] } } },
     {},
-    /First: the judge found.*scored it 0/,
+    /the judge found.*scored it 0/,
   ],
   ["a blocked item", { files: {} }, {}, /Item 1 is blocked: the implementer left the files/],
   ["--max-items", {}, { "max-items": 1 }, /--max-items 1 is reached/],

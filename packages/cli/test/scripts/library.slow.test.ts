@@ -42,6 +42,15 @@ test("the program in the library's README ships an item", async () => {
   expect(git(user.cwd, "log", "-1", "--format=%s", `ship/${user.runDirs()[0]}`)).toBe("Add a greeting");
 });
 
+test.each([
+  ["fix-until-green", ".js"],
+  ["secure-ship", ".ts"],
+])("the example test of %s passes", async (name, ending) => {
+  const source = readFileSync(join(root, "examples/scripts", name + ending), "utf8");
+  const user = cli(tempDir({ [`.workflows/workflows/${name}${ending}`]: source }));
+  expect(await runExample(`test-${name}.mjs`, [], user)).toMatch(/pass [1-9].*fail 0/s);
+});
+
 test("resume-all continues a run that the command started", async () => {
   const user = cli(tempDir({ "a.js": `await sh("true"); await sh("test -f go")` }));
   const { runId } = await user.run(["a.js"]);

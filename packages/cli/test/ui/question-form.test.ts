@@ -1,5 +1,6 @@
+import { formOf } from "@workflows/core";
 import { expect, test } from "vitest";
-import { answerFrom, formOf } from "../../src/ui/question-form.ts";
+import { answerFrom } from "../../src/ui/question-form.ts";
 
 const answer = (question, fields) =>
   answerFrom({ id: 1, question: "Which?", ...question }, new URLSearchParams(fields));

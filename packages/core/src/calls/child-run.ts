@@ -2,13 +2,16 @@ import { join } from "node:path";
 import { describeError, WorkflowError } from "../base/errors.ts";
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
+import { doubtsOf, isSuccess, resultOf } from "../base/result.ts";
 import { newRunId } from "../base/run-id.ts";
+import type { RunOptions } from "../base/script-api/globals.ts";
 import { defaultArguments } from "../catalog/arguments.ts";
 import { childArguments } from "../catalog/claude.ts";
 import { BUILT_IN } from "../catalog/find-files.ts";
 import { projectRoot } from "../catalog/folders.ts";
 import { findScript, withPrompts } from "../catalog/inputs.ts";
 import { loadMeta } from "../catalog/meta.ts";
+import { implementsWork } from "../catalog/scan.ts";
 import { type CallSpec, isStoreFault } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { Stop } from "../engine/stop.ts";
@@ -36,24 +39,28 @@ export interface ChildRules {
   identifies: boolean;
 }
 
-interface ChildOptions {
-  /** Gives the child a worktree of its own, at this commit of the caller's repository. */
-  from?: string;
-  /** The working folder in that worktree. */
-  dir?: string;
-  /** Its name in listings and in its branch. */
-  label?: string;
-  /** A failure becomes a result, which is saved like any other, and the result gains what the child has spent. */
-  settle?: boolean;
-}
+type ChildOptions = Omit<RunOptions, "reopen"> & { reopen?: JsonObject };
 
-const OPTIONS = { from: "string", dir: "string", label: "string", settle: "boolean" } as const;
+const OPTIONS = {
+  from: "string",
+  dir: "string",
+  label: "string",
+  settle: "boolean",
+  rounds: "count",
+  judged: "boolean",
+  reopen: "object",
+} as const;
+/** The stages look for it there. */
+const REOPENED = "workflows:reopened";
 
 export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRules, request: Json[]): CallSpec {
   const [given, value, how] = request;
   const options = readOptions<ChildOptions>(rules.name, how, OPTIONS);
   const name = requireText(given, "a workflow name");
-  const main = findScript(caller.inputs, name);
+  const named = findScript(caller.inputs, name);
+  // A project's own `ship` need not be built on the stages.
+  const main =
+    !options.reopen || implementsWork(named, caller.inputs) ? named : findScript(caller.inputs, `${BUILT_IN}ship`);
   const args = childArguments(main, value);
   if (!isObject(args)) throw badCall(`the arguments of ${rules.name} must be an object`);
   if (caller.depth >= LIMITS.childDepth) {
@@ -66,11 +73,12 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
   const inputs = { ...withPrompts(caller.inputs, prompts), main };
   const { execution } = caller;
   const { host, journal } = execution;
-  const { label = name, settle, ...place } = options;
+  const { label = name.replace(/@\w{8}$/, ""), settle, judged, rounds, ...place } = options;
+  const { reopen } = place;
 
   async function runChild(id: number, runId: string, signal: AbortSignal): Promise<{ result: Json; branch?: string }> {
     const meta = await loadMeta(name, main);
-    const wanted = meta.worktree ? wantedWorktree(caller, { repo, base }, options) : undefined;
+    const wanted = meta.worktree || reopen ? wantedWorktree(caller, { repo, base }, options) : undefined;
     const warn = (message: string): void => execution.emit({ type: "warning", message, parent: id });
     const outer = caller.workspace;
     const workflow = label.replace(BUILT_IN, "");
@@ -79,40 +87,55 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
       rules.unprepared && !signal.aborted ? rules.unprepared(error) : Promise.reject(error);
     const workspace = await host.enterWorkspace(request).catch(unprepared);
     const runDir = join(host.runsDir, runId);
-    const scope: Scope = { execution, id, runId, runDir, depth: caller.depth + 1, workspace, inputs, signal };
-    const all = { ...defaultArguments(meta, execution.settings), ...own };
+    const reopened = reopen ?? (workspace === outer ? caller.reopened : undefined);
+    const scope: Scope = { execution, id, runId, runDir, depth: caller.depth + 1, workspace, inputs, signal, reopened };
+    const again = reopened && {
+      [REOPENED]: reopened,
+      start: reopened.base ?? null,
+      ...("check" in reopened && { check: reopened.check }),
+    };
+    const all = {
+      ...defaultArguments(meta, execution.settings),
+      ...own,
+      ...(rounds && { rounds }),
+      ...again,
+    } as JsonObject;
     if (workspace === outer) return { result: await runScript(scope, all) };
     await setUpWorktree(scope).catch(unprepared);
     const { start = null, branch } = workspace.worktree ?? {};
     return { result: await runScript(scope, { ...all, start }), branch };
   }
 
-  function settled({ id, runId = "" }: CallRecord, result: Json): Json {
+  async function settled({ id, runId = "" }: CallRecord, result: Json): Promise<Json> {
     const { tokens, cost } = spendOf(execution.service(CallSpending).of(id).totals);
     // The branch of a child that failed before its worktree was ready does not exist.
     const made = lastEntry(journal.store, "worktree-ready", { call: id });
     const branch = made && readWorktreePlan(journal.store, id)?.branch;
     const fields = isObject(result) ? result : { status: "done", result };
-    return { ...(branch && { branch }), ...fields, runId, tokens, cost };
+    const read = resultOf(fields);
+    const verdict = judged && { succeeded: isSuccess(read, (await loadMeta(name, main)).exit), doubts: doubtsOf(read) };
+    return { ...(branch && { branch }), ...fields, runId, tokens, cost, ...(verdict as JsonObject | undefined) };
   }
 
   return {
     kind: "run",
     label,
-    args: { name, args, ...place },
+    args: { name, args, ...place, ...(rounds && { rounds }) },
+    ...(rounds && { identity: { name, args, ...place } }),
     runId: newRunId(),
     async run(call, signal) {
       rules.before?.(caller, call);
       const runId = call.runId as string;
       try {
         const { result, branch } = await runChild(call.id, runId, signal);
-        if (settle) return settled(call, result);
+        if (settle || judged) return await settled(call, result);
         return rules.identifies && isObject(result) ? { ...(branch && { branch }), ...result, runId } : result;
       } catch (error) {
         if (error instanceof Stop || isStoreFault(error) || signal.aborted) throw error;
-        const { message, location, code = "failed" } = describeError(error);
+        const { message, location, code = "failed", remedies } = describeError(error);
         if (settle) return settled(call, { status: "failed", reason: message, code });
-        throw new WorkflowError("child-failed", `child run ${runId} failed: ${message}`, { location });
+        if (reopen) throw error;
+        throw new WorkflowError("child-failed", `child run ${runId} failed: ${message}`, { location, remedies });
       }
     },
   };

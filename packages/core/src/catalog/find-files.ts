@@ -1,12 +1,23 @@
 import { join } from "node:path";
 import { isHelper } from "@workflows/sandbox";
 import { claudeAgents, claudeScripts } from "./claude.ts";
-import { type CatalogOptions, type FoundFile, filesIn, packageRoot, projectFolder, saveFile } from "./folders.ts";
+import {
+  type CatalogOptions,
+  type FoundFile,
+  filesIn,
+  isTypeScriptScript,
+  packageRoot,
+  projectFolder,
+  saveFile,
+} from "./folders.ts";
+import { typedFiles } from "./typed-files.ts";
 
 /** Before a workflow's name, it means ours even where the project has one of that name. */
 export const BUILT_IN = "builtin:";
 
 const FIRST_RELEASE = ["ship", "campaign", "optimize", "create"];
+/** The first release lacked these commands and workflows, so a user may have one of that name, and it wins. */
+const YIELDING = ["land", "revise", "drop", "backlog", "review", "inbox", "doctor", "ui", "steer"];
 
 /** A user may have had a workflow of this name before we did, and then theirs wins from any of their folders. */
 export function yieldsName(name: string, { builtIn }: FoundFile): boolean {
@@ -44,7 +55,9 @@ export interface FoundScripts {
 
 export function findScripts(options: CatalogOptions): FoundScripts {
   const found: FoundScripts = { scripts: new Map(), builtIn: new Map(), helpers: new Map() };
-  for (const [name, file] of [...filesOf("workflows", ".js", options), ...claudeScripts(options.cwd)]) {
+  const typeScript = filesOf("workflows", ".ts", options).filter(([, { path }]) => isTypeScriptScript(path));
+  const own = [...typeScript, ...filesOf("workflows", ".js", options)].sort(([, a], [, b]) => +b.builtIn - +a.builtIn);
+  for (const [name, file] of [...own, ...claudeScripts(options.cwd)]) {
     const taken = found.scripts.get(name);
     if (file.foreign && taken && !yieldsName(name, taken)) continue;
     const helper = isHelper(saveFile(file).text);
@@ -52,4 +65,14 @@ export function findScripts(options: CatalogOptions): FoundScripts {
     if (file.builtIn && !helper) found.builtIn.set(name, file);
   }
   return found;
+}
+
+/** The word that reaches our command or workflow of this name, also where the user has one that is so named. */
+export function ownName(name: string, cwd?: string): string {
+  if (!YIELDING.includes(name)) return name;
+  const isTheirs = findScripts({ cwd }).scripts.get(name)?.builtIn === false;
+  // A typed workflow may declare another name than its file's, and no file is imported only to word some advice.
+  const declares = new RegExp(`name: *["'\`]${name}["'\`]`);
+  const mayBe = typedFiles({ cwd }).some((file) => file.stem === name || declares.test(saveFile(file).text));
+  return isTheirs || mayBe ? BUILT_IN + name : name;
 }

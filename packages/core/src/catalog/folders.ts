@@ -6,6 +6,7 @@ import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import { LIMITS, tooLarge } from "../base/limits.ts";
 import { decodeText } from "../base/text.ts";
 import type { SavedFile } from "../journal/saved-inputs.ts";
+import { stripTypes } from "./strip-types.ts";
 
 export interface CatalogOptions {
   /** Decides the project, and where relative paths start. The default is the process's directory. */
@@ -76,11 +77,25 @@ export function readTextFile(path: string, what: string, limit: number = LIMITS.
   throw tooLarge(what, limit);
 }
 
-export function saveFile({ path, builtIn, foreign }: FoundFile, cwd: string = "."): SavedFile {
+/** Any other `.ts` file is a typed workflow or is there to be imported, and so has an export that is not `meta`. */
+export function isTypeScriptScript(path: string): boolean {
+  if (!/(?<!\.(workflow|d|test|spec))\.ts$/i.test(path)) return false;
+  const { text } = saveFile({ path, builtIn: false, raw: true });
+  return (
+    /^\s*export\s+const\s+meta\b/m.test(text) || (text !== "" && !/^\s*export\s(?!type\b|interface\b)/m.test(text))
+  );
+}
+
+export function saveFile({ path, builtIn, foreign, raw }: FoundFile & { raw?: boolean }, cwd: string = "."): SavedFile {
   const file = relative(builtIn ? dirname(dirname(path)) : cwd, path);
   try {
-    const limit = /\.m?js$/i.test(path) ? LIMITS.scriptBytes : LIMITS.textBytes;
-    return { file, builtIn, foreign, text: readTextFile(path, file, limit) };
+    const text = readTextFile(path, file, /\.m?[jt]s$/i.test(path) ? LIMITS.scriptBytes : LIMITS.textBytes);
+    return {
+      file,
+      builtIn,
+      foreign,
+      text: !raw && /(?<!\.workflow)\.m?ts$/i.test(path) ? stripTypes(text, file) : text,
+    };
   } catch (error) {
     const { code, message } = describeError(error);
     return { file, builtIn, text: "", problem: message, ...(code === "too-large" && { tooLarge: true }) };

@@ -5,9 +5,9 @@ import { type ImportFile, importsOf, type ScriptFile } from "@workflows/sandbox"
 import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
 import { packageRoot, saveFile } from "./folders.ts";
 
-const STAGES = "workflows:stages";
-const FORMATTED = /^(?:import|export|\}) (?:.* )?from "(.+)";$/gm;
-const RELATIVE = /^\.\.?\/.*\.m?js$/is;
+export const STAGES = "workflows:stages";
+const FORMATTED = /^\s*(?:import|export|\}) (?:.* )?from "(.+)";$/gm;
+const RELATIVE = /^\.\.?\/.*\.m?[jt]s$/is;
 
 /** Gathers what scripts import, directly or not. A file with a problem is saved too: it matters only to its importers. */
 export class ImportReader {
@@ -25,8 +25,12 @@ export class ImportReader {
   /** The file with its `imports`. As in Node, these start from the file that a link leads to. */
   follow(file: SavedFile, path: string): SavedFile {
     const imports = (path.startsWith(this.#builtIns) ? builtInImports : importsOf)(file.text).flatMap((specifier) => {
-      if (specifier === STAGES) return [[specifier, this.#read(join(this.#builtIns, "stages", "index.js"))]];
-      return RELATIVE.test(specifier) ? [[specifier, this.#read(real(resolve(dirname(real(path)), specifier)))]] : [];
+      if (specifier === STAGES) return [[specifier, this.#read(join(this.#builtIns, "stages", "index.ts"))]];
+      if (!RELATIVE.test(specifier)) return [];
+      // TypeScript has its users write `.js` for a file that is `.ts`.
+      const named = resolve(dirname(real(path)), specifier);
+      const source = /ts$/i.test(path) && !existsSync(named) ? named.replace(/js$/, "ts") : named;
+      return [[specifier, this.#read(real(existsSync(source) ? source : named))]];
     });
     return imports.length > 0 ? { ...file, imports: Object.fromEntries(imports) } : file;
   }
@@ -67,6 +71,6 @@ export function withImports({ modules = {} }: SavedInputs, script: SavedFile): S
 
 function adviceFor(specifier: string): string {
   if (/^\.\.?\/(.*\/)?[^./]+$/.test(specifier)) return `write the whole file name, as in ${specifier}.js`;
-  if (/^[\w-][\w/-]*\.m?js$/.test(specifier)) return `for a file beside this one, write ./${specifier}`;
-  return `a script can import only ${STAGES} and .js files by a relative path, such as ./helpers.js; run other code with sh`;
+  if (/^[\w-][\w/-]*\.m?[jt]s$/.test(specifier)) return `for a file beside this one, write ./${specifier}`;
+  return `a script can import only ${STAGES} and .js or .ts files by a relative path, such as ./helpers.js; run other code with sh`;
 }

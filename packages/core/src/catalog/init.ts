@@ -35,8 +35,8 @@ export function initProject({ cwd, confine }: { cwd?: string; confine?: boolean 
   const kept = config.created ? "" : textOf(config.path);
   return [
     first,
-    forEditor("workflows/script.d.ts", packaged("workflows/script.d.ts")),
-    forEditor("workflows/jsconfig.json", packaged("workflows/jsconfig.json")),
+    forEditor("workflows/script.d.ts", packaged("starter/script.d.ts")),
+    forEditor("workflows/jsconfig.json", packaged("starter/jsconfig.json")),
     {
       ...config,
       proposed: Object.fromEntries(

@@ -4,9 +4,9 @@ import { WorkflowError } from "../base/errors.ts";
 import { isObject, type Json } from "../base/json.ts";
 import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
 import { BUILT_IN, findProfiles, findPrompts, findScripts } from "./find-files.ts";
-import { type CatalogOptions, type FoundFile, filesIn, readTextFile, saveFile } from "./folders.ts";
+import { type CatalogOptions, type FoundFile, filesIn, isTypeScriptScript, readTextFile, saveFile } from "./folders.ts";
 import { instructionsOf } from "./frontmatter.ts";
-import { ImportReader } from "./imports.ts";
+import { ImportReader, STAGES } from "./imports.ts";
 
 /** `standIns` are scripts and helpers by name, as if they lay beside `main`. They replace those on disk. */
 export function readCatalog(
@@ -33,9 +33,10 @@ export function readCatalog(
   }
   const prompts = read(findPrompts(options));
   for (const prompt of Object.values(prompts)) Object.assign(prompt, instructionsOf(prompt.text));
+  const isTyped = /\.ts$/i.test(mainPath) && !isTypeScriptScript(mainPath);
   const inputs: SavedInputs = {
     // Node loads the imports of a typed workflow.
-    main: /\.ts$/i.test(mainPath) ? main : reader.follow(main, mainPath),
+    main: isTyped ? main : reader.follow(main, mainPath),
     scripts,
     modules: reader.modules,
     prompts,
@@ -43,6 +44,32 @@ export function readCatalog(
     origin,
   };
   return origin.prompts === undefined ? inputs : withPrompts(inputs, readPromptFolder(origin.prompts));
+}
+
+/** Adds a script of other inputs under `name`, with today's stages and with whatever else it needs and `inputs` lack. */
+export function withScript(inputs: SavedInputs, name: string, script: SavedFile, from: SavedInputs): SavedInputs {
+  const modules = { ...inputs.modules };
+  const stages = findScript(inputs, `${BUILT_IN}ship`).imports?.[STAGES] as string;
+  function copy(saved: SavedFile): SavedFile {
+    const imports = Object.entries(saved.imports ?? {}).map(([specifier, key]) => {
+      const [file, module] = [`${key} (of ${name})`, from.modules?.[key] as SavedFile];
+      if (specifier === STAGES || Object.hasOwn(modules, file))
+        return [specifier, specifier === STAGES ? stages : file];
+      modules[file] = module;
+      modules[file] = { ...copy(module), file };
+      return [specifier, file];
+    });
+    return { ...saved, imports: Object.fromEntries(imports) };
+  }
+  const lacking = Object.entries(from.scripts).filter(
+    ([key, { builtIn }]) => !builtIn && !Object.hasOwn(inputs.scripts, key),
+  );
+  const scripts = Object.fromEntries([...lacking, [name, script] as const].map(([key, one]) => [key, copy(one)]));
+  const [prompts, profiles] = [
+    { ...from.prompts, ...inputs.prompts },
+    { ...from.profiles, ...inputs.profiles },
+  ];
+  return { ...inputs, scripts: { ...inputs.scripts, ...scripts }, modules, prompts, profiles };
 }
 
 function readPromptFolder(folder: string): Record<string, string> {
@@ -68,6 +95,8 @@ export function withPrompts(inputs: SavedInputs, templates: Json | undefined): S
 /** A built-in script is saved under its prefixed name only where another has taken the plain one. */
 export function savedScript({ scripts }: SavedInputs, name: string): SavedFile | undefined {
   if (Object.hasOwn(scripts, name)) return scripts[name];
+  // A script that another run saved, and this one lacks, is taken as it is now.
+  if (/@\w{8}$/.test(name)) return savedScript({ scripts } as SavedInputs, name.slice(0, -9));
   const plain = name.startsWith(BUILT_IN) ? scripts[name.slice(BUILT_IN.length)] : undefined;
   return plain?.builtIn ? plain : undefined;
 }

@@ -5,7 +5,7 @@ import type { SavedFile } from "../journal/saved-inputs.ts";
 
 export interface Argument {
   /** A script cannot declare `json`, which is the type of a typed workflow's input and of `--args`. */
-  type: "string" | "number" | "boolean" | "text" | "file" | "run" | "runs" | "change" | "json";
+  type: "string" | "number" | "boolean" | "text" | "file" | "run" | "runs" | "change" | "backlog" | "workflow" | "json";
   label: string;
   /** One line for `--help`. */
   description?: string;
@@ -34,6 +34,8 @@ const FITS: Record<string, { test(value: Json): boolean; name: string }> = {
   boolean: { test: (value) => typeof value === "boolean", name: "true or false" },
   text: { test: (value) => typeof value === "string", name: "a string" },
   file: { test: (value) => typeof value === "string", name: "a string" },
+  backlog: { test: (value) => typeof value === "string", name: "a string" },
+  workflow: { test: (value) => typeof value === "string", name: "a string" },
   run: { test: () => false, name: "left out for a run" },
   runs: { test: () => false, name: "left out for runs" },
   change: { test: () => false, name: "left out for a change" },

@@ -3,7 +3,7 @@ import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
 import { DIALECT_ADVICE, inDialectOf, OWN_GLOBALS, profileOfAgentType } from "./claude.ts";
 import { withImports } from "./imports.ts";
-import { savedScript, usable } from "./inputs.ts";
+import { findScript, savedScript, usable } from "./inputs.ts";
 
 export interface Needs {
   /** The profiles that the script and its imports name. A stray `as: "x"` counts too, so they may not all exist. */
@@ -46,6 +46,7 @@ export function checkClaudeGlobals(name: string, inputs: SavedInputs): void {
 /** The main script, the scripts that it can be seen to run, and what all of them import. */
 export function* scanWithChildren(name: string, inputs: SavedInputs): Generator<FileScan> {
   const scripts = new Map([[name, inputs.main]]);
+  for (const child of inputs.children ?? []) scripts.set(child, findScript(inputs, child));
   for (const [script, file] of scripts) {
     for (const found of scan(script, file, inputs)) {
       yield found;
@@ -55,6 +56,12 @@ export function* scanWithChildren(name: string, inputs: SavedInputs): Generator<
       }
     }
   }
+}
+
+/** Whether a script has the stages' implementer work, by itself or in a child. */
+export function implementsWork(main: SavedFile, inputs: SavedInputs): boolean {
+  const found = [...scanWithChildren(main.file, { ...inputs, main, children: [] })];
+  return found.some(({ file, profiles }) => file.library && profiles.includes("implementer"));
 }
 
 const scanned = new WeakMap<SavedFile, FileScan[]>();

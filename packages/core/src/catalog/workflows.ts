@@ -3,7 +3,7 @@ import { describeError, WorkflowError } from "../base/errors.ts";
 import type { RunHeader } from "../journal/entries.ts";
 import type { SavedFile } from "../journal/saved-inputs.ts";
 import { BUILT_IN, findScripts, yieldsName } from "./find-files.ts";
-import { type CatalogOptions, type FoundFile, packageRoot, saveFile } from "./folders.ts";
+import { type CatalogOptions, type FoundFile, isTypeScriptScript, packageRoot, saveFile } from "./folders.ts";
 import { usable } from "./inputs.ts";
 import { loadMeta, type Meta } from "./meta.ts";
 import { type TypedFile, typedFiles } from "./typed-files.ts";
@@ -30,8 +30,8 @@ export async function findInCatalog(reference: string, options: Search): Promise
   if (reference.startsWith(BUILT_IN)) return findBuiltIn(reference.slice(BUILT_IN.length), options);
   if (!/\.[jt]s$|\//i.test(reference)) return findByName(reference, options);
   const found = { path: resolve(options.cwd ?? ".", reference), builtIn: false };
-  if (/\.ts$/i.test(reference)) return options.loadTyped(found, options);
-  return loadScript(basename(found.path).replace(/\.js$/i, ""), found, options);
+  if (/\.ts$/i.test(reference) && !isTypeScriptScript(found.path)) return options.loadTyped(found, options);
+  return loadScript(basename(found.path).replace(/\.[jt]s$/i, ""), found, options);
 }
 
 export async function listCatalog(options: Search): Promise<ListedWorkflow[]> {

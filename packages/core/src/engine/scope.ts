@@ -1,3 +1,4 @@
+import type { JsonObject } from "../base/json.ts";
 import type { SavedInputs } from "../journal/saved-inputs.ts";
 import type { Execution } from "./execution.ts";
 import type { Workspace } from "./workspace.ts";
@@ -14,4 +15,6 @@ export interface Scope {
   workspace: Workspace;
   inputs: SavedInputs;
   signal: AbortSignal;
+  /** The work that its stages take up, and those of a child that shares its worktree. */
+  reopened?: JsonObject;
 }

@@ -1,6 +1,8 @@
 // A child run has no store of its own, so what a run's entries say of it is worked out from its call.
+
 import type { Store } from "@workflows/store";
 import { isObject, type Json } from "../base/json.ts";
+import { resultOf } from "../base/result.ts";
 import { subjectOf } from "../base/subject.ts";
 import { type CallRecord, History } from "../journal/history.ts";
 import { readEntries } from "../journal/read.ts";
@@ -40,12 +42,7 @@ export function readChild(store: Store, id: number, caller: RunSummary): Child {
     runId: call.runId as string,
     workflow: call.label,
     title: (typeof text === "string" && subjectOf(text)) || call.label,
-    status:
-      result === undefined
-        ? "unfinished"
-        : isObject(result) && typeof result.status === "string"
-          ? result.status
-          : "done",
+    status: result === undefined ? "unfinished" : (resultOf(result).status ?? "done"),
     state: open ? caller.state : ended,
     ...spendOf(spent.reduce((totals, { data }) => addUsage(totals, data), NOTHING_SPENT)),
     kind,

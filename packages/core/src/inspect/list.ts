@@ -1,8 +1,9 @@
 import { isLocked, type Store } from "@workflows/store";
-import { describeError } from "../base/errors.ts";
+import { describeError, type SavedError } from "../base/errors.ts";
 import { type RunPaths, type RunsOptions, runsDirOf, runsIn } from "../base/paths.ts";
+import { resultOf } from "../base/result.ts";
 import { openPauses } from "../engine/pauses.ts";
-import type { RunHeader } from "../journal/entries.ts";
+import type { Repeated, RunHeader } from "../journal/entries.ts";
 import { History } from "../journal/history.ts";
 import { readRun } from "../journal/open.ts";
 import { detailOf, lastEntry } from "../journal/read.ts";
@@ -10,7 +11,7 @@ import { lastOutcome, readWorktreePlan, requiredEntry } from "../journal/saved-r
 import { readSecrets } from "../journal/secret-marks.ts";
 import { readTotals, type Spend, spendOf } from "../journal/totals.ts";
 import { readQueueMark } from "./queue-mark.ts";
-import { type Scored, verdictOf } from "./verdict.ts";
+import { type Scored, scoredOf } from "./scored.ts";
 
 export type RunState = "running" | "waiting" | "failed" | "interrupted" | "finished";
 
@@ -21,6 +22,8 @@ export interface RunSummary extends Spend, Scored {
   /** The `status` of a finished run's result, or `done` if it has none. Any other run is `unfinished`. */
   status: string;
   state: RunState;
+  /** Of a finished run: whether its exit code is 0. */
+  succeeded?: boolean;
   kind: RunHeader["kind"];
   /** Where the run was started. */
   cwd: string;
@@ -40,9 +43,11 @@ export interface RunSummary extends Spend, Scored {
 
 /** How a run ended, as far as the inbox needs that. */
 export interface QueuedEnd {
-  failure?: { code?: string; message: string; repeated: boolean };
+  /** `edited` are its scripts that have changed since it saved them. */
+  failure?: SavedError & { repeated?: Repeated; edited?: string[] };
+  /** Those that a resume can raise. */
+  limits?: { rounds?: number; maxItems?: number; maxRequests?: number };
   /** Of a finished one. */
-  succeeded?: boolean;
   reason?: string;
   /** The commits at which its branch starts and ends. */
   start?: string;
@@ -95,7 +100,8 @@ export function summarize(store: Store, locked: boolean): RunSummary {
   const state = finished ? "finished" : locked ? "running" : (outcome?.status ?? "interrupted");
   const plan = readWorktreePlan(store);
   const ending = ended && finished ? detailOf(store, ended) : undefined;
-  const verdict = plan && ending?.status === "finished" ? verdictOf(ending.result) : {};
+  const verdict = plan && ending?.status === "finished" ? scoredOf(resultOf(ending.result)) : {};
+  const { warnings, doubts, branches } = verdict;
   return {
     runId,
     workflow,
@@ -103,6 +109,7 @@ export function summarize(store: Store, locked: boolean): RunSummary {
     title: lastEntry(store, "secret") ? readSecrets(store).mask({ label: title }).label : title,
     status: finished ? (outcome.resultStatus ?? "done") : "unfinished",
     state,
+    ...(ending?.status === "finished" && { succeeded: ending.exitCode === 0 }),
     ...spendOf(outcome?.totals ?? readTotals(store)),
     kind,
     cwd,
@@ -112,8 +119,8 @@ export function summarize(store: Store, locked: boolean): RunSummary {
     ...(plan?.checkout && { repository: plan.checkout }),
     ...(plan && { branch: plan.branch }),
     ...verdict,
-    ...(verdict.warnings && { warnings: readSecrets(store).mask(verdict.warnings) }),
-    ...(verdict.branches && { branches: maskNames(store, verdict.branches) }),
+    ...(doubts && readSecrets(store).mask({ ...(warnings && { warnings }), doubts })),
+    ...(branches && { branches: maskNames(store, branches) }),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Remedy } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
 import type { Ending, Question, Repeated, RunHeader, Totals } from "../journal/entries.ts";
 import { type Spend, spendOf } from "../journal/totals.ts";
@@ -6,7 +7,7 @@ export type RunEnding =
   /** `exitCode` is what the workflow's `meta.exit` gives for the result. */
   | { status: "finished"; result: Json; report: string[]; exitCode: number }
   /** `location` is `file:line` in the author's script. `repeated` marks the failure of the attempt before. */
-  | { status: "failed"; error: string; code?: string; location?: string; repeated?: Repeated }
+  | { status: "failed"; error: string; code?: string; location?: string; remedies?: Remedy[]; repeated?: Repeated }
   /** `question` is the first of `questions`. */
   | { status: "waiting"; question: Question; questions: Question[] }
   /** `pausedUntil` is when a queued run that has left its worker comes back. */

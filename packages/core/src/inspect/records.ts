@@ -1,5 +1,6 @@
 import type { Json } from "../base/json.ts";
 import type { History } from "../journal/history.ts";
+import { migratedRecords } from "../journal/migrations.ts";
 import { readNotes } from "../journal/notes.ts";
 
 /** A fact that a script saved with `record`. */
@@ -13,7 +14,7 @@ export interface ShownRecord {
 /** By the `run` call of the child that made them, or 0. Oldest first. */
 export function readRecords(history: History): Map<number, ShownRecord[]> {
   const records = new Map<number, ShownRecord[]>();
-  for (const note of readNotes(history)) {
+  for (const note of [...readNotes(history), ...migratedRecords(history)]) {
     if (note.type !== "record") continue;
     const own = records.get(note.parent) ?? [];
     own.push({ kind: note.kind, data: note.data, phase: note.phase, at: new Date(note.at).toISOString() });

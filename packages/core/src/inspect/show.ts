@@ -1,3 +1,4 @@
+import type { Remedy } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
 import { type RunPaths, type RunsOptions, runPaths } from "../base/paths.ts";
 import { editedScripts } from "../catalog/edited.ts";
@@ -28,6 +29,7 @@ export interface ShownRun extends RunSummary {
   error?: string;
   code?: string;
   location?: string;
+  remedies?: Remedy[];
   repeated?: Repeated;
   /** Of a failed run: its scripts that have been edited since it saved them. Only a reload takes those up. */
   edited?: string[];

@@ -76,7 +76,10 @@ export class History {
   result(call: CallRecord): string {
     const seq = call.endSeq as number;
     this.#smallResults ??= this.store.smallDetails("call-succeeded", 1024);
-    return this.#smallResults.get(seq) ?? (this.store.detail(seq) as string);
+    const saved = this.#smallResults.get(seq) ?? (this.store.detail(seq) as string);
+    // A reload gives today's stages the results that an earlier release saved, which lack these lists.
+    const isOld = call.label === "pending" && call.kind === "git" && !saved.includes('"submodules":');
+    return isOld ? JSON.stringify({ links: [], submodules: [], bySetUp: [], ...JSON.parse(saved) }) : saved;
   }
 
   protected apply({ seq, at, type, call: id, data }: CallEntry): CallRecord {

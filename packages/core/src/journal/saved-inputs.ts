@@ -27,6 +27,8 @@ export interface SavedInputs {
   /** Their text is the instructions alone. */
   prompts: Record<string, SavedFile>;
   profiles: Record<string, SavedFile>;
+  /** The scripts that `main` runs by a name that only its arguments give. */
+  children?: string[];
   /** Where `main` and the replaced prompts were read, for a reload. */
   origin: { path: string; prompts?: string };
 }

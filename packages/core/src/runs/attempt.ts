@@ -8,7 +8,10 @@ import type { Model } from "../base/model.ts";
 import type { RunPaths } from "../base/paths.ts";
 import type { Secrets } from "../base/secrets/secrets.ts";
 import type { Shell } from "../base/shell.ts";
+import { OtherRuns } from "../calls/earlier-run.ts";
 import { projectRoot } from "../catalog/folders.ts";
+import { changesPort } from "../changes/earlier-run.ts";
+import { checkPullRequest, withPullRequest } from "../changes/publish/pull-request.ts";
 import type { RunEvent } from "../engine/events.ts";
 import { execute } from "../engine/execute.ts";
 import type { Host } from "../engine/execution.ts";
@@ -21,7 +24,6 @@ import { outcomeOf, type RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader, Settings } from "../journal/entries.ts";
 import { saveEntries } from "../journal/read.ts";
 import { readSecrets } from "../journal/secret-marks.ts";
-import { checkPullRequest, withPullRequest } from "../publish/pull-request.ts";
 import { Models } from "../sessions/models.ts";
 import { Confinement } from "../shell/confine/confinement.ts";
 import { withAskPass } from "../shell/environment.ts";
@@ -172,6 +174,7 @@ export class Attempt {
       const program = withCleanUp((this.#launched as Launched).program);
       const { ending, execution } = await execute(host, (scope) => {
         scope.execution.service(Surrounded).by = surroundings;
+        scope.execution.service(OtherRuns).port = changesPort(runsDir);
         return program(scope);
       });
       this.#secrets = execution.journal.secrets;

@@ -18,9 +18,9 @@ import {
 } from "../workspace/belongings.ts";
 import { leftCheckouts, removeCheckout } from "../workspace/fresh-checkout.ts";
 import { keptIn } from "../workspace/kept.ts";
+import { withStoredGit } from "../workspace/stored-git.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { lockRun } from "./open.ts";
-import { withStoredGit } from "./stored-git.ts";
 
 export interface DeleteOptions extends RunsOptions {
   /** Also deletes a waiting run, uncommitted work, and whatever only the run's directory has. Never a live run. */

@@ -7,9 +7,9 @@ import { readSummarized } from "../inspect/list.ts";
 import { findWholeRun } from "../journal/find.ts";
 import { type Belongings, belongingsOf, hasRef, unsavedWork } from "../workspace/belongings.ts";
 import { leftCheckouts, removeCheckout } from "../workspace/fresh-checkout.ts";
+import { withStoredGit } from "../workspace/stored-git.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { lockRun } from "./open.ts";
-import { withStoredGit } from "./stored-git.ts";
 
 export interface PruneOptions extends RunsOptions {
   /** Without it, nothing changes, and the result says what would. */

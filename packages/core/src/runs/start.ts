@@ -8,18 +8,18 @@ import { badUsage, type GivenArguments, resolveArguments, titleOf } from "../cat
 import { readConfig } from "../catalog/config.ts";
 import type { CatalogOptions } from "../catalog/folders.ts";
 import { readCatalog } from "../catalog/inputs.ts";
+import { backlogArgument, takeBacklog } from "../changes/backlog/items.ts";
+import { findOrigin } from "../changes/origin/find.ts";
+import { takeIssue } from "../changes/publish/issue.ts";
 import type { RunEvent } from "../engine/events.ts";
 import type { RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader } from "../journal/entries.ts";
 import { type Draft, toEntry } from "../journal/read.ts";
-import { takeIssue } from "../publish/issue.ts";
 import { type Notice, startNotices } from "../workspace/start-notice.ts";
 import { planWorktree, worktreeOf } from "../workspace/worktree-plan.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
-import { isBacklog, takeBacklog } from "./backlog/items.ts";
 import { firstEntries } from "./first-entries.ts";
 import { lockRun } from "./open.ts";
-import { findOrigin } from "./origin/find.ts";
 import { withOverrides } from "./settings.ts";
 import { findWorkflow } from "./workflows.ts";
 
@@ -71,15 +71,25 @@ async function withNewRun<T>(
   const unusable = info.worktree ? undefined : WORKTREE_OPTIONS.find((name) => options[name]);
   if (unusable) throw badUsage(`--${unusable} is only for a workflow with a worktree`);
   const source = { path: info.path, prompts: prompts === undefined ? undefined : resolve(cwd, prompts) };
-  const inputs = readCatalog(main, source, options);
+  const catalog = readCatalog(main, source, options);
   const paths = runPaths(runsDirOf(options), newRunId());
   const issue = await takeIssue(info, options);
   const origin = await findOrigin(info, {
-    ...{ cwd, repo, base, runsDir: paths.runsDir, args: issue.args, git: { signal: options.signal } },
+    ...{
+      cwd,
+      repo,
+      base,
+      runsDir: paths.runsDir,
+      args: issue.args,
+      inputs: catalog,
+      packages: options.packages,
+      git: { signal: options.signal },
+    },
     settingsOf: (folder, saved) =>
-      withOverrides({ ...readConfig(folder, Object.keys(inputs.profiles)), ...saved }, options),
+      withOverrides({ ...readConfig(folder, Object.keys(catalog.profiles)), ...saved }, options),
     flags: withOverrides({}, options),
   });
+  const { inputs = catalog } = origin;
   const settings = { ...origin.settings, ...issue.settings };
   const args = { ...resolveArguments(info, issue.args, settings, origin.defaults), ...origin.args };
 
@@ -106,13 +116,14 @@ async function withNewRun<T>(
     if (plan) {
       args.start = plan.start;
       notices.push(...(origin.notices ?? (await startNotices(git, worktreeOf(paths, plan), plan.checkout === null))));
-      if (isBacklog({ info, main })) {
+      const backlog = backlogArgument(info);
+      if (backlog) {
         if (args.separate && branch !== undefined) {
           throw badUsage("with --separate, each item has a branch of its own; leave out --branch");
         }
         const warn = (text: string): void => void notices.push({ type: "warning", text });
         const place = { ...worktreeOf(paths, plan), cwd, repo, git, warn, signal: options.signal };
-        header.title = await takeBacklog(args, settings, place);
+        header.title = await takeBacklog(backlog, args, settings, place);
       }
       const detail = notices.map((notice) => ({ ...notice, phase: null }));
       located.push({ type: "worktree", data: plan }, { type: "notes", data: {}, detail });

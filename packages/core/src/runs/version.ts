@@ -1,6 +1,6 @@
 import { badUsage, defaultArguments, positiveInteger } from "../catalog/arguments.ts";
 import { BUILT_IN } from "../catalog/find-files.ts";
-import { readCatalog } from "../catalog/inputs.ts";
+import { readCatalog, savedScript, withScript } from "../catalog/inputs.ts";
 import type { RunHeader } from "../journal/entries.ts";
 import type { Version } from "../redo/dry-run.ts";
 import type { RedoOptions } from "../redo/redo.ts";
@@ -23,9 +23,6 @@ export async function nextVersion(header: RunHeader, saved: Version, options: Ve
     const limit = positiveInteger(name, given);
     const before = version.args[name];
     if (typeof before !== "number") throw badUsage(`${header.workflow} has no --${name}`);
-    if (name === "rounds" && version.args.parallel && version.inputs.main.builtIn) {
-      throw badUsage("--rounds would redo the items that have landed; go on with one item through workflows revise");
-    }
     if (limit < before) throw badUsage(`--${name} is the new limit in all, so it cannot be under ${before}`);
     if (limit > before) version = { ...version, args: { ...version.args, [name]: limit } };
   }
@@ -41,8 +38,11 @@ async function reload(
   const byName = inputs.scripts[workflow]?.file === inputs.main.file;
   const exact = inputs.main.builtIn ? BUILT_IN + workflow : inputs.origin.path;
   const { info, main } = await findWorkflow(byName ? workflow : exact, { cwd, packages });
-  return {
-    inputs: readCatalog(main, { ...inputs.origin, path: info.path }, { cwd, packages }),
-    args: { ...defaultArguments(info, {}), ...args },
-  };
+  let now = readCatalog(main, { ...inputs.origin, path: info.path }, { cwd, packages });
+  // A script that came with the arguments is taken as the project has it now, and otherwise stays as it was saved.
+  for (const [name, script] of Object.entries(inputs.scripts)) {
+    if (/@\w{8}$/.test(name) && savedScript(now, name)?.file !== script.file)
+      now = withScript(now, name, script, inputs);
+  }
+  return { inputs: { ...now, children: inputs.children }, args: { ...defaultArguments(info, {}), ...args } };
 }

@@ -153,7 +153,10 @@ class RunningScript {
       quoted && message.replace(quoted.firstError?.message as string, () => quoted.error?.message as string);
     const here = this.#scope.inputs.main.builtIn ? undefined : location;
     const thrown = this.#meter ? withDialectAdvice(message) : message;
-    return new WorkflowError(own?.code ?? code, own?.message ?? newest ?? thrown, { location: own?.location ?? here });
+    return new WorkflowError(own?.code ?? code, own?.message ?? newest ?? thrown, {
+      location: own?.location ?? here,
+      remedies: own?.remedies,
+    });
   }
 }
 

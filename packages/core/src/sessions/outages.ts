@@ -1,4 +1,4 @@
-import { WorkflowError } from "../base/errors.ts";
+import { OTHER_MODEL, WorkflowError } from "../base/errors.ts";
 import type { ProviderFailure } from "../base/model.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { CallRecord } from "../journal/history.ts";
@@ -92,7 +92,9 @@ export class Outages {
     const wait = patienceMs && !stated ? "a longer --patience" : `--patience ${hours}h`;
     const other =
       settings.fallbackModel === undefined ? ", or go on meanwhile with --fallback-model <provider/id>" : "";
-    return new WorkflowError(code, `${message}\n${when}wait it out with ${wait}${other}`);
+    const patience = `${patienceMs && !stated ? Math.max(24, Math.ceil(patienceMs / 1_800_000)) : hours}h`;
+    const remedies = [{ purpose: "wait for the provider", flags: { patience }, ifRepeated: true }, OTHER_MODEL];
+    return new WorkflowError(code, `${message}\n${when}wait it out with ${wait}${other}`, { remedies });
   }
 
   /** A wait goes on across a kill or a change of worker. After an answer, or once the run has failed, it starts afresh. */

@@ -125,7 +125,7 @@ export class Sessions {
       this.#outages.failed(model, failure, call);
       return;
     }
-    const { code, message } = describeFailure(failure);
-    throw failure.unauthorized ? this.#gate.stop({ code, message }) : new WorkflowError(code, message);
+    const error = describeFailure(failure);
+    throw failure.unauthorized ? this.#gate.stop(error) : new WorkflowError(error.code, error.message);
   }
 }

@@ -15,7 +15,8 @@ export type { StepEvent, StepState } from "../flow/run/events.ts";
 export { ask, createTestRun, type TestRunOptions } from "./flow/create-test-run.ts";
 export type { StepOverride, StepOverrides } from "./flow/overrides.ts";
 export type { AgentRecord, FlowEvent, PendingQuestion, TestRun } from "./flow/test-run.ts";
-export type { Commander, CommandReply, Commands, ScriptedCommand } from "./scripted-shell.ts";
+export { edits } from "./roles.ts";
+export { type Commander, type CommandReply, type Commands, real, type ScriptedCommand } from "./scripted-shell.ts";
 export { type TestClock, type TestClockOptions, testClock } from "./test-clock.ts";
 export {
   type StartedCall,

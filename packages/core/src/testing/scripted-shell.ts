@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import type { CommandOptions, CommandOutcome, Shell } from "../base/shell.ts";
 import { abortable } from "../engine/signals.ts";
 
@@ -51,3 +52,15 @@ function fromTable(table: Exclude<Commands, Commander>): Commander {
     return replies[Math.min(index, replies.length - 1)] ?? "";
   };
 }
+
+/** As a reply, it runs the command after all. */
+export const real: Commander = ({ command, input, env, cwd }) => {
+  const { status, stdout, stderr } = spawnSync(command, {
+    shell: true,
+    encoding: "utf8",
+    input,
+    cwd,
+    env: { ...process.env, ...env },
+  });
+  return { code: status ?? 1, stdout, stderr };
+};

@@ -12,9 +12,10 @@ import { GitStandIn } from "../calls/git/call.ts";
 import { type GivenArguments, resolveArguments, titleOf } from "../catalog/arguments.ts";
 import type { CatalogOptions } from "../catalog/folders.ts";
 import { instructionsOf } from "../catalog/frontmatter.ts";
+import { STAGES } from "../catalog/imports.ts";
 import { readCatalog } from "../catalog/inputs.ts";
 import { loadMeta } from "../catalog/meta.ts";
-import { scanMain } from "../catalog/scan.ts";
+import { implementsWork, scanMain } from "../catalog/scan.ts";
 import type { RunEvent } from "../engine/events.ts";
 import { execute, type Program } from "../engine/execute.ts";
 import { type EnterWorkspace, plainWorkspace } from "../engine/workspace.ts";
@@ -31,6 +32,10 @@ import { withOverrides } from "../runs/settings.ts";
 import { findWorkflow } from "../runs/workflows.ts";
 import { scriptProgram } from "../script/program.ts";
 import { Models } from "../sessions/models.ts";
+import { withCleanUp } from "../workspace/scratch.ts";
+import { DiskWorkspaces } from "../workspace/workspaces.ts";
+import { withDefaults } from "./roles.ts";
+import { makeScratch, type Scratch, withRealGit } from "./scratch.ts";
 import { type Commands, scriptedShell } from "./scripted-shell.ts";
 import { testClock } from "./test-clock.ts";
 
@@ -53,6 +58,8 @@ export interface TestAttemptOptions extends SettingOptions {
 
 export interface TestScriptOptions extends TestAttemptOptions, CatalogOptions {
   args?: GivenArguments;
+  /** For a workflow on the stages: what its scratch repository has at the start. */
+  files?: Readonly<Record<string, string>>;
   /** Files by name, over those of the package and the project. */
   scripts?: Readonly<Record<string, string>>;
   prompts?: Readonly<Record<string, string>>;
@@ -71,6 +78,8 @@ export interface TestedScript extends Spend {
   location?: string;
   question?: Question;
   questions?: Question[];
+  /** Of a workflow on the stages: the folder that has its files. */
+  directory?: string;
   /** The calls that ran in this attempt, as `<kind> <label>`. A call that got its saved result is not among them. */
   ran: string[];
   /** The phase, log and warning lines of this attempt. */
@@ -85,7 +94,8 @@ const RUNS_DIR = "/runs";
 const START_COMMIT = "0".repeat(40);
 
 /**
- * Runs a script on the real engine, with scripted replies and commands. It writes no file and starts no process.
+ * Runs a script on the real engine, with scripted replies and commands. One on the stages gets a scratch repository,
+ * unless `git` is scripted too. Any other writes no file and starts no process.
  * `script` is a name, a path, a file URL, or `{ source }`.
  */
 export async function testScript(
@@ -108,14 +118,24 @@ export async function testScript(
     title,
     cwd: resolve(options.cwd ?? "."),
   };
-  if (meta.worktree) args.start = START_COMMIT;
-  const store = memoryStore(firstEntries({ header, inputs, args, settings: {} }));
-  if (meta.worktree) store.append([{ type: "worktree" }]);
-  return attempt(store, options, {
-    model: scriptedModel({}),
-    shell: scriptedShell({}),
-    clock: testClock({ skipsWaits: true }),
-  });
+  const isOnStages = STAGES in (inputs.main.imports ?? {}) || implementsWork(inputs.main, inputs);
+  const scratch = !options.git && isOnStages ? await makeScratch(header, meta.worktree, options.files) : undefined;
+  if (meta.worktree) args.start = scratch?.plan?.start ?? START_COMMIT;
+  const cwd = scratch?.repository ?? header.cwd;
+  const store = memoryStore(firstEntries({ header: { ...header, cwd }, inputs, args, settings: {} }));
+  if (meta.worktree) store.append([{ type: "worktree", data: scratch?.plan }]);
+  const check = args.check ?? options.check;
+  const passes = scratch && typeof check === "string" ? { [check]: "" } : {};
+  const commands = typeof options.commands === "function" ? options.commands : { ...passes, ...options.commands };
+  return attempt(
+    store,
+    { ...options, commands },
+    {
+      model: scriptedModel(scratch ? withDefaults() : {}),
+      shell: scriptedShell({}),
+      ...{ clock: testClock({ skipsWaits: true }), scratch },
+    },
+  );
 }
 
 async function loadMain(
@@ -162,10 +182,11 @@ function withGit(answers: TestAttemptOptions["git"] = {}): Program {
 async function attempt(
   store: Store,
   options: TestAttemptOptions & AnswerOptions,
-  before: { model: Model; shell: Shell; clock: Clock; git?: TestAttemptOptions["git"] },
+  before: { model: Model; shell: Shell; clock: Clock; git?: TestAttemptOptions["git"]; scratch?: Scratch },
 ): Promise<TestedScript> {
   const { replies, commands, stopAt, git = before.git } = options;
-  const model = replies ? scriptedModel(replies) : before.model;
+  const { scratch, clock } = before;
+  const model = replies ? scriptedModel(scratch ? withDefaults(replies) : replies) : before.model;
   const shell = commands ? scriptedShell(commands) : before.shell;
   const settings = withOverrides(readSettings(store), options);
   const answer = answerEntry(store, options);
@@ -186,11 +207,18 @@ async function attempt(
   }
 
   const models = new Models(settings, async () => model, warn);
-  const host = { store, runsDir: RUNS_DIR, shell, models, enterWorkspace, clock: before.clock, signal, onEvent };
+  const header = readHeader(store);
+  const real = scratch && withRealGit(shell, header.runId);
+  const disk = real && new DiskWorkspaces(scratch.runsDir, real);
+  const place = { runsDir: scratch?.runsDir ?? RUNS_DIR, enterWorkspace: disk?.enter ?? enterWorkspace };
+  const host = { store, ...place, shell: real ?? shell, models, clock, signal, onEvent };
   const saved = readEnding(store);
-  const ending = saved?.status === "finished" ? saved : (await execute(host, withGit(git))).ending;
+  const program = scratch ? withCleanUp(scriptProgram) : withGit(git);
+  const ending = saved?.status === "finished" ? saved : (await execute(host, program)).ending;
+  await real?.close();
   return {
-    ...outcomeOf(readHeader(store), ending, readTotals(store)),
+    ...outcomeOf(header, ending, readTotals(store)),
+    ...(scratch && { directory: scratch.directory }),
     ran,
     lines,
     calls: callTree(new History(store), true),

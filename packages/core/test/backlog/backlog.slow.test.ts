@@ -14,8 +14,8 @@ test("mends a conflict and a clash, and a second backlog leaves out what was mer
   expect(own.subjects(branch).sort()).toEqual(["list a", "list b", "port c", "port d"]);
   expect(brokenCommits(own.cwd, branch)).toEqual([]);
   expect(git(own.cwd, "show", `${branch}:list.txt`).split("\n").sort()).toEqual(["a", "b", "start"]);
-  // A ship makes seven requests, and a landing that is mended three more.
-  expect(items.map(({ cost }) => cost).sort()).toEqual([10, 10, 7, 7]);
+  // A ship makes seven requests, and a landing that is mended four more.
+  expect(items.map(({ cost }) => cost).sort()).toEqual([11, 11, 7, 7]);
   expect(items).toMatchObject(Array(4).fill({ status: "landed", score: 1, runId: expect.any(String) }));
   expect([own.branches(), own.worktrees()]).toEqual([[branch, "main"], 1]);
   expect(run.report.flatMap((line) => /^ {2}it is commit \w+, after (.*)/.exec(line)?.[1] ?? [])).toEqual([
@@ -23,14 +23,14 @@ test("mends a conflict and a clash, and a second backlog leaves out what was mer
     "a failing check was mended",
   ]);
   await expect(own.start("revise", { args: { run: items[0].runId, request: "More." } })).rejects.toThrow(
-    `has landed on ${branch}; ask for the next change with: workflows ship`,
+    "so land the backlog",
   );
 
   const alone = await own.start("land", { args: { runs: [items[0].runId] } });
   expect(alone.result.reason).toContain("so land the backlog");
 
   const landing = await own.start("land", { args: { runs: [run.runId] } });
-  expect(landing.result.runs).toMatchObject([{ status: "landed", subject: expect.stringMatching(/^The backlog /) }]);
+  expect(landing.result.runs).toMatchObject([{ status: "landed", subject: expect.stringMatching(/^4 items from /) }]);
   expect(showRun(landing.runId, { runsDir: own.runsDir }).title).toMatch(/^4 items from /);
   writeFiles(own.folder, { "e.md": after("a", "add e") });
   const second = await own.backlog();
@@ -59,7 +59,7 @@ test("an item that does not land holds up only those after it, and waits in the 
   const refused = named[f === "stopped" ? "f" : "g"];
   expect(own.subjects(refused.branch)).toEqual([refused.subject]);
   expect(own.branches().filter((branch) => branch.startsWith("ship/"))).toHaveLength(4);
-  await expect(own.resume(run, { rounds: 2 })).rejects.toThrow("workflows revise");
+  await expect(own.resume(run, { rounds: 2 })).rejects.toMatchObject({ code: "would-redo" });
 
   const { entries } = await readInbox({ cwd: own.cwd, runsDir: own.runsDir });
   expect(Object.fromEntries(entries.map(({ runId, needs, next }) => [runId, `${needs}: ${next[0]}`]))).toEqual({

@@ -65,7 +65,7 @@ test("the revision of an item lands after its backlog has been deleted", async (
   const tip = git(own.cwd, "rev-parse", named.b.branch);
   await deleteRun(run.runId, { runsDir: own.runsDir, force: true });
   git(own.cwd, "update-ref", `refs/heads/${named.b.branch}`, tip);
-  expect((await land([runId])).status).toBe("landed");
+  expect(await land([runId])).toMatchObject({ reason: expect.stringContaining("passed"), status: "landed" });
 });
 
 test("an item of a backlog that has not finished waits too", async () => {

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
-import { readFolder } from "../../src/runs/backlog/folder.ts";
+import { readFolder } from "../../src/changes/backlog/folder.ts";
 import { project } from "./harness.ts";
 
 const read = (files, warn = () => {}) => readFolder(".", tempDir(files), warn);

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { git, tempDir, writeFiles } from "../../../../test/support/temp.ts";
-import { sequelOf } from "../../src/index.ts";
+import { readStanding } from "../../src/index.ts";
 import { project } from "./harness.ts";
 
 /** Without a planner and a judge, a run that is only there to be landed is quicker to make. */
@@ -26,13 +26,13 @@ test("clean replays land in order at no cost, past a run that did not ship, and 
   const run = await land(p, [first, blocked, second]);
   expect(run).toMatchObject({ exitCode: 1, steps: [], result: { status: "stopped" } });
   expect(run.result.runs.map(({ status }) => status)).toEqual(["landed", "stopped", "landed"]);
-  expect(run.result.reason).toMatch(/^Do nothing: the run did not ship.*--force/);
+  expect(run.result.reason).toMatch(/^Do nothing: its branch has no commits/);
   expect(p.subjects()).toEqual(["Start", "Move on", "Add b", "Add c", "Fix c by hand"]);
   expect(p.git("log", "-1", "--format=%B", "main~2")).toContain("Checked: ls");
   expect(p.read(`../${seen.split("/").slice(-2).join("/")}`)).toMatch(/a.txt\nb.txt\nmain.txt\n$/);
   expect([p.read("c.txt"), p.git("status", "--porcelain")]).toEqual(["C\n", " M a.txt"]);
   expect([p.branches(), existsSync(first.worktree)]).toEqual([["main", blocked.branch], false]);
-  expect(sequelOf(p.runsDir, second.runId).landed).toMatchObject({
+  expect((await readStanding(second.runId, p)).landed).toMatchObject({
     branch: "main",
     commit: p.git("rev-parse", "main"),
   });
@@ -69,16 +69,16 @@ test("a conflict goes to an agent with both intents, through the gate and a revi
   const failed = await land(p, [shipped], { args: { rounds: 1 } });
   expect(failed.result).toMatchObject({ status: "stopped", reason: expect.stringContaining("Conflict markers") });
   const dropped = await land(p, [shipped], { agents: { resolve: { sh: "git reset --hard" } } });
-  expect(dropped.result.reason).toContain("dropping the whole change");
+  expect(dropped.result.reason).toContain("dropped the whole change");
   expect([p.subjects().length, p.branches()]).toEqual([3, ["main", shipped.branch]]);
 
   const run = await land(p, [shipped], {
     agents: {
       resolve: [{}, { files: { "a.txt": "dos\n" } }],
-      review: () => void p.commit("Meanwhile", { "late.txt": "" }),
+      quick: () => void p.commit("Meanwhile", { "late.txt": "" }),
     },
   });
-  expect(run.steps).toEqual(["resolve", "resolve", "review", "verdict"]);
+  expect(run.steps).toEqual(["resolve", "resolve", "quick"]);
   expect(run.prompt("resolve")).toMatch(/## item\nSay two.*a\.txt.*Spanish readers asked/s);
   expect(run.prompt("resolve")).not.toContain("Unrelated");
   expect(run.result).toMatchObject({ status: "landed", runs: [{ rounds: 2, checked: true }] });
@@ -92,12 +92,15 @@ test("a clean replay that fails the check goes to an implementer, and lands only
   const before = p.commit("Ban b", { "ban.txt": "b is banned\n" });
   const implement = { sh: "git mv b.txt c.txt" };
 
-  const refused = await land(p, [shipped], { args: { rounds: 1 }, agents: { implement, verdict: { answer: "FIX" } } });
+  const refused = await land(p, [shipped], {
+    args: { rounds: 1 },
+    agents: { implement, quick: { answer: { text: "No.", verdict: "FIX" } } },
+  });
   expect(refused.result.runs).toMatchObject([{ status: "stopped", stoppedBy: "reviewer" }]);
   expect(p.git("rev-parse", "main")).toBe(before);
 
   const run = await land(p, [shipped], { agents: { implement } });
-  expect(run.steps).toEqual(["implement", "review", "verdict"]);
+  expect(run.steps).toEqual(["implement", "quick"]);
   expect(run.prompt("implement")).toMatch(/b is banned.*Ban b/s);
   expect([p.subjects().at(-1), p.git("diff", "--name-only", before, "main")]).toEqual(["Add b", "c.txt"]);
 });
@@ -109,7 +112,7 @@ test("what an agent commits past the hook does not land", async () => {
   writeFiles(p.cwd, { ".git/hooks/pre-commit": "#!/bin/sh\n! git diff --cached | grep '^+.*FIXME'\n" });
   const resolve = { files: { "a.txt": "dos FIXME\n" }, sh: "git commit --all --no-verify --message Mine" };
   const run = await land(p, [shipped], { agents: { resolve, implement: { files: { "a.txt": "dos\n" } } } });
-  expect(run.steps).toEqual(["resolve", "implement", "review", "verdict"]);
+  expect(run.steps).toEqual(["resolve", "quick", "implement", "quick"]);
   expect(run.prompt("implement")).toMatch(/hook rejected.*dos FIXME/s);
   expect([p.subjects().at(-1), p.read("a.txt")]).toEqual(["Say two", "dos\n"]);
 });
@@ -149,6 +152,6 @@ test("a landing that is cut off again and again lands once, and pays once", asyn
     run = await (run ? p.resume(run.runId, options) : land(p, [shipped], options));
     steps.push(...run.steps);
   } while (run.status === "interrupted");
-  expect([run.result.status, steps]).toEqual(["landed", ["resolve", "review", "verdict"]]);
+  expect([run.result.status, steps]).toEqual(["landed", ["resolve", "quick"]]);
   expect([p.subjects(), p.read("a.txt"), p.branches()]).toEqual([["Start", "Say uno", "Say two"], "dos\n", ["main"]]);
 });

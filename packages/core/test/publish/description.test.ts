@@ -2,7 +2,8 @@ import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { harmlessTitle } from "../../src/base/markdown.ts";
-import { describe, doubtsOf } from "../../src/publish/description.ts";
+import { resultOf } from "../../src/base/result.ts";
+import { describe, obstaclesOf } from "../../src/changes/publish/description.ts";
 
 const facts = (result, more) => ({ result, message: "", spend: { tokens: 12_345, cost: 1.5 }, ...more });
 const render = (body) => new MarkdownIt({ html: true }).render(body);
@@ -97,9 +98,9 @@ test("pasted text mentions nobody, closes nothing, has no escapes, and hides not
 
 test("a campaign's pull request has the facts of each item", () => {
   const result = { items: [{ result: { score: 1 } }, { result: { score: 0.5, checked: false, findings: ["slow"] } }] };
-  expect(doubtsOf(result)).toEqual(["the check did not pass in a fresh checkout"]);
+  expect(obstaclesOf(result)).toEqual(["the check did not pass in a fresh checkout"]);
   expect(describe(facts(result, { message: "- One\n- Two" }))).toMatch(/- One\n- Two\n.*- Item 2: slow/s);
-  expect([{ score: null }, { score: 0.1, checked: "npm test" }, "text"].flatMap(doubtsOf)).toEqual([]);
+  expect([{ score: null }, { score: 0.1, checked: "npm test" }, "text"].map(resultOf).flatMap(obstaclesOf)).toEqual([]);
 });
 
 test.each([

@@ -3,8 +3,8 @@ import { createGitHub } from "@workflows/git";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startGitHub } from "../../../../test/support/github-server.ts";
 import { git, tempDir, tempRepo } from "../../../../test/support/temp.ts";
+import { readIssue } from "../../src/changes/publish/issue.ts";
 import { resumeRun, startRun } from "../../src/index.ts";
-import { readIssue } from "../../src/publish/issue.ts";
 import { ship } from "../ship/harness.ts";
 
 const COMMITS = `export const meta = { args: { item: { type: "text", positional: true }, result: { type: "string", default: "{}" } }, worktree: true };
@@ -89,9 +89,9 @@ test("a repository that gh cannot reach is named before the run exists", async (
 });
 
 test.each([
-  [{ score: 0 }, true, true, "is a draft, because the judge's score is 0"],
+  [{ score: 0 }, true, true, "is a draft, because the judge scored it 0"],
   [{ score: 1, checked: false }, true, true, "is a draft, because the check did not pass"],
-  [{ score: 0 }, false, false, "could not be made a draft, although the judge's score is 0"],
+  [{ score: 0 }, false, false, "could not be made a draft, although the judge scored it 0"],
 ])("the result %j, with drafts %s, gives a draft: %s", async (result, drafts, isDraft, warning) => {
   const { run, opened, warnings } = await checkout({ drafts });
   await run({ args: { result: JSON.stringify(result) } });

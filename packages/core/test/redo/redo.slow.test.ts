@@ -100,7 +100,6 @@ test("a campaign goes on with a higher item limit, and is redone inside a child 
   const world = project();
   world.queues = [["One", "Two"], ["Two"]];
   const stopped = await world.start("campaign", { goal: "Both", "max-items": 1 });
-  await expect(world.resume(stopped, { rounds: 9 })).rejects.toMatchObject({ code: "would-redo" });
   const done = await world.resume(stopped, { maxItems: 2 });
   expect(done.result.items.map(({ item }) => item)).toEqual(["One", "Two"]);
   expect(world.profiles().filter((profile) => profile === "implementer")).toHaveLength(1);

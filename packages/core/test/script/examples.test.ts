@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { shipModel } from "../../../../test/support/ship-script.ts";
 import { git, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { showRun, startRun } from "../../src/index.ts";
-import { scriptedModel, testScript } from "../../src/testing/index.ts";
+import { real, scriptedModel, testScript } from "../../src/testing/index.ts";
 
 const example = (name) => fileURLToPath(new URL(`../../../../examples/scripts/${name}.js`, import.meta.url));
 
@@ -52,4 +52,16 @@ test("second-opinion reviews a branch's commits with one stage, and leaves them 
 test("todos finds its files through an imported helper", async () => {
   const cwd = tempRepo({ "a b.txt": "TODO", "c.txt": "done" });
   expect((await startRun(example("../imports/todos"), { cwd })).report).toEqual(["a b.txt"]);
+});
+
+test("secure-ship writes its entry once, in the round that the security stage lets through", async () => {
+  const replies = { security: [["It evaluates the query."], []] };
+  const path = join(import.meta.dirname, "../../../../examples/scripts/secure-ship.ts");
+  const { result, directory, error } = await testScript(path, {
+    args: { item: "Add a search" },
+    replies,
+    commands: { cat: real },
+  });
+  expect(error).toBeUndefined();
+  expect([result.rounds, git(directory, "show", "HEAD:CHANGELOG.md")]).toEqual([2, "- Add a search"]);
 });

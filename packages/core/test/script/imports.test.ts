@@ -6,6 +6,7 @@ import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { builtInImports } from "../../src/catalog/imports.ts";
 import { readCatalog } from "../../src/catalog/inputs.ts";
 import { scanMain } from "../../src/catalog/scan.ts";
+import { stripTypes } from "../../src/catalog/strip-types.ts";
 import { checkWorkflow, describeWorkflow, listWorkflows, resumeRun, startRun } from "../../src/index.ts";
 import { testScript } from "../../src/testing/index.ts";
 
@@ -81,7 +82,10 @@ test.each(["", "export const meta = { name: 'main' };"])(
       "staged.js": `import { plan } from "workflows:stages"; ${meta}\n\nawait plan({ item: "Greet" })`,
     });
     expect(await testScript("helped", { cwd })).toMatchObject({ error: "no", location: `${OWN}/a.js:3` });
-    expect(await testScript("staged", { cwd })).toMatchObject({ status: "failed", location: `${OWN}/staged.js:3` });
+    expect(await testScript("staged", { cwd, git: {} })).toMatchObject({
+      status: "failed",
+      location: `${OWN}/staged.js:3`,
+    });
   },
 );
 
@@ -126,10 +130,10 @@ test("the test kit's scripts stand in for imported files", async () => {
 });
 
 test("the imports of each built-in script are found without parsing it", () => {
-  const files = globSync(join(import.meta.dirname, "../../workflows/**/*.js"));
+  const files = globSync(join(import.meta.dirname, "../../workflows/{,stages/**/}*.ts"));
   expect(files.length).toBeGreaterThan(30);
   for (const file of files) {
-    const text = readFileSync(file, "utf8");
+    const text = stripTypes(readFileSync(file, "utf8"), file);
     expect(builtInImports(text), file).toEqual(importsOf(text));
   }
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { namesIn } from "../../workflows/stages/check-words.js";
+import { namesIn } from "../../workflows/stages/check-words.ts";
 
 test.each(["bash -euo pipefail ci.sh", "bash -o errexit -O globstar ci.sh", "bash -eo pipefail -c 'sh ci.sh'"])(
   "the value of a shell's option is not the script of %s",

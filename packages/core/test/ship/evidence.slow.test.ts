@@ -94,7 +94,7 @@ test("a missing program suggests --setup, and resume --check replaces the comman
 
   const { result } = await run.resume({ check: "true", rounds: 2 });
   expect(result).toMatchObject({ status: "shipped", evidence: { base: "passed" }, warnings: [] });
-  expect([run.message().split("\n").at(-1), run.steps().slice(3)]).toEqual([
+  expect([run.message().split("\n").at(-2), run.steps().slice(3)]).toEqual([
     "Checked: true",
     ["implement", "implement", "review", "verdict", "judge"],
   ]);

@@ -30,7 +30,7 @@ test("message hooks see only the final message, and the other hooks every commit
     "pre fix-greet.txt",
     "post round 1",
     "pre fix-greet.txt",
-    "Checked: true",
+    expect.stringMatching(/^Checked-Tree: /),
     "Ticket: message",
     "post fix: greet",
     "",

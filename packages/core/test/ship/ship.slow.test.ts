@@ -165,7 +165,7 @@ test("the user's Git settings and an inherited GIT_DIR change no result", async 
   vi.unstubAllEnvs();
 
   expect(git(cwd, "log", "--format=%B", `main..${run.branch}`)).toBe(
-    `Grüße\n\n${item.replace("\nS -", "\n S -")}\n\nRounds: 1\nJudge: 1.00\nChecked: true`,
+    `Grüße\n\n${item.replace("\nS -", "\n S -")}\n\nRounds: 1\nJudge: 1.00\nChecked: true\nChecked-Tree: ${git(cwd, "rev-parse", `${run.branch}^{tree}`)}`,
   );
   expect(run.result.head).toHaveLength(7);
   expect(readFileSync(join(run.dir, "round-1.patch"), "utf8")).toMatch(/^diff --git a\/gr-e.txt b\/gr-e.txt\n/);

@@ -71,7 +71,7 @@ test("a quick ship has one review turn a round and no judge, and keeps the check
     evidence: { base: "passed", fresh: "passed" },
   });
   expect(run.result).not.toHaveProperty("judgeError");
-  expect(run.message()).toMatch(new RegExp(`\nRounds: 2\nChecked: ${CHECK}$`));
+  expect(run.message()).toMatch(new RegExp(`\nRounds: 2\nChecked: ${CHECK}\n`));
 
   await run.resume();
   expect(run.turns).toHaveLength(4);

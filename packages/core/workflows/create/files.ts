@@ -80,7 +80,7 @@ export function findTarget(typed: string): Target {
 
   const builtIn = fileURLToPath(new URL("..", import.meta.url));
   const namesake = (folder: string): string | undefined =>
-    [".js", ".workflow.ts"].map((ending) => join(folder, name + ending)).find(existsSync);
+    [".js", ".ts", ".workflow.ts"].map((ending) => join(folder, name + ending)).find(existsSync);
   if (COMMANDS.includes(name) || namesake(builtIn)) {
     throw refusal("name-taken", `workflows ${name} is built in; start again with another name`);
   }

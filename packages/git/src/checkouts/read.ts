@@ -1,7 +1,6 @@
 import { lstat, mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ifPresent } from "../base/files.ts";
-import { currentBranch } from "../repository/repository.ts";
 import type { Range } from "./changes.ts";
 import { idsOf, listQuietly, type Place, quietly, withTrees } from "./place.ts";
 
@@ -10,6 +9,8 @@ export interface Status {
   root: string;
   /** `null` when HEAD is detached. */
   branch: string | null;
+  /** `null` before the first commit. */
+  head: string | null;
   /** The paths with uncommitted changes. An untracked folder is one path. */
   files: string[];
 }
@@ -23,9 +24,14 @@ export interface LoggedCommit {
 const UNQUOTED = { config: { "core.quotePath": "false" } };
 
 export async function status(place: Place): Promise<Status> {
-  const args = ["status", "--porcelain", "-z", "--untracked-files=normal", "--ignore-submodules=none", "--no-renames"];
-  const files = (await listQuietly(place, args)).map((entry) => entry.slice(3));
-  return { root: place.path, branch: (await currentBranch(place.run, place.path)) ?? null, files };
+  const format = ["--porcelain=v2", "--branch", "--no-ahead-behind", "-z", "--untracked-files=normal", "--no-renames"];
+  const entries = await listQuietly(place, ["status", ...format, "--ignore-submodules=none"]);
+  const header = (name: string): string | null =>
+    entries
+      .find((entry) => entry.startsWith(`# branch.${name} `))
+      ?.replace(/^\S+ \S+ (\((initial|detached)\)$)?/, "") || null;
+  const files = entries.flatMap((entry) => /^(?:\? |1 (?:\S+ ){7}|u (?:\S+ ){9})(.*)$/s.exec(entry)?.[1] ?? []);
+  return { root: place.path, branch: header("head"), head: header("oid"), files };
 }
 
 /** The patch, or with `file` the path at which it was written. */

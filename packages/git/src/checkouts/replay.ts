@@ -2,6 +2,7 @@ import { BOOKKEEPING } from "../base/bookkeeping.ts";
 import { gitFailed } from "../base/runner.ts";
 import { applyEffects } from "../repository/merge.ts";
 import { isAncestor, mergeBase } from "./ancestry.ts";
+import { checkIn, oneLine, withProof } from "./message.ts";
 import { idsOf, listQuietly, type Place, quietly } from "./place.ts";
 import { type LoggedCommit, log } from "./read.ts";
 import { createCommit, reset } from "./squash.ts";
@@ -11,7 +12,7 @@ export interface Replay {
   from: string;
   head: string;
   onto: string;
-  /** The check that the result has to pass. The last commit's `Checked` trailer names it, and the others lose theirs. */
+  /** The last copy names this check, and all others lose their `Checked`. Prefer `amend`, after the check has passed. */
   check?: string;
   /** Leaves the branch and the files as they are, also on a conflict. */
   aside?: boolean;
@@ -28,12 +29,17 @@ export interface Replayed {
   conflict?: { commit: string; files: string[]; collisions: LoggedCommit[] };
 }
 
-export interface Amendment extends Pick<Replay, "check"> {
+export interface Amendment extends Pick<Replay, "aside"> {
   commit: string;
   /** The commit whose files it gets. */
   head: string;
+  /** The check that has passed on those files, which a commit of the stages then names. Any other proof goes. */
+  check?: string;
+  /** A commit that names no check, or this one, stays as it is. */
+  onlyRenames?: boolean;
+  /** New values for trailers that it has. */
+  trailers?: Record<string, string>;
 }
-
 /** What is applied, and the commit whose author and message go with it. */
 interface Step {
   change: string;
@@ -89,15 +95,15 @@ async function copyCommits(place: Place, given: Replay): Promise<Replayed> {
 }
 
 /** Gives a commit other files, and leaves the branch at the result. Its author, message and parents stay. */
-export async function amend(place: Place, { commit, head, check }: Amendment): Promise<string> {
+export async function amend(place: Place, { commit, head, aside, ...proof }: Amendment): Promise<string> {
   const [original] = await idsOf(place, "commit", [commit]);
   const [tree, before] = await idsOf(place, "tree", [head, original]);
   const parents = (await quietly(place, ["rev-parse", `${original}^@`])).split("\n");
-  const made = tree === before ? original : await copyCommit(place, original, { tree, parents, check });
-  await reset(place, made);
+  const stays = tree === before && proof.check === undefined && !proof.trailers;
+  const made = stays ? original : await copyCommit(place, original, { tree, parents, ...proof }, tree === before);
+  if (!aside) await reset(place, made);
   return made;
 }
-
 async function stepsOf(place: Place, from: string, head: string, onto: string): Promise<Step[]> {
   const list = async (...args: string[]): Promise<string[]> =>
     (await quietly(place, ["rev-list", "--topo-order", "--reverse", ...args, `${onto}...${head}`, "--not", from]))
@@ -143,15 +149,19 @@ async function collisionsWith(
 async function copyCommit(
   place: Place,
   original: string,
-  { tree, parents, check }: { tree: string; parents: string[]; check?: string },
+  {
+    tree,
+    parents,
+    ...proof
+  }: { tree: string; parents: string[] } & Pick<Amendment, "check" | "onlyRenames" | "trailers">,
+  isInPlace = false,
 ): Promise<string> {
   const format = ["--no-show-signature", "--encoding=UTF-8", "--date=raw", "--format=%an%x00%ae%x00%ad%x00%B"];
   const [name, email, date, text = ""] = (await quietly(place, ["log", "-1", ...format, original, "--"])).split("\0");
-  const message = text.replace(/^Checked:.*\n(?:[ \t].*\n)*/m, (trailer) => {
-    if (!check) return "";
-    const wanted = `Checked: ${check}`.replace(/\s+/g, " ").trim();
-    return trailer.replace(/\s+/g, " ").trim() === wanted ? trailer : `${wanted}\n`;
-  });
+  const named = checkIn(text);
+  if (proof.onlyRenames && (!named || named === oneLine(proof.check ?? ""))) return original;
+  const message = withProof(text, tree, proof);
+  if (isInPlace && message === text) return original;
   const env = { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_AUTHOR_DATE: `@${date}` };
   return createCommit(place, { tree, parents, message: `${message.trimEnd()}\n`, env });
 }

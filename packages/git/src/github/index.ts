@@ -9,11 +9,6 @@ import { createPullRequest, listPullRequests, type NewPullRequest, type PullRequ
 import { type Destination, fetchObjects, findDestination, remoteTip } from "./remote.ts";
 import { fetchPullRequest, type NewReview, postReview, rewriteDescription, type ViewedPullRequest } from "./reviews.ts";
 
-export type { ReviewThread } from "./feedback.ts";
-export { GitHubError, type GitHubErrorCode } from "./gh.ts";
-export type { Destination, HostedRepository } from "./remote.ts";
-export type { Feedback, Issue, NewPullRequest, NewReview, PullRequest, ViewedPullRequest };
-
 export interface Push {
   remote: string;
   commit: string;

@@ -1,6 +1,6 @@
-import { GuidedError } from "./errors.ts";
-import { quoted, WORKFLOW_ID } from "./names.ts";
-import type { JsonValue } from "./types.ts";
+import { GuidedError } from "./base/errors.ts";
+import { quoted, WORKFLOW_ID } from "./base/names.ts";
+import type { JsonValue } from "./base/types.ts";
 
 export function usage(...forms: string[]): GuidedError {
   return new GuidedError("usage", `Usage: ${forms.join("\n       ")}`);

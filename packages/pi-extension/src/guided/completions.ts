@@ -1,8 +1,8 @@
+import { findWorkflow, invocableIds } from "./catalog/registry.ts";
 import { readState } from "./files/garden-state.ts";
 import { listOwners } from "./files/owners.ts";
 import { readResume } from "./files/records.ts";
 import type { Gardener } from "./gardener.ts";
-import { findWorkflow, invocableIds } from "./registry.ts";
 
 export interface Completion {
   /** Pi puts this in place of the whole argument text. */

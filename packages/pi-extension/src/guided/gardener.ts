@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
-import { GuidedError } from "./errors.ts";
+import { GuidedError } from "./base/errors.ts";
+import type { WorkflowDefinition } from "./base/types.ts";
+import { findWorkflow } from "./catalog/registry.ts";
 import { cleanUpCompleted, type Remains, unknownGarden } from "./files/clean-up.ts";
 import { Layout } from "./files/layout.ts";
 import { checkUnowned, claim, release } from "./files/owners.ts";
 import * as records from "./files/records.ts";
 import type { Arrival, Flower, Position, RuntimeDefaults } from "./machine/moves.ts";
 import * as moves from "./machine/moves.ts";
-import { findWorkflow } from "./registry.ts";
-import type { WorkflowDefinition } from "./types.ts";
 
 export interface Completion extends Remains {
   workflow: WorkflowDefinition;

@@ -1,6 +1,6 @@
+import { findWorkflow, invocableIds } from "./catalog/registry.ts";
 import { listOwners } from "./files/owners.ts";
 import type { Gardener } from "./gardener.ts";
-import { findWorkflow, invocableIds } from "./registry.ts";
 
 export interface Report {
   text: string;

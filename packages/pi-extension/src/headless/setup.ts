@@ -1,7 +1,7 @@
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import { Board, OUTCOME_MESSAGE, renderOutcome } from "./board.ts";
 import { registerCommand } from "./command/command.ts";
-import { Session } from "./session.ts";
+import { Board, OUTCOME_MESSAGE, renderOutcome } from "./session/board.ts";
+import { Session } from "./session/session.ts";
 import { registerTool } from "./tool/tool.ts";
 
 // Pi loads an extension anew for /new, /resume, /fork and /reload, none of which should stop a night's work.

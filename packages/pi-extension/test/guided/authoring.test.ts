@@ -4,10 +4,10 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test, vi } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { parseResume, parseStart, parseValue } from "../../src/guided/arguments.ts";
+import { allowReplacements, findWorkflow } from "../../src/guided/catalog/registry.ts";
 import { findPrivateSkill, readMarkdown, registerSkillFolders } from "../../src/guided/files/skills.ts";
 import { renderLabel } from "../../src/guided/pi/display.ts";
 import { keepingSavedDefaults } from "../../src/guided/pi/saved-settings.ts";
-import { allowReplacements, findWorkflow } from "../../src/guided/registry.ts";
 import { registerWorkflow, registerWorkflowerCommand, registerWorkflows } from "../../src/index.ts";
 
 const step = { id: "a", command: "/a" };

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { Dialogs } from "../../src/headless/dialogs.ts";
+import { Dialogs } from "../../src/headless/session/dialogs.ts";
 
 const never = new AbortController().signal;
 const option = (value, label = value) => ({ value, label });
@@ -38,7 +38,24 @@ test("a dismissal is not a no", async () => {
   const { dialogs } = person([undefined, 1]);
   const question = { question: "Deploy?", schema: { type: "boolean" } };
   expect(await dialogs.ask("demo", question, never)).toBeUndefined();
-  expect(await dialogs.ask("demo", question, never)).toBe("No");
+  expect(await dialogs.ask("demo", question, never)).toBe("false");
+});
+
+test("an object is asked field by field, with the choices of oneOf, until a number is one", async () => {
+  const size = {
+    oneOf: [
+      { const: 1, title: "Small" },
+      { const: 2, title: "Large" },
+    ],
+  };
+  const schema = {
+    properties: { size, count: { type: "integer" }, note: { type: "string" } },
+    required: ["size", "count"],
+  };
+  const { dialogs, shown } = person([1, "many", "3", ""]);
+  expect(await dialogs.ask("demo", { question: "Order?", schema }, never)).toBe('{"size":2,"count":3}');
+  expect(shown[0].options).toEqual(["Small", "Large"]);
+  expect(shown[2].title).toMatch(/count must be a whole number$/);
 });
 
 test("one question is shown at a time, and one that is cancelled in the queue never is", async () => {

@@ -28,7 +28,7 @@ test("Pi answers and steers runs that still work, and says why one ended", async
   expect((await terminal.run(["wait", detached.runId])).lines[1]).toBe("got 7");
 
   expect((await outcomeOf(pi, "/workflow run both")).details.ending).toEqual(["got 2"]);
-  expect(pi.ui("input").map(({ title }) => title.includes("not taken"))).toEqual([false, true]);
+  expect(pi.ui("input").map(({ title }) => title.includes("must be"))).toEqual([false, true]);
 
   const { runId } = await terminal.run(["talks", "--detach"]);
   await until(() => existsSync(join(cwd, "started")));

@@ -4,14 +4,14 @@ import { visibleWidth } from "@mariozechner/pi-tui";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
+import { makesPiAsk } from "../../src/headless/base/place.ts";
+import { elapsed } from "../../src/headless/base/text.ts";
 import { complete } from "../../src/headless/command/completions.ts";
 import { argumentWords, splitWords } from "../../src/headless/command/words.ts";
-import { makesPiAsk } from "../../src/headless/place.ts";
-import { Progress } from "../../src/headless/progress.ts";
+import { Progress } from "../../src/headless/run/progress.ts";
 import { callTitle, launchOf, tidyInput, withJsonInput } from "../../src/headless/tool/input.ts";
 import { catalogText } from "../../src/headless/view/model-text.ts";
 import { draw, runRows } from "../../src/headless/view/rows.ts";
-import { elapsed } from "../../src/headless/view/text.ts";
 import { widgetLines } from "../../src/headless/view/widget.ts";
 
 const theme = { fg: (_colour, text) => text };

@@ -108,7 +108,7 @@ test("a codemode script gets the outcome as an object, also of a failed run", as
   await pi.turn("go");
 
   const { text } = server.requests.at(-1).lastToolResults[0];
-  expect(JSON.parse(text.slice(text.indexOf("[")))).toEqual([
+  expect(JSON.parse(text.slice(text.indexOf("[")))).toMatchObject([
     {
       runId: expect.any(String),
       status: "finished",

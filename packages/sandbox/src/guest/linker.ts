@@ -1,4 +1,4 @@
-import type { FileLinks, Link } from "./protocol.ts";
+import type { FileLinks, Link } from "../base/protocol.ts";
 
 export interface Linker {
   /** Runs the imported files in order, and then the script. Each is a function as `toFunction` writes it. */

@@ -1,14 +1,14 @@
-import { ScriptError } from "../failures.ts";
+import { ScriptError } from "../base/failures.ts";
+import { portable } from "../base/portable.ts";
+import type { FileLinks, Link, Program } from "../base/protocol.ts";
+import type { SandboxOptions } from "../base/types.ts";
 import { type LinkedFile, link, type Origin } from "../imports/link.ts";
 import { toFunction } from "../imports/to-function.ts";
-import { portable } from "../portable.ts";
 import { functionBody } from "../syntax/source.ts";
 import { WATCH, watchAsyncFunctions } from "../syntax/watch-async.ts";
-import type { SandboxOptions } from "../types.ts";
 import { enforceDeterminism } from "./determinism.ts";
 import { strictJson } from "./json.ts";
 import { guestLinker } from "./linker.ts";
-import type { FileLinks, Link, Program } from "./protocol.ts";
 import { trackRejections } from "./rejections.ts";
 import { guestRuntime } from "./runtime.ts";
 

@@ -1,5 +1,5 @@
+import type { GuestEnd, Input, Thrown } from "../base/protocol.ts";
 import type { Linker } from "./linker.ts";
-import type { GuestEnd, Input, Thrown } from "./protocol.ts";
 import type { Rejections } from "./rejections.ts";
 
 interface Host {

@@ -1,6 +1,6 @@
-import { ScriptError } from "../failures.ts";
+import { ScriptError } from "../base/failures.ts";
+import type { ImportFile, ScriptFailure } from "../base/types.ts";
 import { parseLoosely } from "../syntax/parse.ts";
-import type { ImportFile, ScriptFailure } from "../types.ts";
 import { type Bindings, readBindings } from "./bindings.ts";
 import { link } from "./link.ts";
 

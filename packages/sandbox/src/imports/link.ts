@@ -1,6 +1,6 @@
-import { ScriptError } from "../failures.ts";
+import { ScriptError } from "../base/failures.ts";
+import type { ImportFile, ScriptFile } from "../base/types.ts";
 import { locate, type Parsed, parseModule, parseScript } from "../syntax/parse.ts";
-import type { ImportFile, ScriptFile } from "../types.ts";
 import { type Binding, type Bindings, readBindings } from "./bindings.ts";
 
 /** A variable of a file, or its namespace when `variable` is `null`. */

@@ -1,4 +1,4 @@
-import type { Program } from "../guest/protocol.ts";
+import type { Program } from "../base/protocol.ts";
 import type { WasmApi } from "./quickjs.ts";
 
 declare const WebAssembly: WasmApi;

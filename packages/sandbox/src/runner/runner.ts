@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { Program, Report } from "../guest/protocol.ts";
+import type { Program, Report } from "../base/protocol.ts";
 import { createMachine, type Machine } from "./machine.ts";
 import { loadQuickJs } from "./quickjs.ts";
 import { withWatchdog } from "./watchdog.ts";

@@ -1,6 +1,6 @@
 import { type MessagePort, Worker } from "node:worker_threads";
-import type { GuestEnd, Program, Report } from "../guest/protocol.ts";
-import { portable } from "../portable.ts";
+import { portable } from "../base/portable.ts";
+import type { GuestEnd, Program, Report } from "../base/protocol.ts";
 import { createMachine, type Loader } from "./machine.ts";
 import { loadQuickJs } from "./quickjs.ts";
 

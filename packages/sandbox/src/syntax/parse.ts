@@ -1,16 +1,8 @@
 import type { AnyNode, Options, Program } from "acorn";
-import { ScriptError } from "../failures.ts";
-import type { ScriptFailure } from "../types.ts";
-import { cleanSource, functionBody } from "./source.ts";
+import { ScriptError } from "../base/failures.ts";
+import type { ScriptFailure } from "../base/types.ts";
+import { cleanSource, functionBody, PARSE_OPTIONS } from "./source.ts";
 import { acorn, nodesOf } from "./tree.ts";
-
-// Imports and exports are let through, so that we can link them, or refuse them in better words.
-export const PARSE_OPTIONS: Options = {
-  ecmaVersion: "latest",
-  allowReturnOutsideFunction: true,
-  allowAwaitOutsideFunction: true,
-  allowImportExportEverywhere: true,
-};
 
 export function locate(text: string, offset: number, filename: string): string {
   return `${filename}:${text.slice(0, offset).split("\n").length}`;
@@ -87,5 +79,9 @@ function exportRefusal(node: AnyNode): ScriptFailure | undefined {
         code: "bad-meta",
         message: "meta must be declared as `export const meta = { ... }`, before any other code except imports",
       }
-    : { code: "script-syntax", message: "a script exports only `meta`; remove this `export`, and `return` the result" };
+    : {
+        code: "script-syntax",
+        message:
+          "a script exports only `meta`, and after that a default; remove this `export`, and `return` the result",
+      };
 }

@@ -1,4 +1,14 @@
-import { ScriptError } from "../failures.ts";
+import type { Options } from "acorn";
+import { ScriptError } from "../base/failures.ts";
+import { acorn } from "./tree.ts";
+
+// Imports and exports are let through, so that we can link them, or refuse them in better words.
+export const PARSE_OPTIONS: Options = {
+  ecmaVersion: "latest",
+  allowReturnOutsideFunction: true,
+  allowAwaitOutsideFunction: true,
+  allowImportExportEverywhere: true,
+};
 
 const MAX_BYTES = 2 ** 20;
 
@@ -52,9 +62,29 @@ export function findMeta(text: string): { start: number; value: number } | undef
   return { start, value: at };
 }
 
-/** The script as the body of a function, with the `export` of its meta blanked. */
+const MAIN = "__main";
+
+/**
+ * The script as the body of a function, with the `export` of its meta blanked. TypeScript allows no `return` at the top
+ * level, so a script that has a meta may instead export a function as its default, whose result is then the script's.
+ */
 export function functionBody(source: string, filename: string): string {
   const text = cleanSource(source, filename);
   const meta = findMeta(text);
-  return meta ? `${text.slice(0, meta.start)}      ${text.slice(meta.start + "export".length)}` : text;
+  if (!meta) return text;
+  const body = `${text.slice(0, meta.start)}      ${text.slice(meta.start + "export".length)}`;
+  const { start, end } = (/\bexport\s+default\b/.test(body) && defaultExportIn(body)) || {};
+  if (start === undefined) return body;
+  const declared = body.slice(start, end).replace(/^export(\s+)default/, (_, gap) => `;const${gap}${MAIN} =`);
+  return `${body.slice(0, start)}${declared};${body.slice(end)}\n;return typeof ${MAIN} === "function" ? ${MAIN}() : ${MAIN};`;
+}
+
+function defaultExportIn(text: string): { start: number; end: number } | undefined {
+  try {
+    return acorn()
+      .parse(text, PARSE_OPTIONS)
+      .body.find(({ type }) => type === "ExportDefaultDeclaration");
+  } catch {
+    return undefined; // The parse that follows says where.
+  }
 }

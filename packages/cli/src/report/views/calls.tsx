@@ -1,8 +1,9 @@
 import type { ShownCall } from "@workflows/core";
 import type { ComponentChildren, VNode } from "preact";
+import { count, plural } from "../../output/amounts.ts";
 import { exitCodeOf, hasFailed, spentBy, toneOf } from "../call-facts.ts";
 import { allCalls, busyTime, byPhase, isWork, spanOf } from "../clock.ts";
-import { count, elapsed, money, pick, plural, topicOf, wordsOf } from "../format.ts";
+import { elapsed, money, pick, topicOf, wordsOf } from "../format.ts";
 import type { Report } from "../read-report.ts";
 import { Slot } from "../render.tsx";
 import { partsOf, textLimit } from "../transcripts.ts";

@@ -1,8 +1,9 @@
 import { hasRole, type ShownCall } from "@workflows/core";
 import type { VNode } from "preact";
+import { count } from "../../output/amounts.ts";
 import { type Spent, spentBy } from "../call-facts.ts";
 import { allCalls, busyTime, isWork } from "../clock.ts";
-import { count, elapsed, money, percent } from "../format.ts";
+import { elapsed, money, percent } from "../format.ts";
 import type { Report } from "../read-report.ts";
 import { Note } from "./parts.tsx";
 

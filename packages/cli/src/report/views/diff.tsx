@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
+import { count, plural } from "../../output/amounts.ts";
 import type { Change } from "../changes.ts";
 import { blocksOf, colourHunk, type Token } from "../colour.ts";
 import type { Finding } from "../findings.ts";
-import { count, plural } from "../format.ts";
 import { type DiffFile, type DiffLine, filesOf, visible } from "../parse-patch.ts";
 import type { Report } from "../read-report.ts";
 import { Slot } from "../render.tsx";

@@ -1,12 +1,11 @@
-import type { ShownRun } from "@workflows/core";
+import { type Action, commandOf, resultOf, type ShownRun } from "@workflows/core";
 import type { VNode } from "preact";
-import { adviceFor } from "../../output/advice.ts";
-import { programName } from "../../output/program-name.ts";
+import { count, plural } from "../../output/amounts.ts";
 import { questionLines } from "../../output/question.ts";
 import { dollars } from "../../terminal/figures.ts";
-import { nextSteps, type Step } from "../../terminal/next-steps.ts";
+import { typedCommand } from "../../terminal/next-steps.ts";
 import { allCalls } from "../clock.ts";
-import { count, elapsed, pick, plural, resumable, wordsOf } from "../format.ts";
+import { elapsed, resumable } from "../format.ts";
 import type { Report } from "../read-report.ts";
 import { type Tone, verdictOf } from "../verdict.ts";
 import { Badge, Command, sentence, Time } from "./parts.tsx";
@@ -19,10 +18,7 @@ const REASON_LENGTH = 1200;
 export function Heading({ report, live }: { report: Report; live: boolean }): VNode {
   const { run, clock } = report;
   const { word, tone, reason, warnings, earlier } = verdictOf(report);
-  const pr = wordsOf(pick(run.result, "pr"));
-  const named = pick(run.result, "branch");
-  // With `null`, a result says that the run's own branch has been removed.
-  const branch = named === null ? undefined : (wordsOf(named) ?? run.worktree?.branch);
+  const { pr, branch = run.worktree?.branch } = resultOf(run.result);
   const said = reason && reason.length > REASON_LENGTH ? `${reason.slice(0, REASON_LENGTH)}…` : reason;
   const ending = endingLines(run, live, Boolean(reason)).join("\n");
   return (
@@ -115,27 +111,20 @@ function endingLines(run: ShownRun, live: boolean, hasReason: boolean): string[]
   ];
 }
 
-function resumeSteps(run: ShownRun): Step[] {
-  if (run.state !== "failed" && run.state !== "interrupted") return [];
-  const resume = `${programName()} resume ${resumable(run)}`;
-  const advice = run.state === "failed" ? adviceFor(run) : [];
-  if (advice.length === 0) return [["Continue", resume]];
-  return advice.map(({ purpose, flags }) => [purpose.charAt(0).toUpperCase() + purpose.slice(1), `${resume} ${flags}`]);
-}
-
 /** The app names the program as this machine has it. A saved page may be read anywhere. */
-export function NextCommands({ run, live }: { run: ShownRun; live: boolean }): VNode | null {
-  const steps = [...resumeSteps(run), ...nextSteps(run)];
+export function NextCommands({ actions, live }: { actions: Action[]; live: boolean }): VNode | null {
+  // A question has its command beside it.
+  const steps = actions.filter(({ kind }) => kind !== "answer");
   if (steps.length === 0) return null;
   return (
     <details class="fold" id="next" open={!live}>
       <summary>Next commands</summary>
       <dl class="steps">
-        {steps.map(([purpose, command]) => (
-          <div key={purpose}>
-            <dt>{purpose}</dt>
+        {steps.map((action) => (
+          <div key={action}>
+            <dt>{action.purpose}</dt>
             <dd>
-              <Command>{live ? command : command.replace(programName(), "workflows")}</Command>
+              <Command>{live ? typedCommand(action) : commandOf(action, { short: true })}</Command>
             </dd>
           </div>
         ))}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { count } from "../format.ts";
+import { count } from "../../output/amounts.ts";
 import type { Report } from "../read-report.ts";
 import { CallLink, Note, Time } from "./parts.tsx";
 

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
+import { plural } from "../../output/amounts.ts";
 import { roundChanges, shipChange } from "../changes.ts";
 import { findingOf } from "../findings.ts";
-import { pick, plural, topicOf, wordsOf } from "../format.ts";
+import { pick, topicOf, wordsOf } from "../format.ts";
 import type { Report } from "../read-report.ts";
 import type { Judgement, Round } from "../ship-facts.ts";
 import { childStatus, type Ship } from "../ships.ts";

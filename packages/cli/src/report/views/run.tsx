@@ -4,7 +4,6 @@ import { allCalls } from "../clock.ts";
 import { findingsOf } from "../findings.ts";
 import { dataOf, pick, textOf } from "../format.ts";
 import type { Report } from "../read-report.ts";
-import { followUpsOf } from "../verdict.ts";
 import { account } from "./account.tsx";
 import { callList } from "./calls.tsx";
 import { costs } from "./costs.tsx";
@@ -64,9 +63,9 @@ export function RunView({ report, app }: { report: Report; app?: Additions }): V
         </Note>
       )}
       {ship && <Evidence ship={ship} linked={change !== undefined} />}
-      <Notice title="Follow-ups" tone="plain" texts={followUpsOf(run.result)} all />
+      <Notice title="Follow-ups" tone="plain" texts={report.standing.followUps} all />
       {app?.actions}
-      <NextCommands run={run} live={app !== undefined} />
+      <NextCommands actions={report.standing.actions} live={app !== undefined} />
       <nav class="sections" id="sections" aria-label="Sections">
         <div>
           <a href="#verdict">Verdict</a>

@@ -1,8 +1,9 @@
 import type { ShownCall } from "@workflows/core";
 import type { VNode } from "preact";
+import { plural } from "../../output/amounts.ts";
 import { toneOf } from "../call-facts.ts";
 import { allCalls, byPhase, type Clock, isWork, lanesOf, type Span, spanOf } from "../clock.ts";
-import { elapsed, percent, plural, topicOf } from "../format.ts";
+import { elapsed, percent, topicOf } from "../format.ts";
 import type { Report } from "../read-report.ts";
 import { Note } from "./parts.tsx";
 

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { count, withoutNotes } from "../format.ts";
+import { count } from "../../output/amounts.ts";
+import { withoutNotes } from "../format.ts";
 import type { Part } from "../transcripts.ts";
 
 /** In characters. A longer prompt or tool output starts folded, or it would bury the replies and errors. */

@@ -1,8 +1,9 @@
+import { resolve } from "node:path";
 import type { VNode } from "preact";
-import { percent, pick, textOf, topicOf } from "../format.ts";
+import { dataOf, percent, pick, textOf, topicOf } from "../format.ts";
 import { savedPatch } from "../patches.ts";
 import type { Report } from "../read-report.ts";
-import { scoreParts, searchRecords, type Trial, trialsOf } from "../trials.ts";
+import { scoreParts, type Trial, trialsOf } from "../trials.ts";
 import { Diff } from "./diff.tsx";
 import { Badge, Note } from "./parts.tsx";
 import { Axis } from "./timeline.tsx";
@@ -69,9 +70,9 @@ function Row({ trial: { name, roles, scores, mean }, at }: { trial: Trial; at(sc
 
 export function promptDiff(report: Report): VNode | undefined {
   const { run } = report;
-  const [written] = searchRecords(run, "prompt-diff");
-  if (written === undefined && searchRecords(run, "trial").length === 0) return undefined;
-  const patch = savedPatch(run, textOf(pick(written, "file")));
+  const [written] = dataOf(run.records, "prompt-diff");
+  if (written === undefined && dataOf(run.records, "trial").length === 0) return undefined;
+  const patch = savedPatch(run, resolve(run.runDir, textOf(pick(written, "file"))));
   if (!patch) return <Note>There is no prompts.diff, which a search writes at its end.</Note>;
   const start = patch.text.search(/^diff --git |$(?![\s\S])/m);
   const load = async (): Promise<typeof patch> => ({ ...patch, text: patch.text.slice(start) });

@@ -62,6 +62,14 @@ export function Tick({ name, required, children }: Parent & { name: string; requ
   );
 }
 
+/** Those that a resume can raise. */
+export const LIMITS = {
+  budget: "Budget in all, in US dollars",
+  rounds: "Rounds in all",
+  "max-items": "Items in all",
+  "max-requests": "Requests in all",
+};
+
 export function Limit({ name, label, value }: { name: string; label: string; value?: string }): VNode {
   const money = name === "budget";
   return (

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { Inbox, InboxEntry, RunSummary } from "@workflows/core";
 import type { VNode } from "preact";
+import { count, plural } from "../../output/amounts.ts";
 import { plain } from "../../output/print.ts";
 import { programName } from "../../output/program-name.ts";
-import { count, plural } from "../../report/format.ts";
 import { type Tone, toneOfWord } from "../../report/verdict.ts";
 import { Notice } from "../../report/views/heading.tsx";
 import { Badge, Command, Fold, Note, sentence, Time } from "../../report/views/parts.tsx";
@@ -137,13 +137,12 @@ function Empty({ site }: { site: Site }): VNode {
 }
 
 function Row({ run, site }: { run: RunSummary | InboxEntry; site: Site }): VNode {
-  const { runId, title, workflow, score, checked, warnings = [], startedAt, endedAt = startedAt } = run;
+  const { runId, title, workflow, score, checked, doubts, startedAt, endedAt = startedAt } = run;
   const state = stateWord(run);
-  const doubted = score === 0 || checked === false || warnings.length > 0;
   // A list does not know the warnings of a script, so its mere end earns no green.
-  const own = state === "done" && !("needs" in run) ? "plain" : toneOfWord(state, doubted || "needs" in run);
+  const own = state === "done" && !("needs" in run) ? "plain" : toneOfWord(state, Boolean(doubts) || "needs" in run);
   const [word, tone] = ("needs" in run && NEEDS[run.needs]) || [state, own];
-  const canLand = "needs" in run && run.needs === "ready" && run.next[0] === "land";
+  const canLand = "needs" in run && run.needs === "ready" && run.standing.actions[0]?.kind === "land";
   const reason = "needs" in run ? run.reason : run.pauseReason;
   const facts = [
     run.parent ? "item of a backlog" : workflow,

@@ -1,7 +1,6 @@
-import type { Question } from "@workflows/core";
+import { type Field as FormField, formOf, type Question } from "@workflows/core";
 import type { VNode } from "preact";
 import { textOf } from "../../report/format.ts";
-import { type FormField, formOf } from "../question-form.ts";
 import { Field, Form } from "./form.tsx";
 
 const HINTS: Partial<Record<FormField["kind"], string>> = { lines: "One on each line.", json: "As JSON." };

@@ -1,15 +1,17 @@
+import type { Action } from "@workflows/core";
 import type { VNode } from "preact";
-import { isDoubtful } from "../../output/result.ts";
 import { runChanges } from "../../report/changes.ts";
 import { dataOf, pick, textOf, wordsOf } from "../../report/format.ts";
 import type { Report } from "../../report/read-report.ts";
 import { Note } from "../../report/views/parts.tsx";
 import { pageTitle, RunView } from "../../report/views/run.tsx";
-import { LIMITS, type Offers, offersFor } from "../offers.ts";
 import { Activity } from "./activity.tsx";
-import { Field, Form, Limit, Tick } from "./form.tsx";
+import { Field, Form, LIMITS, Limit, Tick } from "./form.tsx";
 import { Frame, type Site } from "./frame.tsx";
 import { QuestionForm } from "./question.tsx";
+
+/** The first action of each kind. */
+type Offers = { [Kind in Action["kind"]]?: Action & { kind: Kind } };
 
 interface Props {
   report: Report;
@@ -17,9 +19,8 @@ interface Props {
   hrefOf(runId: string): string;
   actionOf(name: string): string;
 }
-
 export function runPage(site: Site, report: Report, version: string): VNode {
-  const offers = offersFor(report);
+  const offers: Offers = Object.fromEntries(report.standing.actions.toReversed().map((one) => [one.kind, one]));
   const hrefOf = (runId: string): string => site.href(`/runs/${encodeURIComponent(runId)}`);
   const actionOf = (name: string): string => site.href(`/runs/${report.run.runId}/${name}`);
   const props = { report, offers, hrefOf, actionOf };
@@ -44,7 +45,9 @@ function reviseTitle({ run }: Report): string {
 
 function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
   const { run } = report;
-  const { landed, revision, attempt, resume } = offers;
+  const { landed, later } = report.standing;
+  const { resume, land } = offers;
+  const limits = Object.entries(LIMITS).filter(([name]) => name === "budget" || resume?.flags[name]);
   const revises = wordsOf(pick(dataOf(run.records, "revision")[0], "revises"));
   const askForChanges = offers.revise && (
     <a class="button" href="#revise">
@@ -52,7 +55,6 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
     </a>
   );
   const refused = dataOf(run.records, "landing").filter((data) => pick(data, "status") === "stopped");
-  const forced = isDoubtful(run.result);
   return (
     <div id="actions">
       {run.parent && (
@@ -70,14 +72,14 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
           It has landed on <code>{landed.branch}</code>, as <code>{landed.commit.slice(0, 7)}</code>.
         </p>
       )}
-      {revision && (
+      {later?.replaces && (
         <p class="notice busy">
-          This run has been revised. <a href={hrefOf(revision)}>Open the latest revision</a>.
+          This run has been revised. <a href={hrefOf(later.run)}>Open the latest revision</a>.
         </p>
       )}
-      {attempt && !landed && (
+      {later?.replaces === false && !landed && (
         <p class="notice mixed">
-          <a href={hrefOf(attempt)}>A later revision</a> has not shipped, so the branch is as this run left it.
+          <a href={hrefOf(later.run)}>A later revision</a> has not shipped, so the branch is as this run left it.
         </p>
       )}
       {refused.map((data) => (
@@ -96,7 +98,7 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
       )}
       {resume && (
         <div class="panel">
-          {offers.needsCommand && (
+          {Object.keys(resume.flags).some((name) => !(name in LIMITS)) && (
             <p class="notice mixed">
               A plain resume is likely to fail again. <a href="#next">See the commands that get past this failure</a>.
             </p>
@@ -109,37 +111,40 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
             beside={askForChanges}
           >
             <div class="limits">
-              {Object.entries(resume).map(([name, value]) => (
-                <Limit key={name} name={name} label={LIMITS[name as keyof typeof LIMITS]} value={value} />
+              {limits.map(([name, label]) => (
+                <Limit key={name} name={name} label={label} value={resume.flags[name]?.toString()} />
               ))}
             </div>
             <Note>What has finished is not paid for again. A limit that is left empty stays as it was.</Note>
           </Form>
         </div>
       )}
-      {offers.land && (
+      {land && (
         <Form
-          id={forced ? "land-forced" : "land"}
+          id={land.force ? "land-forced" : "land"}
           action={actionOf("land")}
           button="Land"
           busy="Starting the landing…"
-          quiet={forced}
+          quiet={land.force}
           endsReview
           beside={
             <>
               {askForChanges}
-              {forced && (
+              <input type="hidden" name="runs" value={land.runs.join(" ")} />
+              {land.force && (
                 <Tick name="force" required>
                   Land it despite its score or its check
                 </Tick>
               )}
-              <Tick name="push">Push after landing</Tick>
+              <Tick name="push" required={land.push}>
+                Push after landing
+              </Tick>
               <small>Landing replays it on its base branch, checks it there, and moves that branch forward.</small>
             </>
           }
         />
       )}
-      {!offers.land && !resume && askForChanges}
+      {!land && !resume && askForChanges}
     </div>
   );
 }

@@ -18,6 +18,8 @@ import {
 export interface Option {
   type: OptionType;
   description: string;
+  /** Of a switch whose `--no-` flag does more than leaving it out. */
+  off?: string;
   /** What the flag's value is called. A switch has none. */
   value?: string;
   /** Where it can be given. */
@@ -98,6 +100,7 @@ const OF_RUNS = {
   },
   confine: {
     type: CONFINE,
+    off: "Let agents write anywhere that you can",
     from: ANYWHERE,
     description: "Also keep credentials and other hosts from agents, and confine your own commands too",
   },
@@ -229,6 +232,10 @@ export type SettingOptions = {
 };
 export type SavedOptions = Saved<Table>;
 export type StageSettings = Saved<typeof OF_STAGES>;
+
+export function stageSettings(all: SavedOptions): StageSettings {
+  return Object.fromEntries(Object.entries(all).filter(([name]) => name in OF_STAGES));
+}
 
 function readIssue(value: unknown): string | undefined {
   return typeof value === "number" || typeof value === "string" ? String(value).trim() || undefined : undefined;

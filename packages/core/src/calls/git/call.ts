@@ -1,19 +1,19 @@
 import { isObject, type Json, type JsonObject } from "../../base/json.ts";
+import type { ScriptGit } from "../../base/script-api/git.ts";
 import { oneLine } from "../../base/text.ts";
 import type { CallSpec } from "../../engine/call.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { badCall, type OptionTypes, readOptions } from "../arguments.ts";
-import { BRANCHES } from "./branches.ts";
+import { badCall, readOptions } from "../arguments.ts";
 import { CHECK } from "./check.ts";
-import { WHERE } from "./checkout.ts";
-import { OPERATIONS, type Operation } from "./operations.ts";
+import { type Operation, TYPES } from "./operation.ts";
+import { OPERATIONS } from "./operations.ts";
 import { PULL_REQUESTS } from "./pull-requests.ts";
 import { rescue } from "./rescue.ts";
 
-const ALL = { ...OPERATIONS, ...BRANCHES, ...PULL_REQUESTS, check: CHECK } as unknown as Record<
-  string,
-  Operation<JsonObject>
->;
+const ALL: Record<keyof ScriptGit, Operation> = { ...OPERATIONS, ...PULL_REQUESTS, check: CHECK };
+const TYPE_OF = new Map<string, string>(
+  Object.entries(TYPES).flatMap(([type, names]) => names.map((name) => [name, type])),
+);
 
 export const GIT_METHODS: readonly string[] = Object.keys(ALL);
 
@@ -25,14 +25,20 @@ export class GitStandIn {
 /** A call of a method of `git`. Its identity is the method and its options, whichever commands carry it out. */
 export function gitCall(scope: Scope, [method, first, second]: Json[]): CallSpec {
   const name = `git.${method}`;
-  const operation = ALL[method as string] as Operation<JsonObject>;
+  const operation = ALL[method as keyof ScriptGit];
+  const { needs = [], may = [], incidental = [] } = operation;
   if (operation.first && second != null && !isObject(second)) throw badCall(`the options of ${name} must be an object`);
   const options = operation.first ? { ...(second as JsonObject), [operation.first]: first ?? null } : first;
-  const given = readOptions<JsonObject>(name, options, { ...WHERE, ...operation.types } as OptionTypes<JsonObject>);
-  const missing = operation.required.find((option) => given[option] === undefined);
+  const required = [operation.first ?? [], needs].flat();
+  const types = ["run", "cwd", "branch", ...required, ...may, ...incidental].map((one) => [
+    one,
+    TYPE_OF.get(one) ?? "string",
+  ]);
+  const given = readOptions<JsonObject>(name, options, Object.fromEntries(types));
+  const missing = required.find((option) => given[option] === undefined);
   if (missing) throw badCall(`${name} needs ${missing === operation.first ? "a" : "the option"} ${missing}`);
 
-  const meaning = Object.entries(given).filter(([option]) => !operation.incidental?.includes(option));
+  const meaning = Object.entries(given).filter(([option]) => !incidental.includes(option));
   const { execution, workspace } = scope;
   const isCheck = operation === ALL.check;
   return {
@@ -45,7 +51,7 @@ export function gitCall(scope: Scope, [method, first, second]: Json[]): CallSpec
       async function perform(): Promise<unknown> {
         if (answer) return answer(method as string, given);
         if (operation.resetsTo && !given.fresh) await rescue(scope, given, given[operation.resetsTo], signal);
-        return operation.run(given, { scope, call, signal });
+        return operation.run(given as never, { scope, call, signal });
       }
       try {
         return ((await execution.commandSlots.use(signal, perform, () => execution.journal.run(call))) ?? null) as Json;

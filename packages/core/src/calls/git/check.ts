@@ -4,71 +4,38 @@ import { join, resolve } from "node:path";
 import type { Checkout, CheckoutPlace } from "@workflows/git";
 import { MINUTE_MS } from "../../base/clock.ts";
 import { errorCode } from "../../base/errors.ts";
+import type { CheckOptions, CheckResult as ScriptResult } from "../../base/script-api/git.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
 import { runWork, Surrounded } from "../../engine/work.ts";
 import { withFreshCheckout } from "../../workspace/fresh-checkout.ts";
-import { checkoutAt, findPlace } from "./checkout.ts";
-import type { Context, Operation } from "./operations.ts";
+import { guardedCheckout } from "../../workspace/guarded-checkout.ts";
+import { findPlace } from "./checkout.ts";
+import { type Context, operation } from "./operation.ts";
 import { OutputEnds } from "./output-ends.ts";
 
-interface CheckRequest {
-  command: string;
-  commit?: string;
-  fresh?: boolean;
-  /** With `fresh`: the folder of the repository to run in, in place of the working folder. */
-  dir?: string;
-  retries?: number;
-  timeoutMs?: number;
-  logFile?: string;
-  /** Confines it even if the run is not confined. */
-  confine?: boolean;
-}
+type CheckRequest = CheckOptions & { command: string };
+type Exit = Omit<ScriptResult, "command" | "tries">;
 
-interface Exit {
-  code: number;
-  /** Both streams, in the order in which they were written. */
-  stdout: string;
-  ms: number;
-  /** The limit that ended it. */
-  timedOutAfterMs?: number;
-  /** It was the set-up that failed, so the check never ran. */
-  setUpFailed?: true;
-  /** What confinement refused it, each with the remedy. */
-  refused?: string[];
-  /** Why it may have tested another copy of the project, and the remedy. */
-  otherCopy?: string;
-}
-
-interface CheckResult extends Exit {
-  command: string;
+interface CheckResult extends ScriptResult {
   stderr: "";
-  tries: number;
   /** The same for the same command on the same files in the same place. */
   key: string;
 }
-
 /** What `timeout` exits with. */
 const TIMED_OUT = 124;
 const DEFAULT_TIMEOUT_MS = 30 * MINUTE_MS;
 
 /** Runs a command on exactly the files of a commit, and leaves nothing of its own behind but ignored files. */
-export const CHECK: Operation<CheckRequest> = {
-  first: "command",
-  types: {
-    command: "string",
-    commit: "string",
-    fresh: "boolean",
-    dir: "string",
-    retries: "count",
-    timeoutMs: "duration",
-    logFile: "string",
-    confine: "boolean",
+export const CHECK = operation(
+  {
+    first: "command",
+    may: ["commit", "fresh", "dir", "confine"],
+    resetsTo: "commit",
+    writes: false,
+    incidental: ["retries", "timeoutMs", "logFile"],
   },
-  required: ["command"],
-  resetsTo: "commit",
-  incidental: ["retries", "timeoutMs", "logFile"],
-  async run(given, context): Promise<CheckResult> {
+  async (given, context): Promise<CheckResult> => {
     const { scope, signal } = context;
     const { settings } = scope.execution;
     const { fresh = false, retries = 0 } = given;
@@ -80,7 +47,7 @@ export const CHECK: Operation<CheckRequest> = {
       timeoutMs: settings.commandTimeoutMs ?? given.timeoutMs ?? DEFAULT_TIMEOUT_MS,
     };
     const place = await findPlace(scope, given, signal);
-    const checkout = checkoutAt(scope, place, signal);
+    const checkout = guardedCheckout(scope, place, signal);
     const { commit, tree } = await checkout.resolve(given.commit ?? "HEAD");
     const site = fresh ? [scope.workspace.worktree?.repository ?? place.path, settings.setup] : [place.branch];
     // Child runs share their results, and each may work in another folder.
@@ -98,7 +65,7 @@ export const CHECK: Operation<CheckRequest> = {
         return { command, ...exit, stderr: "", tries, key };
     }
   },
-};
+);
 
 /** No agent can mend that. Only the user knows whether the refusal is the cause, so a resume that meets it again goes on. */
 function stopIfRefused({ execution: { endingBefore } }: Scope, { refused = [] }: Exit): void {
@@ -107,7 +74,8 @@ function stopIfRefused({ execution: { endingBefore } }: Scope, { refused = [] }:
   if (refused.every((one) => isKnown && endingBefore.error.message.includes(one))) return;
   const problem = `the check fails before any change, and confinement refused it:\n${refused.join("\n")}`;
   const remedy = "change that and resume with --confine, or resume as it is if the check fails for another reason";
-  throw Stop.failure({ code, message: `${problem}\n${remedy}` });
+  const remedies = [{ purpose: "take the changed rules, and continue", flags: { confine: true } }];
+  throw Stop.failure({ code, message: `${problem}\n${remedy}`, remedies });
 }
 
 /** A failure is not reused after a resume, or once an ignored file has changed, since either may have mended it. */
@@ -131,7 +99,7 @@ async function knownResult(
 
 async function inPlace(context: Context, request: CheckRequest, commit: string, place: CheckoutPlace): Promise<Exit> {
   const { scope, signal } = context;
-  const checkout = checkoutAt(scope, place, signal);
+  const checkout = guardedCheckout(scope, place, signal);
   const own = place === scope.workspace.worktree || !("repository" in place);
   const cwd = own ? scope.workspace.cwd : join(place.path, (place as { dir?: string }).dir ?? "");
   try {

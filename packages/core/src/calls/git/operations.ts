@@ -1,137 +1,84 @@
-// The methods of a script's `git`. `workflows/script.d.ts` declares the same ones.
+// The methods of a script's `git` that work on the repository itself.
 import { join, resolve } from "node:path";
-import type { Checkout, Overlay, Range, Span, Squash } from "@workflows/git";
 import { LIMITS } from "../../base/limits.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { hasRole } from "../../journal/call-kinds.ts";
-import type { CallRecord } from "../../journal/history.ts";
-import { keptIn } from "../../workspace/kept.ts";
+import { guardedCheckout, guardedOptions } from "../../workspace/guarded-checkout.ts";
+import { keepCommit, keptIn } from "../../workspace/kept.ts";
 import { runGit } from "../../workspace/run-git.ts";
 import { snapshotRef } from "../../workspace/worktree-plan.ts";
-import type { OptionTypes } from "../arguments.ts";
-import { checkoutAt, childWorktree, findPlace, type Where } from "./checkout.ts";
-
-export interface Context {
-  scope: Scope;
-  call: CallRecord;
-  signal: AbortSignal;
-}
-
-export interface Operation<T = never> {
-  /** The option that the script gives as the first argument. */
-  first?: string;
-  types: OptionTypes<T>;
-  required: string[];
-  /** The options that say how it is done, and so are no part of its identity. */
-  incidental?: string[];
-  /** Whether it may change the worktree. */
-  writes?: true;
-  /** The option that names the commit which it puts the worktree back to. */
-  resetsTo?: string;
-  run(given: T & Where, context: Context): Promise<unknown>;
-}
-
-export function onCheckout<T>(
-  shape: Omit<Operation<T>, "run">,
-  run: (checkout: Checkout, given: T, context: Context) => Promise<unknown>,
-): Operation<T> {
-  return {
-    ...shape,
-    async run(given, context) {
-      const { scope, signal } = context;
-      return run(checkoutAt(scope, await findPlace(scope, given, signal), signal), given, context);
-    },
-  };
-}
-
-const RANGE = { from: "string", to: "string" } as const;
-const SPAN = { base: "string", head: "string" } as const;
+import { changesOf } from "../earlier-run.ts";
+import { childWorktree } from "./checkout.ts";
+import { onCheckout, operation } from "./operation.ts";
 
 export const OPERATIONS = {
-  head: onCheckout<object>({ types: {}, required: [] }, async (checkout) => (await checkout.resolve("HEAD")).commit),
-  resolve: onCheckout<{ revision: string }>(
-    { first: "revision", types: { revision: "string" }, required: ["revision"] },
-    (checkout, { revision }) => checkout.resolve(revision),
+  head: onCheckout({}, async (checkout) => (await checkout.resolve("HEAD")).commit),
+  resolve: onCheckout({ first: "revision" }, (checkout, { revision }) => checkout.resolve(revision)),
+  status: onCheckout({}, (checkout) => checkout.status()),
+  diff: onCheckout({ needs: ["from", "to"], may: ["file"] }, (checkout, { from, to, file }, { scope }) =>
+    checkout.diff({ from, to, file: file && resolve(scope.runDir, file) }),
   ),
-  status: onCheckout<object>({ types: {}, required: [] }, (checkout) => checkout.status()),
-  diff: onCheckout<Range & { file?: string }>(
-    { types: { ...RANGE, file: "string" }, required: ["from", "to"] },
-    (checkout, { from, to, file }, { scope }) => checkout.diff({ from, to, file: file && resolve(scope.runDir, file) }),
+  changes: onCheckout({ needs: ["from", "to"], may: ["globs"] }, (checkout, given) => checkout.changes(given)),
+  conflictMarkers: onCheckout({ needs: ["from", "to"] }, (checkout, given) => checkout.conflictMarkers(given)),
+  read: onCheckout({ first: "path", may: ["commit"] }, (checkout, { path, commit = "HEAD" }) =>
+    checkout.read(commit, path, LIMITS.scriptBytes),
   ),
-  changes: onCheckout<Range & { globs?: string[] }>(
-    { types: { ...RANGE, globs: "strings" }, required: ["from", "to"] },
-    (checkout, given) => checkout.changes(given),
+  log: onCheckout({ may: ["from", "to", "max"] }, (checkout, { from, to = "HEAD", max = 100 }) =>
+    checkout.log({ from, to, max }),
   ),
-  conflictMarkers: onCheckout<Range>({ types: RANGE, required: ["from", "to"] }, (checkout, given) =>
-    checkout.conflictMarkers(given),
+  ignored: onCheckout({}, (checkout, _, { scope }) => checkout.ignoredSince(firstTurnAt(scope))),
+  pending: onCheckout({ needs: ["base"], may: ["own"], writes: true }, (checkout, { base, own }, { scope, call }) =>
+    checkout.pending({ base, own, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) }),
   ),
-  read: onCheckout<{ path: string; commit?: string }>(
-    { first: "path", types: { path: "string", commit: "string" }, required: ["path"] },
-    (checkout, { path, commit = "HEAD" }) => checkout.read(commit, path, LIMITS.scriptBytes),
+  commit: onCheckout({ first: "message", may: ["since"], writes: true }, (checkout, given) => checkout.commit(given)),
+  reset: onCheckout({ first: "commit", may: ["force"], resetsTo: "commit" }, (checkout, { commit, force }) =>
+    checkout.reset(commit, { force, ifChanged: true }),
   ),
-  log: onCheckout<Partial<Range> & { max?: number }>(
-    { types: { ...RANGE, max: "count" }, required: [] },
-    (checkout, { from, to = "HEAD", max = 100 }) => checkout.log({ from, to, max }),
-  ),
-  ignored: onCheckout<object>({ types: {}, required: [] }, (checkout, _, { scope }) =>
-    checkout.ignoredSince(firstTurnAt(scope)),
-  ),
-  pending: onCheckout<{ base: string; own?: string }>(
-    { types: { base: "string", own: "string" }, required: ["base"], writes: true },
-    (checkout, { base, own }, { scope, call }) =>
-      checkout.pending({ base, own, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) }),
-  ),
-  commit: onCheckout<{ message: string; since?: string }>(
-    { first: "message", types: { message: "string", since: "string" }, required: ["message"], writes: true },
-    (checkout, given) => checkout.commit(given),
-  ),
-  reset: onCheckout<{ commit: string; force?: boolean }>(
-    {
-      first: "commit",
-      types: { commit: "string", force: "boolean" },
-      required: ["commit"],
-      writes: true,
-      resetsTo: "commit",
-    },
-    (checkout, { commit, force }) => checkout.reset(commit, { force, ifChanged: true }),
-  ),
-  preCommit: onCheckout<Span>(
-    { types: SPAN, required: ["base", "head"], writes: true, resetsTo: "head" },
-    (checkout, given) => checkout.preCommit(given),
-  ),
-  squash: onCheckout<Squash>(
-    {
-      types: { ...SPAN, subject: "string", body: "string", trailers: "object", signoff: "boolean", hooks: "boolean" },
-      required: ["base", "head", "subject"],
-      writes: true,
-      resetsTo: "head",
-    },
+  preCommit: onCheckout({ needs: ["base", "head"], resetsTo: "head" }, (checkout, given) => checkout.preCommit(given)),
+  squash: onCheckout(
+    { needs: ["base", "head", "subject"], may: ["body", "trailers", "signoff", "hooks"], resetsTo: "head" },
     (checkout, given) => checkout.squash(given),
   ),
-  overlay: onCheckout<Overlay>(
-    {
-      types: { onto: "string", from: "string", paths: "strings", texts: "object" },
-      required: ["onto", "from", "paths"],
-    },
-    (checkout, given) => checkout.overlay(given),
+  overlay: onCheckout({ needs: ["onto", "from", "paths"], may: ["texts"] }, (checkout, all) => checkout.overlay(all)),
+  mergeBase: onCheckout({ first: "commit", needs: ["with"] }, (checkout, given) =>
+    checkout.mergeBase(given.commit, given.with),
   ),
-  compare: {
-    types: RANGE,
-    required: ["from", "to"],
-    run: (given, { scope, signal }) => checkoutAt(scope, { path: scope.runDir }, signal).compareFolders(given),
-  } satisfies Operation<Range>,
-  discard: {
-    first: "run",
-    types: { run: "string", keepBranch: "boolean" },
-    required: ["run"],
-    async run({ run, keepBranch }, { scope, signal }) {
-      const git = runGit(scope.execution.host.shell, signal, scope.execution.settings);
-      const worktree = childWorktree(scope, run);
-      await git.clearLocks(worktree, snapshotRef(run));
-      await git.removeWorktree(worktree, { deleteBranch: !keepBranch });
-      await git.deleteSnapshots(worktree.repository, snapshotRef(run));
-    },
-  } satisfies Operation<{ run: string; keepBranch?: boolean }>,
+  tip: onCheckout({ first: "name" }, async (checkout, { name }) => (await checkout.findBranch(name))?.tip),
+  replay: onCheckout(
+    { needs: ["from", "head", "onto"], may: ["check", "aside", "after", "at", "resolved"], resetsTo: "onto" },
+    (checkout, given) => checkout.replay(given),
+  ),
+  amend: onCheckout(
+    { first: "commit", needs: ["head"], may: ["check", "aside", "onlyRenames", "trailers"], resetsTo: "head" },
+    (checkout, given) => checkout.amend(given),
+  ),
+  advance: onCheckout({ needs: ["branch", "from", "to"], may: ["dryRun", "saved"], writes: true }, (checkout, given) =>
+    checkout.advance(given),
+  ),
+  keep: onCheckout({ first: "commit" }, async (checkout, { commit }, { scope, signal, path }) => {
+    const git = runGit(scope.execution.host.shell, signal, scope.execution.settings);
+    return keepCommit(git, path, scope.runId, (await checkout.resolve(commit)).commit);
+  }),
+  compare: operation({ needs: ["from", "to"] }, (given, { scope, signal }) =>
+    guardedCheckout(scope, { path: scope.runDir }, signal).compareFolders(given),
+  ),
+  discard: operation({ first: "run", may: ["keepBranch"] }, async ({ run, keepBranch }, { scope, signal }) => {
+    const git = runGit(scope.execution.host.shell, signal, scope.execution.settings);
+    const worktree = childWorktree(scope, run);
+    await git.clearLocks(worktree, snapshotRef(run));
+    await git.removeWorktree(worktree, { deleteBranch: !keepBranch });
+    await git.deleteSnapshots(worktree.repository, snapshotRef(run));
+  }),
+  landed: operation(
+    { first: "id", needs: ["onto", "commit", "head"] },
+    ({ id, onto, commit, head }, { scope, signal }) =>
+      changesOf(scope).landed(id, { branch: onto, commit, head }, guardedOptions(scope, signal)),
+  ),
+  merged: operation({ first: "id", needs: ["into"] }, ({ id, into }, { scope, signal }) =>
+    changesOf(scope).merged(id, into, guardedOptions(scope, signal)),
+  ),
+  // The run's end does the work, since a pull request may still need the worktree.
+  leave: operation({ may: ["keepBranch"] }, async () => null),
 };
 
 /** No agent of this script has written anything before this time. */

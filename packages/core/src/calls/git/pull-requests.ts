@@ -1,40 +1,25 @@
-// The methods of `git` that read from a pull request and write to one.
-import type { Feedback } from "@workflows/git";
+// The methods of `git` that reach the remote and its pull requests.
 import { WorkflowError } from "../../base/errors.ts";
 import { line, prose, withoutEscapes } from "../../base/markdown.ts";
 import { oneLine } from "../../base/text.ts";
 import { scopeGitHub } from "../../workspace/github.ts";
 import { badCall } from "../arguments.ts";
-import { checkoutAt, findPlace } from "./checkout.ts";
-import type { Operation } from "./operations.ts";
-
-interface Finding {
-  file: string;
-  line: number;
-  message: string;
-}
-
-interface Review {
-  url: string;
-  base: string;
-  commit: string;
-  verdict: string;
-  facts?: string[];
-  findings: Finding[];
-}
+import { onCheckout } from "./operation.ts";
 
 /** GitHub takes 65,536 characters, and escaping makes a text longer. */
 const BODY_CHARS = 60_000;
 const FINDING_CHARS = 2000;
 
 export const PULL_REQUESTS = {
-  feedback: {
-    first: "name",
-    types: { name: "string", except: "strings" },
-    required: ["name"],
-    async run(given, { scope, signal }): Promise<Feedback & { url: string }> {
-      const { name, except = [] } = given;
-      const { path } = await findPlace(scope, given, signal);
+  push: onCheckout({ first: "name" }, async (_, { name: branch }, { scope, signal, path }) => {
+    const github = scopeGitHub(scope, signal);
+    const { remote } = await github.destination(path);
+    await github.push(path, { remote, branch, commit: await github.branchHead(path, branch) });
+    return remote;
+  }),
+  feedback: onCheckout(
+    { first: "name", may: ["except"] },
+    async (_, { name, except = [] }, { scope, signal, path }) => {
       const github = scopeGitHub(scope, signal);
       const known = await github.pullRequests(path, await github.destination(path), name);
       const url = known.find(({ state }) => state === "OPEN")?.url;
@@ -44,38 +29,23 @@ export const PULL_REQUESTS = {
       for (const comment of fresh.flatMap(({ comments }) => comments)) comment.body = withoutEscapes(comment.body);
       return { url, threads: fresh, ...rest };
     },
-  } satisfies Operation<{ name: string; except?: string[] }>,
-  postReview: {
-    first: "url",
-    types: {
-      url: "string",
-      base: "string",
-      commit: "string",
-      verdict: "string",
-      facts: "strings",
-      findings: "objects",
-    },
-    required: ["url", "base", "commit", "verdict", "findings"],
-    async run(given, { scope, call, signal }) {
+  ),
+  postReview: onCheckout(
+    { first: "url", needs: ["base", "commit", "verdict", "findings"], may: ["facts"] },
+    async (checkout, given, { scope, call, signal, path }) => {
       const { url, base, commit } = given;
       const { verdict, facts = [], findings } = scope.execution.journal.secrets.mask(given);
-      if (
-        !findings.every(
-          (one) => typeof one.file === "string" && Number.isInteger(one.line) && typeof one.message === "string",
-        )
-      ) {
+      if (findings.some((one) => typeof one.file !== "string" || !Number.isInteger(one.line) || !one.message?.slice))
         throw badCall("each finding of git.postReview needs a file, a line and a message");
-      }
-      const place = await findPlace(scope, given, signal);
-      const shown = linesOf(await checkoutAt(scope, place, signal).diff({ from: base, to: commit }));
+      const shown = linesOf(await checkout.diff({ from: base, to: commit }));
       const inline = findings.filter(({ file, line }) =>
         shown.get(file)?.some(([from, to]) => line >= from && line < to),
       );
-      const bodyWith = (listed: Finding[]): string =>
+      const bodyWith = (listed: typeof findings): string =>
         [line(verdict), list(listed.map((one) => `${one.file}:${one.line}: ${one.message}`)), list(facts)]
           .filter(Boolean)
           .join("\n\n");
-      return scopeGitHub(scope, signal).postReview(place.path, url, {
+      return scopeGitHub(scope, signal).postReview(path, url, {
         commit,
         key: `workflows ${scope.runId} ${call.id}`,
         body: bodyWith(findings.filter((finding) => !inline.includes(finding))),
@@ -87,7 +57,7 @@ export const PULL_REQUESTS = {
         })),
       });
     },
-  } satisfies Operation<Review>,
+  ),
 };
 
 /** The ranges of lines that a patch shows of each file's new version. GitHub takes a comment only on those. */

@@ -1,9 +1,11 @@
 import type { Json } from "../../base/json.ts";
+import type { GitPlace } from "../../base/script-api/git.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { guardedCheckout } from "../../workspace/guarded-checkout.ts";
 import { keepCommit } from "../../workspace/kept.ts";
 import { runGit } from "../../workspace/run-git.ts";
 import { snapshotRef } from "../../workspace/worktree-plan.ts";
-import { checkoutAt, findPlace, type Where } from "./checkout.ts";
+import { findPlace } from "./checkout.ts";
 
 /** The checkouts that this attempt has looked at. */
 class Rescued {
@@ -14,14 +16,19 @@ class Rescued {
  * Before an attempt first resets the user's own checkout, saves what that would drop, since the user may have worked
  * there meanwhile. A run's worktree is looked after when it is opened.
  */
-export async function rescue(scope: Scope, where: Where, target: Json | undefined, signal: AbortSignal): Promise<void> {
+export async function rescue(
+  scope: Scope,
+  where: GitPlace,
+  target: Json | undefined,
+  signal: AbortSignal,
+): Promise<void> {
   const { execution, workspace, runId } = scope;
   if (where.run !== undefined || (workspace.worktree && where.cwd === undefined)) return;
   const place = await findPlace(scope, where, signal);
   const { paths } = execution.service(Rescued);
   if (paths.has(place.path)) return;
 
-  const checkout = checkoutAt(scope, place, signal);
+  const checkout = guardedCheckout(scope, place, signal);
   const [head, wanted] = [await checkout.resolve("HEAD"), await checkout.resolve(String(target ?? "HEAD"))];
   if (head.commit !== wanted.commit || (await checkout.status()).files.length > 0) {
     const git = runGit(execution.host.shell, signal, execution.settings);

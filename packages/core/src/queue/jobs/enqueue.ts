@@ -6,11 +6,11 @@ import { memoryStore } from "@workflows/store";
 import { errorCode, WorkflowError } from "../../base/errors.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { type RunPaths, runPaths } from "../../base/paths.ts";
+import { backlogArgument } from "../../changes/backlog/items.ts";
 import type { WorktreePlan } from "../../journal/entries.ts";
 import { readRun } from "../../journal/open.ts";
 import type { SavedEntry } from "../../journal/read.ts";
 import { readArgs, readSettings, readWorktreePlan } from "../../journal/saved-run.ts";
-import { isBacklog } from "../../runs/backlog/items.ts";
 import { createRun, type StartOptions } from "../../runs/start.ts";
 import { findWorkflow } from "../../runs/workflows.ts";
 import { planWorktree } from "../../workspace/worktree-plan.ts";
@@ -29,7 +29,7 @@ export async function enqueue(
   options: EnqueueOptions,
   hidden: JsonObject = {},
 ): Promise<Enqueued> {
-  const { info, main } = await findWorkflow(workflow, options);
+  const { info } = await findWorkflow(workflow, options);
   if (info.kind === "typed") {
     const problem = `${info.name} is a typed workflow, and a worker has neither its file nor the packages that it imports`;
     throw new WorkflowError("cannot-queue", `${problem}; run it without --queue, or write it as a script`);
@@ -48,10 +48,12 @@ export async function enqueue(
     const { runId } = await createRun(workflow, checked);
     const paths = runPaths(runsDir, runId);
     const args = readRun(paths, readArgs);
-    const separate = isBacklog({ info, main }) && args.separate;
+    const separate = backlogArgument(info) && args.separate;
     const shares = separate ? sharesOf(args, readRun(paths, readSettings), options) : [];
     if (shares.length > 0)
-      return await spread(shares, (share) => enqueue(database, "ship", share.options, share.hidden));
+      return await spread(shares, (share) =>
+        enqueue(database, String(options.args?.workflow ?? "ship"), share.options, share.hidden),
+      );
 
     const saved = readRun(paths, (store) => store.read({ details: true }) as SavedEntry[]);
     const planned = readRun(paths, readWorktreePlan);

@@ -1,9 +1,9 @@
 // `backlog --separate --queue`: each item becomes a `ship` of its own, which any worker can take.
 import { describeError, WorkflowError } from "../../base/errors.ts";
 import type { JsonObject } from "../../base/json.ts";
+import type { BacklogItem, ItemWorkflow } from "../../base/script-api/runs.ts";
 import type { RunEvent } from "../../engine/events.ts";
 import type { Settings } from "../../journal/entries.ts";
-import type { BacklogItem } from "../../runs/backlog/items.ts";
 import type { StartOptions } from "../../runs/start.ts";
 
 export interface Enqueued {
@@ -38,19 +38,19 @@ export function sharesOf(args: JsonObject, settings: Settings, options: StartOpt
   };
   return items.map(({ name, text, issue, trailers, ...own }) => ({
     name,
-    hidden: { trailers },
+    hidden: {
+      trailers,
+      rounds: own.rounds ?? args.rounds,
+      check: own.check ?? args.check,
+      "require-judge": args["require-judge"],
+    } as JsonObject,
     options: {
       ...options,
       ...shared,
       ...(issue && { issue: issue.url }),
       ...(own.quick !== undefined && { quick: own.quick }),
       ...(own.dir !== undefined && { dir: own.dir }),
-      args: {
-        ...(!issue && { item: text }),
-        rounds: own.rounds ?? args.rounds,
-        check: own.check ?? args.check,
-        "require-judge": args["require-judge"],
-      },
+      args: issue ? {} : { [(args.workflow as unknown as ItemWorkflow | undefined)?.item ?? "item"]: text },
     },
   }));
 }

@@ -17,7 +17,7 @@ export const PROGRESS = `
   const console = { log, info: log, warn: log, error: log, debug: log };
 `;
 
-/** Runs inside the sandbox and makes the script API. `workflows/script.d.ts` declares the same globals. */
+/** Runs inside the sandbox and makes the script API. `base/script-api` declares the same globals. */
 export const PRELUDE: string = `(host, { args, runId, runDir, worktree, templates }) => {
   ${PROGRESS}
 

@@ -1,7 +1,7 @@
 import { existsSync, rmdirSync, rmSync } from "node:fs";
-import { GuidedError, toFailure } from "../errors.ts";
-import { findWorkflow } from "../registry.ts";
-import type { WorkflowDefinition } from "../types.ts";
+import { GuidedError, toFailure } from "../base/errors.ts";
+import type { WorkflowDefinition } from "../base/types.ts";
+import { findWorkflow } from "../catalog/registry.ts";
 import { readState, statePath } from "./garden-state.ts";
 import { entries, type Layout } from "./layout.ts";
 import { checkUnowned } from "./owners.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { GuidedError } from "../errors.ts";
-import { checkStateKey } from "../names.ts";
-import { isRecord, oneOf } from "../shape.ts";
-import type { GardenStateEntry, JsonValue } from "../types.ts";
+import { GuidedError } from "../base/errors.ts";
+import { checkStateKey } from "../base/names.ts";
+import { isRecord, oneOf } from "../base/shape.ts";
+import type { GardenStateEntry, JsonValue } from "../base/types.ts";
 import { readJson } from "./json-file.ts";
 import type { Layout } from "./layout.ts";
 import { now } from "./records.ts";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { GuidedError } from "../errors.ts";
-import { mismatch, type Shape } from "../shape.ts";
+import { GuidedError } from "../base/errors.ts";
+import { mismatch, type Shape } from "../base/shape.ts";
 
 /** `undefined` when there is no such file. */
 export function readText(path: string): string | undefined {

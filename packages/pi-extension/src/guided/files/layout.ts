@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, lstatSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { GuidedError } from "../errors.ts";
-import { checkGardenName, FLOWER_NAME, GARDEN_NAME } from "../names.ts";
+import { GuidedError } from "../base/errors.ts";
+import { checkGardenName, FLOWER_NAME, GARDEN_NAME } from "../base/names.ts";
 import { writeAtomically } from "./json-file.ts";
 
 /**

@@ -1,7 +1,7 @@
 // A session owns a garden while its active state file names that garden.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { GuidedError } from "../errors.ts";
+import { GuidedError } from "../base/errors.ts";
 import type { Position } from "../machine/moves.ts";
 import { entries, type Layout } from "./layout.ts";
 import { type ActiveState, readActive, type Session, writeActive } from "./records.ts";

@@ -1,9 +1,7 @@
 // The JSON files that say where a garden stands.
 import { join } from "node:path";
-import { GuidedError } from "../errors.ts";
-import { MODEL_LEVELS, MODEL_REFERENCE, type ModelConfig, type ModelLevels, withFallbacks } from "../machine/models.ts";
-import type { Flower, Position } from "../machine/moves.ts";
-import { FLOWER_NAME, GARDEN_NAME, WORKFLOW_ID } from "../names.ts";
+import { GuidedError } from "../base/errors.ts";
+import { FLOWER_NAME, GARDEN_NAME, WORKFLOW_ID } from "../base/names.ts";
 import {
   isCount,
   isFlag,
@@ -16,7 +14,9 @@ import {
   oneOrList,
   optional,
   type Shape,
-} from "../shape.ts";
+} from "../base/shape.ts";
+import { MODEL_LEVELS, MODEL_REFERENCE, type ModelConfig, type ModelLevels, withFallbacks } from "../machine/models.ts";
+import type { Flower, Position } from "../machine/moves.ts";
 import { readJson } from "./json-file.ts";
 import type { Layout } from "./layout.ts";
 

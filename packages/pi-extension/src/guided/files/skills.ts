@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { GuidedError } from "../errors.ts";
-import { registry } from "../registry.ts";
-import { isText, listOf, mismatch, optional } from "../shape.ts";
+import { GuidedError } from "../base/errors.ts";
+import { isText, listOf, mismatch, optional } from "../base/shape.ts";
+import { registry } from "../catalog/registry.ts";
 import { readJson, readText } from "./json-file.ts";
 
 /** Notes the `pi.workflowerSkills` folders of the package that holds `packageUrl`. */

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { WorkflowDefinition } from "../types.ts";
+import type { WorkflowDefinition } from "../base/types.ts";
 import { currentStep, MAX_ATTEMPTS, type Position } from "./moves.ts";
 
 /** `instructions` is what the step's command expanded to, if anything. */

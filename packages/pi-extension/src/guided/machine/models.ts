@@ -1,4 +1,4 @@
-import type { WorkflowDefinition, WorkflowModelLevel, WorkflowStep, WorkflowThinkingLevel } from "../types.ts";
+import type { WorkflowDefinition, WorkflowModelLevel, WorkflowStep, WorkflowThinkingLevel } from "../base/types.ts";
 import type { RuntimeDefaults } from "./moves.ts";
 
 export const MODEL_REFERENCE: RegExp = /^[^/\s]+\/\S.*$/;

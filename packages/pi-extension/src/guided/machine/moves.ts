@@ -1,8 +1,8 @@
 // The state machine. It reads no file, clock or Pi state: each function maps a position to the next one.
 import { resolve } from "node:path";
-import { GuidedError } from "../errors.ts";
-import { flowerName, quoted } from "../names.ts";
-import type { WorkflowDefinition, WorkflowStep, WorkflowThinkingLevel } from "../types.ts";
+import { GuidedError } from "../base/errors.ts";
+import { flowerName, quoted } from "../base/names.ts";
+import type { WorkflowDefinition, WorkflowStep, WorkflowThinkingLevel } from "../base/types.ts";
 
 export interface RuntimeDefaults {
   /** `provider/model-id` */

@@ -9,10 +9,10 @@ import {
   usage,
   words,
 } from "../arguments.ts";
-import { GuidedError } from "../errors.ts";
+import { GuidedError } from "../base/errors.ts";
+import { checkGardenName } from "../base/names.ts";
+import { findWorkflow, invocableWorkflow } from "../catalog/registry.ts";
 import { removeGarden } from "../files/clean-up.ts";
-import { checkGardenName } from "../names.ts";
-import { findWorkflow, invocableWorkflow } from "../registry.ts";
 import { listReport, statusReport } from "../reports.ts";
 import { tell } from "./display.ts";
 import type { Guide } from "./guide.ts";

@@ -1,7 +1,7 @@
 import type { ExtensionContext, MessageRenderer } from "@mariozechner/pi-coding-agent";
+import { findWorkflow } from "../catalog/registry.ts";
 import type { MessageDetails } from "../machine/boundary.ts";
 import type { Position } from "../machine/moves.ts";
-import { findWorkflow } from "../registry.ts";
 
 /** Spells out control characters, so that no stored text becomes a terminal escape. */
 function plain(text: string): string {

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { GuidedError, toFailure } from "../errors.ts";
+import { GuidedError, toFailure } from "../base/errors.ts";
+import type { WorkflowerRuntimeOptions } from "../base/types.ts";
+import { invocableWorkflow, processWide } from "../catalog/registry.ts";
 import { type Completion, registered } from "../gardener.ts";
 import { afterTurn, currentStep, MAX_ATTEMPTS, type Position, type TurnOutcome } from "../machine/moves.ts";
-import { invocableWorkflow, processWide } from "../registry.ts";
-import type { WorkflowerRuntimeOptions } from "../types.ts";
 import { tell } from "./display.ts";
 import { gardenerFor, Stage } from "./stage.ts";
 import { Turns } from "./turns.ts";

@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { firstWord } from "../arguments.ts";
-import { GuidedError, toFailure } from "../errors.ts";
+import { GuidedError, toFailure } from "../base/errors.ts";
+import type { WorkflowerCommandContext, WorkflowerCommandDefinition, WorkflowStep } from "../base/types.ts";
+import { registry } from "../catalog/registry.ts";
 import { findPrivateSkill, readMarkdown } from "../files/skills.ts";
 import type { Position } from "../machine/moves.ts";
-import { registry } from "../registry.ts";
-import type { WorkflowerCommandContext, WorkflowerCommandDefinition, WorkflowStep } from "../types.ts";
 import { tell } from "./display.ts";
 
 /** What the step's command says to do. Pi expands only what a user types, so its skills and templates are read here. */

@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { GuidedError, toFailure } from "../errors.ts";
+import { GuidedError, toFailure } from "../base/errors.ts";
+import type { WorkflowerFailure, WorkflowerRuntime, WorkflowerRuntimeOptions } from "../base/types.ts";
 import { getEntry, readState, setEntry } from "../files/garden-state.ts";
-import type { WorkflowerFailure, WorkflowerRuntime, WorkflowerRuntimeOptions } from "../types.ts";
 import { guides } from "./guide.ts";
 import { gardenerFor } from "./stage.ts";
 

@@ -1,11 +1,11 @@
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { toFailure } from "../base/errors.ts";
+import type { WorkflowDefinition, WorkflowerSetupOptions } from "../base/types.ts";
+import { allowReplacements, registry } from "../catalog/registry.ts";
 import { completePipeline, completeWf } from "../completions.ts";
-import { toFailure } from "../errors.ts";
 import { registerSkillFolders } from "../files/skills.ts";
 import type { Gardener } from "../gardener.ts";
 import { hiddenCount, MESSAGE_TYPE, visiblePart } from "../machine/boundary.ts";
-import { allowReplacements, registry } from "../registry.ts";
-import type { WorkflowDefinition, WorkflowerSetupOptions } from "../types.ts";
 import { type Invocation, nextCommand, startCommand, wfCommand } from "./commands.ts";
 import { renderLabel, tell } from "./display.ts";
 import { Guide, guides } from "./guide.ts";

@@ -1,12 +1,12 @@
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { GuidedError, toFailure } from "../errors.ts";
+import { GuidedError, toFailure } from "../base/errors.ts";
+import type { WorkflowerRuntimeOptions } from "../base/types.ts";
 import { readModelLevels } from "../files/records.ts";
 import { Gardener, registered } from "../gardener.ts";
 import { MESSAGE_TYPE, type MessageDetails } from "../machine/boundary.ts";
 import { kickoffLabel, kickoffPrompt, retryPrompt } from "../machine/kickoff.ts";
 import { planModel } from "../machine/models.ts";
 import { type Arrival, currentStep, type Position, type RuntimeDefaults } from "../machine/moves.ts";
-import type { WorkflowerRuntimeOptions } from "../types.ts";
 import { showFooter, tell } from "./display.ts";
 import { stepInstructions } from "./instructions.ts";
 import { selectModel } from "./select-model.ts";

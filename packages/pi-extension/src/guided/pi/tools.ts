@@ -1,6 +1,6 @@
 import type { AgentToolResult, ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import type { TUnsafe } from "typebox";
-import type { JsonValue } from "../types.ts";
+import type { JsonValue } from "../base/types.ts";
 import { createWorkflowerRuntime, orThrow } from "./runtime.ts";
 
 /** Both generations of Pi take plain JSON Schema, which spares the package root an import that only Pi can resolve. */

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Duplex, Readable } from "node:stream";
 import type { RunEvent } from "@workflows/core";
-import { failure } from "../errors.ts";
-import type { Place } from "../place.ts";
+import { failure } from "../base/errors.ts";
+import type { Place } from "../base/place.ts";
 import { findCli, findNode } from "./locate.ts";
 
 /** `start` is a command whose first word must be a workflow. The other end is host-channel.ts in the CLI. */

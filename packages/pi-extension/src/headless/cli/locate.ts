@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
-import { failure } from "../errors.ts";
+import { failure } from "../base/errors.ts";
 
 /** The script of the `workflows` command that was installed with this package. */
 export function findCli(): string {
@@ -17,4 +17,10 @@ export function findNode(): string {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   const recent = major > 22 || (major === 22 && minor >= 19);
   return recent && basename(process.execPath).startsWith("node") ? process.execPath : "node";
+}
+
+/** A file of core's that has no native code, and so may load into Pi. */
+export function loadFromCore<T>(name: "form" | "render"): T {
+  const require = createRequire(findCli());
+  return require(join(dirname(require.resolve("@workflows/core/package.json")), "dist", `${name}.js`));
 }

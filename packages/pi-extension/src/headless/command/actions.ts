@@ -1,11 +1,11 @@
 import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
-import type { Board, LiveRun } from "../board.ts";
-import { type Catalog, type ProjectRun, projectRuns } from "../catalog.ts";
+import { failure } from "../base/errors.ts";
+import type { Place } from "../base/place.ts";
 import { readCli } from "../cli/child.ts";
-import type { Launch } from "../drive.ts";
-import { failure } from "../errors.ts";
-import type { Place } from "../place.ts";
-import { steer, steeredText } from "../steer.ts";
+import { type Catalog, type ProjectRun, projectRuns } from "../run/catalog.ts";
+import type { Launch } from "../run/drive.ts";
+import { steer, steeredText } from "../run/steer.ts";
+import type { Board, LiveRun } from "../session/board.ts";
 import { runLabel, runLines, workflowLines } from "./listings.ts";
 import { argumentWords, firstWord, splitWords } from "./words.ts";
 

@@ -1,9 +1,9 @@
 import { tell } from "../../guided/pi/display.ts";
-import type { Board } from "../board.ts";
-import { type ProjectRun, projectRuns } from "../catalog.ts";
-import { messageOf } from "../errors.ts";
-import type { Session } from "../session.ts";
-import { plain } from "../view/text.ts";
+import { messageOf } from "../base/errors.ts";
+import { plain } from "../base/text.ts";
+import { type ProjectRun, projectRuns } from "../run/catalog.ts";
+import type { Board } from "../session/board.ts";
+import type { Session } from "../session/session.ts";
 import { ACTIONS } from "./actions.ts";
 import { complete } from "./completions.ts";
 import { firstWord } from "./words.ts";

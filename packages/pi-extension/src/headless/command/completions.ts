@@ -1,6 +1,6 @@
 import type { AutocompleteItem } from "@mariozechner/pi-tui";
-import { argumentsOf, type Listed, type ProjectRun, summaryOf } from "../catalog.ts";
-import { oneLine, shortId } from "../view/text.ts";
+import { oneLine, shortId } from "../base/text.ts";
+import { argumentsOf, type Listed, type ProjectRun, summaryOf } from "../run/catalog.ts";
 import { ACTIONS } from "./actions.ts";
 import { runLabel } from "./listings.ts";
 import { splitWords } from "./words.ts";

@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from "node:path";
-import { type Listed, type ProjectRun, summaryOf } from "../catalog.ts";
-import { projectRoot } from "../place.ts";
-import { clip, dollars, oneLine } from "../view/text.ts";
+import { projectRoot } from "../base/place.ts";
+import { clip, dollars, oneLine } from "../base/text.ts";
+import { type Listed, type ProjectRun, summaryOf } from "../run/catalog.ts";
 
 const SHOWN_RUNS = 20;
 

@@ -1,9 +1,9 @@
 import { basename, resolve } from "node:path";
-import type { Listed } from "../catalog.ts";
-import type { Launch } from "../drive.ts";
-import { failure } from "../errors.ts";
-import type { Steering } from "../steer.ts";
-import { oneLine } from "../view/text.ts";
+import { failure } from "../base/errors.ts";
+import { oneLine } from "../base/text.ts";
+import type { Listed } from "../run/catalog.ts";
+import type { Launch } from "../run/drive.ts";
+import type { Steering } from "../run/steer.ts";
 
 export interface ToolInput {
   name?: string;

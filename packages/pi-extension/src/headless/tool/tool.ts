@@ -1,13 +1,14 @@
 import type { AgentToolResult, ExtensionAPI, ToolDefinition } from "@mariozechner/pi-coding-agent";
 import type { TUnsafe } from "typebox";
-import { drive, handedOver, type Outcome } from "../drive.ts";
-import { messageOf } from "../errors.ts";
-import { Progress, type RunDetails } from "../progress.ts";
-import type { Session } from "../session.ts";
-import { steer, steeredText } from "../steer.ts";
+import { messageOf } from "../base/errors.ts";
+import { clip, plain } from "../base/text.ts";
+import { drive, handedOver } from "../run/drive.ts";
+import type { Outcome } from "../run/outcome.ts";
+import { Progress, type RunDetails } from "../run/progress.ts";
+import { steer, steeredText } from "../run/steer.ts";
+import type { Session } from "../session/session.ts";
 import { catalogText, outcomeText } from "../view/model-text.ts";
 import { draw, runRows, textRows } from "../view/rows.ts";
-import { clip, plain } from "../view/text.ts";
 import { callTitle, INPUT_SCHEMA, launchOf, steeringOf, type ToolInput, tidyInput, withJsonInput } from "./input.ts";
 
 const NAME = "workflow";
@@ -22,6 +23,7 @@ const OUTPUT_SCHEMA = {
     branch: { type: "string", description: "Of a run with a worktree: the branch that has its work" },
     error: { type: "string", description: "Of a failed run" },
     advice: { type: "array", items: { type: "object" }, description: "Of a failed run: the flags that would help" },
+    standing: { type: "object", description: "Where its change stands: state, reason, doubts and actions" },
     questions: { type: "array", items: { type: "object" }, description: "Of a waiting run" },
   },
   required: ["runId", "status"],

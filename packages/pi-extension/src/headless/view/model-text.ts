@@ -1,8 +1,8 @@
 import { relative } from "node:path";
 import type { Argument } from "@workflows/core";
-import { argumentsOf, type Listed, summaryOf } from "../catalog.ts";
-import type { Outcome } from "../drive.ts";
-import { clip, oneLine } from "./text.ts";
+import { clip, oneLine } from "../base/text.ts";
+import { argumentsOf, type Listed, summaryOf } from "../run/catalog.ts";
+import { decisions, type Outcome, waysOn } from "../run/outcome.ts";
 
 /** Two parts of this size stay within the 50 KB that Pi allows its own tools. */
 const PART_LENGTH = 20_000;
@@ -26,13 +26,14 @@ export function outcomeText(outcome: Outcome, warnings: readonly string[]): stri
       const first = { reason, warnings, evidence, findings, followUps };
       lines.push(part(`result: ${JSON.stringify({ ...first, ...result, report: undefined })}`));
     }
+    if (decisions(outcome).length > 0) lines.push("The user can go on with:", ...decisions(outcome));
   } else if (outcome.status === "failed") {
     lines.push(part(`${outcome.error}${outcome.location ? `\n  at ${outcome.location}` : ""}`));
-    const ways = outcome.advice?.map(({ purpose, flags }) => {
-      const [name, value = true] = flags.slice(2).split(" ");
-      return `- ${purpose} with ${resume(`, "args": ${JSON.stringify({ [name as string]: value })}`)}`;
-    });
-    if (ways) lines.push("Finished steps are saved, but a plain resume would fail again. If the user agrees:", ...ways);
+    const ways = waysOn(outcome).map(
+      ({ purpose, flags }) => `- ${purpose} with ${resume(`, "args": ${JSON.stringify(flags)}`)}`,
+    );
+    if (ways.length > 0)
+      lines.push("Finished steps are saved, but a plain resume would fail again. If the user agrees:", ...ways);
     else lines.push(`Finished steps are saved. Once the cause is fixed, continue with ${resume()}.`);
   } else if (outcome.status === "waiting") {
     lines.push(part(outcome.questions.map((question) => `question: ${JSON.stringify(question)}`).join("\n")));
@@ -91,6 +92,8 @@ function argumentText(name: string, { type, label, required, unless, default: pr
     run: "string",
     runs: "list of strings",
     change: "string",
+    backlog: "the path of a folder",
+    workflow: "the name of a workflow",
   } as Record<string, string>;
   const notes = [
     types[type] ?? type,

@@ -1,7 +1,7 @@
 import type { Theme } from "@mariozechner/pi-coding-agent";
 import type { Component } from "@mariozechner/pi-tui";
-import { isWarning, type RunDetails } from "../progress.ts";
-import { fit, wrap } from "./text.ts";
+import { fit, wrap } from "../base/text.ts";
+import { isWarning, type RunDetails } from "../run/progress.ts";
 
 type Colour = Parameters<Theme["fg"]>[0];
 

@@ -1,7 +1,7 @@
 import type { Theme } from "@mariozechner/pi-coding-agent";
-import type { Progress } from "../progress.ts";
+import { dollars, elapsed, fit, oneLine, shortId } from "../base/text.ts";
+import type { Progress } from "../run/progress.ts";
 import { type Row, stepRows } from "./rows.ts";
-import { dollars, elapsed, fit, oneLine, shortId } from "./text.ts";
 
 const STEPS = 4;
 

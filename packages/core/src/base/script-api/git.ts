@@ -1,0 +1,126 @@
+import type {
+  Advance,
+  Advanced,
+  Amendment,
+  Change,
+  Committed,
+  Feedback,
+  LoggedCommit,
+  Overlay,
+  Pending,
+  Range,
+  Replay,
+  Replayed,
+  Span,
+  Squash,
+  Status,
+} from "@workflows/git";
+
+/** Where a method of `git` works. By default that is the script's worktree, or else the checkout that it runs in. */
+export interface GitPlace {
+  /** The id of a child run with a worktree of its own. */
+  run?: string;
+  /** A folder in another checkout. */
+  cwd?: string;
+  /** Outside a worktree: the branch that must be checked out. The default is whichever is. */
+  branch?: string;
+}
+
+type GitRange = GitPlace & Range;
+
+export interface CheckOptions {
+  commit?: string;
+  fresh?: boolean;
+  /** With `fresh`: the folder of the repository to run in, in place of the working folder. */
+  dir?: string;
+  retries?: number;
+  timeoutMs?: number;
+  logFile?: string;
+  /** `true` confines it, and the set-up of a fresh checkout, even if the run is not confined. */
+  confine?: boolean;
+}
+
+export interface CheckResult {
+  command: string;
+  code: number;
+  /** The start and the end of both streams. */
+  stdout: string;
+  ms: number;
+  tries: number;
+  /** The limit that ended it. */
+  timedOutAfterMs?: number;
+  /** It was the set-up that failed, so the check never ran. */
+  setUpFailed?: true;
+  /** What confinement refused it, each with the remedy. */
+  refused?: string[];
+  /** Of a fresh check that passed: why it may have tested another copy of the project, and the remedy. */
+  otherCopy?: string;
+}
+
+export interface PostedReview {
+  base: string;
+  commit: string;
+  verdict: string;
+  facts?: string[];
+  findings: { file: string; line: number; message: string }[];
+}
+
+export interface ScriptGit {
+  head(options?: GitPlace): Promise<string>;
+  resolve(revision: string, options?: GitPlace): Promise<{ commit: string; tree: string }>;
+  /** `files` have uncommitted changes. */
+  status(options?: GitPlace): Promise<Status>;
+  /** The patch, or with `file`, which starts from `runDir`, the path at which it was written. */
+  diff(options: GitRange & { file?: string }): Promise<string>;
+  /** `globs` are read as the lines of a `.gitignore` are. */
+  changes(options: GitRange & { globs?: string[] }): Promise<Change[]>;
+  /** The files that gained conflict markers. */
+  conflictMarkers(options: GitRange): Promise<string[]>;
+  /** A file's text in a commit, or `null` when there is no such file of at most 1 MB. */
+  read(path: string, options?: GitPlace & { commit?: string }): Promise<string | null>;
+  /** Newest first, without merges. */
+  log(options?: Partial<GitRange> & { max?: number }): Promise<LoggedCommit[]>;
+  /** The ignored files that were written since the script's first turn. */
+  ignored(options?: GitPlace): Promise<string[]>;
+  /** What a commit of all the files would hold. The commits up to `own` are the work's, whichever branches have them. Each secret is `path:line (name)`. */
+  pending(options: GitPlace & { base: string; own?: string }): Promise<Pending & { secrets: string[] }>;
+  /** Commits all the files, unsigned and without the message hooks. With nothing to commit it gives HEAD. */
+  commit(message: string, options?: GitPlace & { since?: string }): Promise<Committed>;
+  /** Drops everything since a commit but ignored files. Only with `force` does it leave another branch. */
+  reset(commit: string, options?: GitPlace & { force?: boolean }): Promise<void>;
+  /** Shows the pre-commit hook all that `head` changes. What it rewrites becomes a commit on top. */
+  preCommit(options: GitPlace & Span): Promise<Committed>;
+  /** Replaces the commits from `base` to `head` with one, runs the message hooks, and signs if Git is set to. */
+  squash(options: GitPlace & Squash): Promise<Committed>;
+  /** A commit on no branch: `onto`, with `paths` as they are in `from`, or as `texts` gives them. */
+  overlay(options: GitPlace & Overlay): Promise<string>;
+  /** Runs a command on exactly the files of a commit, in the worktree or in a `fresh` checkout that gets the set-up. */
+  check(command: string, options?: GitPlace & CheckOptions): Promise<CheckResult>;
+  /** The commit of a local branch, or `null` when there is none of that name. */
+  tip(name: string, options?: GitPlace): Promise<string | null>;
+  mergeBase(commit: string, options: GitPlace & { with: string }): Promise<string | null>;
+  /** Puts commits on another one, up to the first conflict, and leaves the branch there. */
+  replay(options: GitPlace & Replay): Promise<Replayed>;
+  /** Gives a commit the files of `head`, and leaves the branch at the result. */
+  amend(commit: string, options: GitPlace & Omit<Amendment, "commit">): Promise<string>;
+  /** Moves a branch that is still at `from`, with the files of the checkout that has it, unless uncommitted work is in the way. */
+  advance(options: GitPlace & Advance): Promise<Advanced>;
+  /** Saves a commit under a ref that `prune` and `delete` leave, and gives the ref. */
+  keep(commit: string, options?: GitPlace): Promise<string>;
+  /** Pushes a branch, never by force, and gives the remote's name. */
+  push(name: string, options?: GitPlace): Promise<string>;
+  /** Notes that a run's `head` is on the branch `onto` as `commit`, and frees its worktree and branch. Says what stays. */
+  landed(runId: string, options: { onto: string; commit: string; head: string }): Promise<string[]>;
+  /** Whether the local branch `into` has a run's work, also as a squash or a rebase. A deleted branch counts as merged. */
+  merged(runId: string, options: { into: string }): Promise<boolean>;
+  /** Has the run's own worktree and branch removed when it finishes. */
+  leave(options?: { keepBranch?: boolean }): Promise<void>;
+  /** The unresolved threads and failing checks of a branch's open pull request, without the ids in `except`. */
+  feedback(name: string, options?: GitPlace & { except?: string[] }): Promise<Feedback & { url: string }>;
+  /** Posts one review to a pull request, with each finding at its line, and gives the review's URL. */
+  postReview(url: string, options: GitPlace & PostedReview): Promise<string>;
+  /** The patch between two folders in `runDir`. */
+  compare(options: { from: string; to: string }): Promise<string>;
+  /** Removes the worktree, the branch and the snapshots of a child run that has ended. */
+  discard(run: string, options?: { keepBranch?: boolean }): Promise<void>;
+}

@@ -1,0 +1,6 @@
+export type { Change as ChangedFile, Committed, Feedback, Pending, Replayed } from "@workflows/git";
+export type { StageSettings } from "../options/table.ts";
+export type { Doubt, Evidence, Finding, Result } from "../result.ts";
+export type * from "./git.ts";
+export type * from "./globals.ts";
+export type * from "./runs.ts";

@@ -1,0 +1,116 @@
+// An argument of the type `run`, `runs`, `change` or `workflow` is looked up before the run exists.
+import { WorkflowError } from "../../base/errors.ts";
+import type { Json } from "../../base/json.ts";
+import { oneLine } from "../../base/text.ts";
+import { badUsage, resolveArguments, runIdsOf } from "../../catalog/arguments.ts";
+import { readCatalog, savedScript, withScript } from "../../catalog/inputs.ts";
+import { findInCatalog, type WorkflowInfo } from "../../catalog/workflows.ts";
+import { type Found, readEarlierRun } from "../earlier-run.ts";
+import { continuedOrigin } from "./continued.ts";
+import { type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
+import { changeOrigin } from "./review-target.ts";
+
+export async function findOrigin(info: WorkflowInfo, request: OriginRequest): Promise<Origin> {
+  const origin = await findPlace(info, request);
+  for (const [name, { type, default: preset }] of Object.entries(info.args)) {
+    const reference = request.args[name] ?? preset;
+    if (type === "workflow" && typeof reference === "string") await addWorkflow(origin, name, reference, request);
+  }
+  return origin;
+}
+
+/** A workflow that ships items has a worktree, takes the item as a text, and needs no other argument. */
+async function addWorkflow(origin: Origin, key: string, reference: string, request: OriginRequest): Promise<void> {
+  const refuse = (problem: string): WorkflowError => badUsage(`--${key} ${reference} ${problem}`);
+  const loadTyped = (): Promise<never> => Promise.reject(refuse("is a typed workflow; give a script on the stages"));
+  const { info, main } = await findInCatalog(reference, { ...request, loadTyped });
+  const all = Object.entries(info.args);
+  const [item] =
+    all.find(([, { type, positional }]) => type === "text" && positional) ??
+    all.find(([, { type }]) => type === "text") ??
+    [];
+  if (!info.worktree || !item)
+    throw refuse("cannot ship an item; its meta needs worktree: true, and an argument of the type text");
+  const [other] = all.find(([name, { required }]) => required && name !== item) ?? [];
+  if (other) throw refuse(`needs --${other}, which no item can give it; give that argument a default`);
+
+  let inputs = origin.inputs ?? request.inputs;
+  const name = savedScript(inputs, reference) ? reference : `${info.name}@by__path`;
+  if (name !== reference) {
+    const own = readCatalog(main, { path: info.path }, request);
+    inputs = withScript(inputs, name, own.main, own);
+  }
+  origin.inputs = { ...inputs, children: [name] };
+  origin.args[key] = { name, item };
+}
+
+async function findPlace(info: WorkflowInfo, request: OriginRequest): Promise<Origin> {
+  const [name, argument] = Object.entries(info.args).find(([, { type }]) => /^(runs?|change)$/.test(type)) ?? [];
+  const given = name === undefined ? undefined : request.args[name];
+  // Bad usage is reported before anything is looked up.
+  if (name) resolveArguments(info, request.args, request.settingsOf(request.cwd));
+  if (name && argument?.type === "change") return changeOrigin(name, given, request);
+  if (!name || !argument || given === undefined) return { settings: request.settingsOf(request.cwd), args: {} };
+
+  const found: Found[] = [];
+  for (const id of runIdsOf(name, argument, given)) found.push(await readEarlierRun(request.runsDir, id, request.git));
+  const distinct = [...new Map(found.map((one) => [one.run.asked, one])).values()];
+  const runs = distinct.map(({ run }) => run);
+  const args = { [name]: (argument.type === "run" ? runs[0] : runs) as unknown as Json };
+  const secrets = distinct.flatMap(({ all }) => all.flatMap((facts) => facts.secrets));
+  if (!info.worktree) return { settings: request.settingsOf(request.cwd), args, secrets };
+  if (request.repo !== undefined)
+    throw badUsage(`${info.name} works in the run's own repository, so it takes no --repo`);
+  const inputs = distinct.reduce(
+    (all, { maker: { name, saved } }) => (saved ? withScript(all, name, saved.script, saved.inputs) : all),
+    request.inputs,
+  );
+  const [first] = distinct as [Found];
+  if (argument.type === "run")
+    return {
+      ...(await continuedOrigin(name, first, request)),
+      secrets,
+      inputs: { ...inputs, children: [first.maker.name] },
+    };
+  const base = request.base && { base: request.base };
+  return { ...sharedOrigin(distinct, request), args: { ...args, ...base }, secrets, inputs };
+}
+
+/** A worktree in the repository of several runs, with the settings of the first. */
+function sharedOrigin(found: Found[], request: OriginRequest): Omit<Origin, "args"> {
+  if (request.flags.pr) throw badUsage("--pr opens a pull request for one run, so give it to ship or revise");
+  const placed = found.flatMap(({ run: { runId, work }, details: { settings }, change }) =>
+    work ? [{ runId, work, settings, cwd: change.current.run.cwd }] : [],
+  );
+  const [first] = placed;
+  if (!first) throw new WorkflowError("no-branch", found[0]?.run.refusal?.reason as string);
+  const { repository, base, baseBranch } = first.work;
+  const elsewhere = placed.find(({ work }) => work.repository !== repository);
+  if (elsewhere) {
+    const places = `${first.runId} is in ${repository}, and ${elsewhere.runId} in ${elsewhere.work.repository}`;
+    throw badUsage(`the run ${places}; give the runs of one repository at a time`);
+  }
+  const setups = new Set(placed.flatMap(({ settings }) => settings.setup ?? []));
+  if (setups.size > 1 && request.flags.setup === undefined) {
+    throw badUsage("these runs have different set-up commands; give them one at a time, or choose one with --setup");
+  }
+  // What belongs to one item is no setting of a run that takes several.
+  const { pr: _pr, issue: _issue, title: _title, check: _check, replacedCheck: _replaced, ...saved } = first.settings;
+  const confine = placed.find(({ settings }) => settings.confine)?.settings.confine;
+  const settings = request.settingsOf(first.cwd, {
+    ...saved,
+    ...(setups.size > 0 && { setup: [...setups][0] }),
+    ...(confine && { confine }),
+  });
+  return {
+    settings: { ...settings, dir: request.flags.dir ?? first.work.dir },
+    // The config's check must not pass for one that the user gave.
+    defaults: { check: "" },
+    title: oneLine(found.map(titleOf).join(", "), 72),
+    place: {
+      ...placeOf(first.work),
+      ...(request.base || baseBranch ? { base: request.base ?? (baseBranch as string) } : { start: base }),
+    },
+    notices: [],
+  };
+}

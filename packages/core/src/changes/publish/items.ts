@@ -1,0 +1,69 @@
+// The pull requests of a backlog, and of a campaign that went through the merge queue.
+
+import type { Json, JsonObject } from "../../base/json.ts";
+import { type ItemResult, resultOf } from "../../base/result.ts";
+import { oneLine } from "../../base/text.ts";
+import type { Finish } from "../../engine/execute.ts";
+import type { Scope } from "../../engine/scope.ts";
+import type { RunWorktree } from "../../engine/workspace.ts";
+import type { Settings } from "../../journal/entries.ts";
+import { readArgs, readWorktreePlan } from "../../journal/saved-run.ts";
+import { NOTHING_SPENT, type Spend, spendOf } from "../../journal/totals.ts";
+
+type Issue = NonNullable<Settings["issue"]>;
+
+/** What a pull request says in place of what its run would. */
+export interface About {
+  issues: Issue[];
+  /** The child run whose branch it is. */
+  runId?: string;
+  item?: string;
+  spend?: Spend;
+}
+
+type Publish = (worktree: RunWorktree, finish: Finish, about: About) => Promise<Finish>;
+
+/** What has landed is worth a pull request also when other items have not. */
+export async function publishItems(scope: Scope, own: RunWorktree, finish: Finish, publish: Publish): Promise<Finish> {
+  const result = finish.result as JsonObject;
+  const items = structuredClone(result.items) as ItemResult[];
+  if (resultOf(result).queue) return finish;
+  const offered = items.filter((item) => item.result);
+  if (result.branch !== null) {
+    const about = { issues: offered.flatMap(({ issue }) => (issue as Issue) ?? []) };
+    const published = await publish(own, { ...finish, result: { ...result, summary: summaryOf(items) } }, about);
+    return { ...published, result: { ...result, pr: (published.result as JsonObject).pr as Json } };
+  }
+
+  const { store } = scope.execution.host;
+  const given = readArgs(store).items as { name: string; text: string }[];
+  const report = [...finish.report];
+  // In the order in which they started, so that the branch under a stacked one is pushed before it.
+  for (const { id, runId } of [...scope.execution.journal.calls.values()]) {
+    const item = offered.find((one) => one.runId === runId);
+    const plan = item && readWorktreePlan(store, id);
+    if (!item || !plan) continue;
+    const { name, after = [], startsFrom, issue, tokens = 0, cost = null } = item;
+    const under = offered.find((other) => (startsFrom ? [startsFrom] : after).includes(other.name ?? ""));
+    const worktree = { ...own, branch: plan.branch, start: plan.start, base: under?.branch ?? own.base };
+    const text = given.find((one) => one.name === name)?.text;
+    const about = {
+      runId,
+      issues: issue ? [issue as Issue] : [],
+      item: text,
+      spend: { ...spendOf(NOTHING_SPENT), tokens, cost },
+    };
+    const published = await publish(worktree, { ...finish, result: item.result as Json }, about);
+    item.pr = resultOf(published.result).pr;
+    if (item.pr) report.push(`pull request ${item.pr} for ${name}`);
+  }
+  return { ...finish, result: { ...result, items: items as unknown as Json }, report };
+}
+
+function summaryOf(items: ItemResult[]): string {
+  const landed = items.filter(({ result }) => result).map(({ name, subject }) => `- Item ${name}: ${subject}`);
+  const left = items
+    .filter(({ result }) => !result)
+    .map(({ name, subject, status, reason = "" }) => `- Item ${name}: ${subject} (${status}: ${oneLine(reason, 200)})`);
+  return [landed.join("\n"), ...(left.length > 0 ? ["Not in this pull request:", left.join("\n")] : [])].join("\n\n");
+}

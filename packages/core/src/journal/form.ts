@@ -1,0 +1,132 @@
+// The one reading of what a question asks for. The terminal, the app and Pi only draw its fields.
+import { WorkflowError } from "../base/errors.ts";
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
+import type { Question } from "./entries.ts";
+
+export interface Field {
+  /** Where its value goes in the answer. Empty when it is the whole answer. */
+  place: string[];
+  label: string;
+  hint?: string;
+  /** `one` and `any` are among the choices, `lines` is a list of texts, and `json` is whatever nothing else fits. */
+  kind: "text" | "number" | "integer" | "one" | "any" | "lines" | "json";
+  choices?: { value: Json; label: string; description?: string; recommended?: boolean }[];
+  allowOther?: boolean;
+  required: boolean;
+  preset?: Json;
+  /** What to type, such as `a whole number; optional`. */
+  expected: string;
+}
+
+const YES_NO = [
+  { value: true, label: "Yes" },
+  { value: false, label: "No" },
+];
+
+const shapeOf = (schema: Json | undefined): JsonObject => (isObject(schema) ? schema : {});
+const listOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+const wordsIn = (value: Json | undefined): string | undefined =>
+  typeof value === "string" && value.trim() ? value : undefined;
+
+/** A typed workflow's questionnaire, or else the question's schema. */
+export function formOf({ questionnaire, schema }: Pick<Question, "questionnaire" | "schema">): Field[] {
+  const fields = fromSchema(schema ?? { type: "string" }, [], true);
+  if (!questionnaire) return fields;
+  return questionnaire.questions.map(({ key, header, question, section, kind, options, allowOther }) => {
+    const known = fields.find(({ place }) => place.join(".") === key || (place.length === 0 && schema !== undefined));
+    const preset = known?.preset ?? options?.find(({ recommended }) => recommended)?.value;
+    const control = options?.length
+      ? { kind: kind === "multi" ? ("any" as const) : ("one" as const), choices: [...options], allowOther }
+      : known && known.kind !== "json"
+        ? { kind: known.kind, choices: known.choices }
+        : { kind: "text" as const };
+    const required = (known?.required ?? true) && known?.preset === undefined && kind !== "multi";
+    const label = `${section ? `${section}: ` : ""}${question || header}`;
+    return described({ place: [key], label, required, preset, ...control }, known?.preset);
+  });
+}
+
+function fromSchema(schema: Json, place: string[], required: boolean): Field[] {
+  const { properties, required: needed, title, description, default: preset } = shapeOf(schema);
+  const inner = Object.entries(shapeOf(properties));
+  if (inner.length > 0)
+    return inner.flatMap(([name, one]) => fromSchema(one, [...place, name], required && listOf(needed).includes(name)));
+  const label = wordsIn(title) ?? (place.join(" › ") || "Your answer");
+  return [
+    described({ place, label, hint: wordsIn(description), required, preset, ...controlFor(schema) }, preset, schema),
+  ];
+}
+
+function controlFor(schema: Json): Pick<Field, "kind" | "choices"> {
+  const { type, items } = shapeOf(schema);
+  const choices = type === "boolean" ? YES_NO : choicesIn(schema);
+  if (choices) return { kind: "one", choices };
+  if (type === "number" || type === "integer") return { kind: type };
+  if (type !== "array") return { kind: type === "string" ? "text" : "json" };
+  const several = choicesIn(items);
+  if (several) return { kind: "any", choices: several };
+  return { kind: items === undefined || shapeOf(items).type === "string" ? "lines" : "json" };
+}
+
+function choicesIn(schema: Json | undefined): Field["choices"] {
+  const { enum: listed, anyOf, oneOf } = shapeOf(schema);
+  const members = listed
+    ? listOf(listed).map((value): JsonObject => ({ const: value }))
+    : listOf(anyOf ?? oneOf).map(shapeOf);
+  if (members.length === 0 || members.some((member) => member.const === undefined)) return undefined;
+  return members.map(({ const: value = null, title, description }) => ({
+    ...{ value, label: wordsIn(title) ?? (typeof value === "string" ? value : JSON.stringify(value)) },
+    description: wordsIn(description),
+  }));
+}
+
+function described(field: Omit<Field, "expected">, preset: Json | undefined, schema?: Json): Field {
+  const { kind, choices, allowOther, required } = field;
+  const values = choices?.map(({ value }) => (typeof value === "string" ? value : JSON.stringify(value))).join(", ");
+  const among = choices === YES_NO ? "yes or no" : `${kind} of ${values}${allowOther ? ", or your own" : ""}`;
+  const json = `JSON that fits ${JSON.stringify(schema)}`;
+  const what = {
+    text: "",
+    number: "a number",
+    integer: "a whole number",
+    lines: "a list with commas",
+    one: among,
+    any: among,
+    json,
+  };
+  const blank = preset === undefined ? !required && kind !== "any" && "optional" : `default ${JSON.stringify(preset)}`;
+  return { ...field, expected: [what[kind], blank].filter(Boolean).join("; ") };
+}
+
+/** What a text that was typed into a field means. A blank one that may be left out has no value. */
+export function valueIn(field: Field, text: string, separator: string = ","): Json | undefined {
+  const { kind, label, required, expected } = field;
+  if (text.trim() === "" && !required) return undefined;
+  if (kind === "lines") return text.split(separator).flatMap((entry) => entry.trim() || []);
+  if (kind !== "number" && kind !== "integer" && kind !== "json") return text;
+  try {
+    const value = kind === "json" ? JSON.parse(text) : Number(text.trim() || undefined);
+    if (kind === "json" || (kind === "number" ? Number.isFinite(value) : Number.isInteger(value))) return value;
+  } catch {
+    // The message says what fits.
+  }
+  throw new WorkflowError("usage", `${label} must be ${expected}`);
+}
+
+/** The answer that has these values, one for each field. A field without one is left out. */
+export function answerOf(fields: readonly Field[], values: readonly (Json | undefined)[]): Json {
+  const answer: JsonObject = Object.create(null);
+  for (const [index, { place }] of fields.entries()) {
+    const value = values[index];
+    if (value === undefined) continue;
+    if (place.length === 0) return value;
+    const inner = place
+      .slice(0, -1)
+      .reduce(
+        (outer, name) => Object.assign(outer, { [name]: outer[name] ?? Object.create(null) })[name] as JsonObject,
+        answer,
+      );
+    inner[place.at(-1) as string] = value;
+  }
+  return answer;
+}

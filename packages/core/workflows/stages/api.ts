@@ -1,0 +1,1 @@
+export type * from "../../src/base/script-api/index.ts";

@@ -1,0 +1,81 @@
+import { listed } from "./text.ts";
+import { type Reopened, refresh, type Work, type WorkOptions } from "./work.ts";
+
+/** Where `run` puts its option `reopen`. No script can declare an argument of this name. */
+const REOPENED = "workflows:reopened";
+let isTaken = false;
+
+/** Starts the work without a plan. What is committed since `start` is part of it. */
+export async function begin(options: WorkOptions): Promise<Work> {
+  const reopened: Reopened | undefined = args[REOPENED];
+  if (reopened && isTaken)
+    throw new Error("the workflow begins a second work item, so it cannot take up one change again");
+  isTaken = true;
+  return open(options, reopened);
+}
+
+export function isReopened(): boolean {
+  return REOPENED in args;
+}
+
+export async function open(given: WorkOptions, reopened?: Reopened): Promise<Work> {
+  const item = reopened?.item ?? given?.item;
+  if (typeof item !== "string" || !item.trim())
+    throw new TypeError("a stage needs the text of a work item, as { item }");
+  // A backlog hands these to its items, whether or not their workflow passes them on.
+  const handed = {
+    trailers: args.trailers,
+    quick: args.quick === true || undefined,
+    requireJudge: args["require-judge"],
+  };
+  const options = { ...handed, ...given, rounds: given.rounds ?? args.rounds };
+  const start = (await git.resolve(reopened?.base ?? given.start ?? args.start ?? "HEAD")).commit;
+  const { root: directory, branch } = worktree ? { root: worktree.path, branch: null } : await cleanCheckout();
+  const [subject, head] = [reopened?.subject ?? (await subjectOf(item)), await git.head()];
+  const work: Work = {
+    ...{ item, subject, start, options, reopened, directory, where: { branch: branch ?? undefined } },
+    ...{ patches: reopened?.patches ?? given.patches ?? runDir, spared: await sparedPaths(given, reopened) },
+    ...{ round: 1, base: start, head, gated: head, evidence: {}, checks: {}, ownFiles: [] },
+    ...{ settings: { hasSetup: false, confined: false }, handoff: reopened?.handoff, sentBack: reopened?.sentBack },
+    ...{ memory: [...(reopened?.memory ?? [])], followUps: [], steers: [], cautions: [] },
+  };
+  await refresh(work);
+  if (!reopened) return work;
+
+  const replayed = reopened.replay && (await git.replay({ ...reopened.replay, onto: start }));
+  if (replayed?.conflict) log(`conflict in ${listed(replayed.conflict.files)}`);
+  work.conflict = replayed?.conflict;
+  await adopt(work, replayed?.head ?? head);
+  if (reopened.settled) work.unchanged = (await git.resolve(work.head)).tree;
+  if (reopened.approved) work.reviewed = work.head;
+  return work;
+}
+
+/** Makes commits a part of the work, and takes out the files that the workflow will write again. */
+export async function adopt(work: Work, head: string): Promise<void> {
+  const paths = work.conflict ? [] : (work.reopened?.ownFiles ?? []);
+  work.own = head;
+  work.head = paths.length > 0 ? await git.overlay({ onto: head, from: work.base, paths }) : head;
+  work.gated = work.head;
+  if (paths.length === 0) return;
+  work.setAsideFrom = head;
+  await git.reset(work.head);
+}
+
+async function sparedPaths({ protect }: WorkOptions, { spared }: Partial<Reopened> = {}): Promise<string[]> {
+  const globs = spared && (protect ?? (await settings()).protect);
+  const theirs = spared && globs?.length ? await git.changes({ ...spared, globs }) : [];
+  return theirs.map(({ path }) => `!/${path.replace(/[*?[\\]/g, "\\$&")}`);
+}
+
+/** The stages commit and discard whatever is in the checkout, so the user's own must have nothing to lose. */
+async function cleanCheckout(): Promise<{ root: string; branch: string | null }> {
+  for (;;) {
+    const { files, ...place } = await git.status();
+    if (files.length === 0) return place;
+    const problem = `the checkout has uncommitted files, such as ${files[0]}, which would be committed or discarded`;
+    const remedy =
+      "commit or stash them, or give the run a worktree, with worktree: true in its meta or { repo } for a child run";
+    await hold(`${problem}; ${remedy}`, { code: "dirty-checkout" });
+  }
+}

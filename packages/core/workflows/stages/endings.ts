@@ -1,0 +1,65 @@
+import type { Evidence } from "./api.ts";
+import { measures } from "./evidence.ts";
+import { type Judgement, refresh, type Work, warningsOf } from "./work.ts";
+
+export interface ShipResult extends Judgement {
+  status: "shipped" | "blocked" | "stopped";
+  rounds: number;
+  reason: string;
+  /** `check`, `gate`, `reviewer`, `judge`, or the name of a stage of your own. */
+  stoppedBy?: string;
+  head?: string;
+  check?: string;
+  checked?: boolean;
+  subject?: string;
+  summary?: string;
+  reply?: string;
+  evidence?: Evidence;
+  warnings: string[];
+  followUps: string[];
+  memory: string[];
+  ownFiles?: string[];
+  report: string[];
+}
+
+type Own = Omit<ShipResult, "rounds" | "warnings" | "followUps" | "memory">;
+
+/** A result, with what every ending has. */
+export function ending(work: Work, { status, reason, report, ...fields }: Own): ShipResult {
+  const { round: rounds, memory, followUps, check, ownFiles } = work;
+  const { base, fresh, oldTests, newTests, flaky } = work.evidence;
+  const evidence = measures(work) && base ? { base, fresh, oldTests, newTests, flaky } : undefined;
+  const known = Object.entries(evidence ?? {}).filter(([, value]) => value);
+  if (evidence)
+    log(`evidence: ${known.map(([fact, value]) => (value === true ? fact : `${fact} ${value}`)).join(", ")}`);
+  const forLater = { check: check || undefined, ...(ownFiles.length > 0 && { ownFiles: [...new Set(ownFiles)] }) };
+  const warnings = warningsOf(work);
+  return { status, rounds, ...fields, evidence, reason, warnings, followUps, memory, ...forLater, report };
+}
+
+/** Ends work in which the implementer changed nothing. */
+export async function blocked(work: Work): Promise<ShipResult> {
+  await refresh(work);
+  const { subject, round, reply = "" } = work;
+  const report = [`blocked ${subject} after ${round} rounds: ${work.directory}`, reply];
+  return ending(work, {
+    status: "blocked",
+    reply,
+    reason: `the implementer left the files as they were: ${reply}`,
+    report,
+  });
+}
+
+/** Ends work whose last round was sent back. */
+export async function stopped(work: Work): Promise<ShipResult> {
+  await refresh(work);
+  const { subject, round, sentBack, check } = work;
+  const { by = "reviewer", reason = work.review ?? "No round was approved." } = sentBack ?? {};
+  const stoppedBy = by === "hook" ? "gate" : by === "fresh" ? "check" : by;
+  const who = /^(check|gate|reviewer|judge)$/.test(stoppedBy) ? stoppedBy : `stage ${stoppedBy}`;
+  return ending(work, {
+    ...{ status: "stopped", stoppedBy, ...(stoppedBy === "judge" && work.judgement) },
+    reason: `the ${who}${stoppedBy === "check" ? `, ${check},` : ""} stopped round ${round}: ${reason.trim()}`,
+    report: [`stopped ${subject} after ${round} rounds: ${work.directory}`],
+  });
+}

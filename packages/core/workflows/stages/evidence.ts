@@ -1,0 +1,113 @@
+// What we measure ourselves, each time in a fresh checkout.
+
+import type { CheckResult } from "./api.ts";
+import { howItFailed, runCheck } from "./run-check.ts";
+import { changedTests } from "./test-files.ts";
+import { listed, paragraphs, tail } from "./text.ts";
+import { caution, isLanding, type Work } from "./work.ts";
+
+const NOT_FOUND = 127;
+
+const MEANINGS: Record<"base" | "oldTests" | "newTests", Record<string, string>> = {
+  base: { passed: "The check passed before the change.", failed: "The check failed before the change." },
+  oldTests: {
+    unchanged: "No test that existed was changed or deleted.",
+    passed: "Tests were changed or deleted, and the check also passes with their old versions.",
+    failed:
+      "The check fails with the old versions of the changed tests. Make sure that the item calls for those changes.",
+    unknown:
+      "Tests were changed or deleted, but the check fails in a fresh checkout with their new versions too, so read how they changed.",
+  },
+  newTests: {
+    none: "No test was added or changed.",
+    "fail-on-base": "The new tests fail on the old code, so they test the change.",
+    "pass-on-base": "The new tests pass on the old code too, so they do not show that the change works.",
+    unknown: "The old code fails the check anyway, so nothing is known of the new tests.",
+  },
+};
+
+/** A landing runs each round's check in a fresh checkout, and measures nothing else. */
+export function measures(work: Work): boolean {
+  return Boolean(work.check) && work.options.fresh !== false && !isLanding(work);
+}
+
+/** Runs the check on the base, unless that is done. */
+export async function checkBase(work: Work): Promise<void> {
+  const { base, checks } = work;
+  if (!measures(work) || (checks.base?.commit === base && checks.base.command === work.check)) return;
+  const result = await runCheck(work, { commit: base, fresh: true });
+  checks.base = result;
+  work.evidence.base = result.code === 0 ? "passed" : "failed";
+  if (result.code !== 0) log(`on the start commit, the check ${howItFailed(result)}\n${tail(result.stdout)}`.trim());
+  const advice = `the check does not find a program on the start commit; if the project installs it, give that command as --setup`;
+  caution(work, "not found", result.code === NOT_FOUND && !result.setUpFailed && advice);
+}
+
+/** For the agents. */
+export function baseFailure({ checks: { base }, check }: Work): string | undefined {
+  if (!base?.code || base.command !== check) return undefined;
+  return `Before any change, in a fresh checkout, it ${howItFailed(base)}:\n\n${base.stdout.slice(-2000).trim()}`;
+}
+/** Measures what the change did to the tests. */
+export async function checkTests(work: Work): Promise<void> {
+  await checkBase(work);
+  if (!measures(work) || work.settings.evidence === false) return;
+  const { base, head, evidence } = work;
+  const { edited, written } = await changedTests(work);
+  const passes = async (commit: string, retries?: number): Promise<boolean> =>
+    (await runCheck(work, { commit, fresh: true, retries })).code === 0;
+
+  if (edited.paths.length === 0) evidence.oldTests = "unchanged";
+  else if (await passes(await git.overlay({ onto: head, from: base, ...edited }))) evidence.oldTests = "passed";
+  // A checkout that lacks its dependencies fails with any tests. The commit needs this result anyway, and reuses it.
+  else evidence.oldTests = (await passes(head)) ? "failed" : "unknown";
+  work.editedTests = edited.paths;
+  const warning = `the check fails with the old versions of these tests, so read how they changed: ${listed(edited.paths)}`;
+  caution(work, "old tests", evidence.oldTests === "failed" && warning);
+
+  if (written.paths.length === 0) evidence.newTests = "none";
+  else if (evidence.base === "failed") evidence.newTests = "unknown";
+  else if (await passes(await git.overlay({ onto: base, from: head, ...written }), 0))
+    evidence.newTests = "pass-on-base";
+  else evidence.newTests = "fail-on-base";
+}
+
+/** Runs the check on a commit in a checkout that no agent has touched, unless the work measures nothing. */
+export async function checkFresh(work: Work, commit: string): Promise<CheckResult | undefined> {
+  if (!measures(work)) return undefined;
+  const { checks } = work;
+  if (checks.fresh?.commit !== commit || checks.fresh.command !== work.check)
+    checks.fresh = await runCheck(work, { commit, fresh: true });
+  work.evidence.fresh = checks.fresh.code === 0 ? "passed" : "failed";
+  return checks.fresh;
+}
+
+/** Whether a fresh check has earned the trailer `Checked`. */
+export function vouches(fresh: CheckResult | undefined): boolean {
+  return fresh?.code === 0 && !fresh.otherCopy;
+}
+
+/** Spares the reviewer and the judge a run of the check, if we have seen it pass on the commit that they get. */
+export function passedCheck({ check, head, checks }: Work): string | undefined {
+  const seen = [checks.round, checks.fresh].some(
+    (run) => run?.code === 0 && run.commit === head && run.command === check,
+  );
+  if (!seen) return undefined;
+  return `This command passed on this exact tree. Do not repeat it, and run only what tests a doubt of your own:\n\n${check}`;
+}
+
+/** For the reviewer and the judge. */
+export function facts(work: Work): string | undefined {
+  const { evidence, editedTests = [] } = work;
+  if (!measures(work) || !evidence.base) return undefined;
+  const lines = (["base", "oldTests", "newTests"] as const).flatMap((fact) =>
+    evidence[fact] ? `- ${fact}: ${evidence[fact]}. ${MEANINGS[fact][evidence[fact]]}` : [],
+  );
+  return paragraphs(
+    `These facts were measured with the check, \`${work.check}\`. None of them blocks by itself.`,
+    lines.join("\n"),
+    evidence.oldTests && editedTests.length > 0 && `The changed or deleted tests: ${listed(editedTests)}`,
+    evidence.flaky && "The check failed once and then passed on the same files.",
+    baseFailure(work),
+  );
+}

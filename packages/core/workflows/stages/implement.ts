@@ -1,0 +1,44 @@
+import { answerRule, NOTED } from "./answers.ts";
+import { baseFailure } from "./evidence.ts";
+import { commitRound } from "./gate.ts";
+import { resolve } from "./resolve.ts";
+import { handOff } from "./review.ts";
+import { paragraphs } from "./text.ts";
+import { brief, folder, refresh, remember, type Work } from "./work.ts";
+
+const NO_PLAN = "There is no separate plan. Work from the item itself.";
+
+/** Has an agent do a round, inspects its files and commits them. False when they are as they were at the start. */
+export async function implement(
+  work: Work,
+  round: number = work.reply === undefined ? 1 : work.round + 1,
+): Promise<boolean> {
+  // A run that stops ends with this same call, so a higher limit on rounds only adds calls.
+  await refresh(work);
+  await handOff(work);
+  const { item, handoff: plan = NO_PLAN, sentBack } = work;
+  work.round = round;
+  [work.lastSentBack, work.sentBack, work.verdict] = [sentBack, undefined, undefined];
+  if (work.conflict) return resolve(work);
+
+  phase(`round ${round}: implement`);
+  const failure = sentBack?.by === "check" && sentBack.reason;
+  const check =
+    work.check && paragraphs(`This command must pass before a review:\n\n${work.check}`, baseFailure(work), failure);
+  const inputs = { item, plan, check, "sent back": failure ? undefined : sentBack?.reason, folder: folder() };
+  const rule = answerRule("your reply to the reviewer", "what you tried and what you observed");
+  const task = brief(work.memory, prompts.implement(inputs), rule);
+  work.reply = remember(
+    work,
+    "implementer",
+    await agent(task, { as: "implementer", schema: NOTED, endProcesses: true }),
+  );
+
+  const before = work.gated;
+  const outcome = await commitRound(work, `round ${round}`, [work.unchanged]);
+  if (outcome === "unchanged") await git.reset(work.start, work.where);
+  const edited = work.ownFiles.length > 0 ? await git.changes({ from: before, to: work.head }) : [];
+  work.ownFiles = work.ownFiles.filter((file) => !edited.some(({ path }) => path === file));
+  record("round", { round, head: outcome === "committed" ? work.head : null, reply: work.reply });
+  return outcome !== "unchanged";
+}

@@ -1,0 +1,158 @@
+// The one way in which a change gets onto another commit: in a landing, in the merge queue and in a revision.
+import { type Ended, runAgain } from "./again.ts";
+import type { CheckResult, Maker } from "./api.ts";
+import { allOf, brokenBy, type Check, checkOf, runChecks } from "./checks.ts";
+import type { ShipResult } from "./endings.ts";
+import { flakyWarning, howItFailed, reportCheck } from "./run-check.ts";
+import { outputEnded, paragraphs } from "./text.ts";
+import type { SentBack, WorkOptions } from "./work.ts";
+
+const HANDOFF = `This item was finished and reviewed on an older commit. It has now been put on top of newer commits, and is
+committed here. Make the two work together, and keep what each is meant to do. Change nothing else.`;
+
+/** A change, and what agents need if it does not fit. */
+export interface Placing {
+  /** It is the commits after `from`, up to `head`. */
+  from: string;
+  head: string;
+  item: string;
+  maker: Maker;
+  check?: Check;
+  dir?: string;
+  memory?: string[];
+  ownFiles?: string[];
+  rounds?: number;
+  patches?: string;
+  /** A score of 0 for what agents made of it is no obstacle. */
+  force?: boolean;
+  /** A failure of the agents' run ends only this placing. */
+  settle?: boolean;
+}
+
+export interface Integrated extends Pick<ShipResult, "rounds" | "reason" | "stoppedBy" | "warnings" | "followUps"> {
+  /** `contained` means that `onto` has the change already. */
+  status: "ready" | "contained" | "stopped";
+  /** The result when it is ready, and otherwise `onto`. */
+  head: string;
+  /** An agent took part. */
+  mended: boolean;
+  checked: boolean;
+}
+
+export interface Placed extends Omit<Integrated, "status"> {
+  status: Integrated["status"] | "failed";
+  hadConflict: boolean;
+  /** The agents' runs. Discard them with `release` once a branch has the result. */
+  menders: Ended[];
+}
+
+/** Moves no branch. Besides its own check, the result must not break the `others`. */
+export async function place(change: Placing, onto: string, others: Check[] = []): Promise<Placed> {
+  const { check: own } = change;
+  const replayed = await git.replay({ from: change.from, head: change.head, onto, aside: true });
+  record("replay", { onto, head: replayed.head, conflicts: replayed.conflict?.files ?? [] });
+  const menders: Ended[] = [];
+  function end(status: Placed["status"], reason: string, head = onto, more: string[] = []): Placed {
+    for (const text of more) warn(text);
+    return {
+      ...{ status, reason, head, menders, mended: menders.length > 0, hadConflict: Boolean(replayed.conflict) },
+      ...{ checked: status === "ready" && Boolean(own), stoppedBy: menders.at(-1)?.stoppedBy },
+      rounds: menders.reduce((sum, { rounds }) => sum + rounds, 0),
+      warnings: [...new Set([...menders.flatMap(({ warnings }) => warnings), ...more])],
+      followUps: menders.flatMap(({ followUps }) => followUps),
+    };
+  }
+  if (!replayed.conflict && replayed.head === onto) return end("contained", "the base has the change already");
+
+  const checks = own ? [own] : [];
+  let head = replayed.conflict ? undefined : replayed.head;
+  for (;;) {
+    let failure: CheckResult | undefined;
+    if (head) {
+      const result = own && (await checkOwn(own, head));
+      if (result?.otherCopy) return end("stopped", `the check may not have tested the result: ${result.otherCopy}`);
+      const broken = await brokenBy(others, { head, onto });
+      failure = result?.code ? result : broken[0]?.result;
+      if (!failure) {
+        const approval = menders.length > 0 ? `, and ${menders.at(-1)?.reason}` : "";
+        const reason = `${result ? "the check passed on the result" : "it was replayed without a check"}${approval}`;
+        const flaky = result && result.tries > 1 ? [flakyWarning(result)] : [];
+        // A commit that has not moved keeps its id, unless it names another check.
+        const proof = { head, check: result?.command, aside: true, onlyRenames: head === change.head };
+        return end("ready", reason, result ? await git.amend(head, proof) : head, flaky);
+      }
+      const unknown = broken.map(({ check }) => check).filter((check) => !checks.includes(check));
+      if (menders.length > 0 && unknown.length === 0)
+        return end("stopped", `the workflow ended with a result on which the check ${howItFailed(failure)}`);
+      checks.push(...unknown);
+    }
+
+    const span = head ? { from: onto, head } : change;
+    const mender = await withAgents(change, onto, span, checks, failure && (await told(failure, change.from, onto)));
+    menders.push(mender);
+    if (mender.status === "blocked") return end("stopped", `the agents dropped the whole change: ${mender.reply}`);
+    if (mender.status !== "shipped") return end(mender.status, mender.reason);
+    head = await git.head({ run: mender.runId });
+    if (head === onto) return end("stopped", "the workflow ended without a commit");
+  }
+}
+
+async function checkOwn(check: Check, commit: string): Promise<CheckResult> {
+  const result = await runChecks([check], commit);
+  reportCheck(result, 0);
+  return result;
+}
+
+async function told(result: CheckResult, from: string, onto: string): Promise<SentBack> {
+  const newer = await git.log({ from, to: onto, max: 20 });
+  const list = newer.map(({ commit, subject }) => `- ${commit.slice(0, 7)} ${subject}`).join("\n");
+  const failure = `In a fresh checkout of the replayed work, it ${howItFailed(result)}. ${outputEnded(result.stdout)}`;
+  return { by: "check", reason: paragraphs(failure.trim(), list && `The newer commits under the work:\n\n${list}`) };
+}
+
+async function withAgents(
+  change: Placing,
+  onto: string,
+  { from, head }: { from: string; head: string },
+  checks: Check[],
+  sentBack?: SentBack,
+): Promise<Ended> {
+  const { item, maker, memory = [], ownFiles, rounds, settle, patches = runDir, dir = worktree?.dir ?? "" } = change;
+  const reopened = {
+    ...{ item, subject: await subjectOf(item), handoff: HANDOFF, base: onto, memory, ownFiles, patches, sentBack },
+    ...{
+      check: allOf(checks, dir) ?? "",
+      replay: { from, head },
+      spared: { from, to: head },
+      refusesZero: !change.force,
+    },
+  };
+  return runAgain(maker, reopened, { from: onto, dir: dir || ".", label: "landing", rounds, settle });
+}
+
+export async function release({ menders }: Placed): Promise<void> {
+  for (const { runId, branch } of menders) if (branch) await git.discard(runId);
+}
+
+interface IntegrateOptions extends Omit<WorkOptions, "start"> {
+  /** The commits after `from`, up to `head`, are put on `onto`. */
+  from: string;
+  head: string;
+  onto: string;
+  /** The folder of the repository in which the check runs. */
+  dir?: string;
+  memory?: string[];
+}
+
+/** Replays commits and checks them, and leaves the branch at the result. `ship` mends a conflict or a failure. */
+export async function integrate({ onto, check, noCheck, ...options }: IntegrateOptions): Promise<Integrated> {
+  const now = await settings();
+  const { from, head, memory, dir, patches, rounds = args.rounds, ...given } = options;
+  const own = noCheck ? undefined : checkOf(now.replacedCheck ?? check ?? args.check ?? now.check, dir);
+  const change = { from, head, memory, dir, patches, rounds, item: given.item, maker: { name: "ship", args: given } };
+  const placed = await place({ ...change, check: own }, (await git.resolve(onto)).commit);
+  await git.reset(placed.head);
+  await release(placed);
+  const { menders, hadConflict, status, ...result } = placed;
+  return { ...result, status: status === "failed" ? "stopped" : status };
+}

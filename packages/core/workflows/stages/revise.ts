@@ -1,0 +1,121 @@
+import { runAgain } from "./again.ts";
+import type { BranchWork, EarlierRun } from "./api.ts";
+import { open } from "./begin.ts";
+import { checkOf } from "./checks.ts";
+import type { ShipResult } from "./endings.ts";
+import { checkBase } from "./evidence.ts";
+import { place, release } from "./place.ts";
+import { recordPlan } from "./plan.ts";
+import { type Request, type Revision, revisionOf } from "./revision.ts";
+import { listed } from "./text.ts";
+import type { Work } from "./work.ts";
+
+export interface Revised extends Partial<Omit<ShipResult, "status">> {
+  /** `unchanged` means that there was nothing to do. */
+  status: ShipResult["status"] | "unchanged";
+  /** The earlier run and its branch. */
+  revises: string;
+  branch: string;
+  request: string;
+  /** The commit that the branch had before, and the ref that keeps it. */
+  previous?: string;
+  kept?: string;
+  /** The branch with the work of a revision that stopped. */
+  attempt?: string;
+}
+
+/** Runs the workflow that made a change on it again, with a request. If that ships, the change's branch moves. */
+export async function revise(run: EarlierRun, request: Request): Promise<Revised> {
+  const revision = await revisionOf(run, request);
+  if (!revision.request) return finish(revision);
+  const ended = await runAgain(run.maker, revision.reopened, { rounds: args.rounds });
+  const { runId, branch, doubts, tokens, cost, status, ...result } = ended;
+  return finish(revision, { ...result, status: status === "failed" ? "stopped" : status });
+}
+
+const revisions = new WeakMap<Work, Revision>();
+
+/** Takes up the work of an earlier run, for a loop of your own. It has no `handoff` when there is nothing to do. */
+export async function reopen(run: EarlierRun, request: Request = {}): Promise<Work> {
+  const revision = await revisionOf(run, request);
+  const work = await open({ ...run.maker.args, item: run.item }, { ...revision.reopened, ownFiles: undefined });
+  revisions.set(work, revision);
+  if (!revision.request) work.handoff = undefined;
+  else {
+    recordPlan(work);
+    await checkBase(work);
+  }
+  return work;
+}
+
+/** Ends work that `reopen` gave. If it shipped, the earlier run's branch moves to its commit. */
+export function conclude(work: Work, result?: ShipResult): Promise<Revised> {
+  const revision = revisions.get(work);
+  if (!revision) throw new TypeError("conclude takes the work that reopen gave");
+  return finish(revision, result);
+}
+
+async function finish(revision: Revision, given?: ShipResult): Promise<Revised> {
+  const { run, request, inherited, reopened } = revision;
+  const { branch } = run.work as BranchWork;
+  const { subject } = reopened;
+  const about = { branch, revises: run.runId, request };
+  if (!given) {
+    await git.leave();
+    const reason = "the pull request has no new comment and no new failing check";
+    return { status: "unchanged", ...about, reason, report: [`unchanged ${subject}: ${reason}`] };
+  }
+
+  const moved = given.status === "shipped" ? await replace(revision, given) : given.reason;
+  if (typeof moved === "string" && given.status === "blocked") {
+    await git.leave();
+    const report = [`blocked ${subject} after ${given.rounds} rounds: ${branch} is as it was`, given.reply ?? ""];
+    return { ...given, ...about, report };
+  }
+  if (typeof moved === "string") {
+    log(`${branch} is as it was, and the attempt is on ${worktree?.branch}`);
+    const report = [`stopped ${subject} after ${given.rounds} rounds: ${worktree?.path}`];
+    return { ...given, ...about, status: "stopped", reason: moved, attempt: worktree?.branch, report };
+  }
+  await git.leave();
+  const { previous, kept, head } = moved;
+  const range = { from: previous, to: head };
+  record("revised", { ...range, kept, file: await git.diff({ ...range, file: "revision.patch" }) });
+  const files = listed((await git.changes(range)).map(({ path }) => path)) || "nothing";
+  const short = head.slice(0, 7);
+  const report = given.report.map((line) => line.replace(given.head ?? short, short));
+  report.push(`changed since ${previous.slice(0, 7)}, which is kept as ${kept}: ${files}`);
+  return { ...given, ...about, head: short, previous, kept, ...inherited, report };
+}
+
+/** Moves the earlier run's branch to the new commit, or says why that cannot be. */
+async function replace(
+  { run, reopened }: Revision,
+  { check, memory }: ShipResult,
+): Promise<string | { head: string; previous: string; kept: string }> {
+  const { branch, head: before, dir } = run.work as BranchWork & { head: string };
+  let [head, previous] = [await git.head(), before];
+  // The work may have started from more than the branch has.
+  if (args.start !== previous) await git.keep(args.start);
+  for (;;) {
+    const kept = await git.keep(previous);
+    const advanced = await git.advance({ branch, from: previous, to: head, saved: run.leftovers });
+    if (advanced.moved) return { head, previous, kept };
+    const { tip, refused } = advanced;
+    if (refused) {
+      await hold(`${refused}; finish, commit or stash that, then resume`, { code: "dirty-checkout" });
+      continue;
+    }
+    if (!tip || (await git.mergeBase(tip, { with: previous })) !== previous)
+      return `${branch} was ${tip ? "rewritten" : "removed"} while the revision ran`;
+
+    log(`${branch} has gained commits meanwhile, and they go into the revision`);
+    const gained = { from: previous, head: tip, item: reopened.item, maker: run.maker, memory, dir };
+    const how = { check: checkOf(check, dir), rounds: args.rounds, patches: `${runDir}/${tip.slice(0, 8)}` };
+    const placed = await place({ ...gained, ...how }, head);
+    if (placed.status === "ready") head = await git.amend(head, { head: placed.head, check });
+    await release(placed);
+    if (placed.status === "stopped") return `the commits that ${branch} gained meanwhile do not fit: ${placed.reason}`;
+    previous = tip;
+  }
+}
