@@ -86,6 +86,9 @@ export interface Git {
   /** Gives the paths that `setUp` changes and Git does not ignore. `pending` undoes those that nobody edits afterwards. */
   noteSetUp(path: string, setUp: () => Promise<void>): Promise<string[]>;
   trackedFiles(path: string): Promise<string[]>;
+  /** Whether the checkout `other` is one of the same project, as a clone or a worktree is. */
+  sharesHistory(path: string, other: string): Promise<boolean>;
+  remoteUrls(path: string): Promise<string[]>;
   /** Untracked files count, and ignored ones do not. */
   hasUncommittedWork(path: string): Promise<boolean>;
   /** Whether another branch, local or remote, has the branch's tip. A pushed copy of the branch does not count. */
@@ -153,6 +156,12 @@ export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOpti
     innerWork: (path) => innerWork(run, path),
     noteSetUp: (path, setUp) => noteSetUp(run, path, setUp),
     trackedFiles: (path) => run.list(path, ["ls-files", "-z"]),
+    async sharesHistory(path, other) {
+      const newest = await run.git(other, ["rev-list", "--max-count=200", "HEAD", "--"], { allow: [128] });
+      return newest !== "" && (await run.resolve(path, newest.split("\n"))).some(Boolean);
+    },
+    remoteUrls: async (path) =>
+      (await run.git(path, ["remote", "--verbose"], { allow: [128] })).match(/(?<=\t).*(?= \(\w+\))/g) ?? [],
     hasUncommittedWork: (path) => hasUncommittedWork(run, path),
     isMerged: (worktree) => isMerged(run, worktree),
     branchFates: (repository, branches, ignored) => branchFates(run, repository, branches, ignored),

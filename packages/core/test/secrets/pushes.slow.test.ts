@@ -24,6 +24,11 @@ test.each([true, false])("a script's own push is searched, however it is written
     removed:
       "git rm -q a.txt && git commit -qm Remove && git -C . -c a.b=c push -q --no-verify origin HEAD:refs/heads/removed",
     inner: "sh push.sh",
+    login: "bash -lc 'git push -q origin HEAD:refs/heads/login'",
+    alias: "git config alias.up '!git push -q' && git up origin HEAD:refs/heads/alias",
+    tag: 'git tag -am "$DEPLOY_TOKEN" v1 origin/main && git push -q origin v1',
+    clone:
+      'url=$(git remote get-url origin) && cd "$(mktemp -d)" && git clone -q -b main "$url" . && git commit -q --allow-empty -m "$DEPLOY_TOKEN" && git push -q origin HEAD:refs/heads/clone',
     apart:
       'cd "$(mktemp -d)" && git init -q --bare r && git init -q && git commit -q --allow-empty -m "$DEPLOY_TOKEN" && git push -q r HEAD',
   };
@@ -38,7 +43,12 @@ return codes;`,
   writeFiles(cwd, { ".git/hooks/pre-push": `#!/bin/sh\necho "$1 $(cut -d' ' -f3)" >> '${log}'\n` });
   const run = await start("./try.js", { cwd });
 
-  expect(run.result).toEqual({ clean: 0, unverified: 0, file: 1, removed: 1, inner: 1, apart: 0 });
+  expect(run.result).toEqual({
+    ...Object.fromEntries(Object.keys(lines).map((name) => [name, 1])),
+    clean: 0,
+    unverified: 0,
+    apart: 0,
+  });
   expect([branches(), readFileSync(log, "utf8")]).toEqual([
     ["clean", "main", "unverified"],
     "origin refs/heads/clean\n",

@@ -1,14 +1,15 @@
 // The check must test the commit, whatever leads from the user's shell to their own checkout.
 
-import { execFileSync } from "node:child_process";
+import { exec, execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { pidFrom } from "../../../../test/support/processes.ts";
 import { newestPython, useEnv } from "../../../../test/support/programs.ts";
-import { tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
-import { testClock } from "../../src/testing/index.ts";
-import { ONE_ROUND, ship } from "./harness.ts";
+import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { scriptedModel, testClock } from "../../src/testing/index.ts";
+import { ONE_ROUND, ship, start } from "./harness.ts";
 
 /** Round 1 breaks `file`, and round 2 mends it. A check that tests the commit sends exactly the first back. */
 async function breakThenMend(cwd, file, check, options) {
@@ -68,14 +69,31 @@ test("a set-up that installs the project leaves the user's environment as it was
   expect([result.checked, importedFrom()]).toEqual([true, join(cwd, "src/calc/__init__.py")]);
 });
 
-test("Checked is withheld when the check names an environment that cannot be moved", async () => {
-  const { cwd, venv } = pythonProject("src/calc", "-e", ".");
-  const result = await breakThenMend(cwd, "src/calc/__init__.py", `'${venv}/bin/pytest' -q`);
-  expect([result.checked, result.warnings]).toEqual([
-    false,
-    [expect.stringContaining(`the Python environment ${venv} takes the project from ${cwd}`)],
-  ]);
+test.each(["worktree", "clone"])("so does a run in another %s than the one that is installed", async (kind) => {
+  const { cwd } = pythonProject("src/calc", "-e", ".");
+  const other = join(tempDir(), "other");
+  git(cwd, ...(kind === "clone" ? ["clone", "-q", ".", other] : ["worktree", "add", "-q", "--detach", other]));
+  expect(await breakThenMend(other, "src/calc/__init__.py", "pytest -q")).toMatchObject(SOUND);
 });
+
+test.each([(venv) => `'${venv}/bin/pytest' -q`, () => '"$MINE"/bin/pytest -q', () => "sh test.sh", () => "make test"])(
+  "Checked is withheld when the check names an environment that cannot be moved: %s",
+  async (check) => {
+    const { cwd, venv } = pythonProject("src/calc", "-e", ".");
+    useEnv({ MINE: venv });
+    writeFiles(cwd, {
+      "test.sh": '"$MINE/bin/pytest" -q\n',
+      Makefile: "ENV = $(MINE)\ntest:\n\t'$(ENV)/bin/pytest' -q\n",
+    });
+    git(cwd, "add", ".");
+    git(cwd, "commit", "-qm", "Add the recipes");
+    const result = await breakThenMend(cwd, "src/calc/__init__.py", check(venv));
+    expect([result.checked, result.warnings]).toEqual([
+      false,
+      [expect.stringContaining(`the Python environment ${venv} takes the project from`)],
+    ]);
+  },
+);
 
 const NODE = {
   ".gitignore": "node_modules\nbuild\ndata\n",
@@ -142,6 +160,42 @@ test("Checked is withheld when the set-up links to packages that are the user's 
     false,
     [expect.stringContaining("node_modules/lib takes the project from")],
   ]);
+});
+
+test("Checked is withheld when the check names a folder of the user's checkout", async () => {
+  const cwd = tempRepo(NODE);
+  const result = await breakThenMend(cwd, "lib/index.js", `cd '${cwd}' && node lib`);
+  expect([result.checked, result.warnings]).toEqual([false, [expect.stringContaining(`it names ${cwd};`)]]);
+});
+
+test("a tool in an ignored bin is still found, and a program that is built there is not", async () => {
+  const cwd = tempRepo({ ...NODE, ".gitignore": "bin\n" });
+  writeFiles(cwd, { "bin/runner": '#!/bin/sh\nexec node "$@"\n', "bin/index": "#!/bin/sh\n" });
+  useEnv({ PATH: onPath(join(cwd, "bin")) });
+  expect(await breakThenMend(cwd, "lib/index.js", "index || runner lib")).toMatchObject(SOUND);
+});
+
+test("a script's own command gets the worktree's code too, unless the script says otherwise", async () => {
+  const cwd = tempRepo(NODE);
+  useEnv({ CODE: join(cwd, "lib") });
+  const given = JSON.stringify({ env: { CODE: join(cwd, "lib") } });
+  const body = `return [await sh("echo $CODE"), await sh("echo $CODE", ${given})];`;
+  writeFiles(cwd, { "try.js": `export const meta = { worktree: true };\n${body}` });
+  const { result, runId } = await start("./try.js", { cwd });
+  expect(result).toEqual([expect.stringContaining(`${runId}/worktree/lib`), join(cwd, "lib")]);
+});
+
+test("a script's Git commands reach the real repository while an agent has its private one", async () => {
+  const [cwd, signals] = [tempRepo(NODE), tempDir()];
+  const wait = (name) => `until [ -e '${signals}'/${name} ]; do sleep 0.05; done`;
+  const body = `await parallel([() => agent("Work"), () => sh("${wait("begun")}; git tag v1; touch '${signals}'/done")]);`;
+  writeFiles(cwd, { "try.js": `export const meta = { worktree: true };\n${body}` });
+  const model = scriptedModel(async () => {
+    await promisify(exec)(`touch '${signals}'/begun; ${wait("done")}`);
+    return "Done.";
+  });
+  await start("./try.js", { cwd, scriptedModel: model });
+  expect(git(cwd, "tag")).toBe("v1");
 });
 
 test("a check that hangs on the base is ended, and the item that mends it ships", async () => {

@@ -66,7 +66,7 @@ async function* textsOf(place: Place, listed: string): AsyncGenerator<Text> {
   const batches: { id: string; path: string }[][] = [];
   let room = 0;
   for (const row of (await quietly(place, ["cat-file", format], { input: `${listed}\n` })).split("\n")) {
-    const [, size, id = "", path = ""] = /^(?:blob|commit) (\d+) (\w+) (.*)$/s.exec(row) ?? [];
+    const [, size, id = "", path = ""] = /^(?:blob|commit|tag) (\d+) (\w+) (.*)$/s.exec(row) ?? [];
     if (Number(size) > BATCH_BYTES) yield* largeBlob(place, { id, path });
     if (!(Number(size) <= BATCH_BYTES)) continue;
     if (Number(size) >= room) {

@@ -16,13 +16,26 @@ export interface HeldPush {
 
 const POLL_MS = 100;
 
+/** An alias that pushes may commit too. */
+const OTHER_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "pre-rebase", "post-merge"];
+
 const wrapper = (git: string, hooks: string): string => `#!/bin/sh
-word= is_value=
+word= flag= folder=.
 for word; do
-  if [ -n "$is_value" ]; then is_value=; continue; fi
-  case $word in -C | -c | --git-dir | --work-tree) is_value=1 ;; -*) ;; *) break ;; esac
+  [ "$flag" != -C ] || folder=$word
+  if [ -n "$flag" ]; then flag=; continue; fi
+  case $word in -C | -c | --git-dir | --work-tree) flag=$word ;; -*) ;; *) break ;; esac
 done
-[ "$word" = push ] || exec ${git} "$@"
+if [ -n "$WORKFLOWS_GIT_DIR" ] && [ -z "$GIT_DIR" ] && [ "$word" != clone ] && [ "$word" != init ] &&
+  [ "$(${git} -C "$folder" rev-parse --show-toplevel 2>/dev/null)" = "$WORKFLOWS_WORK_TREE" ]; then
+  export GIT_DIR="$WORKFLOWS_GIT_DIR" GIT_WORK_TREE="$WORKFLOWS_WORK_TREE"
+fi
+case $word in
+  push | status | diff | log | show | add | commit | config | grep | rev-* | ls-* | cat-file) does=$word ;;
+  subtree) does=$* ;;
+  *) does=$(${git} -C "$folder" config --get "alias.$word" 2>/dev/null) ;;
+esac
+case $does in *push*) ;; *) exec ${git} "$@" ;; esac
 export WORKFLOWS_NO_VERIFY=
 for word; do
   shift
@@ -45,9 +58,14 @@ own=$(git rev-parse --git-path hooks/pre-push)
 [ -n "$WORKFLOWS_NO_VERIFY" ] || [ ! -x "$own" ] || { [ -z "$refs" ] || echo "$refs"; } | "$own" "$@"
 `;
 
+const FORWARD = `#!/bin/sh
+GIT_CONFIG_COUNT=$((GIT_CONFIG_COUNT - 1))
+own=$(git rev-parse --git-path "hooks/\${0##*/}")
+[ -n "$WORKFLOWS_NO_VERIFY" ] || [ ! -x "$own" ] || exec "$own" "$@"
+`;
+
 export class PushWatch {
-  /** Goes first on the PATH of the commands to watch. */
-  readonly bin: string;
+  readonly #bin: string;
   readonly #timer: NodeJS.Timeout;
 
   /** `git` is the real program, and commands can write in `asks`. `judge` gives the reason to refuse a push, if there is one. */
@@ -56,11 +74,17 @@ export class PushWatch {
     judge: (push: HeldPush) => Promise<string | undefined>,
   ) {
     const hooks = join(folder, "hooks");
-    this.bin = join(folder, "bin");
+    this.#bin = join(folder, "bin");
     rmSync(asks, { recursive: true, force: true });
-    for (const path of [this.bin, hooks, asks]) mkdirSync(path, { recursive: true });
-    writeFileSync(join(this.bin, "git"), wrapper(shellCommand(git), shellCommand(hooks)), { mode: 0o755 });
+    for (const path of [this.#bin, hooks, asks]) mkdirSync(path, { recursive: true });
+    writeFileSync(join(this.#bin, "git"), wrapper(shellCommand(git), shellCommand(hooks)), { mode: 0o755 });
     writeFileSync(join(hooks, "pre-push"), hook(shellCommand(asks)), { mode: 0o755 });
+
+    for (const name of OTHER_HOOKS) writeFileSync(join(hooks, name), FORWARD, { mode: 0o755 });
+    // A login shell sets the PATH anew, and Bash reads this file after that.
+    const own = process.env.BASH_ENV ? `. ${shellCommand(process.env.BASH_ENV)}\n` : "";
+    const bin = shellCommand(this.#bin);
+    writeFileSync(`${this.#bin}.sh`, `${own}case :$PATH: in *:${bin}:*) ;; *) PATH=${bin}:$PATH ;; esac\n`);
 
     async function answer(name: string): Promise<void> {
       // Out of the commands' reach, it can no longer turn into a link.
@@ -80,6 +104,12 @@ export class PushWatch {
     const look = async (): Promise<unknown> =>
       Promise.all(readdirSync(asks).flatMap((name) => (name.endsWith(".ask") ? answer(name) : [])));
     this.#timer = setInterval(() => look().catch(() => {}), POLL_MS).unref();
+  }
+
+  /** For a command to watch. With `real`, its Git keeps to that Git directory while the worktree is lent to agents. */
+  variables(path: string | undefined, real?: { top: string; gitDir: string }): Record<string, string | undefined> {
+    const pinned = { WORKFLOWS_GIT_DIR: real?.gitDir, WORKFLOWS_WORK_TREE: real?.top };
+    return { PATH: `${this.#bin}:${path}`, BASH_ENV: `${this.#bin}.sh`, ...pinned };
   }
 
   close(): void {

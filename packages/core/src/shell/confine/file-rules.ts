@@ -70,10 +70,17 @@ export class RunFiles {
     // An agent may have turned a path in its own folder into a link.
     const granted = this.#granted.filter((path) => !contains(top, path));
     const inside = contains(destination(this.#paths.runsDir), top) ? [] : RUNNER_FILES.map((name) => join(top, name));
+    // A folder such as /tmp may happen to hold the user's checkout.
+    const project = destination(this.#project);
+    const isMeant = [top, this.#paths.dir, ...granted].some((path) => contains(project, destination(path)));
+    const around = !isMeant && present(granted).some((path) => contains(path, project)) ? [project] : [];
     return {
       ...rules,
       allowWrite: [...rules.allowWrite, ...present(granted)],
-      denyWrite: [...rules.denyWrite, ...present([...inside, ...(layout ? [layout.dotGit, layout.common] : [])])],
+      denyWrite: [
+        ...rules.denyWrite,
+        ...present([...inside, ...around, ...(layout ? [layout.dotGit, layout.common] : [])]),
+      ],
       denyRead: [...rules.denyRead, ...chosen],
       chosen,
     };

@@ -76,9 +76,12 @@ function hosts({ connections }: Evidence): Refusal[] {
 }
 
 /** The proxy never hears of these. Unless the machine listens on the port, the command would have failed anyway. */
-function loopback(_: Evidence, lines: string[]): Refusal[] {
+function loopback({ argv, output }: Evidence, lines: string[]): Refusal[] {
   const failures = lines.filter((line) => /ECONNREFUSED|connection refused|failed to connect/i.test(line));
-  const ports = new Set(failures.join("\n").match(/(?<=(?:localhost|127\.0\.0\.1|::1)\W{1,4}(?:port[ =])?)\d+/g));
+  const named = failures.join("\n").match(/(?<=(?:localhost|127\.0\.0\.1|::1)\W{1,4}(?:port[ =])?)\d+/g);
+  // Python's own error does not say where it tried.
+  const around = [argv.join(" "), output, ...Object.values(process.env)].join("\n").match(/\b\d{4,5}\b/g);
+  const ports = new Set(failures.length > 0 ? (named ?? around) : []);
   if (ports.size === 0) return [];
   const table = settingsIn("/proc/net/tcp") + settingsIn("/proc/net/tcp6");
   const open = new Set(table.match(/\w{4}(?= 0+:0000 0A )/g)?.map((port) => String(Number.parseInt(port, 16))));

@@ -1,5 +1,5 @@
-import { join } from "node:path";
-import { type Exec, type HeldPush, layoutOf, PushWatch } from "@workflows/git";
+import { join, resolve } from "node:path";
+import { createGit, type Exec, type HeldPush, layoutOf, PushWatch } from "@workflows/git";
 import type { RunPaths } from "../../base/paths.ts";
 import { findProgram } from "../../base/programs.ts";
 import { contains, destination } from "../../base/real-path.ts";
@@ -22,10 +22,15 @@ export function watchPushes(paths: RunPaths, scope: Scope): PushWatch | undefine
 async function refusalOf(push: HeldPush, { runsDir }: RunPaths, scope: Scope): Promise<string | undefined> {
   const { cwd, gitDir, remote, url, commits } = push;
   const { execution, workspace } = scope;
-  const project = (await layoutOf(workspace.worktree?.repository ?? projectRoot(workspace.cwd)))?.common;
+  const checkout = workspace.worktree?.repository ?? projectRoot(workspace.cwd);
+  const project = (await layoutOf(checkout))?.common;
   const isOurs = [project, runsDir].some((folder) => folder && contains(destination(folder), gitDir));
   // A project's tests push made-up tokens between repositories of their own.
-  if (!isOurs && NEARBY.test(url)) return undefined;
+  const place = (address: string, from: string): string =>
+    destination(resolve(from, address.replace(/^file:\/\//, "")));
+  const known = isOurs || [checkout, ...(await createGit().remoteUrls(checkout))];
+  const isTheProjects = known === true || known.some((one) => one === url || place(one, checkout) === place(url, cwd));
+  if (!isTheProjects && NEARBY.test(url)) return undefined;
 
   // The agent may have written that Git directory, so this is confined as the check is.
   const work = workOf(scope, { by: "check" });

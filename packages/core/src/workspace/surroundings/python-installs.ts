@@ -15,8 +15,18 @@ interface Copy {
 const HOOK = /\.(pth|egg-link)$|editable.*\.py$/;
 
 /** Whether the environment in `folder` takes the project from the user's checkout. */
-export function leadsToOriginal(original: Original, folder: string): boolean {
+export async function leadsToOriginal(original: Original, folder: string): Promise<boolean> {
+  await original.findCopies(sourcesIn(sitesOf(folder)));
   return sitesOf(folder).some((site) => installsProject(original, site));
+}
+
+/** A text with the folders that packages were installed from. */
+export function sourcesIn(sites: string[]): string {
+  const urls = globSync(sites.map((site) => join(site, "*.dist-info/direct_url.json"))).map(
+    (file): string => JSON.parse(readFileSync(file, "utf8")).url,
+  );
+  const folders = urls.flatMap((url) => (url.startsWith("file:///") ? fileURLToPath(url) : []));
+  return [...folders, ...sites.flatMap(hooksIn).map(([, text]) => text)].join("\n");
 }
 
 export function sitesOf(environment: string): string[] {

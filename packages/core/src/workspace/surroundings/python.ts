@@ -8,7 +8,7 @@ import { shellCommand, sideFolder } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import { findProgram } from "../../base/programs.ts";
 import type { Original } from "./original.ts";
-import { copiesIn, hooksIn, installsProject, sitesOf, sourceOf } from "./python-installs.ts";
+import { copiesIn, hooksIn, installsProject, sitesOf, sourceOf, sourcesIn } from "./python-installs.ts";
 
 interface Python {
   program: string;
@@ -56,6 +56,7 @@ function pythonOf(original: Original): Promise<Python | undefined> {
     const { shell, path: cwd, signal } = original;
     const { code, stdout } = await shell.run([program, "-c", DESCRIBE], { cwd, signal, timeoutMs: TIMEOUT_MS });
     const python: Python | undefined = code === 0 ? JSON.parse(stdout.trim().split("\n").at(-1) as string) : undefined;
+    await original.findCopies(sourcesIn(python?.sites ?? []));
     return python?.isVirtual || python?.sites.some((site) => installsProject(original, site)) ? python : undefined;
   }
   const python = pythons.get(original) ?? describe();

@@ -1,4 +1,4 @@
-import { delimiter, dirname } from "node:path";
+import { dirname } from "node:path";
 import { layoutOf, type PushWatch } from "@workflows/git";
 import type { RunPaths } from "../../base/paths.ts";
 import type { CommandOptions, Shell } from "../../base/shell.ts";
@@ -22,21 +22,20 @@ export class DiskSurroundings implements Surroundings {
     this.#shell = shell;
   }
 
-  async environment(scope: Scope, { by, top }: Purpose, given: CommandOptions["env"]): Promise<CommandOptions["env"]> {
-    const place = top ?? scope.workspace.worktree?.path;
-    // A script's own command may well mean the user's checkout.
-    const moves = place !== undefined && by !== "script";
-    const env = moves
-      ? { ...given, ...(await redirected(await this.#original(scope, place), place, by, given)) }
-      : given;
+  async environment(scope: Scope, purpose: Purpose, given: CommandOptions["env"]): Promise<CommandOptions["env"]> {
+    const { by, top = scope.workspace.worktree?.path, confine = scope.execution.settings.confine } = purpose;
+    const moved = top && (await redirected(await this.#original(scope, top), top, by, given));
+    // A script means what it gives.
+    const env = by === "script" ? { ...moved, ...given } : { ...given, ...moved };
     if (by !== "agent" && by !== "script") return env;
     this.#pushes ??= { watch: watchPushes(this.#paths, scope) };
-    const { watch } = this.#pushes;
-    return watch ? { ...env, PATH: [watch.bin, env?.PATH ?? process.env.PATH].join(delimiter) } : env;
+    const real = top && by === "script" && !confine ? await layoutOf(top) : undefined;
+    return { ...env, ...this.#pushes.watch?.variables(env.PATH ?? process.env.PATH, real) };
   }
 
   async otherCopy(scope: Scope, place: { top: string; cwd: string }, command: string): Promise<string | undefined> {
-    return otherCopyIn(await this.#original(scope, place.top), place, command);
+    const variables = { ...process.env, ...(await this.environment(scope, { by: "check", top: place.top }, {})) };
+    return otherCopyIn(await this.#original(scope, place.top), place, command, variables);
   }
 
   close(): void {

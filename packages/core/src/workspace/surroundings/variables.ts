@@ -1,5 +1,5 @@
 // A check must test the checkout that it runs in. So whatever it inherits that leads to the user's own is moved there.
-import { existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { sideFolder } from "@workflows/git";
@@ -29,8 +29,8 @@ export async function redirected(
   const changes: Variables = {};
   for (const [name, value = ""] of Object.entries(inherited)) {
     const moved = STAYS.test(name) ? value : original.redirect(value, top);
-    // A set-up often copies something from the user's checkout, and finds that by a variable.
-    const isSource = by === "setup" && moved === top && !/(PATH|LIB)$/.test(name);
+    // A set-up or a script often wants something in the user's checkout, and finds that by a variable.
+    const isSource = (by === "setup" || by === "script") && moved === top && !/(PATH|LIB)$/.test(name);
     if (BUILDS.test(name) && /^(\/|\.\.)/.test(value)) {
       mkdirSync(side, { recursive: true });
       changes[name] = join(side, name.toLowerCase());
@@ -41,20 +41,36 @@ export async function redirected(
   for (const name of ["PATH", "NODE_PATH"]) {
     const folders = (inherited[name] ?? "").split(delimiter).filter(isAbsolute);
     const links = folders.flatMap((folder) => original.linksIn(folder));
-    const first = join(side, name.toLowerCase());
-    for (const [link, target] of links) {
-      const path = join(first, link);
-      // An agent can write in that folder, and may have left a link there that leads elsewhere.
-      if (lstatSync(path, { throwIfNoEntry: false }) || !contains(destination(side), destination(path))) continue;
-      mkdirSync(dirname(path), { recursive: true });
-      symlinkSync(original.redirect(target, top), path);
-    }
+    const first = linkAll(
+      side,
+      name,
+      links.map(([link, target]) => [link, original.redirect(target, top)]),
+    );
     if (links.length > 0) changes[name] = first + delimiter + (changes[name] ?? inherited[name]);
   }
+  // An ignored `bin` also has tools that were only installed there.
+  const tools = (inherited.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => folder.endsWith("/bin") && existsSync(folder) && original.redirect(folder, top) !== folder)
+    .flatMap((folder) => readdirSync(folder).map((name): [string, string] => [name, join(folder, name)]))
+    .filter(([name, path]) => !original.builds(name) && original.isNamedIn(path));
+  if (tools.length > 0) changes.PATH += delimiter + linkAll(side, "tools", tools);
 
   const layer = changes.VIRTUAL_ENV ? undefined : await pythonLayer(original, top);
   if (!layer) return changes;
   return { ...changes, VIRTUAL_ENV: layer, PATH: join(layer, "bin") + delimiter + (changes.PATH ?? inherited.PATH) };
+}
+
+function linkAll(side: string, name: string, links: [name: string, target: string][]): string {
+  const folder = join(side, name.toLowerCase());
+  for (const [link, target] of links) {
+    const path = join(folder, link);
+    // An agent can write in that folder, and may have left a link there that leads elsewhere.
+    if (lstatSync(path, { throwIfNoEntry: false }) || !contains(destination(side), destination(path))) continue;
+    mkdirSync(dirname(path), { recursive: true });
+    symlinkSync(target, path);
+  }
+  return folder;
 }
 
 /** The folders that the user's own Cargo config shares, as variables with any absolute path. */
