@@ -121,6 +121,14 @@ interface BacklogItem {
   };
   /** The commit of the base that has it already. */
   shippedAs?: string;
+  /** An earlier backlog has tried it, so this one does not. Others can build on it only if it `isDone`. */
+  earlier?: {
+    runId: string;
+    reason: string;
+    isDone: boolean;
+    isOpen?: boolean;
+    head?: string;
+  };
 }
 
 interface BranchWork {
@@ -128,9 +136,11 @@ interface BranchWork {
   /** The repository is a clone in a run's folder. */
   cloned: boolean;
   branch: string;
-  /** The branch's commit now, or `null` when it is gone. */
+  /** The change's commit now, or `null` when it is gone. */
   head: string | null;
-  /** The commit that the work sits on, and the local branch that it was started from. */
+  /** That commit is on the branch of a backlog or on a base, and its own branch was removed. */
+  isBranchless?: boolean;
+  /** The commit that the work sits on, and the local branch that it is meant for. */
   base: string;
   baseBranch: string | null;
   dir?: string;
@@ -233,6 +243,7 @@ interface Current {
   needsSetUp?: boolean;
   /** Of a landing: the conflict that the files have. */
   conflict?: Replayed["conflict"];
+  hadConflict?: boolean;
   /** The files that only the workflow's own code has written, and the commit from which such files were taken out. */
   ownFiles: string[];
   setAsideFrom?: string;
@@ -264,36 +275,67 @@ interface Doubt {
   blocks: boolean;
 }
 
+interface Drop {
+  because?: string;
+  /** The change that was dropped, if this one went because it comes after that. */
+  with?: string;
+  /** Its commits, and the ref that keeps them. */
+  from?: string;
+  head?: string;
+  kept?: string;
+}
+
+interface Dropped {
+  status: "dropped" | "restored" | "stopped";
+  reason: string;
+  /** With those that went along. */
+  changes: {
+    runId: string;
+    subject: string;
+    kept?: string;
+  }[];
+  report: string[];
+}
+
+/** A line that one side added or removed, and that the result has as it was before. */
+interface DroppedLine {
+  side: "change" | "base";
+  path: string;
+  /** With its `+` or `-`. */
+  line: string;
+}
+
 /** A run, as the latest of its revisions that shipped has left it. */
-interface EarlierRun extends RunEnd {
+interface EarlierRun extends Made {
   /** The whole id of the run that was asked for. */
   asked: string;
   workflow: string;
-  /** The arguments of the run that the revisions go back to, and its work item. */
+  /** The arguments of the run that the revisions go back to. */
   args: JsonObject;
-  item: string;
-  /** The workflow whose stages guard the change. */
-  maker: Maker;
-  succeeded: boolean;
-  check?: string;
-  doubts: Doubt[];
-  /** Why it may not land, with the remedy. */
-  refusal?: {
-    reason: string;
-    unlessForced: boolean;
-  };
-  /** The changes that it builds on, each before those that build on it. */
-  after: {
+  /** The revisions after it, none of which shipped. */
+  later: RunEnd[];
+  /** What lands with it, in order: the changes that it builds on, and then itself or the items on its branch. */
+  parts: Part[];
+  /** Only if its branch has a commit for each of several items: those that could be on it, and are not. */
+  joining?: Part[];
+  /** Its branch is not what its parts make, since one was dropped or revised. */
+  isStale: boolean;
+  /** The commit under the lowest of its open parts. */
+  floor?: string;
+  /** The open changes that build on it, each after those that it builds on. */
+  above: {
     name: string;
     runId: string;
   }[];
-  /** The revisions after it, none of which shipped. */
-  later: RunEnd[];
-  landed?: Landing;
-  /** Only of a run with a worktree of its own. */
-  work?: BranchWork;
-  /** The commit at which the run left its worktree. */
-  left?: string;
+  /** Another run is at work on it. */
+  busy?: string;
+  pr?: string;
+  /** What the user types for these, such as `workflows builtin:land`. */
+  commands: Record<"land" | "revise" | "drop", string>;
+  /** Why it cannot be dropped, with the remedy. */
+  dropRefusal?: string;
+  /** How each of the changes stood that a run on this one may alter, by id. */
+  stamps: Record<string, string>;
   /** For the run that a script continues: a commit with the files that its last round left uncommitted. */
   leftovers?: string;
 }
@@ -462,8 +504,15 @@ interface Landing {
   /** The base branch, and its commit that has the change. */
   branch: string;
   commit: string;
-  /** The commit of the run's own branch that was replayed. */
+  /** The commits that were replayed are those after `from`, up to `head`. */
+  from?: string;
   head: string;
+}
+
+interface Landings {
+  runs: Landed[];
+  /** A line for each change and for each item of a backlog. */
+  report: string[];
 }
 
 interface LandOptions {
@@ -473,6 +522,8 @@ interface LandOptions {
   rounds?: number;
   /** Also lands a run that did not ship, scored 0 or is not checked. */
   force?: boolean;
+  /** Lands on the remote's branch first, and there all of the runs or none. */
+  push?: boolean;
 }
 
 /** One line on stderr. */
@@ -480,14 +531,56 @@ declare function log(...values: unknown[]): void;
 
 interface LoggedCommit {
   commit: string;
+  parent: string;
   subject: string;
   body: string;
+}
+
+/** What is known of a change as a whole, and of each of its parts. */
+interface Made extends RunEnd {
+  /** The id of its first run. */
+  id: string;
+  item: string;
+  /** The workflow whose stages guard the change. */
+  maker: Maker;
+  succeeded: boolean;
+  check?: string;
+  doubts: Doubt[];
+  /** Why it may not land, with the remedy. */
+  refusal?: {
+    reason: string;
+    unlessForced: boolean;
+  };
+  /** The changes that it builds on, each before those that build on it. */
+  after: {
+    name: string;
+    runId: string;
+  }[];
+  landed?: Landing;
+  dropped?: Drop;
+  /** Only of a run with a worktree of its own. */
+  work?: BranchWork;
+  /** The commit at which the run left its worktree. */
+  left?: string;
+  /** The files that only its workflow's own code wrote, and that nobody has edited since. */
+  ownFiles?: string[];
+  /** The backlog or campaign in whose merge queue it is an item. */
+  stack?: string;
+  /** The issue that it closes. */
+  issue?: {
+    number: number;
+    url: string;
+  };
 }
 
 /** A workflow, as `run` takes it. */
 interface Maker {
   name: string;
   args: Record<string, unknown>;
+  /** It has no implementer of its own, so work that is handed to it gets one first. */
+  hasNoRounds?: boolean;
+  /** The workflow that it stands in for, which made several commits and cannot take up one change again. */
+  standsInFor?: string;
 }
 
 interface Message {
@@ -626,6 +719,22 @@ declare function parallel<const T extends readonly (() => unknown)[]>(
   -readonly [K in keyof T]: T[K] extends () => infer R ? Awaited<R> : never;
 }>;
 
+/** The commits after `from`, up to `head`, which land as one. */
+interface Part extends Made {
+  from: string;
+  head: string;
+  subject: string;
+  /** Of an item: the check of its backlog. */
+  sharedCheck?: {
+    command: string;
+    dir: string;
+  };
+  /** These commits were added to the branch of `id`, and are no item's and no revision's. */
+  isAdded?: boolean;
+  /** It is only there because the change builds on it, and has been landed or merged. */
+  isClosed?: boolean;
+}
+
 /** What a commit of all the files would hold. */
 interface Pending {
   tree: string;
@@ -681,6 +790,18 @@ interface PostedReview {
 
 /** The templates in `prompts/`. Each input that is not empty follows the instructions as a `## name` section. */
 declare const prompts: Readonly<Record<string, Template> & Record<BuiltInPrompt, Template>>;
+
+interface Proposed {
+  status: "proposed" | "stopped";
+  runId: string;
+  subject: string;
+  reason: string;
+  /** The branch of the change, the base and the commit that it sits on there, and the commit that a push may replace. */
+  branch?: string;
+  base?: string;
+  onto?: string;
+  pushed?: string;
+}
 
 interface QueueOptions {
   /** The commit that the items start from. */
@@ -748,6 +869,10 @@ interface Reopened {
   settled?: boolean;
   /** A reviewer has approved that, and the next one does not begin again. */
   approved?: boolean;
+  /** The workflow has no implementer, so `begin` has one do a round. */
+  implementsFirst?: boolean;
+  /** The workflow that made the change, if its stages are not the ones that run. */
+  skips?: string;
   /** A score of 0 sends the round back. */
   refusesZero?: boolean;
   /** The protected paths that differ in this range pass the gate, or it would have an agent take back a person's work. */
@@ -805,6 +930,8 @@ interface Request {
 interface Result {
   status?: string;
   reason?: string;
+  /** Of a landing, `remote` means that it takes no push to the base. */
+  stoppedBy?: string;
   subject?: string;
   summary?: string;
   /** The branch that has the work, if that is not the run's own. With `null`, there is none. */
@@ -1026,6 +1153,68 @@ interface ScriptGit {
   keep(commit: string, options?: GitPlace): Promise<string>;
   /** Pushes a branch, never by force, and gives the remote's name. */
   push(name: string, options?: GitPlace): Promise<string>;
+  /** The remote's branch of this name, as last fetched or with `fetch` as it is now. `null` without a remote. */
+  upstream(
+    name: string,
+    options?: GitPlace & {
+      fetch?: boolean;
+    },
+  ): Promise<Upstream | null>;
+  /** Pushes a commit to the remote's branch, never by force. Gives the reason if the remote refuses it. */
+  publish(
+    commit: string,
+    options: GitPlace & {
+      remote: string;
+      name: string;
+    },
+  ): Promise<{
+    refused?: string;
+  }>;
+  /** The same change on other commits, after the given one. */
+  versions(options: GitPlace & Version): Promise<Version[]>;
+  /** Notes that the commits after `onto`, up to `made`, are a version of the change. */
+  keepVersion(
+    options: GitPlace &
+      Version & {
+        onto: string;
+        made: string;
+      },
+  ): Promise<void>;
+  /** Whether the commit `onto` has the change now, also as a squash or a rebase. */
+  holds(
+    options: GitPlace &
+      Version & {
+        onto: string;
+      },
+  ): Promise<boolean>;
+  /** The lines that the change or `onto` had changed since `from`, and that `made` has as they were. */
+  droppedLines(
+    options: GitPlace &
+      Version & {
+        onto: string;
+        made: string;
+      },
+  ): Promise<DroppedLine[]>;
+  /** The commits of `other`, oldest first, whose changes `head` lacks. */
+  missing(
+    options: GitPlace & {
+      head: string;
+      other: string;
+    },
+  ): Promise<string[]>;
+  /** Fetches the commits that others have added to a run's branch on the remote. */
+  remoteWork(runId: string): Promise<Version[]>;
+  /** Notes that a run's work now sits on `from`, and makes its branch at `head` if it has none. */
+  settle(runId: string, options: Version): Promise<void>;
+  /** Turns a run's change down, and frees its worktree and branch. With `undo` it is open again. Says what stays. */
+  drop(
+    runId: string,
+    options?: {
+      because?: string;
+      with?: string;
+      undo?: boolean;
+    },
+  ): Promise<string[]>;
   /** Notes that a run's `head` is on the branch `onto` as `commit`, and frees its worktree and branch. Says what stays. */
   landed(
     runId: string,
@@ -1033,6 +1222,7 @@ interface ScriptGit {
       onto: string;
       commit: string;
       head: string;
+      from?: string;
     },
   ): Promise<string[]>;
   /** Whether the local branch `into` has a run's work, also as a squash or a rebase. A deleted branch counts as merged. */
@@ -1160,6 +1350,19 @@ declare function subjectOf(text: string): Promise<string>;
 
 type Template = (inputs?: Readonly<Record<string, unknown>>) => string;
 
+/** The branch of the same name on the remote that a local branch follows, or else on `origin`. */
+interface Upstream {
+  remote: string;
+  /** `null` when the remote has no such branch. */
+  tip: string | null;
+}
+
+/** The commits after `from`, up to `head`. */
+interface Version {
+  from: string;
+  head: string;
+}
+
 /** A warning on stderr. */
 declare function warn(...values: unknown[]): void;
 
@@ -1235,6 +1438,21 @@ declare module "workflows:stages" {
   /** Ends work that `reopen` gave. If it shipped, the earlier run's branch moves to its commit. */
   export function conclude(work: Work, result?: ShipResult): Promise<Revised>;
   export type Doubt = globalThis.Doubt;
+  export type Drop = globalThis.Drop;
+  /** Turns changes down with all that comes after them, or with `undo` takes that back. Their commits stay under refs. */
+  export function drop(
+    runs: EarlierRun[],
+    {
+      because,
+      undo,
+      rounds,
+    }?: {
+      because?: string;
+      undo?: boolean;
+      rounds?: number;
+    },
+  ): Promise<Dropped>;
+  export type Dropped = globalThis.Dropped;
   export type EarlierRun = globalThis.EarlierRun;
   export type Evidence = globalThis.Evidence;
   export type Feedback = globalThis.Feedback;
@@ -1253,15 +1471,22 @@ declare module "workflows:stages" {
   export type Judgement = globalThis.Judgement;
   /** Integrates a run's branch, moves its base forward to the result, and frees its worktree and branch. */
   export function land(run: EarlierRun, options?: LandOptions): Promise<Landed>;
+  /** Lands runs in this order, each with what it comes after, and a backlog item by item. */
+  export function landAll(runs: EarlierRun[], options?: LandOptions): Promise<Landings>;
   export type Landed = globalThis.Landed;
   export type Landing = globalThis.Landing;
+  export type Landings = globalThis.Landings;
   export type Maker = globalThis.Maker;
   /** Has `ship` mend what `assess` found, and commit the fixes on top of the change. */
   export function mend(work: Work, found: Assessment, rounds?: number): Promise<Assessment>;
+  export type Part = globalThis.Part;
   export type Pending = globalThis.Pending;
   /** Starts the work with a planner's handoff, unless it has a `plan` or is `quick`, and meanwhile runs the check on the start. */
   export function plan(options: WorkOptions): Promise<Work>;
   export type PostedReview = globalThis.PostedReview;
+  /** Puts a change's own branch on the remote's base and checks it there. A run with `pr` then opens its pull request. */
+  export function propose(run: EarlierRun, options?: LandOptions): Promise<Proposed>;
+  export type Proposed = globalThis.Proposed;
   /** Takes up the work of an earlier run, for a loop of your own. It has no `handoff` when there is nothing to do. */
   export function reopen(run: EarlierRun, request?: Request): Promise<Work>;
   export type Replayed = globalThis.Replayed;
@@ -1298,6 +1523,7 @@ declare module "workflows:stages" {
   export type StageSettings = globalThis.StageSettings;
   /** Ends work whose last round was sent back. */
   export function stopped(work: Work): Promise<ShipResult>;
+  export type Version = globalThis.Version;
   export type Work = globalThis.Work;
   export type WorkOptions = globalThis.WorkOptions;
 }

@@ -1,4 +1,4 @@
-import { type Landed, land } from "workflows:stages";
+import { type EarlierRun, type Landed, landAll, propose } from "workflows:stages";
 
 export const meta = {
   description: "Replay shipped runs on their base branch, check each result, and move the branch forward.",
@@ -7,7 +7,8 @@ export const meta = {
     rounds: { type: "number", default: 3, description: "The most rounds of mending, for each run" },
     check: { type: "string", label: "command", description: "Replaces each run's check" },
     force: { type: "boolean", description: "Also land a run that did not ship or is not checked" },
-    push: { type: "boolean", description: "Push the base afterwards" },
+    push: { type: "boolean", description: "Land on the remote's branch as it is now, and push" },
+    pr: { type: "boolean", description: "Open a pull request for each run, and move no base" },
   },
   worktree: true,
   exit: { stopped: 1 },
@@ -15,41 +16,36 @@ export const meta = {
 
 export default async function () {
   if (!args.start) throw new Error('land needs a worktree: use workflows land, or run("land", { runs, repo })');
-
-  const runs: Landed[] = [];
-  const report: string[] = [];
-  for (const given of args.runs) {
-    const { rounds, check, force, base } = args;
-    const earlier = await readRun(given.asked ?? given);
-    const landing = await land(earlier, { rounds, check, force, branch: base });
-    const { status, subject, branch, head } = landing;
-    const when = head === earlier.landed?.commit ? " (by an earlier landing)" : "";
-    runs.push(landing);
-    report.push(
-      status === "landed" ? `landed ${subject} on ${branch}, ${head?.slice(0, 7)}${when}` : `stopped ${subject}`,
-    );
-  }
-
-  const moved = new Set(runs.filter(({ status }) => status === "landed").flatMap(({ branch }) => branch ?? []));
-  for (const branch of args.push ? moved : []) {
-    phase("push");
-    const remote = await git.push(branch).catch((error) => {
-      const remedy = "if the remote is ahead, pull its commits; then resume";
-      throw new Error(`the work has landed on ${branch}, but the push failed: ${error.message}\n${remedy}`);
-    });
-    report.push(`pushed ${branch} to ${remote}`);
-  }
+  const { rounds, check, force, push, base: branch } = args;
+  const earlier: EarlierRun[] = [];
+  for (const given of args.runs) earlier.push(await readRun(given.asked ?? given));
   await git.leave();
 
-  const stopped = runs.filter(({ status }) => status !== "landed");
-  const named = ({ subject, reason }: Landed) => (runs.length > 1 ? `${subject}: ${reason}` : reason);
+  const ending = <T extends Pick<Landed, "subject" | "reason"> & { status: string }>(runs: T[], status: string) => {
+    const stopped = runs.filter((one) => one.status === "stopped");
+    const named = ({ subject, reason }: T) => (runs.length > 1 ? `${subject}: ${reason}` : reason);
+    return {
+      status: stopped[0] ? "stopped" : status,
+      reason: (stopped[0] ? stopped : runs).map(named).join("\n"),
+      runs,
+    };
+  };
+  if (args.pr) {
+    const runs = [];
+    for (const run of earlier) runs.push(await propose(run, { rounds, check, force, branch }));
+    return {
+      ...ending(runs, "proposed"),
+      branch: null,
+      report: runs.map(({ status, subject }) => `${status} ${subject}`),
+    };
+  }
+
+  const { runs, report } = await landAll(earlier, { rounds, check, force, push, branch });
+  const last = runs.findLast(({ head }) => head);
   return {
-    status: stopped.length > 0 ? "stopped" : "landed",
-    branch: runs.findLast(({ head }) => head)?.branch ?? null,
-    head: runs.findLast(({ head }) => head)?.head?.slice(0, 7),
-    reason: (stopped.length > 0 ? stopped : runs).map(named).join("\n"),
-    runs,
-    warnings: runs.flatMap(({ warnings }) => warnings),
+    ...ending(runs, "landed"),
+    ...{ branch: last?.branch ?? null, head: last?.head?.slice(0, 7) },
+    warnings: [...new Set(runs.flatMap(({ warnings }) => warnings))],
     followUps: runs.flatMap(({ followUps }) => followUps),
     report,
   };

@@ -97,7 +97,7 @@ export interface Git {
   branchFates(
     repository: string,
     branches: readonly WorkBranch[],
-    ignored?: Pick<RegExp, "test">,
+    targets?: { ignored?: RegExp; into?: string },
   ): Promise<BranchFate[]>;
   /** The values of a trailer in the history of `commit`, each with its newest commit that is not reverted. */
   trailerValues(repository: string, commit: string, key: string): Promise<Map<string, string>>;
@@ -164,7 +164,7 @@ export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOpti
       (await run.git(path, ["remote", "--verbose"], { allow: [128] })).match(/(?<=\t).*(?= \(\w+\))/g) ?? [],
     hasUncommittedWork: (path) => hasUncommittedWork(run, path),
     isMerged: (worktree) => isMerged(run, worktree),
-    branchFates: (repository, branches, ignored) => branchFates(run, repository, branches, ignored),
+    branchFates: (repository, branches, targets) => branchFates(run, repository, branches, targets),
     trailerValues: (repository, commit, key) => trailerValues(run, repository, commit, key),
     prepareWorktree: (worktree) => prepareWorktree(run, worktree),
     isPrepared,

@@ -20,8 +20,9 @@ export const list: Command = {
   },
   async run(parsed, context) {
     noPositionals(parsed);
-    const { runs: all, unreadable } = listRuns();
-    if (context.queueUrl) all.push(...(await (await import("../queue/connect.ts")).queuedRuns(context)));
+    const { runs: local, unreadable } = listRuns();
+    const queued = context.queueUrl ? await (await import("../queue/connect.ts")).queuedRuns(context) : [];
+    const all = [...new Map([...local, ...queued].map((run) => [run.runId, run])).values()];
     const { since, limit } = parsed.values;
     const cwd = parsed.switches.has("here") ? process.cwd() : undefined;
     const runs = await selectRuns(all, { cwd, state: parsed.lists.state, since, limit });

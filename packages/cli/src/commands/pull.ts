@@ -1,3 +1,4 @@
+import { type Action, readStanding } from "@workflows/core";
 import { type Command, EXIT } from "../input/command.ts";
 import { JSON_FLAG, onlyPositional } from "../input/flags.ts";
 import { print, printJson, shellWord, warn } from "../output/print.ts";
@@ -23,11 +24,13 @@ export const pull: Command = {
     for (const place of kept) print(`it kept something aside, which is in: ${place}`);
     if (process.stdout.isTTY && head !== start) {
       const { printSteps } = await import("../terminal/next-steps.ts");
-      const here = { kind: "git", repository: process.cwd() } as const;
-      printSteps([
-        { ...here, purpose: "See the change", args: ["diff", start.slice(0, 12), branch] },
-        { ...here, purpose: "Merge it into your branch", args: ["merge", branch] },
-      ]);
+      const see: Action = {
+        kind: "git",
+        repository: process.cwd(),
+        purpose: "See the change",
+        args: ["diff", start.slice(0, 12), branch],
+      };
+      printSteps(state === "finished" ? (await readStanding(pulled.runId)).actions : [see]);
     }
     return EXIT.ok;
   },

@@ -28,8 +28,9 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${escaped}\n`);
 }
 
+/** A person gets commands that run as they stand, and a program gets the same words on every machine. */
 function write(stream: NodeJS.WriteStream, lines: string[]): void {
   if (lines.length === 0) return;
   const text = lines.join("\n");
-  stream.write(`${plain(typeable(text, stream.isTTY))}\n`);
+  stream.write(`${plain(stream.isTTY ? typeable(text) : text)}\n`);
 }

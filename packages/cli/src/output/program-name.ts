@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
-import { ownName } from "@workflows/core";
 import { shellWord } from "./shell-word.ts";
 
 let name: string | undefined;
@@ -11,16 +10,11 @@ export function programName(): string {
   return name;
 }
 
-/**
- * Makes the commands that a text offers run as they stand: after a colon or `&&`, or indented on a line of their own.
- * A program gets the same name for us on every machine.
- */
-export function typeable(text: string, forPeople: boolean): string {
-  return text.replace(
-    /(?<=^ {2}|(?<!usage): |&& )workflows (?=[\w./'-])([a-z]+(?![\w./:-]))?/gm,
-    (_, word = "") => `${forPeople ? programName() : "workflows"} ${ownName(word)}`,
-  );
+/** Puts that name into the commands that a text offers: after a colon or `&&`, or indented on a line of their own. */
+export function typeable(text: string): string {
+  return text.replace(/(?<=^ {2}|(?<!usage): |&& )workflows(?= [\w./'-])/gm, programName);
 }
+
 function findName(): string {
   const { PATH = "", npm_execpath: packageManager, _: typed = "" } = process.env;
   // npx and its like put these folders on the PATH for us alone.

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readLog, readOutcome, WorkflowError } from "@workflows/core";
+import { isPulled, readLog, readOutcome, WorkflowError } from "@workflows/core";
 import type { Queue } from "@workflows/core/queue";
 import { type Command, type Context, EXIT } from "../input/command.ts";
 import type { Parsed } from "../input/flags.ts";
@@ -20,15 +20,19 @@ export async function runIfQueued(command: Command, parsed: Parsed, context: Con
   const [id, ...more] = parsed.positionals;
   const names = (name: string): boolean => command.syntax.startsWith(`${name} `);
   const children = CHILD_READERS.some(names);
-  if (command.buildsOnRun && id !== undefined && missingLocally(id, true)) await refuseQueued(id, context);
+  if (command.buildsOnRun)
+    for (const one of parsed.positionals) await pullIfQueued(one.split(/\s/, 1)[0] as string, context);
   if (![...READERS, ...WRITERS].some(names) || id === undefined || (more.length > 0 && !names("steer")))
     return undefined;
-  const notHere = missingLocally(id, children);
+  const notHere = missingLocally(id, children) ?? (WRITERS.some(names) && isPulled(id) && `no run ${id} here`);
   if (!notHere) return undefined;
   return withQueue(context, async (queue) => {
-    const { runId } = await queue.find(id, { children }).catch((error: WorkflowError) => {
+    const found = await queue.find(id, { children }).catch((error: WorkflowError) => {
+      if (error.code === "no-run" && !missingLocally(id, children)) return undefined;
       throw error.code === "no-run" ? new WorkflowError(error.code, `${notHere}, or in the queue`) : error;
     });
+    if (!found) return undefined;
+    const { runId } = found;
     const run = (given: Context): number | Promise<number> =>
       command.run({ ...parsed, positionals: [children ? id : runId, ...more] }, { ...given, queue });
     return READERS.some(names)
@@ -37,11 +41,18 @@ export async function runIfQueued(command: Command, parsed: Parsed, context: Con
   });
 }
 
-async function refuseQueued(id: string, context: Context): Promise<void> {
-  const found = await withQueue(context, (queue) => queue.find(id, { children: true })).catch(() => undefined);
-  if (!found) return;
-  const remedy = `get its branch with: workflows pull ${found.runId}, then merge that, or build on it with ship --base`;
-  throw new WorkflowError("no-run", `run ${id} is in the queue, and not on this machine; ${remedy}`);
+/** A change is revised, dropped and landed on this machine. */
+async function pullIfQueued(id: string, context: Context): Promise<void> {
+  if (!/^[\dT-]{4,15}(-[0-9a-f]*)?$|^[0-9a-f]{8}$/i.test(id) || !missingLocally(id, true)) return;
+  await withQueue(context, async (queue) => {
+    const found = await queue.find(id, { children: true }).catch(() => undefined);
+    if (found?.state === "finished") await queue.pull(found.runId);
+    else if (found)
+      throw new WorkflowError(
+        "run-unfinished",
+        `run ${id} is in the queue, and is ${found.state}; let it finish first`,
+      );
+  });
 }
 
 /** Gives `action` a context whose only run is a copy of the queued one, which follows it. */

@@ -53,8 +53,8 @@ function backlogItems(run: ShownRun, recorded: Json[]): Items {
       item.runId ? childId(one) === item.runId : one.phase === `item ${item.name}`,
     );
     const busy = item.status === "running" || item.status === "landing";
-    const status =
-      item.status === "waiting" ? "not started" : busy && run.state !== "running" ? "unfinished" : item.status;
+    const word = { waiting: "not started", landed: "on branch" }[item.status as "landed"] ?? item.status;
+    const status = busy && run.state !== "running" ? "unfinished" : word;
     return {
       place,
       was: item.status,

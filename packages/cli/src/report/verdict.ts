@@ -16,10 +16,10 @@ export interface Verdict {
 }
 
 const TONES: [Tone, RegExp][] = [
-  ["good", /^(shipped|ready|landed|approved|done|better|SHIP|PASS)$/],
+  ["good", /^(shipped|ready|landed|on branch|proposed|restored|approved|done|better|SHIP|PASS)$/],
   ["bad", /^(failed|worse|FAIL|check failed)$/],
   ["busy", /^(running|landing|queued|paused)$/],
-  ["plain", /^(never ran|not started|skipped)$/],
+  ["plain", /^(never ran|dropped|not started|skipped)$/],
 ];
 
 /** The colour of a status. With a doubt, nothing is green. */

@@ -78,7 +78,7 @@ function draw({ name, status, reason, phase, doing, startedAt, endedAt = Date.no
   const detail = reason ?? (status === "queued" ? "in the merge queue" : [phase, doing].filter(Boolean).join(" · "));
   const time = startedAt ? `  ${duration(endedAt - startedAt)}` : "";
   return fit(
-    `  ${color(`${mark} ${inline(status).padEnd(7)}`)}  `,
+    `  ${color(`${mark} ${inline(status === "landed" ? "on branch" : status).padEnd(9)}`)}  `,
     `${padded}  ${colors.dim(inline(detail))}`,
     colors.dim(time),
   );

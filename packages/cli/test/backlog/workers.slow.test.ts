@@ -26,29 +26,10 @@ test("--separate --queue gives each item to the workers, with its share of the b
     { runId: first, reason: expect.stringContaining(quick.json.result.reason), next: ["pull", first] },
     { reason: expect.stringContaining("is used up"), next: ["resume", second, "--budget", expect.any(String)] },
   ]);
-  for (const command of [
-    ["land", first],
-    ["revise", first, "More"],
-  ]) {
-    expect((await user.run(command)).stderr).toContain(`workflows pull ${first}`);
-  }
-
-  const { branch } = (await user.run(["pull", items[0].runId, "--json"])).json;
-  git(
-    user.cwd,
-    "branch",
-    "--force",
-    branch,
-    git(user.cwd, "commit-tree", "-m", "Mine", "-p", branch, `${branch}^{tree}`),
-  );
-  expect((await inbox())[0].standing.actions[0].command).toContain(`git merge ${branch}`);
-  git(user.cwd, "branch", "--force", branch, `${branch}^`);
-  expect(git(user.cwd, "log", "-1", "--format=%(trailers)", branch)).toContain("Backlog-Item: ");
-  git(user.cwd, "merge", branch);
+  expect((await user.run(["land", second])).stderr).toContain("is in the queue, and is failed");
+  expect((await user.run(["land", first])).code).toBe(0);
+  expect(git(user.cwd, "log", "-1", "--format=%(trailers)")).toContain("Backlog-Item: ");
   expect(await inbox()).toMatchObject([{ runId: second, needs: "failed" }]);
-  // So it is when a pull request was merged, and the branch never came here.
-  git(user.cwd, "branch", "--delete", branch);
-  expect(await inbox()).toMatchObject([{ runId: second }]);
 
   git(user.cwd, "push", "origin", "main");
   const [again] = (await send({ "b.md": "Second" })).json.items;
@@ -66,7 +47,8 @@ test("a whole backlog runs on a worker, and pull brings the item that did not la
   expect(items).toMatchObject([{ status: "landed" }, { status: "stopped" }]);
 
   expect((await user.run(["pull", runId, "--json"])).json).toMatchObject({ branch, others: [items[1].branch] });
-  git(user.cwd, "merge", branch);
+  expect((await user.run(["drop", items[1].runId])).code).toBe(0);
+  expect((await user.run(["land", items[0].runId])).code).toBe(0);
   expect((await user.run(["inbox", "--json"])).json).toEqual([]);
 
   git(user.cwd, "push", "origin", "main");

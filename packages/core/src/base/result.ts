@@ -21,6 +21,8 @@ export interface Finding {
 export interface Result {
   status?: string;
   reason?: string;
+  /** Of a landing, `remote` means that it takes no push to the base. */
+  stoppedBy?: string;
   subject?: string;
   summary?: string;
   /** The branch that has the work, if that is not the run's own. With `null`, there is none. */
@@ -83,7 +85,7 @@ const FINDING: Fields<Finding> = {
   blocking: "boolean",
 };
 const RESULT: Fields<Result> = {
-  ...{ status: "string", reason: "string", subject: "string", summary: "string", pr: "string" },
+  ...{ status: "string", reason: "string", subject: "string", stoppedBy: "string", summary: "string", pr: "string" },
   ...{ branch: () => ["string", "null"], head: "string", attempt: "string", request: "string", previous: "string" },
   ...{ rounds: "number", score: "number", judgeError: "string", check: "string", checked: "boolean" },
   evidence: { base: "string", fresh: "string", oldTests: "string", newTests: "string", flaky: "boolean" },

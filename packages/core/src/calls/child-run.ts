@@ -13,6 +13,7 @@ import { findScript, withPrompts } from "../catalog/inputs.ts";
 import { loadMeta } from "../catalog/meta.ts";
 import { implementsWork } from "../catalog/scan.ts";
 import { type CallSpec, isStoreFault } from "../engine/call.ts";
+import { machineFault } from "../engine/machine-fault.ts";
 import type { Scope } from "../engine/scope.ts";
 import { Stop } from "../engine/stop.ts";
 import type { WorkspaceRequest } from "../engine/workspace.ts";
@@ -133,6 +134,13 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
       } catch (error) {
         if (error instanceof Stop || isStoreFault(error) || signal.aborted) throw error;
         const { message, location, code = "failed", remedies } = describeError(error);
+        const folders = [host.runsDir, caller.workspace.worktree?.repository];
+        // The text may be a script's or a provider's, unless it is Git's or the system's.
+        const fault = machineFault(
+          /^(E[A-Z]+|git-.*|cannot-write|command-not-started)$/.test(code) ? message : "",
+          folders,
+        );
+        if (fault) throw fault;
         if (settle) return settled(call, { status: "failed", reason: message, code });
         if (reopen) throw error;
         throw new WorkflowError("child-failed", `child run ${runId} failed: ${message}`, { location, remedies });

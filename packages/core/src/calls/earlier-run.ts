@@ -1,7 +1,7 @@
-import type { GitOptions } from "@workflows/git";
+import type { GitOptions, Version } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
-import type { EarlierRun, Landing } from "../base/script-api/runs.ts";
+import type { Drop, EarlierRun, Landing } from "../base/script-api/runs.ts";
 import type { Secret } from "../base/secrets/formats.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
@@ -10,20 +10,23 @@ import { requireText } from "./arguments.ts";
 
 /** What calls need of other runs. */
 export interface ChangesPort {
-  read(id: string, options: GitOptions): Promise<{ run: EarlierRun; secrets: Secret[] }>;
-  merged(id: string, into: string, options: GitOptions): Promise<boolean>;
-  /** Notes the landing, and frees the change's worktree and branch. Gives what had to stay, and why. */
-  landed(id: string, landing: Landing, options: GitOptions): Promise<string[]>;
+  read(id: string): Promise<{ run: EarlierRun; secrets: Secret[] }>;
+  merged(id: string, into: string): Promise<boolean>;
+  remoteWork(id: string): Promise<Version[]>;
+  settle(id: string, version: Version): Promise<void>;
+  /** These two also free the change's worktree and branch, and give what had to stay, and why. */
+  landed(id: string, landing: Landing): Promise<string[]>;
+  drop(id: string, drop: Drop, undo?: boolean): Promise<string[]>;
 }
 
 /** Where an attempt on the disk puts that. */
 export class OtherRuns {
-  port?: ChangesPort;
+  open?: (options: GitOptions) => ChangesPort;
 }
 
-export function changesOf({ execution }: Scope): ChangesPort {
-  const { port } = execution.service(OtherRuns);
-  if (port) return port;
+export function changesOf(scope: Scope, signal: AbortSignal): ChangesPort {
+  const { open } = scope.execution.service(OtherRuns);
+  if (open) return open(guardedOptions(scope, signal));
   throw new WorkflowError("no-run", "there are no other runs here");
 }
 
@@ -34,7 +37,7 @@ export function readRunCall(scope: Scope, given: Json | undefined): CallSpec {
     label: id,
     args: { id },
     async run(_call, signal) {
-      const { run, secrets } = await changesOf(scope).read(id, guardedOptions(scope, signal));
+      const { run, secrets } = await changesOf(scope, signal).read(id);
       scope.execution.journal.secrets.add(secrets);
       return run as unknown as Json;
     },

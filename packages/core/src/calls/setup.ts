@@ -32,7 +32,11 @@ export async function setUpWorktree(scope: Scope): Promise<void> {
       return output;
     };
     const { label } = commandCall(scope, "sh", setup);
-    await new KeyedCalls(scope).call(`setup ${made?.seq}`, { ...command, label, run }, { phase: "set-up" });
+    await new KeyedCalls(scope).call(
+      `setup ${made?.seq}`,
+      { ...command, label, run, isOurs: { repository: workspace.worktree?.repository } },
+      { phase: "set-up" },
+    );
   }
   await workspace.snapshot();
 }

@@ -76,3 +76,7 @@ export function ownName(name: string, cwd?: string): string {
   const mayBe = typedFiles({ cwd }).some((file) => file.stem === name || declares.test(saveFile(file).text));
   return isTheirs || mayBe ? BUILT_IN + name : name;
 }
+
+export function ownCommand(name: string, cwd?: string): string {
+  return `workflows ${ownName(name, cwd)}`;
+}

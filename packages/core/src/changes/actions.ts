@@ -7,7 +7,9 @@ export type Action = { purpose: string } & (
   | { kind: "answer"; run: string; question: number }
   | { kind: "resume"; run: string; flags: Remedy["flags"] }
   | { kind: "revise"; run: string; fromPr?: true }
-  | { kind: "land"; runs: string[]; force?: true; push?: true }
+  | { kind: "land"; runs: string[]; force?: true; push?: true; pr?: true }
+  | { kind: "drop"; run: string; undo?: true }
+  | { kind: "continue"; run: string }
   | { kind: "pull" | "stop" | "wait" | "watch" | "log" | "show" | "prune"; run: string }
   | { kind: "inbox" }
   | { kind: "git"; repository: string; args: string[] }
@@ -28,11 +30,13 @@ export function wordsOf(action: Action, { cwd = process.cwd(), short }: Wording 
   const id = (runId: string): string => (short ? runId.slice(-8) : runId);
   if (action.kind === "inbox") return [name];
   if (action.kind === "land")
-    return [name, ...action.runs.map(id), ...flagWords({ force: action.force, push: action.push })];
+    return [name, ...action.runs.map(id), ...flagWords({ force: action.force, push: action.push, pr: action.pr })];
   const run = id(action.run);
   if (action.kind === "answer") return ["resume", run, "--question", String(action.question), "--answer", "<answer>"];
   if (action.kind === "resume") return [name, run, ...flagWords(action.flags)];
   if (action.kind === "revise") return [name, run, action.fromPr ? "--from-pr" : "<request>"];
+  if (action.kind === "drop") return [name, run, ...flagWords({ undo: action.undo })];
+  if (action.kind === "continue") return [ownName("backlog", cwd), "--continue", run];
   if (action.kind === "watch") return ["log", run, "--follow"];
   return [name, run, ...(action.kind === "prune" ? ["--yes"] : [])];
 }

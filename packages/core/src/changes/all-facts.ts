@@ -1,8 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { describeError } from "../base/errors.ts";
-import { type RunPaths, runsIn } from "../base/paths.ts";
+import { type RunPaths, type RunsOptions, runsIn } from "../base/paths.ts";
 import { type RunList, readSummarized } from "../inspect/list.ts";
+import { findRunOrChild } from "../journal/find.ts";
 import { type RunFacts, readFacts } from "./facts.ts";
+import { readNote } from "./sequel.ts";
 
 /** By store. A finished run changes only with its store, so a caller that polls reads it once. */
 const finished = new Map<string, { version: string; facts: RunFacts[] }>();
@@ -14,9 +16,16 @@ export function factsAt(paths: RunPaths): RunFacts[] {
   const version = files.map((stats) => (stats?.size ? `${stats.size} ${stats.mtimeMs}` : "")).join();
   const known = finished.get(paths.store);
   if (known?.version === version) return known.facts;
-  const facts = readSummarized(paths, (store, run) => readFacts(store, run, paths));
+  const pulled = readNote(paths.runsDir, paths.runId, "pulled");
+  const facts = readSummarized(paths, (store, run) => readFacts(store, run, { ...paths, pulled }));
   if (facts[0]?.run.state === "finished") finished.set(paths.store, { version, facts });
   return facts;
+}
+
+/** Whether a run is the copy of one in the queue. */
+export function isPulled(id: string, options: RunsOptions = {}): boolean {
+  const { runsDir, runId } = findRunOrChild(id, options).paths;
+  return readNote(runsDir, runId, "pulled") !== undefined;
 }
 
 export function readAllFacts(runsDir: string): { all: RunFacts[] } & Pick<RunList, "unreadable"> {

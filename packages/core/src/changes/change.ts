@@ -1,43 +1,66 @@
 // A change is what a person decides on. It is derived, from its runs' journals and from Git.
-
 import { existsSync } from "node:fs";
-import { type BranchFate, createGit, type GitOptions } from "@workflows/git";
+import type { BranchFate } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import { runPaths } from "../base/paths.ts";
-import type { Landing } from "../base/script-api/runs.ts";
-import { projectRoot } from "../catalog/folders.ts";
+import type { Drop, Landing } from "../base/script-api/runs.ts";
 import { findRunOrChild } from "../journal/find.ts";
 import { factsAt } from "./all-facts.ts";
 import type { RunFacts } from "./facts.ts";
-import { sequelOf } from "./sequel.ts";
+import { holderOf } from "./lock.ts";
+import { ownerOf, readList, readNote, sequelOf } from "./sequel.ts";
 
 export interface Change {
   /** That of its first run. */
   id: string;
+  /** An item's name, or else the title. */
+  name: string;
   /** The first run and its revisions, oldest first. */
   runs: [RunFacts, ...RunFacts[]];
   /** The latest of them that shipped, or else the first. */
   current: RunFacts;
   /** The changes that it builds on, each before those that build on it. */
-  after: (Change & { name: string })[];
+  after: Change[];
+  /** The change whose branch it started from. */
+  lower?: Change;
+  /** Of an item: the run that started it. */
+  caller?: Change;
+  /** Of an item in a merge queue: the backlog, whose branch gets it. */
+  stack?: Change;
+  /** Of a backlog: its items that have started, also in an earlier backlog that it continues. */
+  members: Change[];
+  /** A later backlog has taken up its items. */
+  isContinued?: boolean;
+  /** Its base has it now, as far as `addFates` could tell. Otherwise that landing is `undone`. */
   landed?: Landing;
-  /** What has become of its branch. That of a queued run has no fate until it is pulled. */
+  undone?: Landing;
+  dropped?: Drop;
+  pr?: string;
+  /** The run that holds its lock. */
+  busy?: string;
+  /** What has become of its commits. Those of a queued run have no fate until they are pulled. */
   fate?: BranchFate;
   /** The runs whose worktrees are still on the disk. */
   onDisk: string[];
 }
 
-/** A run that starts from another's branch has not merged it. */
-const RUN_BRANCH = /\/\d{8}T\d{6}-[0-9a-f]{8}$/;
+export function isOpen({ landed, dropped, fate }: Change): boolean {
+  return !landed && !dropped && fate === "open";
+}
+
+/** It differs whenever a run that began before can no longer go on with the change. */
+export function stampOf({ current, dropped, landed, undone }: Change): string {
+  return [current.run.runId, dropped ? "dropped" : "", (landed ?? undone)?.commit].join();
+}
 
 /** Reads changes, and each journal once. */
 export class Changes {
-  readonly #runsDir: string;
+  readonly runsDir: string;
   readonly #facts: Map<string, RunFacts>;
   readonly #changes = new Map<string, Change>();
 
   constructor(runsDir: string, known: readonly RunFacts[] = []) {
-    this.#runsDir = runsDir;
+    this.runsDir = runsDir;
     this.#facts = new Map(known.map((facts) => [facts.run.runId, facts]));
   }
 
@@ -45,7 +68,7 @@ export class Changes {
   factsOf(id: string): RunFacts {
     const known = this.#facts.get(id);
     if (known) return known;
-    const { paths, child } = findRunOrChild(id, { runsDir: this.#runsDir });
+    const { paths, child } = findRunOrChild(id, { runsDir: this.runsDir });
     const all = factsAt(paths);
     for (const facts of all) if (!this.#facts.has(facts.run.runId)) this.#facts.set(facts.run.runId, facts);
     const found = all.find(({ run }) => run.parent?.call === child);
@@ -56,55 +79,65 @@ export class Changes {
 
   /** Any of a change's runs finds it. Call `addFates` before you go by its `fate`. */
   changeOf(id: string): Change {
-    const { first, revisions, landed } = sequelOf(this.#runsDir, this.factsOf(id).run.runId);
+    const { runsDir } = this;
+    const { first, revisions } = sequelOf(runsDir, this.factsOf(id).run.runId);
     const known = this.#changes.get(first);
     if (known) return known;
-    const runs = [first, ...revisions].flatMap((one) => this.#ifKept(one) ?? []) as Change["runs"];
+    const runs = [first, ...revisions].flatMap((one) => this.#ifKept(() => this.factsOf(one))) as Change["runs"];
     const current = runs.findLast(({ run }, index) => index === 0 || run.status === "shipped") as RunFacts;
-    const after = (runs[0].item?.after ?? []).flatMap(({ name, runId }) =>
-      this.#ifKept(runId) ? Object.assign(this.changeOf(runId), { name }) : [],
-    );
-    const onDisk = runs.map(({ run }) => run.runId).filter((one) => existsSync(runPaths(this.#runsDir, one).worktree));
-    const change = { id: first, runs, current, after, landed, onDisk };
+    const [{ run, item, items = [], work }] = runs;
+    const change: Change = {
+      ...{ id: first, name: item?.name ?? run.title, runs, current, after: [], members: [] },
+      ...{ landed: readNote(runsDir, first, "landed"), dropped: readNote(runsDir, first, "dropped") },
+      ...{ pr: readNote(runsDir, first, "pr") ?? current.result.pr, busy: holderOf(runsDir, first) },
+      isContinued: items.length > 0 && this.laterOnes(first, "continued").length > 0,
+      onDisk: runs.map(({ run }) => run.runId).filter((one) => existsSync(runPaths(runsDir, one).worktree)),
+    };
     this.#changes.set(first, change);
+
+    const others = (ids: (string | undefined)[]): Change[] =>
+      ids.flatMap((one) => (one ? this.#ifKept(() => this.changeOf(one)) : []));
+    const [caller] = others([item && run.parent?.runId]);
+    const [owner] = others([work?.base && !run.parent ? ownerOf(runsDir, work.repository, work.base) : undefined]);
+    change.lower =
+      caller?.lower ?? (owner !== change && owner?.runs[0].work?.branch === work?.base ? owner : undefined);
+    change.caller = caller;
+    change.stack = item?.isStacked ? caller : undefined;
+    // An item names those that it needs of an earlier backlog.
+    const under = [
+      ...(change.lower && !(item && change.lower.runs[0].items) ? [change.lower] : []),
+      ...others(item?.after ?? []),
+    ];
+    change.after = [...new Set(under.flatMap((one) => [...one.after, one]))];
+    change.members = others(items.map(({ runId }) => runId));
     return change;
   }
 
-  /** Asks Git about all changes that were read, in a number of processes that does not grow with theirs. */
-  async addFates(options: GitOptions = {}): Promise<void> {
-    const git = createGit(options);
-    const works = [...this.#changes.values()].flatMap((change) => {
-      const { run, work, result } = change.runs[0];
-      const repository = run.queue ? projectRoot(run.cwd) : work?.repository;
-      return work && repository ? { ...work, change, repository, head: run.queue && result.head } : [];
-    });
-    for (const [repository, group] of Map.groupBy(works, (work) => work.repository)) {
-      const branches = group.map(({ branch, start, head }) => ({ branch, start, head }));
-      try {
-        const refs = await git.listRefs(repository, "refs/");
-        const asked = JSON.stringify([branches, refs]);
-        const before = answers.get(repository);
-        const fates = before?.asked === asked ? before.fates : await git.branchFates(repository, branches, RUN_BRANCH);
-        answers.set(repository, { asked, fates });
-        for (const [index, { change, branch }] of group.entries()) {
-          const awaitsPull = change.current.run.queue && fates[index] !== "merged" && !refs[`refs/heads/${branch}`];
-          change.fate = awaitsPull ? undefined : fates[index];
-        }
-      } catch {
-        // A repository that Git cannot read must not hide its work, or that of the others.
-        for (const { change } of group) if (!change.current.run.queue) change.fate = "open";
-      }
-    }
+  /** The runs of one of a run's lists that are still there. */
+  laterOnes(id: string, list: "uppers" | "continued"): string[] {
+    return readList(this.runsDir, id, list).filter((one) => existsSync(runPaths(this.runsDir, one).store));
   }
 
-  #ifKept(id: string): RunFacts | undefined {
+  /** The changes that build on one, each after those that it builds on. */
+  above(change: Change): Change[] {
+    const near = new Set([change, ...this.#ifKept(() => this.changeOf(change.runs[0].run.parent?.runId ?? change.id))]);
+    for (const { id, members } of near) {
+      const later = [...this.laterOnes(id, "uppers"), ...this.laterOnes(id, "continued")];
+      for (const one of [...members, ...later.flatMap((one) => this.#ifKept(() => this.changeOf(one)))]) near.add(one);
+    }
+    return [...near].filter(({ after }) => after.includes(change)).sort((a, b) => a.after.length - b.after.length);
+  }
+
+  /** Those that have been read. */
+  get all(): Change[] {
+    return [...this.#changes.values()];
+  }
+
+  #ifKept<T>(read: () => T): T[] {
     try {
-      return this.factsOf(id);
+      return [read()];
     } catch {
-      return undefined; // It was deleted, or cannot be read, which a listing says.
+      return []; // It was deleted, or cannot be read, which a listing says.
     }
   }
 }
-
-/** By repository: what was asked of Git last, and its answer. */
-const answers = new Map<string, { asked: string; fates: BranchFate[] }>();

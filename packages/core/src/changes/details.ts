@@ -1,6 +1,6 @@
 import type { Snapshot } from "@workflows/git";
-import type { Store } from "@workflows/store";
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
+import type { RunPaths } from "../base/paths.ts";
 import { resultOf } from "../base/result.ts";
 import type { Maker } from "../base/script-api/runs.ts";
 import type { Secret } from "../base/secrets/formats.ts";
@@ -9,7 +9,8 @@ import { savedScript } from "../catalog/inputs.ts";
 import { implementsWork } from "../catalog/scan.ts";
 import { readRecords } from "../inspect/records.ts";
 import type { Settings, WorktreePlan } from "../journal/entries.ts";
-import { History } from "../journal/history.ts";
+import { type CallRecord, History } from "../journal/history.ts";
+import { readRun } from "../journal/open.ts";
 import { lastEntry } from "../journal/read.ts";
 import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
 import { readArgs, readEnding, readHeader, readInputs, readSettings, readWorktreePlan } from "../journal/saved-run.ts";
@@ -24,8 +25,10 @@ export interface RunDetails {
   planned?: Json;
   /** Only if the worktree is its own. */
   plan?: WorktreePlan;
-  /** Of a child run: the base that its caller was given. */
-  callersBase?: string;
+  /** `item` is for a workflow that needs to be given one. */
+  maker(item: string): SavedMaker;
+  /** Its last commit on the stages, and the commit of the last round before that. */
+  committed?: { base?: string; head?: string; round?: string; ownFiles?: string[] };
   /** The files of its worktree, as it left them. */
   left?: Snapshot;
   /** The later run may have none of this one's variables. */
@@ -37,64 +40,113 @@ export interface SavedMaker extends Maker {
   saved?: { script: SavedFile; inputs: SavedInputs };
 }
 
-export function readDetails(store: Store, child = 0): RunDetails {
-  const left = lastEntry(store, ["snapshot", "worktree-left"], { call: child })?.data ?? undefined;
-  const shared = {
-    settings: readSettings(store),
-    plan: readWorktreePlan(store, child),
-    left,
-    secrets: markedSecrets(store),
-  };
-  const history = new History(store);
-  const { data } =
-    readRecords(history)
-      .get(child)
-      ?.find(({ kind }) => kind === "plan") ?? {};
-  const planned = isObject(data) ? data.item : undefined;
-  if (!child) {
+/** Those of a run, by 0, and of each of its children, by its call. */
+export function readDetails(paths: RunPaths): Map<number, RunDetails> {
+  return readRun(paths, (store) => {
+    const history = new History(store);
+    const [inputs, records, header] = [readInputs(store), readRecords(history), readHeader(store)];
+    const shared = { settings: readSettings(store), secrets: markedSecrets(store) };
+    const children = [...history.calls.values()].filter(({ runId }) => runId);
+    const given = new Map(children.map((call) => [call.id, givenTo(history.args(call))]));
+    given.set(0, { name: header.workflow, args: readArgs(store), isReopened: false });
     const ending = readEnding(store);
-    return { ...shared, planned, result: ending?.status === "finished" ? ending.result : null, args: readArgs(store) };
-  }
-  const call = history.calls.get(child);
-  const result = call?.state === "succeeded" ? JSON.parse(history.result(call)) : null;
-  return { ...shared, planned, result, args: givenTo(history, child).args, callersBase: readWorktreePlan(store)?.base };
+    const resultFor = (call?: CallRecord): Json =>
+      call
+        ? call.state === "succeeded"
+          ? JSON.parse(history.result(call))
+          : null
+        : ending?.status === "finished"
+          ? ending.result
+          : null;
+    return new Map(
+      [...given].map(([child, { args }]) => {
+        const { data } = records.get(child)?.find(({ kind }) => kind === "plan") ?? {};
+        const result = resultFor(history.calls.get(child));
+        // The rounds of a revision are in the child that runs the workflow again.
+        const inner = children.filter(
+          ({ id, parent }) => parent === child && given.get(id)?.isReopened && !readWorktreePlan(store, id),
+        );
+        const own = records.get(inner.at(-1)?.id ?? child) ?? [];
+        const last = (kind: string): JsonObject | undefined =>
+          own
+            .map((one) => one.kind === kind && one.data)
+            .filter(isObject)
+            .findLast(({ head }) => head);
+        const details: RunDetails = {
+          committed: last("commit") && { ...last("commit"), round: last("round")?.head as string },
+          ...{
+            ...shared,
+            args,
+            result,
+            planned: isObject(data) ? data.item : undefined,
+            plan: readWorktreePlan(store, child),
+          },
+          left: lastEntry(store, ["snapshot", "worktree-left"], { call: child })?.data ?? undefined,
+          maker: (item) =>
+            makerOf({ calls: history.calls, inputs, records, given, runId: header.runId }, child, result, item),
+        };
+        return [child, details];
+      }),
+    );
+  });
 }
 
-function givenTo(history: History, child: number): { name: string; args: JsonObject } {
-  const call = history.calls.get(child);
-  if (!call) return { name: readHeader(history.store).workflow, args: readArgs(history.store) };
-  const { name, args, rounds } = history.args(call);
-  return { name: String(name), args: { ...(isObject(args) && args), ...(rounds && { rounds }) } };
+interface Journal {
+  runId: string;
+  calls: History["calls"];
+  inputs: SavedInputs;
+  records: ReturnType<typeof readRecords>;
+  given: Map<number, ReturnType<typeof givenTo>>;
+}
+
+function givenTo({ name, args, rounds, reopen }: JsonObject): { name: string; args: JsonObject; isReopened: boolean } {
+  return {
+    name: String(name),
+    args: { ...(isObject(args) && args), ...(rounds && { rounds }) },
+    isReopened: Boolean(reopen),
+  };
 }
 
 /** It is the run's own script, unless that made several commits or no agent's work. Then it is a child's, or `ship`. */
-export function readMaker(store: Store, child: number, { result }: RunDetails, item: string): SavedMaker {
-  const history = new History(store);
-  const [inputs, records] = [readInputs(store), readRecords(history)];
+function makerOf(
+  { runId, calls, inputs, records, given }: Journal,
+  child: number,
+  result: Json,
+  item: string,
+): SavedMaker {
   const count = (scope: number, wanted: string): number =>
     (records.get(scope) ?? []).filter(({ kind }) => kind === wanted).length;
   const isUnder = (scope: number): boolean =>
-    scope === child || (scope !== 0 && isUnder(history.calls.get(scope)?.parent ?? 0));
-  const isReopened = (scope: number): boolean => {
-    const call = history.calls.get(scope);
-    return call !== undefined && "reopen" in history.args(call);
-  };
+    scope === child || (scope !== 0 && isUnder(calls.get(scope)?.parent ?? 0));
   const planners = [...records.keys()].filter(
-    (scope) => isUnder(scope) && count(scope, "plan") > 0 && !isReopened(scope),
+    (scope) => isUnder(scope) && count(scope, "plan") > 0 && !given.get(scope)?.isReopened,
   );
   const isSingle = planners.length <= 1 && !resultOf(result).items;
   const scope = isSingle ? child : (planners.at(-1) ?? child);
-  const {
-    name,
-    args: { repo, base, start, patches, ...args },
-  } = givenTo(history, scope);
+  const { name = "", args: { repo, base, start, patches, ...args } = {} } = given.get(scope) ?? {};
   const script = scope === 0 ? inputs.main : savedScript(inputs, name);
+  const isOnStages = script && implementsWork(script, inputs);
+  const isOwn = script && !script.builtIn && isOnStages;
+  // A built-in `review` has only looked at the work.
   const canRepeat =
-    script && count(scope, "plan") <= 1 && count(scope, "findings") === 0 && (isSingle || scope !== child);
-  if (!canRepeat || !implementsWork(script, inputs)) {
+    isOnStages &&
+    count(scope, "commit") <= 1 &&
+    (isSingle || scope !== child) &&
+    (isOwn || count(scope, "findings") === 0);
+  if (!canRepeat) {
     const { trailers, "require-judge": requireJudge } = args;
-    return { name: "ship", args: { item, trailers, "require-judge": requireJudge } };
+    return {
+      name: "ship",
+      args: { item, trailers, "require-judge": requireJudge },
+      standsInFor: isOwn ? name : undefined,
+    };
   }
   if (script.builtIn) return { name: BUILT_IN + name.replace(BUILT_IN, ""), args };
-  return { name: `${name}@${readHeader(store).runId.slice(-8)}`, args, saved: { script, inputs } };
+  const hasNoRounds = ![...records.keys()].some((one) => isUnder(one) && count(one, "round") > 0);
+  return {
+    name: `${name}@${runId.slice(-8)}`,
+    args,
+    hasNoRounds: hasNoRounds && resultOf(result).status !== "failed",
+    saved: { script, inputs },
+  };
 }

@@ -1,22 +1,19 @@
-// What a script learns of a change, and what it may do to one.
+// What a script learns of a change.
 
-import { existsSync } from "node:fs";
-import { type Checkout, createGit, type GitOptions, openCheckout, shellCommand } from "@workflows/git";
-import { WorkflowError } from "../base/errors.ts";
-import { isObject, type JsonObject } from "../base/json.ts";
+import { type GitOptions, openCheckout, type Version } from "@workflows/git";
+import type { JsonObject } from "../base/json.ts";
+import { isObject } from "../base/json.ts";
 import { runPaths } from "../base/paths.ts";
 import { resultOf } from "../base/result.ts";
-import type { BranchWork, EarlierRun, RunEnd } from "../base/script-api/runs.ts";
-import type { ChangesPort } from "../calls/earlier-run.ts";
-import { readRun } from "../journal/open.ts";
-import { unsavedWork } from "../workspace/belongings.ts";
-import { snapshotRef } from "../workspace/worktree-plan.ts";
-import { type Change, Changes } from "./change.ts";
-import { type RunDetails, readDetails, readMaker, type SavedMaker } from "./details.ts";
+import type { BacklogItem, BranchWork, EarlierRun, Part, RunEnd } from "../base/script-api/runs.ts";
+import { subjectOf } from "../base/subject.ts";
+import { ownCommand } from "../catalog/find-files.ts";
+import { type Change, Changes, isOpen, stampOf } from "./change.ts";
+import { type RunDetails, readDetails, type SavedMaker } from "./details.ts";
 import { continuedIn, type RunFacts } from "./facts.ts";
-import { forkPoint } from "./fork-point.ts";
-import { doubtsAbout, landRefusal } from "./refusals.ts";
-import { noteLanding } from "./sequel.ts";
+import { addFates } from "./fates.ts";
+import { Commits } from "./parts.ts";
+import { doubtsAbout, dropRefusal, isStackable, landRefusal } from "./refusals.ts";
 
 export interface Found {
   run: EarlierRun;
@@ -24,49 +21,170 @@ export interface Found {
   /** Those of its current run, and those of each of its runs. */
   details: RunDetails;
   all: RunDetails[];
-  maker: SavedMaker;
+  /** Its own comes first, and then those of all changes that a run on it may have to mend. */
+  makers: SavedMaker[];
+  commits: Commits;
 }
+
+type Made = Omit<Part, keyof Version | "subject">;
 
 /** A run as its latest revision that shipped has left it. */
 export async function readEarlierRun(runsDir: string, id: string, options: GitOptions): Promise<Found> {
   const changes = new Changes(runsDir);
   const [asked, change] = [changes.factsOf(id), changes.changeOf(id)];
-  await changes.addFates(options);
-  const { runs, current, landed } = change;
-  const storeOf = ({ run }: RunFacts) => runPaths(runsDir, run.parent?.runId ?? run.runId);
-  const all = runs.map((facts) => readRun(storeOf(facts), (store) => readDetails(store, facts.run.parent?.call)));
-  const at = runs.indexOf(current);
-  const [first, details] = [all[0], all[at]] as [RunDetails, RunDetails];
-  // A revision outlives the run that it revises.
-  const inherited = continuedIn(first.args);
-  const item = inherited?.item ?? itemOf(runs[0], inherited?.args ?? first.args, first);
-  const maker: SavedMaker =
-    inherited?.maker ??
-    readRun(storeOf(runs[0]), (store) => readMaker(store, runs[0].run.parent?.call ?? 0, first, item));
-  const ended = ({ run: { runId, state } }: RunFacts, index: number): RunEnd => {
-    const { result } = all[index] as RunDetails;
-    return { runId, state, status: resultOf(result).status ?? null, result: result as RunEnd["result"] };
-  };
-  const { args, settings, result } = details;
-  const refusal = landRefusal(change, asked);
+  const near = changes.above(change);
+  await addFates(changes.all, options);
+  const reader = new Reader(runsDir, options);
+  const { runs, current, stack, after, members } = change;
+  const made = await reader.made(change, asked);
+  const all = runs.map((facts) => reader.details(facts));
+  const [at, { cwd }] = [runs.indexOf(current), current.run];
+
+  const own = await reader.partsOf(change);
+  const under: Part[] = [];
+  for (const one of after)
+    under.push(...(await reader.partsOf(one)).map((part) => ({ ...part, isClosed: !isOpen(one) })));
+  const parts = [...new Map([...under, ...own].map((part) => [part.head, part])).values()];
+  const joining: Part[] = [];
+  for (const one of members.filter(
+    (one) => one.stack === change && isStackable(one) && !one.landed && one.fate !== "merged",
+  ))
+    if (!own.some((part) => part.id === one.id)) joining.push(...(await reader.partsOf(one)));
+  const layers = runs[0].items ? await reader.commits.layersOf(change) : [];
+
+  const items = members.filter((one) => one.stack === change && (isStackable(one) || one.dropped));
+  const above = [...items, ...near].filter((one) => isOpen(one) || one.dropped?.with);
+  const altered = [
+    change,
+    ...after.filter(isOpen),
+    ...members.filter((one) => one.stack === change && isStackable(one)),
+  ];
+  const lowest = after.find(isOpen) ?? change;
   const run: EarlierRun = {
-    ...{ ...ended(current, at), asked: asked.run.runId, workflow: current.run.workflow, succeeded: current.succeeded },
-    ...{
-      args: inherited?.args ?? first.args,
-      item,
-      maker: { name: maker.name, args: maker.args },
-      landed,
-      left: details.left?.head,
-    },
-    check:
-      settings.replacedCheck ??
-      resultOf(result).check ??
-      (typeof args.check === "string" ? args.check : settings.check),
-    ...{ doubts: doubtsAbout(change), refusal, later: runs.map(ended).slice(at + 1) },
-    after: change.after.map(({ name, id: runId }) => ({ name, runId })),
-    work: await workOf(change, details, options),
+    ...{ ...made, asked: asked.run.runId, workflow: current.run.workflow, busy: change.busy, pr: change.pr },
+    args: continuedIn(all[0]?.args ?? {})?.args ?? (all[0] as RunDetails).args,
+    later: runs.slice(at + 1).map((facts) => reader.ended(facts)),
+    ...{ parts, ...((runs[0].items || runs[0].result.items) && { joining }) },
+    isStale: joining.length > 0 || layers.some(({ head }) => !own.some((part) => part.head === head)),
+    commands: { land: ownCommand("land", cwd), revise: ownCommand("revise", cwd), drop: ownCommand("drop", cwd) },
+    dropRefusal: dropRefusal(change)?.reason,
+    floor: (await reader.commits.workOf(lowest))?.base,
+    above: above.map(({ name, id: runId }) => ({ name, runId })),
+    stamps: Object.fromEntries(altered.map((one) => [one.id, stampOf(one)])),
   };
-  return { run, change, details, all, maker };
+  const mended = [change, ...after, ...(stack ? [stack] : []), ...above].flatMap((one) => [one, ...one.members]);
+  const makers = [...new Set(mended)].map((one) => reader.maker(one));
+  return { run, change, details: all[at] as RunDetails, all, makers, commits: reader.commits };
+}
+
+class Reader {
+  readonly commits: Commits;
+  readonly #runsDir: string;
+  readonly #options: GitOptions;
+  /** By store, and in it by call. */
+  readonly #details = new Map<string, Map<number, RunDetails>>();
+
+  constructor(runsDir: string, options: GitOptions) {
+    this.#runsDir = runsDir;
+    this.#options = options;
+    this.commits = new Commits(runsDir, options);
+  }
+
+  details({ run: { runId, parent } }: RunFacts): RunDetails {
+    const id = parent?.runId ?? runId;
+    const all = this.#details.get(id) ?? readDetails(runPaths(this.#runsDir, id));
+    this.#details.set(id, all);
+    return all.get(parent?.call ?? 0) as RunDetails;
+  }
+
+  ended(facts: RunFacts): RunEnd {
+    const [{ runId, state }, { result }] = [facts.run, this.details(facts)];
+    return { runId, state, status: resultOf(result).status ?? null, result: result as RunEnd["result"] };
+  }
+
+  /** A revision outlives the run that it revises. */
+  maker({ runs: [first] }: Change): SavedMaker {
+    const details = this.details(first);
+    const inherited = continuedIn(details.args);
+    return inherited?.maker ?? details.maker(itemOf(first, inherited?.args ?? details.args, details));
+  }
+
+  async made(change: Change, asked: RunFacts = change.current): Promise<Made> {
+    const { id, runs, current, dropped, stack } = change;
+    const [first, details] = [this.details(runs[0]), this.details(current)];
+    const inherited = continuedIn(first.args);
+    const { args, settings, result, plan } = details;
+    const { saved, ...maker } = this.maker(change);
+    const work = await this.commits.workOf(change);
+    const check = resultOf(result).check ?? (typeof args.check === "string" ? args.check : settings.check);
+    return {
+      ...{ ...this.ended(current), id, succeeded: current.succeeded, maker },
+      item: inherited?.item ?? itemOf(runs[0], inherited?.args ?? first.args, first),
+      ...{ landed: change.landed ?? change.undone, dropped, left: details.left?.head, stack: stack?.id },
+      ...{ check: settings.replacedCheck ?? check, doubts: doubtsAbout(change), refusal: landRefusal(change, asked) },
+      after: change.after.map(({ name, id: runId }) => ({ name, runId })),
+      ownFiles: work?.head ? await this.#ownFiles(details, work).catch(() => undefined) : undefined,
+      issue: first.settings.issue ?? this.#issueOf(runs[0]),
+      work: work && { ...work, dir: plan?.dir },
+    };
+  }
+
+  /** Its own commits. Those of a backlog are the ones on its branch, with each item as it is now. */
+  async partsOf(change: Change): Promise<Part[]> {
+    const made = await this.made(change);
+    const { work, item } = made;
+    if (!work?.head) return [];
+    const subject = subjectOf(item) || change.name;
+    if (!change.runs[0].items)
+      return [{ ...made, ...(await this.#shared(change)), subject, from: work.base, head: work.head }];
+
+    const parts: Part[] = [];
+    const versions = await this.commits.versions(work);
+    const family = (head: string): string => versions.find((one) => one.head === head)?.of ?? head;
+    for (const { member, ...layer } of await this.commits.layersOf(change)) {
+      const added = {
+        ...made,
+        ...layer,
+        subject: `further commits on ${work.branch}`,
+        isAdded: true,
+        refusal: undefined,
+      };
+      const [part] = member ? (member.dropped ? [] : await this.partsOf(member)) : [{ ...added, doubts: [] }];
+      const isSame = part && (part.work?.isBranchless || family(part.head) === family(layer.head));
+      if (part) parts.push(isSame ? { ...part, ...layer } : part);
+    }
+    return parts;
+  }
+
+  /** An earlier release did not record them, and there they are what came after the last round. */
+  async #ownFiles(
+    { committed, left }: RunDetails,
+    { repository, head, isBranchless }: BranchWork,
+  ): Promise<string[] | undefined> {
+    const checkout = openCheckout({ path: repository }, this.#options);
+    const paths = async (from = "", to = ""): Promise<string[]> =>
+      (await checkout.changes({ from, to })).map(({ path }) => path);
+    if (!committed || committed.ownFiles?.length === 0) return undefined;
+    const { base, round = base, head: made, ownFiles } = committed;
+    const others = [
+      ...(ownFiles ? [] : await paths(base, round)),
+      ...(left && !isBranchless ? await paths(left.head, head ?? "") : []),
+    ];
+    return (ownFiles ?? (await paths(round, made))).filter((path) => !others.includes(path));
+  }
+
+  #issueOf({ run, item }: RunFacts): Part["issue"] {
+    const items = item && this.#details.get(run.parent?.runId ?? "")?.get(0)?.args.items;
+    return (items as BacklogItem[] | undefined)?.find(({ name }) => name === item?.name)?.issue;
+  }
+
+  async #shared({ stack }: Change): Promise<Pick<Part, "sharedCheck">> {
+    const { args, settings, plan } = stack ? this.details(stack.runs[0]) : ({} as Partial<RunDetails>);
+    const command = settings?.replacedCheck ?? args?.check;
+    return typeof command === "string" && command.trim()
+      ? { sharedCheck: { command: command.trim(), dir: plan?.dir ?? "" } }
+      : {};
+  }
 }
 
 function itemOf({ run, items }: RunFacts, args: JsonObject, { result, planned }: RunDetails): string {
@@ -79,85 +197,4 @@ function itemOf({ run, items }: RunFacts, args: JsonObject, { result, planned }:
     .flat()
     .flatMap((one) => (isObject(one) && landed.includes(one.name as string) ? `<item>\n${one.text}\n</item>` : []));
   return [texts.length > 0 ? run.title : `The work of ${run.workflow} in run ${run.runId}`, ...texts].join("\n\n");
-}
-
-async function workOf(
-  { runs: [first], current, landed }: Change,
-  details: RunDetails,
-  options: GitOptions,
-): Promise<BranchWork | undefined> {
-  const { plan, args, callersBase } = details;
-  if (!plan || !first.work) return undefined;
-  const { repository } = first.work;
-  if (!existsSync(repository))
-    throw new WorkflowError(
-      "repository-missing",
-      `the repository of run ${current.run.runId}, ${repository}, is gone; put it back`,
-    );
-  const { branch, base: start, cloned } = continuedIn(args)?.work ?? { ...first.work, base: plan.start };
-  const checkout = openCheckout({ path: repository }, options);
-  const branchOf = async (base: string | undefined): Promise<string | null> =>
-    localBranch(checkout, base ?? (await createGit(options).findBase(repository, undefined, { cloned })).name);
-  // A child often starts from a bare commit, and then belongs where its caller does.
-  const baseBranch = (await branchOf(plan.base)) ?? (current.run.parent ? await branchOf(callersBase) : null);
-  const head = (await checkout.findBranch(branch))?.tip ?? null;
-  const others = [...(landed ? [landed.head] : []), ...(baseBranch ? branchAndUpstream(baseBranch) : [])];
-  const base = (head && (await forkPoint(checkout, head, [start, ...others]))) ?? start;
-  return { repository, cloned, branch, head, base, baseBranch, dir: plan.dir };
-}
-
-export function branchAndUpstream(branch: string): string[] {
-  return [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`];
-}
-
-/** `origin/main` stands for `main`. */
-async function localBranch(checkout: Checkout, base: string): Promise<string | null> {
-  for (const name of [base.replace(/^refs\/heads\//, ""), base.replace(/^(refs\/remotes\/)?(origin|upstream)\//, "")]) {
-    if (await checkout.findBranch(name).catch(() => undefined)) return name;
-  }
-  return null;
-}
-
-async function withWork(runsDir: string, id: string, options: GitOptions): Promise<Found & { work: BranchWork }> {
-  const found = await readEarlierRun(runsDir, id, options);
-  if (found.run.work) return { ...found, work: found.run.work };
-  throw new WorkflowError("bad-call", `run ${found.run.runId} has no branch of its own`);
-}
-
-export function changesPort(runsDir: string): ChangesPort {
-  return {
-    async read(id, options) {
-      const { run, all } = await readEarlierRun(runsDir, id, options);
-      return { run, secrets: all.flatMap(({ secrets }) => secrets) };
-    },
-    async merged(id, into, options) {
-      const { work, change } = await withWork(runsDir, id, options);
-      if (work.branch === into || change.landed?.branch === into) return true;
-      const branch = {
-        branch: work.branch,
-        start: change.runs[0].work?.start ?? work.base,
-        head: change.landed?.commit,
-      };
-      const others = { test: (ref: string): boolean => ref !== `refs/heads/${into}` };
-      return (await createGit(options).branchFates(work.repository, [branch], others))[0] !== "open";
-    },
-    async landed(id, landing, options) {
-      const { work, change } = await withWork(runsDir, id, options);
-      noteLanding(runsDir, change.id, landing);
-      const [git, { repository, branch }] = [createGit(options), work];
-      const worktree = { repository, branch, path: runPaths(runsDir, change.id).worktree, start: work.base };
-      if (work.head && work.head !== landing.head)
-        return [`${branch} stays, as it has gained commits that did not land`];
-      const unsaved = await unsavedWork(git, worktree);
-      if (unsaved) return [`${branch} and its worktree stay, as ${worktree.path} ${unsaved}`];
-
-      await git.removeWorktree(worktree, { deleteBranch: branch !== landing.branch });
-      for (const { run } of change.runs)
-        if (run.state === "finished") await git.deleteSnapshots(repository, snapshotRef(run.runId));
-      const { checkedOutAt } = (await openCheckout({ path: repository }, options).findBranch(branch)) ?? {};
-      if (!checkedOutAt || branch === landing.branch) return [];
-      const remedy = `switch to another branch there, and then run: ${shellCommand("git", "branch", "-D", branch)}`;
-      return [`${branch} stays, as ${checkedOutAt} has it checked out; ${remedy}`];
-    },
-  };
 }

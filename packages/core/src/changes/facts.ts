@@ -1,8 +1,8 @@
 // What a journal says of a run and of its children, as far as a change's standing needs that. No text in it has a secret.
 
+import { basename, dirname } from "node:path";
 import type { Store } from "@workflows/store";
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
-import type { RunPaths } from "../base/paths.ts";
 import { type ItemResult, isSuccess, itemResultOf, type Result, resultOf } from "../base/result.ts";
 import type { BranchWork, EarlierRun } from "../base/script-api/runs.ts";
 import { editedScripts } from "../catalog/edited.ts";
@@ -16,6 +16,7 @@ import { lastEntry, readEntries } from "../journal/read.ts";
 import { readArgs, readEnding, readHeader, readInputs, readSettings, readWorktreePlan } from "../journal/saved-run.ts";
 import { readSecrets } from "../journal/secret-marks.ts";
 import { NOTHING_SPENT } from "../journal/totals.ts";
+import { RUN_BRANCH } from "./sequel.ts";
 
 export interface RunFacts extends Pick<QueuedEnd, "failure" | "limits"> {
   run: RunSummary;
@@ -23,23 +24,29 @@ export interface RunFacts extends Pick<QueuedEnd, "failure" | "limits"> {
   result: Result;
   succeeded: boolean;
   questions?: Question[];
-  /** Only if it has a worktree of its own. */
-  work?: { repository: string; cloned: boolean; branch: string; start: string };
-  /** Of an item: `after` are all that it builds on, each before those that build on it. */
-  item?: { id?: string; name: string; status?: string; isHeld: boolean; after: { name: string; runId: string }[] };
+  /** Only if it has a worktree of its own. `base` is the name that it was started from. */
+  work?: { repository: string; cloned: boolean; branch: string; start: string; base?: string };
+  /** Of an item. `after` are the runs of those that it comes after, and `head` is its commit in a merge queue. */
+  item?: { id?: string; name: string; status?: string; head?: string; isStacked: boolean; after: string[] };
+  /** Of a run that works on changes: how each of those stood when it began. */
+  stamps?: Record<string, string>;
   /** Of a run with items, as they stand now. */
   items?: (ItemResult & { isInBase: boolean })[];
 }
 
+/** Where a run's repository is if it has no checkout. */
+type Place = { clone: string; pulled?: string };
+
 const QUEUED_CHARS = 2000;
 
 /** The run comes first, and after it the children that have a worktree of their own. */
-export function readFacts(store: Store, run: RunSummary, paths: Pick<RunPaths, "clone">): RunFacts[] {
+export function readFacts(store: Store, run: RunSummary, place: Place): RunFacts[] {
   const ending = run.state === "running" ? undefined : readEnding(store);
   const finished = ending?.status === "finished" ? ending : undefined;
   const result = briefly(finished?.result);
   const args = run.branch !== undefined || result.items || ending?.status === "failed" ? readArgs(store) : {};
   const number = (value: Json | undefined): number | undefined => (typeof value === "number" ? value : undefined);
+  if (place.pulled) run.repository = place.pulled;
   const own: RunFacts = {
     ...{ run, result: { reason: finished?.report[0], ...result }, succeeded: finished?.exitCode === 0 },
     limits: {
@@ -48,7 +55,8 @@ export function readFacts(store: Store, run: RunSummary, paths: Pick<RunPaths, "
       maxRequests: readSettings(store).maxRequests,
     },
     questions: ending?.status === "waiting" ? ending.questions : undefined,
-    work: workOf(store, 0, paths.clone),
+    work: workOf(store, 0, place),
+    stamps: stampsIn(args),
   };
   // A revision outlives the run whose branch it works for.
   const { branch, base: start = "" } = continuedIn(args)?.work ?? {};
@@ -60,8 +68,8 @@ export function readFacts(store: Store, run: RunSummary, paths: Pick<RunPaths, "
   }
   const hasChildren = result.items || readEntries(store, "worktree").some(({ call }) => call !== 0);
   const secrets = readSecrets(store);
-  return [own, ...(hasChildren ? withChildren(store, own, paths.clone) : [])].map(({ run, work, ...texts }) => ({
-    ...{ ...secrets.mask(texts), work },
+  return [own, ...(hasChildren ? withChildren(store, own, place) : [])].map(({ run, work, stamps, ...texts }) => ({
+    ...{ ...secrets.mask(texts), work, stamps },
     run: { ...run, ...secrets.mask({ title: run.title, warnings: run.warnings, doubts: run.doubts }) },
   }));
 }
@@ -71,24 +79,34 @@ export function continuedIn(args: JsonObject): (EarlierRun & { work: BranchWork;
   return Object.values(args).find((value) => isObject(value) && "asked" in value && "work" in value) as never;
 }
 
+/** Those of the changes that a run with these arguments works on. */
+export function stampsIn(args: JsonObject): Record<string, string> | undefined {
+  const given = Object.values(args).flat() as (Partial<EarlierRun> | null)[];
+  const all = given.flatMap((one) => (one?.asked && one.stamps ? [one.stamps] : []));
+  return all.length > 0 ? Object.assign({}, ...all) : undefined;
+}
+
 /** Without what only a revision needs, which can be long. */
 function briefly(value: Json | undefined): Result {
   const { memory, requests, context, summary, ...result } = resultOf(value);
   return result;
 }
 
-function workOf(store: Store, call: number, clone: string): RunFacts["work"] {
+function workOf(store: Store, call: number, { clone, pulled }: Place): RunFacts["work"] {
   const plan = readWorktreePlan(store, call);
   if (!plan) return undefined;
-  const repository = plan.checkout ?? clone;
-  return { repository, cloned: !plan.checkout || repository === clone, branch: plan.branch, start: plan.start };
+  const repository = pulled ?? plan.checkout ?? clone;
+  // A revision or a landing works in the clone of the run that it is for.
+  const cloned = RUN_BRANCH.test(dirname(repository)) && basename(repository) === basename(clone);
+  return { repository, cloned, branch: plan.branch, start: plan.start, base: plan.base };
 }
 
 /** Adds its `items` to the caller. */
-function withChildren(store: Store, caller: RunFacts, clone: string): RunFacts[] {
+function withChildren(store: Store, caller: RunFacts, place: Place): RunFacts[] {
   const history = new History(store);
   const { items: given, separate } = readArgs(store);
-  const inBase = new Set([given].flat().flatMap((one) => (isObject(one) && one.shippedAs ? [one.name] : [])));
+  const known = [given].flat().flatMap((one) => (isObject(one) && (one.shippedAs || one.earlier) ? [one.name] : []));
+  const inBase = new Set(known);
   const recorded = (readRecords(history).get(0) ?? [])
     .filter(({ kind }) => kind === "item")
     .map(({ data }) => itemResultOf(data));
@@ -96,23 +114,18 @@ function withChildren(store: Store, caller: RunFacts, clone: string): RunFacts[]
   const items = new Map(stated.map((item) => [item.name ?? "", item]));
   if (items.size > 0) caller.items = [...items.values()].map((item) => ({ ...item, isInBase: inBase.has(item.name) }));
 
-  function below({ after = [] }: ItemResult, found = new Map<string, string>()): Map<string, string> {
-    for (const [name, item] of after.map((name) => [name, items.get(name)] as const)) {
-      if (item?.runId && !found.has(name)) below(item, found).set(name, item.runId);
-    }
-    return found;
-  }
   const byRun = new Map([...items.values()].map((item) => [item.runId, item]));
   return [...history.calls.values()].flatMap((call) => {
-    const work = call.runId && workOf(store, call.id, clone);
+    const work = call.runId && workOf(store, call.id, place);
     if (!work) return [];
     const item = byRun.get(call.runId);
-    const facts = { ...childFacts(history, call, caller.run, item), work };
+    // A child often starts from a bare commit, and then belongs where its caller does.
+    const base = /^[0-9a-f]{40,}$/.test(work.base ?? "") ? caller.work?.base : work.base;
+    const facts = { ...childFacts(history, call, caller.run, item), work: { ...work, base } };
     if (!item) return facts;
-    const all = [...below(item)].map(([name, runId]) => ({ name, runId: separate ? runId : caller.run.runId }));
-    const { id, name = "", status } = item;
-    const isHeld = !separate && caller.run.state !== "finished";
-    return { ...facts, item: { id, name, status, isHeld, after: separate ? all : all.slice(-1) } };
+    const { id, name = "", status, head } = item;
+    const after = (item.after ?? []).flatMap((one) => items.get(one)?.runId ?? []);
+    return { ...facts, item: { id, name, status, head, isStacked: !separate, after } };
   });
 }
 
@@ -160,6 +173,6 @@ export function queuedFacts(run: RunSummary): RunFacts {
     ...{ run, failure, limits, result: { status, reason, head, score, checked, warnings, pr } },
     succeeded: run.succeeded ?? (run.state === "finished" && isSuccess({ status })),
     work: branch === undefined ? undefined : { repository: run.cwd, cloned: false, branch, start },
-    item: id === undefined ? undefined : { id, name: run.title, isHeld: false, after: [] },
+    item: id === undefined ? undefined : { id, name: run.title, isStacked: false, after: [] },
   };
 }

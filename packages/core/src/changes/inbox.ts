@@ -8,7 +8,9 @@ import { type Action, commandOf, wordsOf } from "./actions.ts";
 import { factsAt, readAllFacts } from "./all-facts.ts";
 import { type Change, Changes } from "./change.ts";
 import { queuedFacts, type RunFacts } from "./facts.ts";
+import { addFates } from "./fates.ts";
 import { type Standing, standingOf } from "./standing.ts";
+import { hasMovedOn } from "./targets.ts";
 
 export interface InboxOptions extends RunsOptions {
   /** Only the runs of the repository that holds this folder. Without it, those of every repository. */
@@ -51,7 +53,7 @@ export async function readStanding(id: string, options: RunsOptions = {}): Promi
   const seen = own ?? (all[0] as RunFacts);
   const changes = new Changes(runsDirOf(options), all);
   const change = changes.changeOf(seen.run.runId);
-  await changes.addFates();
+  await addFates(changes.all);
   const standing = standingOf(change, seen);
   // A child without a worktree of its own is a part of its caller's change.
   return own
@@ -63,7 +65,11 @@ export async function readStanding(id: string, options: RunsOptions = {}): Promi
 export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
   const runsDir = runsDirOf(options);
   const { all, unreadable } = readAllFacts(runsDir);
-  all.push(...(options.queued ?? []).map(queuedFacts));
+  // The copy of a run that was pulled counts, unless the run has gone on since.
+  for (const run of options.queued ?? []) {
+    const at = all.findIndex((one) => one.run.runId === run.runId);
+    if (at < 0 || all[at]?.run.endedAt !== run.endedAt) all.splice(at < 0 ? all.length : at, 1, queuedFacts(run));
+  }
   const summaries = all.map(({ run }) => run);
   const isHere = options.cwd === undefined ? () => true : await inRepository(options.cwd, summaries);
   const here = all
@@ -71,15 +77,15 @@ export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
     .sort((a, b) => newestFirst(a.run, b.run));
   const changes = new Changes(runsDir, all);
   const listed = new Set(here.map(({ run }) => changes.changeOf(run.runId)));
-  await changes.addFates();
+  await addFates(changes.all);
 
   const isOver = outdated(here, changes);
   const entries = [...listed].flatMap((change): InboxEntry[] => {
     const standing = standingOf(change);
     const { run, questions, item } = changes.factsOf(standing.run);
     const needs = NEEDS[standing.state as keyof typeof NEEDS];
-    // While its caller may still go on, an item is a part of that.
-    const isPart = item && changes.factsOf(run.parent?.runId ?? run.runId).run.state !== "finished" && run.parent;
+    // An item that is under way is a part of its backlog.
+    const isPart = item && run.parent && (run.state !== "finished" || /^(queued|landing)$/.test(item.status ?? ""));
     if (!needs || isPart || isOver(change)) return [];
     const first = standing.actions.find(({ kind }) => kind !== "git" && kind !== "log" && kind !== "inbox");
     const next: Action = first ?? { kind: "show", run: run.runId, purpose: "" };
@@ -102,12 +108,14 @@ function outdated(all: RunFacts[], changes: Changes): (change: Change) => boolea
   const key = ({ repository, queue, cwd }: RunSummary, id = ""): string =>
     `${queue ? projectRoot(cwd) : repository} ${id}`;
   const refusedBy = ({ result }: RunFacts): string[] =>
-    (result.runs ?? []).flatMap(({ status, runId }) => (status !== "landed" && runId) || []);
+    (result.runs ?? []).flatMap(({ status, runId }) => (status === "stopped" && runId) || []);
   // The run that last tried an item, or to land a run, or any items at all.
   const lastTries = new Map<string, string>();
   for (const facts of all.toReversed().filter(({ run }) => !run.parent)) {
     const { run, item, items } = facts;
-    const tried = items?.flatMap(({ id, runId }) => (runId && id) || []).concat("any") ?? [item?.id ?? ""];
+    const tried = items?.flatMap(({ id, runId, isInBase }) => (runId && !isInBase && id) || []).concat("any") ?? [
+      item?.id ?? "",
+    ];
     for (const id of [...tried, ...refusedBy(facts)]) lastTries.set(key(run, id), run.runId);
   }
   const known = new Set(all.map(({ run }) => run.runId));
@@ -122,8 +130,10 @@ function outdated(all: RunFacts[], changes: Changes): (change: Change) => boolea
       const target = changes.changeOf(id);
       // A change that has ended anew since is no longer the one that was refused.
       const isSame = target.runs.every((one) => (one.run.endedAt ?? "") <= run.startedAt || !one.succeeded);
-      return isLast(id) && isSame && !/^(landed|done)$/.test(standingOf(target).state);
+      return isLast(id) && isSame && !target.pr && !/^(landed|done|dropped)$/.test(standingOf(target).state);
     };
+    const stamps = Object.entries(runs.length === 1 && run.state !== "finished" ? (first.stamps ?? {}) : {});
+    if (stamps.some(([id, stamp]) => hasMovedOn(changes, run.runId, id, stamp))) return true;
     if (refusedBy(first).length > 0) return !refusedBy(first).some(isStill);
     if (items && run.state === "finished" && fate !== "open") return !isLast("any");
     return item?.id !== undefined && !isLast(item.id);

@@ -1,7 +1,9 @@
 // The commands refuse by these rules, and a change's standing offers by them, so what is offered is accepted.
+
 import { shellCommand } from "@workflows/git";
 import { type Doubt, doubtsOf } from "../base/result.ts";
-import type { Change } from "./change.ts";
+import { ownCommand } from "../catalog/find-files.ts";
+import { type Change, isOpen } from "./change.ts";
 import type { RunFacts } from "./facts.ts";
 
 export interface Refusal {
@@ -12,10 +14,22 @@ export interface Refusal {
 }
 
 const refuse = (code: string, reason: string, unlessForced = false): Refusal => ({ code, reason, unlessForced });
-const command = (name: string, { run }: RunFacts): string => `workflows ${name} ${run.runId.slice(-8)}`;
+const command = (name: string, { run }: RunFacts): string => `${ownCommand(name, run.cwd)} ${run.runId.slice(-8)}`;
 
 export function laterRuns({ runs, current }: Change): RunFacts[] {
   return runs.slice(runs.indexOf(current) + 1).filter(({ run }) => run.status !== "unchanged");
+}
+
+/** Whether an item belongs on the branch of its backlog. */
+export function isStackable(change: Change): boolean {
+  const { current, runs, dropped, stack } = change;
+  const hasMadeIt = current !== runs[0] || runs[0].item?.status === "landed";
+  return Boolean(stack) && hasMadeIt && !dropped && !doubtsOf(current.result).some(({ blocks }) => blocks);
+}
+
+/** The items on a backlog's branch that its base lacks. */
+export function itemsOn(change: Change): Change[] {
+  return change.members.filter((one) => one.stack === change && isStackable(one) && isOpen(one));
 }
 
 export function doubtsAbout(change: Change): Doubt[] {
@@ -23,66 +37,118 @@ export function doubtsAbout(change: Change): Doubt[] {
     const text = `the later revision ${runId} is ${state === "finished" ? status : state}, so the branch lands without it`;
     return { kind: "revision", text, blocks: false };
   });
-  return [...doubtsOf(change.current.result), ...left];
+  const ofItems = itemsOn(change).flatMap((one) =>
+    doubtsAbout(one).map((doubt) => ({ ...doubt, text: `${one.name}: ${doubt.text}` })),
+  );
+  const isStated = change.members.length === 0 || change.current !== change.runs[0];
+  return [...ofItems, ...(isStated ? doubtsOf(change.current.result) : []), ...left];
 }
 
 /** A run of several items offers those that made it, also when others did not. */
-export function isOffered({ succeeded, items, result }: RunFacts): boolean {
-  return succeeded || (!result.queue?.length && Boolean(items?.some((item) => item.result)));
+export function isOffered(change: Change): boolean {
+  return change.current.succeeded || itemsOn(change).length > 0;
 }
 
-function anyRefusal({ runs }: Change): Refusal | undefined {
+function unfinished({ runId, parent, state }: RunFacts["run"]): Refusal {
+  const remedy = `workflows ${state === "running" ? "wait" : "resume"} ${parent?.runId ?? runId}`;
+  return refuse("run-unfinished", `run ${runId} is ${state}; let it finish with: ${remedy}`);
+}
+
+/** The branch of a backlog is sound at every moment, so it may land before its run has ended. */
+function anyRefusal(change: Change, mayGoOn: boolean): Refusal | undefined {
+  const { runs, dropped, stack, current } = change;
   const [first] = runs;
-  const { run } = (first.run.state === "finished" ? runs.find(({ run }) => run.state === "running") : first) ?? {};
-  if (run) {
-    const remedy = `workflows ${run.state === "running" ? "wait" : "resume"} ${run.parent?.runId ?? run.runId}`;
-    return refuse("run-unfinished", `run ${run.runId} is ${run.state}; let it finish with: ${remedy}`);
-  }
+  if (dropped)
+    return refuse(
+      "dropped",
+      `run ${first.run.runId} was dropped; take that back with: ${command("drop", current)} --undo`,
+    );
+  const running = runs.slice(1).find(({ run }) => run.state === "running");
+  if (running) return unfinished(running.run);
+  if (first.run.state !== "finished" && !mayGoOn) return unfinished(first.run);
+  if (stack && /^(queued|landing|running)$/.test(first.item?.status ?? "")) return unfinished(stack.runs[0].run);
   if (first.items && first.result.branch === null)
-    return refuse("no-branch", "each of its items has a branch of its own; find their runs with: workflows inbox");
-  const remedy = "give a run that had a worktree, such as a ship";
-  return first.work ? undefined : refuse("no-branch", `run ${first.run.runId} has no branch of its own; ${remedy}`);
-}
-
-function goneRefusal({ fate, runs: [{ work, run, item }], current, landed }: Change): Refusal | undefined {
-  if (fate !== "gone" || !work) return undefined;
-  const next = "ask for the next change with: workflows ship";
-  if (landed)
     return refuse(
       "no-branch",
-      `run ${run.runId} has landed on ${landed.branch} as ${landed.commit.slice(0, 7)}; ${next}`,
+      `each of its items has a branch of its own; find their runs with: ${ownCommand("inbox", first.run.cwd)}`,
     );
-  if (item?.status === "landed")
-    return refuse("no-branch", `run ${run.runId} is on the branch of its backlog, so land the backlog`);
-  const remedy = shellCommand("git", "-C", work.repository, "branch", work.branch, current.result.head ?? work.start);
-  return refuse("no-branch", `the branch ${work.branch} of run ${run.runId} is gone; bring it back with: ${remedy}`);
+  const { work, run } = first;
+  if (!work)
+    return refuse(
+      "no-branch",
+      `run ${run.runId} has no branch of its own; give a run that had a worktree, such as a ship`,
+    );
+  if (change.fate !== "gone") return undefined;
+  const { branch, start } = (first.item?.status === "landed" && stack?.runs[0].work) || work;
+  const head = (branch === work.branch ? current : (stack as Change).current).result.head;
+  const remedy = shellCommand("git", "-C", work.repository, "branch", branch, head ?? start);
+  return refuse("no-branch", `the branch ${branch} of run ${run.runId} is gone; bring it back with: ${remedy}`);
 }
 
 export function reviseRefusal(change: Change): Refusal | undefined {
-  const [{ run, result, work }] = change.runs;
-  const refusal = anyRefusal(change) ?? goneRefusal(change);
-  if (refusal || !result.items) return refusal;
-  const problem = `run ${run.runId} has a commit for each item, which a revision would make into one`;
-  return refuse(
-    "usage",
-    `${problem}; add to it with: ${shellCommand("workflows", "ship", "--base", work?.branch ?? "")}`,
-  );
+  const { landed, id } = change;
+  const where = landed && `run ${id} has landed on ${landed.branch} as ${landed.commit.slice(0, 7)}`;
+  return where
+    ? refuse("no-branch", `${where}; ask for the next change with: workflows ship`)
+    : anyRefusal(change, false);
 }
 
 /** `asked` is the run by whose id the user has named the change. */
 export function landRefusal(change: Change, asked: RunFacts): Refusal | undefined {
-  const { current, fate } = change;
-  const refusal = anyRefusal(change) ?? goneRefusal(change);
-  if (refusal) return refusal;
+  const { current, fate, landed, undone } = change;
+  const refusal = anyRefusal(change, itemsOn(change).length > 0);
+  if (refusal || landed || undone) return refusal;
   if (fate === "empty" && !current.succeeded) return refuse("no-branch", "its branch has no commits to land");
   const problem =
-    (!isOffered(current) && `the run did not ship, since it ended as ${current.run.status}`) ||
+    (!isOffered(change) && fate !== "merged" && `the run did not ship, since it ended as ${current.run.status}`) ||
     (laterRuns(change).includes(asked) &&
       `this revision did not ship, so the branch is as run ${current.run.runId} left it`) ||
     doubtsAbout(change).find(({ blocks }) => blocks)?.text;
   if (!problem) return undefined;
-  const mend = reviseRefusal(change)
-    ? `see how to go on with: ${command("show", current)}`
-    : `mend it with: ${command("revise", current)} "<request>"`;
+  const mend = `mend it with: ${command("revise", current)} "<request>"`;
   return refuse("not-ready", `${problem}; ${mend}, or land it as it is with --force`, true);
+}
+
+export function dropRefusal(change: Change): Refusal | undefined {
+  const { id, runs, landed, dropped, stack } = change;
+  const [{ work, item }] = runs;
+  if (dropped) return undefined;
+  if (!work) return refuse("no-branch", `run ${id} has no branch of its own; remove it with: workflows delete ${id}`);
+  if (landed) {
+    const remedy = shellCommand("git", "revert", landed.commit.slice(0, 12));
+    return refuse("no-branch", `run ${id} has landed on ${landed.branch}; take it out again with: ${remedy}`);
+  }
+  const running = runs.find(({ run }) => run.state === "running")?.run;
+  if (running)
+    return refuse(
+      "run-running",
+      `run ${running.runId} is running; stop it first with: workflows stop ${running.parent?.runId ?? running.runId}`,
+    );
+  return stack && /^(queued|landing|running)$/.test(item?.status ?? "") ? unfinished(stack.runs[0].run) : undefined;
+}
+
+/** The items of a backlog that never started, and whether each could now. */
+export function waitingItems(change: Change): { name: string; subject?: string; reason?: string; canStart: boolean }[] {
+  const { members, runs, isContinued } = change;
+  const [{ items = [], run }] = runs;
+  if (isContinued || run.state !== "finished") return [];
+  function canBuildOn(name: string, seen: string[]): boolean {
+    const item = items.find((one) => one.name === name);
+    if (!item?.runId)
+      return Boolean(item?.isInBase) || (!seen.includes(name) && canStart(item?.after, [...seen, name]));
+    const one = members.find(({ id }) => id === item.runId);
+    if (!one || one.dropped || one.fate === "merged") return one?.fate === "merged" && !one.dropped;
+    return one.stack ? isStackable(one) && isOpen(one.stack) : !landRefusal(one, one.current);
+  }
+  const canStart = (after: string[] = [], seen: string[] = []): boolean =>
+    after.every((name) => canBuildOn(name, seen));
+  const isGivenUp = ({ after = [] }: (typeof items)[number]): boolean =>
+    items.some(
+      (one) =>
+        after.includes(one.name ?? "") &&
+        (one.runId ? members.find(({ id }) => id === one.runId)?.dropped : isGivenUp(one)),
+    );
+  return items
+    .filter((item) => !item.runId && !item.isInBase && !isGivenUp(item))
+    .map(({ name = "", subject, reason, after }) => ({ name, subject, reason, canStart: canStart(after) }));
 }

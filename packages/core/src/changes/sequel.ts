@@ -1,40 +1,88 @@
 // What happened to a run after it ended. Its store is closed by then, so later runs leave small files in its folder.
-
-import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { hash } from "node:crypto";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { runPaths } from "../base/paths.ts";
 import { RUN_ID } from "../base/run-id.ts";
-import type { Landing } from "../base/script-api/runs.ts";
+import type { Drop, Landing } from "../base/script-api/runs.ts";
 
-export interface Sequel {
-  /** The run that the revisions go back to. */
-  first: string;
-  /** Oldest first, in any state. */
-  revisions: string[];
-  landed?: Landing;
+/** Each is a file `<name>.json`. `pulled` names the repository that a queued run's branch was brought into. */
+interface Notes {
+  landed: Landing;
+  dropped: Drop;
+  pr: string;
+  pulled: string;
+  /** The run that last took the change's lock. */
+  holder: string;
 }
 
-/** The same for a run, a child run and each of their revisions. `runId` is a whole id. */
-export function sequelOf(runsDir: string, runId: string): Sequel {
-  const idsIn = (owner: string, file: string): string[] =>
-    (read(join(runsDir, owner, file)) ?? "").split("\n").filter((id) => RUN_ID.test(id));
-  const first = idsIn(runId, "revises").find((id) => existsSync(join(runsDir, id))) ?? runId;
-  const revisions = idsIn(first, "revisions").filter((id) => existsSync(runPaths(runsDir, id).store));
-  const landed = read(join(runsDir, first, "landed.json"));
-  return { first, revisions, ...(landed && { landed: JSON.parse(landed) }) };
+/** Each is a file of lines: runs that revise it, start from its branch or take up its items, and commits that it sat on. */
+type List = "revises" | "revisions" | "uppers" | "continued" | "bases";
+
+export function readNote<Name extends keyof Notes>(runsDir: string, id: string, name: Name): Notes[Name] | undefined {
+  const text = read(join(runsDir, id, `${name}.json`));
+  return text && JSON.parse(text);
 }
 
-export function noteRevision(runsDir: string, first: string, revision: string): void {
-  writeFileSync(join(runsDir, revision, "revises"), `${first}\n`, { flush: true });
-  appendFileSync(join(runsDir, first, "revisions"), `${revision}\n`, { flush: true });
+export function writeNote<Name extends keyof Notes>(
+  runsDir: string,
+  id: string,
+  name: Name,
+  value?: Notes[Name],
+): void {
+  const file = join(runsDir, id, `${name}.json`);
+  if (value === undefined) rmSync(file, { force: true });
+  else write(file, JSON.stringify(value));
 }
 
-export function noteLanding(runsDir: string, first: string, landing: Landing): void {
-  const file = join(runsDir, first, "landed.json");
-  writeFileSync(`${file}.${process.pid}`, JSON.stringify(landing), { flush: true });
-  renameSync(`${file}.${process.pid}`, file);
+export function readList(runsDir: string, id: string, name: List): string[] {
+  const lines = (read(join(runsDir, id, name)) ?? "").split("\n");
+  return lines.filter((line) => (name === "bases" ? /^\w{40,}$/ : RUN_ID).test(line));
+}
+
+export function addToList(runsDir: string, id: string, name: List, line: string): void {
+  mkdirSync(join(runsDir, id), { recursive: true, mode: 0o700 });
+  appendFileSync(join(runsDir, id, name), `${line}\n`, { flush: true });
+}
+
+/** The run that the revisions go back to, and those, oldest first. The same for each of them. `runId` is a whole id. */
+export function sequelOf(runsDir: string, runId: string): { first: string; revisions: string[] } {
+  const first = readList(runsDir, runId, "revises").find((id) => existsSync(join(runsDir, id))) ?? runId;
+  return {
+    first,
+    revisions: readList(runsDir, first, "revisions").filter((id) => existsSync(runPaths(runsDir, id).store)),
+  };
+}
+
+/** The end of a branch that we have named. */
+export const RUN_BRANCH = /\/(\d{8}T\d{6}-[0-9a-f]{8})$/;
+
+const ownerFile = (runsDir: string, repository: string, branch: string): string =>
+  join(runsDir, ".branches", hash("sha1", `${repository}\0${branch}`));
+
+/** The run that has made a branch, if one has. */
+export function ownerOf(runsDir: string, repository: string, branch: string): string | undefined {
+  return RUN_BRANCH.exec(branch)?.[1] ?? read(ownerFile(runsDir, repository, branch));
+}
+
+/** For a new run with a worktree, so that a change can find those that start from its branch. */
+export function noteBranch(
+  runsDir: string,
+  runId: string,
+  work: { repository: string; branch: string; base?: string },
+): void {
+  const { repository, branch, base = "" } = work;
+  if (!RUN_BRANCH.test(branch)) write(ownerFile(runsDir, repository, branch), runId);
+  const lower = ownerOf(runsDir, repository, base);
+  if (lower && existsSync(join(runsDir, lower))) addToList(runsDir, lower, "uppers", runId);
 }
 
 function read(path: string): string | undefined {
   return existsSync(path) ? readFileSync(path, "utf8") : undefined;
+}
+
+function write(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  writeFileSync(`${file}.${process.pid}`, text, { flush: true });
+  renameSync(`${file}.${process.pid}`, file);
 }

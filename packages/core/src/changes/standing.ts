@@ -1,10 +1,11 @@
 // The one place that says where a change stands, and what can be done about it. Every view renders this.
 import { type Doubt, followUpsOf } from "../base/result.ts";
-import type { Landing } from "../base/script-api/runs.ts";
+import type { Drop, Landing } from "../base/script-api/runs.ts";
 import type { Action } from "./actions.ts";
-import type { Change } from "./change.ts";
+import { type Change, isOpen } from "./change.ts";
 import type { RunFacts } from "./facts.ts";
-import { doubtsAbout, isOffered, landRefusal, laterRuns, reviseRefusal } from "./refusals.ts";
+import { continuing, dropping, landing, looksAt, more, revising } from "./offers.ts";
+import { doubtsAbout, isOffered, isStackable, itemsOn, laterRuns, waitingItems } from "./refusals.ts";
 import { remediesOf } from "./remedies.ts";
 
 export interface Standing {
@@ -12,7 +13,17 @@ export interface Standing {
   change: string;
   run: string;
   /** What is `done` has nothing to decide on, and what has `failed` is stopped by a fault. */
-  state: "working" | "question" | "failed" | "stopped" | "read-first" | "ready" | "landed" | "done";
+  state:
+    | "working"
+    | "question"
+    | "failed"
+    | "stopped"
+    | "read-first"
+    | "ready"
+    | "landing"
+    | "landed"
+    | "dropped"
+    | "done";
   reason: string;
   doubts: Doubt[];
   /** What its agents have left for later. */
@@ -20,6 +31,7 @@ export interface Standing {
   /** The most fitting comes first. */
   actions: Action[];
   landed?: Landing;
+  dropped?: Drop;
   /** A later revision, which has taken this run's place or has left the branch as it was. */
   later?: { run: string; replaces: boolean };
 }
@@ -32,11 +44,9 @@ export function standingOf(change: Change, seen: RunFacts = laterRuns(change).at
   const following = change.runs.slice(change.runs.indexOf(seen) + 1).filter(({ run }) => run.status !== "unchanged");
   const successor = following.findLast((one) => one === change.current || one.run.state === "running");
   const later = (successor ?? following.at(-1))?.run.runId;
-  const verdict = successor
-    ? standingOf(change, successor)
-    : state === "finished"
-      ? afterEnd(change, seen)
-      : underWay(change, seen);
+  const verdict =
+    decided(change) ??
+    (successor ? standingOf(change, successor) : (state === "finished" ? afterEnd : underWay)(change, seen));
   const looks: Action[] = [
     ...(later ? [{ kind: "show", run: later, purpose: "See its latest revision" } as const] : []),
     ...(state === "running" && !parent
@@ -47,10 +57,19 @@ export function standingOf(change: Change, seen: RunFacts = laterRuns(change).at
   return {
     ...{ change: change.id, run: runId, state: verdict.state, reason: verdict.reason, doubts: doubtsAbout(change) },
     followUps: followUpsOf(seen.result),
-    actions: [...(successor ? [] : verdict.actions), ...looks],
+    actions: [...(successor && !decided(change) ? [] : verdict.actions), ...looks],
     ...(change.landed && { landed: change.landed }),
+    ...(change.dropped && { dropped: change.dropped }),
     ...(later && { later: { run: later, replaces: successor !== undefined } }),
   };
+}
+
+/** Whatever its own runs say. */
+function decided({ id, runs, busy, dropped }: Change): Verdict | undefined {
+  if (busy && !runs.some(({ run }) => run.runId === busy))
+    return { state: "landing", reason: `run ${busy} is at work on it`, actions: workingActions(busy).slice(0, 2) };
+  const undo: Action = { kind: "drop", run: id, undo: true, purpose: "Take that back" };
+  return dropped && { state: "dropped", reason: dropped.because ?? "it was dropped", actions: [undo] };
 }
 
 export function workingActions(run: string): Action[] {
@@ -62,7 +81,7 @@ export function workingActions(run: string): Action[] {
 }
 
 function underWay(change: Change, seen: RunFacts): Verdict {
-  const { run, questions = [], failure, items, work } = seen;
+  const { run, questions = [], failure } = seen;
   // A child is stopped and resumed with its caller.
   const id = run.parent?.runId ?? run.runId;
   const answers = questions.map(
@@ -95,129 +114,83 @@ function underWay(change: Change, seen: RunFacts): Verdict {
     }),
   );
   // The branch of a backlog is sound at every moment, so it is of use without a resume.
-  if (work && !run.queue && items?.some(({ status }) => status === "landed")) {
-    const args = ["log", `${work.start.slice(0, 12)}..${work.branch}`];
-    actions.push({ kind: "git", repository: work.repository, args, purpose: "See what has landed so far" });
-  }
-  return { state: "failed", reason, actions: [...actions, ...(seen === change.current ? [] : landing(change))] };
+  const soFar = seen !== change.current || itemsOn(change).length > 0 ? landing(change) : [];
+  return { state: "failed", reason, actions: [...actions, ...soFar, ...(seen.stamps ? [] : dropping(change))] };
 }
 
 function afterEnd(change: Change, seen: RunFacts): Verdict {
-  const { current, landed, fate } = change;
-  const { work } = change.runs[0];
-  const { run, result, items = [] } = seen;
+  const { current, landed, fate, stack } = change;
+  const [{ work, items = [] }] = change.runs;
+  const { run, result } = seen;
   const { reason = `it ended as ${run.status}` } = result;
-  const unstarted = items.filter(({ runId, isInBase }) => !runId && !isInBase);
-  if (landed && work && unstarted.length === 0) {
+  const waiting = waitingItems(change).map(
+    ({ name, subject, reason, canStart }) =>
+      `item ${name} (${subject}) never started: ${reason}${canStart ? "; it can start now" : ""}`,
+  );
+  if (landed && work && waiting.length === 0) {
     const args = ["show", landed.commit.slice(0, 12)];
     const see: Action = { kind: "git", repository: work.repository, args, purpose: "See it where it landed" };
-    return { state: "landed", reason: `it is on ${landed.branch}, as ${landed.commit.slice(0, 7)}`, actions: [see] };
+    return {
+      state: "landed",
+      reason: `it is on ${landed.branch}, as ${landed.commit.slice(0, 7)}`,
+      actions: [...continuing(change), see],
+    };
   }
-  const refused = (result.runs ?? []).flatMap(({ status, runId }): Action[] =>
-    status === "landed" || !runId
-      ? []
-      : [{ kind: "show", run: runId, purpose: "See the run that did not land, and its next steps" }],
-  );
+  const refused = (result.runs ?? []).flatMap(({ status, runId: run = "", stoppedBy }): Action[] => {
+    if (stoppedBy === "remote") return [{ kind: "land", runs: [run], pr: true, purpose: "Open a pull request for it" }];
+    return status === "stopped"
+      ? [{ kind: "show", run, purpose: "See the run that did not land, and its next steps" }]
+      : [];
+  });
   if (refused.length > 0) return { state: "stopped", reason, actions: refused };
 
-  const hasBranch = work && !landed && fate !== "gone" && (result.branch !== null || fate === "open");
   const others: Action[] =
-    items.some(({ status }) => status !== "landed") && !run.queue
-      ? [{ kind: "inbox", purpose: "See what each item needs" }]
-      : [];
-  if (!hasBranch || fate === "merged" || (fate === "empty" && (seen.succeeded || items.length > 0))) {
-    const lines = unstarted.map(({ name, subject, reason }) => `item ${name} (${subject}) never started: ${reason}`);
+    items.length > 0 && !run.queue ? [{ kind: "inbox", purpose: "See what each item needs" }] : [];
+  const hasBranch = work && !landed && fate !== "gone" && (result.branch !== null || fate === "open");
+  const isEmpty = fate === "empty" && (seen.succeeded || items.length > 0);
+  if (!hasBranch || fate === "merged" || isEmpty) {
     // A review that asks for changes has done all that was asked of it.
-    const isStuck = !seen.succeeded && !work;
-    const state =
-      lines.length > 0 || isStuck ? "stopped" : fate === "merged" && result.branch !== null ? "landed" : "done";
-    return { state, reason: lines.join("\n") || reason, actions: [...more(change, seen), ...others] };
+    const isStuck = waiting.length > 0 || Boolean(result.queue?.length) || (!seen.succeeded && !work);
+    const state = isStuck ? "stopped" : fate === "merged" && result.branch !== null ? "landed" : "done";
+    return {
+      state,
+      reason: waiting.join("\n") || reason,
+      actions: [...continuing(change), ...more(change, seen), ...others],
+    };
   }
 
-  const rest = [...looksAt(change, seen), ...others];
+  const rest = [...dropping(change), ...looksAt(change, seen), ...others];
   const lands = seen === current || run.status === "unchanged" || current.succeeded ? landing(change) : [];
-  const mends = revising(change, seen);
-  const doubts = doubtsAbout(change);
+  const [mends, raises] = [revising(change, seen), more(change, seen)];
   const isRefused = run.status === "stopped" && seen.item !== undefined;
-  if (laterRuns(change).includes(seen) || !isOffered(current) || (isRefused && seen === current)) {
+  if (
+    laterRuns(change).includes(seen) ||
+    !isOffered(change) ||
+    result.queue?.length ||
+    (isRefused && seen === current)
+  ) {
+    const actions = result.attempt || result.items ? [...raises, ...mends] : [...mends, ...raises];
     const state = run.status === "failed" ? "failed" : "stopped";
-    const actions =
-      result.attempt || result.items ? [...more(change, seen), ...mends] : [...mends, ...more(change, seen)];
     return { state, reason, actions: [...actions, ...lands.filter((one) => !("force" in one)), ...rest] };
   }
 
-  const waits = change.after.filter(isOpen).map(({ name }) => name);
+  const doubts = doubtsAbout(change);
   const blocking = doubts.filter(({ blocks }) => blocks);
-  const { pr } = current.result;
+  const [waits, on] = [change.after.filter(isOpen).map(({ name }) => name), itemsOn(change).map(({ name }) => name)];
   const told = (blocking.length > 0 ? blocking : doubts).map(({ text }) => text);
+  const own = on.length > 0 ? `its branch has ${on.join(", ")}` : reason;
   const lines = [
+    ...(change.undone ? [`it landed, and ${change.undone.branch} no longer has it`] : []),
     ...(waits.length > 0 ? [`it comes after ${waits.join(", ")}`] : []),
-    ...(told.length > 0 ? told : [pr ? `${reason}; its pull request is ${pr}` : reason]),
+    ...(told.length > 0 ? told : [change.pr ? `${own}; its pull request is ${change.pr}` : own]),
+    ...(stack && isOpen(stack) && isStackable(change) ? [`it also lands with its backlog, ${stack.id.slice(-8)}`] : []),
+    ...waiting,
   ];
-  const actions = blocking.length > 0 && !run.queue ? [...mends, ...lands] : [...lands, ...mends];
+  const actions =
+    blocking.length > 0 && !run.queue ? [...mends, ...lands] : [...continuing(change), ...lands, ...mends];
   return {
     state: doubts.length > 0 ? "read-first" : "ready",
     reason: lines.join("\n"),
-    actions: [...actions, ...more(change, seen), ...rest],
+    actions: [...actions, ...raises, ...rest],
   };
-}
-
-function isOpen({ landed, fate }: Change): boolean {
-  return !landed && fate === "open";
-}
-
-function landing(change: Change): Action[] {
-  const { current, fate } = change;
-  const { work, item } = change.runs[0];
-  const { runId, queue } = current.run;
-  if (queue && fate !== "open") return [{ kind: "pull", run: runId, purpose: "Bring its branch here" }];
-  if (queue && work)
-    return [
-      { kind: "git", repository: work.repository, args: ["merge", work.branch], purpose: "Merge it into your branch" },
-    ];
-  const refusal = landRefusal(change, current);
-  if ((refusal && !refusal.unlessForced) || item?.isHeld) return [];
-  // What it comes after may itself need another step first.
-  const below = change.after.filter(isOpen);
-  const stuck = below.find((one) => landRefusal(one, one.current));
-  if (stuck) return standingOf(stuck).actions.slice(0, 1);
-  const runs = [...below.map((one) => one.current.run.runId), runId];
-  const where = work?.cloned ? { push: true as const } : {};
-  const purpose = refusal ? "Land it despite its doubts" : `Check it on its base, and land it there`;
-  return [{ kind: "land", runs, ...(refusal && { force: true }), ...where, purpose }];
-}
-
-function revising(change: Change, { run }: RunFacts): Action[] {
-  if (run.queue || reviseRefusal(change) || change.runs[0].item?.isHeld) return [];
-  const purpose = { blocked: "Answer it", failed: "Say how to go on" }[run.status as "blocked"] ?? "Ask for a change";
-  const ask = { kind: "revise", run: run.runId, purpose } as const;
-  return change.current.result.pr
-    ? [ask, { ...ask, fromPr: true, purpose: "Act on the pull request's comments and checks" }]
-    : [ask];
-}
-
-/** A higher limit, where one has ended the run. */
-function more({ onDisk, runs }: Change, seen: RunFacts): Action[] {
-  const { run, result, limits = {} } = seen;
-  if (seen.succeeded || run.parent || runs.at(-1) !== seen || !(run.queue || onDisk.includes(run.runId))) return [];
-  const { items = [], queue = [] } = result;
-  const last = items.at(-1)?.result ?? result;
-  const resume = (purpose: string, flags: Record<string, number>): Action[] => [
-    { kind: "resume", run: run.runId, flags, purpose },
-  ];
-  const ranOut = last.status === "stopped" || last.attempt !== undefined;
-  if (ranOut && !seen.items && limits.rounds && (last.rounds ?? (run.queue ? limits.rounds : 0)) >= limits.rounds)
-    return resume("Give it two more rounds", { rounds: limits.rounds + 2 });
-  const isFull = queue.length > 0 && items.length >= (limits.maxItems ?? Infinity);
-  return isFull ? resume("Ship the rest", { "max-items": items.length + queue.length }) : [];
-}
-
-function looksAt({ runs: [first], onDisk, current }: Change, { run, result }: RunFacts): Action[] {
-  if (!first.work || run.queue) return [];
-  const { repository, branch, start } = first.work;
-  const [from, purpose] = result.previous ? [result.previous, "See what it changed"] : [start, "See the change"];
-  const see: Action = { kind: "git", repository, args: ["diff", from.slice(0, 12), result.attempt ?? branch], purpose };
-  const isHolding = current.succeeded && onDisk.includes(first.run.runId) && !first.run.parent;
-  const prune = "Before you git switch to the branch, remove the worktree that holds it";
-  return isHolding ? [see, { kind: "prune", run: first.run.runId, purpose: prune }] : [see];
 }

@@ -4,6 +4,7 @@ import { hasRole } from "../journal/call-kinds.ts";
 import type { CallStart } from "../journal/entries.ts";
 import type { CallRecord } from "../journal/history.ts";
 import type { Execution } from "./execution.ts";
+import { machineFault } from "./machine-fault.ts";
 import type { Scope } from "./scope.ts";
 import { Cancelled, Stop } from "./stop.ts";
 
@@ -17,6 +18,8 @@ export interface CallSpec {
   identity?: Json;
   /** Of a `run`: the id that the child gets if the call is new. */
   runId?: string;
+  /** Its failure is never what a script has tested for, so a fault of the machine in it holds the run. */
+  isOurs?: { repository?: string };
   /** Throws to fail the call. A `Stop` suspends the run and leaves the call open. */
   run(call: CallRecord, signal: AbortSignal): Promise<Json>;
 }
@@ -67,6 +70,9 @@ export function perform(
       if (error instanceof Stop) return execution.stop(error);
       if (isStoreFault(error)) throw error;
       if (signal.aborted) return signal.reason instanceof Cancelled ? journal.cancel(call) : undefined;
+      const fault =
+        spec.isOurs && machineFault(describeError(error).message, [execution.host.runsDir, spec.isOurs.repository]);
+      if (fault) return execution.stop(fault);
       journal.fail(call, describeError(error));
       return onOutcome(savedOutcome(execution, call));
     }

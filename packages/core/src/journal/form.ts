@@ -14,6 +14,8 @@ export interface Field {
   allowOther?: boolean;
   required: boolean;
   preset?: Json;
+  /** The objects around it that the answer has to have, even if they stay empty. */
+  within?: string[];
   /** What to type, such as `a whole number; optional`. */
   expected: string;
 }
@@ -46,14 +48,21 @@ export function formOf({ questionnaire, schema }: Pick<Question, "questionnaire"
   });
 }
 
-function fromSchema(schema: Json, place: string[], required: boolean): Field[] {
+function fromSchema(schema: Json, place: string[], required: boolean, outer: string[] = []): Field[] {
   const { properties, required: needed, title, description, default: preset } = shapeOf(schema);
   const inner = Object.entries(shapeOf(properties));
+  const within = required ? place : outer;
   if (inner.length > 0)
-    return inner.flatMap(([name, one]) => fromSchema(one, [...place, name], required && listOf(needed).includes(name)));
+    return inner.flatMap(([name, one]) =>
+      fromSchema(one, [...place, name], required && listOf(needed).includes(name), within),
+    );
   const label = wordsIn(title) ?? (place.join(" › ") || "Your answer");
   return [
-    described({ place, label, hint: wordsIn(description), required, preset, ...controlFor(schema) }, preset, schema),
+    described(
+      { place, within: outer, label, hint: wordsIn(description), required, preset, ...controlFor(schema) },
+      preset,
+      schema,
+    ),
   ];
 }
 
@@ -116,17 +125,17 @@ export function valueIn(field: Field, text: string, separator: string = ","): Js
 /** The answer that has these values, one for each field. A field without one is left out. */
 export function answerOf(fields: readonly Field[], values: readonly (Json | undefined)[]): Json {
   const answer: JsonObject = Object.create(null);
-  for (const [index, { place }] of fields.entries()) {
+  const objectAt = (names: string[]): JsonObject =>
+    names.reduce(
+      (outer, name) => Object.assign(outer, { [name]: outer[name] ?? Object.create(null) })[name] as JsonObject,
+      answer,
+    );
+  for (const [index, { place, within = [] }] of fields.entries()) {
     const value = values[index];
+    objectAt(within);
     if (value === undefined) continue;
     if (place.length === 0) return value;
-    const inner = place
-      .slice(0, -1)
-      .reduce(
-        (outer, name) => Object.assign(outer, { [name]: outer[name] ?? Object.create(null) })[name] as JsonObject,
-        answer,
-      );
-    inner[place.at(-1) as string] = value;
+    objectAt(place.slice(0, -1))[place.at(-1) as string] = value;
   }
   return answer;
 }

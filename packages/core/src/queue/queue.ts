@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import { WorkflowError } from "../base/errors.ts";
 import { runsDirOf } from "../base/paths.ts";
+import { readNote } from "../changes/sequel.ts";
 import type { RunState } from "../inspect/list.ts";
-import type { DeletedRun } from "../runs/delete.ts";
+import { type DeletedRun, deleteRun } from "../runs/delete.ts";
 import type { SteeredRun } from "../runs/steer.ts";
 import type { StoppedRun } from "../runs/stop.ts";
 import { Database } from "./jobs/database.ts";
 import { type EnqueueOptions, enqueue } from "./jobs/enqueue.ts";
 import { steerQueued } from "./jobs/messages.ts";
-import { type Mirror, type MirrorOptions, mirrorRun } from "./jobs/mirror.ts";
+import { keepCopy, type Mirror, type MirrorOptions, mirrorRun } from "./jobs/mirror.ts";
 import { type Requeued, type RequeueOptions, resumeQueued } from "./jobs/resume.ts";
 import { allRows, findCaller, findRow, type QueuedRun, type RunRow, summaryOf } from "./jobs/rows.ts";
 import type { Enqueued } from "./jobs/spread.ts";
@@ -35,7 +36,8 @@ export interface Queue {
   steer(id: string, text: string, options?: { call?: number }): Promise<SteeredRun>;
   /** Does not wait for a worker. A run that is running takes an `answer`, and no other option. */
   resume(id: string, options?: RequeueOptions): Promise<Requeued>;
-  pull(id: string, options?: { cwd?: string }): Promise<PulledRun>;
+  /** A finished run is also copied into the runs directory, so that it can be revised, dropped and landed here. */
+  pull(id: string, options?: { cwd?: string; runsDir?: string }): Promise<PulledRun>;
   /** Removes a run that rests. That needs `force`, since the queue cannot know whether anyone has pulled its work. */
   delete(id: string, options?: { force?: boolean }): Promise<DeletedRun>;
   close(): Promise<void>;
@@ -58,14 +60,23 @@ export async function openQueue(url: string): Promise<Queue> {
       return { runId: found.id, state: summaryOf(await row(found.id)).state, call };
     },
     resume: async (id, options = {}) => resumeQueued(database, await row(id), options),
-    async pull(id, { cwd = "." } = {}) {
+    async pull(id, { cwd = ".", ...options } = {}) {
       const found = await row(id);
-      const { state, status } = summaryOf(found);
+      const { state } = summaryOf(found);
       const keptDir = join(runsDirOf({}), "../pulled");
-      const pulled = await pullBranch(query, found, { cwd, keptDir, children: status === "partial" });
+      const { repository, ...pulled } = await pullBranch(query, found, {
+        cwd,
+        keptDir,
+        children: state === "finished",
+      });
+      if (state === "finished") await keepCopy(query, found, runsDirOf(options), repository);
       return { runId: found.id, state, ...pulled };
     },
-    delete: async (id, { force = false } = {}) => deleteRow(query, await row(id), force),
+    async delete(id, { force = false } = {}) {
+      const deleted = await deleteRow(query, await row(id), force);
+      const isCopied = readNote(runsDirOf({}), deleted.runId, "pulled") !== undefined;
+      return isCopied ? deleteRun(deleted.runId, { force }) : deleted;
+    },
     close: () => database.close(),
   };
 }

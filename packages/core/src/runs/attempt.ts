@@ -1,6 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { createGit, type Git, REPOSITORY_VARIABLES } from "@workflows/git";
-import type { Store } from "@workflows/store";
+import type { Lock, Store } from "@workflows/store";
 import { DEMO_MODEL } from "../backends/scripted/demo-name.ts";
 import { type Clock, systemClock } from "../base/clock.ts";
 import { WorkflowError } from "../base/errors.ts";
@@ -10,8 +10,9 @@ import type { Secrets } from "../base/secrets/secrets.ts";
 import type { Shell } from "../base/shell.ts";
 import { OtherRuns } from "../calls/earlier-run.ts";
 import { projectRoot } from "../catalog/folders.ts";
-import { changesPort } from "../changes/earlier-run.ts";
+import { changesPort } from "../changes/port.ts";
 import { checkPullRequest, withPullRequest } from "../changes/publish/pull-request.ts";
+import { holdTargets } from "../changes/targets.ts";
 import type { RunEvent } from "../engine/events.ts";
 import { execute } from "../engine/execute.ts";
 import type { Host } from "../engine/execution.ts";
@@ -72,6 +73,7 @@ export class Attempt {
   /** A model that can run commands has been loaded. */
   #hasTools = false;
   #launched?: Launched;
+  #changes?: Lock;
   #notifier?: Notifier;
   #secrets: Secrets = readSecrets();
   #outcome?: RunOutcome;
@@ -111,6 +113,7 @@ export class Attempt {
     const { inputs, args, settings, checkout } = saved;
     const header = this.#header;
     const cwd = checkout ?? header.cwd;
+    if (checkout !== undefined) this.#changes = holdTargets(this.#paths, args);
     const warn = (message: string): void => this.warn(message);
     const { clock = systemClock } = this.#options;
     if (settings.notify?.trim()) this.#notifier = new Notifier({ command: settings.notify, header, clock, warn });
@@ -174,7 +177,7 @@ export class Attempt {
       const program = withCleanUp((this.#launched as Launched).program);
       const { ending, execution } = await execute(host, (scope) => {
         scope.execution.service(Surrounded).by = surroundings;
-        scope.execution.service(OtherRuns).port = changesPort(runsDir);
+        scope.execution.service(OtherRuns).open = (options) => changesPort(runsDir, options);
         return program(scope);
       });
       this.#secrets = execution.journal.secrets;
@@ -199,6 +202,7 @@ export class Attempt {
       await this.#shell.close();
       await this.#confinement.close();
       this.#launched?.release?.();
+      this.#changes?.release();
     }
   }
 

@@ -1,9 +1,11 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { createGit, type Git } from "@workflows/git";
+import { createGit, type Git, openCheckout } from "@workflows/git";
 import type { Lock } from "@workflows/store";
 import { errorCode, WorkflowError } from "../base/errors.ts";
 import { keptRefs, type RunPaths, type RunsOptions } from "../base/paths.ts";
+import { factsAt } from "../changes/all-facts.ts";
+import { readNote, sequelOf } from "../changes/sequel.ts";
 import { findWholeRun } from "../journal/find.ts";
 import { readRun } from "../journal/open.ts";
 import { readEnding } from "../journal/saved-run.ts";
@@ -50,6 +52,7 @@ export async function deleteRun(id: string, options: DeleteOptions = {}): Promis
     const belongings = saved ?? (await belongingsOnDisk(git, paths));
     if (!force) await withStoredGit(paths, (guarded) => refuseLoss(guarded, runId, belongings));
 
+    if (saved) await forgetVersions(paths);
     for (const folder of belongings.dirs.flatMap(({ dir }) => leftCheckouts(dir))) await removeCheckout(git, folder);
     const keptBranches: DeletedRun["keptBranches"] = [];
     const refs: DeletedRun["keptRefs"] = [];
@@ -120,6 +123,18 @@ async function removeFromRepository(git: Git, worktree: OwnedWorktree): Promise<
   await git.removeWorktree(worktree, { deleteBranch: merged, force: true });
   await git.deleteSnapshots(repository, snapshotRef(runId));
   return (await hasBranch()) ? [{ repository, branch, merged }] : [];
+}
+
+/** Those of the changes that the run and its children have made. */
+async function forgetVersions(paths: RunPaths): Promise<void> {
+  for (const { run, work, result, item } of factsAt(paths)) {
+    const heads = [result.head, item?.head, readNote(paths.runsDir, run.runId, "landed")?.head];
+    if (!work || !existsSync(work.repository) || sequelOf(paths.runsDir, run.runId).first !== run.runId) continue;
+    // A repository that Git cannot read does not keep a run from being deleted.
+    await openCheckout({ path: work.repository })
+      .forgetVersions(heads.flatMap((head) => head || []))
+      .catch(() => undefined);
+  }
 }
 
 async function keptRefsOf(git: Git, { repository, runId }: OwnedWorktree): Promise<string[]> {

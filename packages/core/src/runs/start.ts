@@ -9,8 +9,10 @@ import { readConfig } from "../catalog/config.ts";
 import type { CatalogOptions } from "../catalog/folders.ts";
 import { readCatalog } from "../catalog/inputs.ts";
 import { backlogArgument, takeBacklog } from "../changes/backlog/items.ts";
+import { stampsIn } from "../changes/facts.ts";
 import { findOrigin } from "../changes/origin/find.ts";
 import { takeIssue } from "../changes/publish/issue.ts";
+import { noteBranch } from "../changes/sequel.ts";
 import type { RunEvent } from "../engine/events.ts";
 import type { RunOutcome } from "../inspect/outcome.ts";
 import type { RunHeader } from "../journal/entries.ts";
@@ -122,8 +124,16 @@ async function withNewRun<T>(
           throw badUsage("with --separate, each item has a branch of its own; leave out --branch");
         }
         const warn = (text: string): void => void notices.push({ type: "warning", text });
-        const place = { ...worktreeOf(paths, plan), cwd, repo, git, warn, signal: options.signal };
-        header.title = await takeBacklog(backlog, args, settings, place);
+        const place = {
+          ...worktreeOf(paths, plan),
+          runsDir: paths.runsDir,
+          cwd,
+          repo,
+          git,
+          warn,
+          signal: options.signal,
+        };
+        header.title = (await takeBacklog(backlog, args, settings, place)) ?? header.title;
       }
       const detail = notices.map((notice) => ({ ...notice, phase: null }));
       located.push({ type: "worktree", data: plan }, { type: "notes", data: {}, detail });
@@ -133,6 +143,7 @@ async function withNewRun<T>(
     makeRunDir(paths);
     lock = lockRun(paths);
     origin.created?.(paths.runId);
+    if (plan && !stampsIn(args)) noteBranch(paths.runsDir, paths.runId, worktreeOf(paths, plan));
     const first = firstEntries({ header, inputs, args, settings, secrets: origin.secrets });
     store = createStore(paths.store, [...first, ...located.map(toEntry)]);
     return await action({ runId: paths.runId, attempt, store, announce });

@@ -22,13 +22,6 @@ test("mends a conflict and a clash, and a second backlog leaves out what was mer
     "a conflict was resolved",
     "a failing check was mended",
   ]);
-  await expect(own.start("revise", { args: { run: items[0].runId, request: "More." } })).rejects.toThrow(
-    "so land the backlog",
-  );
-
-  const alone = await own.start("land", { args: { runs: [items[0].runId] } });
-  expect(alone.result.reason).toContain("so land the backlog");
-
   const landing = await own.start("land", { args: { runs: [run.runId] } });
   expect(landing.result.runs).toMatchObject([{ status: "landed", subject: expect.stringMatching(/^4 items from /) }]);
   expect(showRun(landing.runId, { runsDir: own.runsDir }).title).toMatch(/^4 items from /);
@@ -64,6 +57,7 @@ test("an item that does not land holds up only those after it, and waits in the 
   const { entries } = await readInbox({ cwd: own.cwd, runsDir: own.runsDir });
   expect(Object.fromEntries(entries.map(({ runId, needs, next }) => [runId, `${needs}: ${next[0]}`]))).toEqual({
     [run.runId]: "ready: land",
+    [named[f === "stopped" ? "g" : "f"].runId]: "ready: land",
     [named.a.runId]: "stopped: revise",
     [named.e.runId]: "stopped: revise",
     [refused.runId]: "stopped: revise",

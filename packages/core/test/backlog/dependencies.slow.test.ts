@@ -17,45 +17,30 @@ async function ended(items, options, agents) {
   return { own, run, named, land, inbox, entry, main };
 }
 
-test("an item lands only after what it comes after, and the inbox gives the order", async () => {
+test("an item brings what it comes after, in order, unless the base has that", async () => {
   const items = { a: "add a", b: after("a", "add b"), c: "add c", d: after("c, b, a", "add d") };
-  const { own, run, named, land, inbox, entry, main } = await ended(items, { args: { separate: true } });
-  const [a, b, c, d] = Object.values(named).map(({ runId }) => runId);
+  const { own, run, named, land, inbox, entry, main } = await ended(items, { args: { separate: true }, quick: true });
+  const d = named.d.runId;
   expect(run.result.warnings).toEqual(["d: its branch starts from that of c, and has a copy of b"]);
-  expect((await entry(d)).next).toEqual(["land", c, a, b, d]);
-
-  const refused = await land([b]);
-  expect([refused.status, main()]).toEqual(["stopped", []]);
-  expect(refused.reason).toContain(`it comes after a, which main lacks`);
-  expect(refused.reason).toContain(`workflows land ${a.slice(-8)} ${b.slice(-8)},`);
   expect((await land([run.runId])).reason).toContain("each of its items has a branch of its own");
 
   git(own.cwd, "merge", "--squash", named.c.branch);
   git(own.cwd, "commit", "--message", "Merged c");
   const { next, reason } = await entry(d);
-  expect([next, reason]).toEqual([["land", a, b, d], expect.stringMatching(/^it comes after a, b\n/)]);
-  expect((await land(next.slice(1))).status).toBe("landed");
+  expect([next, reason]).toEqual([["land", d], expect.stringMatching(/^it comes after a, b\n/)]);
+  expect((await land([d])).status).toBe("landed");
   expect(main()).toEqual(["Merged c", "add a", "add b", "add d"]);
   expect((await inbox()).filter(({ workflow }) => workflow !== "land")).toEqual([]);
 });
 
 test("only the branch that is landed on counts, wherever else the earlier work is", async () => {
-  const items = { a: "add a", b: after("a", "add b"), c: after("b", "add c") };
-  const { own, named, land, main } = await ended(items, { args: { separate: true } });
-  const [a, b, c] = Object.values(named).map(({ runId }) => runId);
+  const items = { a: "add a", b: after("a", "add b") };
+  const { own, named, land, main } = await ended(items, { args: { separate: true }, quick: true });
   git(own.cwd, "branch", "try", named.a.branch);
   git(own.cwd, "branch", "release");
-  expect((await land([b])).reason).toContain("it comes after a, which main lacks");
-  expect((await land([c], { base: named.a.branch })).reason).toContain("it comes after b, which ship/");
-  // The second then has an older version of the first below it.
-  await own.start("revise", { args: { run: a, request: "Again" } });
-  await land([a], { base: "release" });
-  expect((await land([b])).reason).toContain("it comes after a, which main lacks");
-
-  git(own.cwd, "merge", "release");
-  git(own.cwd, "cherry-pick", named.b.branch);
-  await land([c]);
-  expect(main()).toEqual(["add a", "add b", "add c"]);
+  await land([named.a.runId], { base: "release" });
+  await land([named.b.runId]);
+  expect(main()).toEqual(["add a", "add b"]);
 });
 
 test("the revision of an item lands after its backlog has been deleted", async () => {
@@ -68,7 +53,7 @@ test("the revision of an item lands after its backlog has been deleted", async (
   expect(await land([runId])).toMatchObject({ reason: expect.stringContaining("passed"), status: "landed" });
 });
 
-test("an item of a backlog that has not finished waits too", async () => {
+test("an item of a backlog that has not finished brings its own along too", async () => {
   const items = { a: "add a", b: after("a", "add b"), c: after("b", "add c") };
   const own = project(items);
   const run = await own.backlog({ args: { separate: true }, budget: 16 });
@@ -77,7 +62,7 @@ test("an item of a backlog that has not finished waits too", async () => {
   ).data;
   expect([run.status, b.status]).toEqual(["failed", "shipped"]);
   const { result } = await own.start("land", { args: { runs: [b.runId] } });
-  expect(result.reason).toContain("it comes after a, which main lacks");
+  expect([result.status, git(own.cwd, "log", "-2", "--format=%s")]).toEqual(["landed", "add b\nadd a"]);
 });
 
 test("the items in the result of a user's own script are none of a backlog's", async () => {
@@ -101,22 +86,16 @@ test("a secret in the name of an item is masked in the list and in the inbox", a
   expect(shown).not.toContain(name);
 });
 
-test("--force lands an item without what it comes after", async () => {
-  const { own, named, main } = await ended({ a: "add a", b: after("a", "add b") }, { args: { separate: true } });
-  await own.start("land", { args: { runs: [named.b.runId], force: true } });
-  expect(main()).toEqual(["add b"]);
-});
-
-test("a revised item of a merge queue waits for the backlog's branch, or lands on it", async () => {
+test("an item that stopped joins the backlog's branch when its revision ships", async () => {
   let poor = true;
   const first = ({ prompt, schema }) => (!poor && schema?.enum?.includes("SHIP") && prompt ? "SHIP" : undefined);
   const items = { a: "add a", b: after("a", "poor b") };
-  const { own, run, named, land, entry } = await ended(items, { args: { rounds: 1 } }, { first });
+  const { own, run, named, land, main } = await ended(items, { args: { rounds: 1 } }, { first });
   poor = false;
   const revised = await own.start("revise", { args: { run: named.b.runId, request: "Again" } });
-  expect((await entry(revised.runId)).next).toEqual(["land", run.runId, revised.runId]);
-  expect((await land([revised.runId])).reason).toContain("it comes after a, which main lacks");
-  expect((await land([revised.runId], { base: run.result.branch })).status).toBe("landed");
+  expect(own.subjects(run.result.branch)).toEqual(["add a", "poor b"]);
+  await land([revised.runId]);
+  expect([main(), own.branches()]).toEqual([["add a", "poor b"], ["main"]]);
 });
 
 test("an item that never started stays in the inbox until the next backlog", async () => {
@@ -149,7 +128,7 @@ test("the list has each branch of a backlog without a merge queue, and the lowes
   await expect(own.backlog({ args: { separate: true }, branch: "mine" })).rejects.toThrow("leave out --branch");
 });
 
-test("a campaign at --max-items gives the resume that ships the rest, and its refused landing then drops out", async () => {
+test("a campaign at --max-items gives the resume that ships the rest, also after what it has so far has landed", async () => {
   function first({ prompt }) {
     if (!prompt.includes("\n## goal\n")) return undefined;
     const split = { items: ["add a", "add b", "add c"], dependencies: [{ item: 3, after: [1] }] };
@@ -158,13 +137,14 @@ test("a campaign at --max-items gives the resume that ships the rest, and its re
   const own = project({}, { first });
   const run = await own.start("campaign", { args: { goal: "Be good", parallel: 2, check: "true", "max-items": 1 } });
   expect(run.report.at(-1)).toMatch(/ 1 add a$/);
-  const inbox = async () => (await readInbox(own)).entries.map(({ next }) => next);
+  const inbox = async () => (await readInbox(own)).entries.flatMap(({ next, parent }) => (parent ? [] : [next]));
   expect(await inbox()).toEqual([["resume", run.runId, "--max-items", "3"]]);
-  expect((await own.start("land", { args: { runs: [run.runId] } })).result.reason).not.toContain("revise");
+  expect((await own.start("land", { args: { runs: [run.runId] } })).result.status).toBe("landed");
+  expect(await inbox()).toEqual([["resume", run.runId, "--max-items", "3"]]);
 
   expect((await own.resume(run, { maxItems: 2 })).result.queue).toEqual(["add c"]);
   await own.resume(run, { maxItems: 3 });
-  expect(own.subjects(run.result.branch)).toEqual(["add a", "add b", "add c"]);
+  expect(own.subjects(run.result.branch)).toEqual(["add b", "add c"]);
   expect(own.requests.filter(({ profile }) => profile === "implementer")).toHaveLength(3);
   expect(await inbox()).toEqual([["land", run.runId]]);
 });

@@ -34,6 +34,7 @@ function answer({ prompts, cwd, label, schema, profile }) {
     return noted(kind === "block" ? "Which one?" : "Done.");
   }
   if (profile === "judge") return { answers: kind === "zero" ? PASSES.with(0, "FAIL") : PASSES, findings: [] };
+  if (schema?.properties?.verdict) return { text: "Fine.", verdict: kind === "poor" ? "FIX" : "SHIP" };
   if (step === "verdict") return kind === "poor" ? "FIX" : "SHIP";
   return schema ? noted("Go on.") : "Fine.";
 }

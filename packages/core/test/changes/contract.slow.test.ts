@@ -54,6 +54,14 @@ const STANDINGS = {
       return run;
     },
   ],
+  dropped: [
+    "dropped",
+    async (p) => {
+      const run = await id(p.ship("Add b", B));
+      await p.run("drop", { runs: [run] });
+      return run;
+    },
+  ],
   "refused by a landing": [
     "stopped",
     async (p) => id(p.run("land", { runs: [await id(p.ship("Add b", B, { agents: ZERO }))] })),
@@ -74,6 +82,8 @@ const GOOD = { agents: { implement: (_request, count) => ({ files: { "c.txt": `$
 const FOLLOW = {
   land: (p, { runs, force, push }) => p.run("land", { runs, force, push }, GOOD),
   revise: (p, { run }) => p.run("revise", { run, request: "Add c" }, GOOD),
+  drop: (p, { run, undo }) => p.run("drop", { runs: [run], undo }, GOOD),
+  continue: (p, { run }) => p.run("backlog", { continue: run }, GOOD),
   resume: (p, { run, flags }) => p.resume(run, { ...flags, ...GOOD }),
   answer: (p, { run, question }) => p.resume(run, { question, answer: "Because." }),
   stop: (p, { run }) => stopRun(run, p),
@@ -88,18 +98,19 @@ const FOLLOW = {
 test.each(Object.entries(STANDINGS))(
   "every action is accepted that is offered for: %s",
   async (_name, [state, make]) => {
+    let p = null;
     for (let index = 0, count = 1; index < count; index++) {
-      const p = project();
-      const standing = await readStanding(await make(p), p);
+      p ??= project();
+      p.made ??= await make(p);
+      const standing = await readStanding(p.made, p);
       expect(standing.state).toBe(state);
       count = standing.actions.length;
-      // Looking changes nothing.
-      for (; index < count - 1 && ["log", "show", "git", "inbox"].includes(standing.actions[index].kind); index++)
-        await FOLLOW[standing.actions[index].kind](p, standing.actions[index]);
       const action = standing.actions[index];
       const outcome = await FOLLOW[action.kind](p, action);
-      if (["land", "revise", "resume", "answer"].includes(action.kind))
+      if (["land", "revise", "drop", "continue", "resume", "answer"].includes(action.kind))
         expect([action.kind, outcome.error ?? outcome.result?.reason, outcome.exitCode]).toMatchObject({ 2: 0 });
+      // Looking changes nothing.
+      if (!["log", "show", "git", "inbox"].includes(action.kind)) p = null;
     }
   },
 );

@@ -16,13 +16,17 @@ function facts({ result = {}, run = {}, ...more } = {}, runId = "R") {
 function change(first, more = {}, ...revisions) {
   const runs = [facts(first), ...revisions.map((one, index) => facts(one, `V${index + 1}`))];
   const current = runs.findLast(({ run }, index) => index === 0 || run.status === "shipped");
-  return { id: "R", runs, current, after: [], fate: "open", onDisk: [runs.at(-1).run.runId], ...more };
+  const made = { id: "R", runs, current, after: [], fate: "open", onDisk: [runs.at(-1).run.runId], ...more };
+  made.members = (first.items ?? []).map(({ status }) =>
+    change({ item: { status }, succeeded: status !== "blocked" }, { id: "A", name: "a", stack: made, fate: made.fate }),
+  );
+  return made;
 }
 
 /** The state, and the actions that decide something. */
 function told(given) {
   const { state, actions } = standingOf(given);
-  const deciding = actions.filter(({ kind }) => !["log", "git", "prune"].includes(kind));
+  const deciding = actions.filter(({ kind, undo }) => undo || !["log", "git", "prune", "drop"].includes(kind));
   return [state, ...deciding.map((action) => commandOf(action).replace("workflows ", ""))];
 }
 
@@ -35,7 +39,7 @@ test.each([
   ["a warning", change({ result: { warnings: ["big"] } }), ["read-first", "land R", REVISE]],
   ["a score of 0", change({ result: { score: 0 } }), ["read-first", REVISE, "land R --force"]],
   ["no proof", change({ result: { checked: false } }), ["read-first", REVISE, "land R --force"]],
-  ["a pull request", change({ result: { pr: "u" } }), ["ready", "land R", REVISE, "revise R --from-pr"]],
+  ["a pull request", change({}, { pr: "u" }), ["ready", "land R", REVISE, "revise R --from-pr"]],
   ["a clone", change({ work: { ...work, cloned: true } }), ["ready", "land R --push", REVISE]],
   ["a blocked ship", change({ result: { status: "blocked" } }, { fate: "empty" }), ["stopped", REVISE]],
   [
@@ -56,18 +60,24 @@ test.each([
     ["stopped", "resume V1 --rounds 5", "revise V1 '<request>'", "land R"],
   ],
   ["a landing", change({}, { landed: { branch: "main", commit: "1" } }), ["landed"]],
+  ["a landing under way", change({}, { busy: "L" }), ["landing", "log L --follow", "wait L"]],
+  ["a drop", change({}, { dropped: {} }), ["dropped", "drop R --undo"]],
   ["a merge by hand", change({}, { fate: "merged" }), ["landed"]],
   ["a branch that is gone", change({}, { fate: "gone" }), ["done"]],
   ["a script without a worktree", change({ work: undefined }, { fate: undefined }), ["done"]],
-  ["a whole backlog", change(backlog("done", [item("landed")])), ["ready", "land R"]],
-  ["a part of a backlog", change(backlog("partial", [item("landed"), item("blocked")])), ["ready", "land R", "inbox"]],
+  ["a whole backlog", change(backlog("done", [item("landed")])), ["ready", "land R", REVISE, "inbox"]],
+  [
+    "a part of a backlog",
+    change(backlog("partial", [item("landed"), item("blocked")])),
+    ["ready", "land R", REVISE, "inbox"],
+  ],
   ["a backlog without work", change(backlog("partial", [item("blocked")]), { fate: "empty" }), ["done", "inbox"]],
   ["separate items", change(backlog("done", [item("shipped")], null), { fate: "gone" }), ["done", "inbox"]],
   ["a queued run", change({ run: { queue: {} } }, { fate: undefined }), ["ready", "pull R"]],
   [
     "--max-items",
     change({ result: { status: "stopped", items: [{}, {}], queue: ["c"] }, limits: { maxItems: 2 } }),
-    ["stopped", "resume R --max-items 3"],
+    ["stopped", "resume R --max-items 3", REVISE],
   ],
   [
     "a landing that refused one",
@@ -82,6 +92,16 @@ test.each([
   ],
 ])("%s", (_what, given, expected) => {
   expect(told(given)).toEqual(expected);
+});
+
+test.each([
+  [change({}), true],
+  [change({ result: { status: "blocked" } }, { fate: "empty" }), true],
+  [change({ run: { state: "failed" } }), true],
+  [change({ run: { state: "running" } }), false],
+  [change({}, { landed: { branch: "main", commit: "1" } }), false],
+])("what has neither landed nor is at work can be dropped: %#", (given, can) => {
+  expect(standingOf(given).actions.some(({ kind }) => kind === "drop")).toBe(can);
 });
 
 const turn = { call: { id: 4, kind: "ask" }, from: 4 };

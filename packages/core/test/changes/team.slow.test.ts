@@ -117,3 +117,18 @@ test.each([{}, { parallel: 2 }])("a campaign with %j gives its items to --workfl
   const { result } = await p.run("campaign", { goal: "Grow", workflow: "secure", ...more }, { agents });
   expect(JSON.stringify(result.items)).toMatch(/"status":"stopped".*Remove the key/);
 });
+
+test("a workflow without an implementer gets one round of it in a revision, and its own stages follow", async () => {
+  const source = `import { begin, commit, include, stopped } from "workflows:stages";
+export const meta = { args: { item: { type: "text", required: true } }, worktree: true, exit: { stopped: 1 } };
+const work = await begin({ item: args.item });
+await sh("echo made > made.log");
+if (!(await include(work)) || ${HAS_KEY}) return stopped(work);
+return commit(work);`;
+  const p = project({ "a.txt": "one\n", ".workflows/workflows/generate.js": source });
+  const { runId } = await p.run("generate", { item: "Generate" });
+  const revise = async (text) =>
+    (await p.run("revise", { run: runId, request: "More" }, writing({ "b.txt": text }))).result;
+  expect([(await revise("KEY")).status, (await revise("safe")).status]).toEqual(["stopped", "shipped"]);
+  expect(p.git("ls-tree", "--name-only", `generate/${runId}`)).toContain("b.txt\nmade.log");
+});

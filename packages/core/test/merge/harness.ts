@@ -96,3 +96,25 @@ export async function onGitHub(p, settings) {
   p.git("push", "--quiet", "origin", "main");
   return { bare, pullRequests: github.pullRequests };
 }
+
+/** Gives a project the remote `origin`, to which a teammate pushes. */
+export function withRemote({ cwd }) {
+  const [bare, theirs] = [tempDir(), tempDir()];
+  git(cwd, "clone", "--quiet", "--bare", ".", bare);
+  git(cwd, "remote", "add", "origin", bare);
+  git(cwd, "push", "--quiet", "--set-upstream", "origin", "main");
+  git(cwd, "clone", "--quiet", bare, theirs);
+  return {
+    bare,
+    git: (...args) => git(bare, ...args),
+    subjects: () => git(bare, "log", "--reverse", "--format=%s", "main").split("\n"),
+    push(message, files, branch = "main") {
+      git(theirs, "fetch", "--quiet");
+      git(theirs, "checkout", "--quiet", "--detach", `origin/${branch}`);
+      writeFiles(theirs, files);
+      git(theirs, "add", "--all");
+      git(theirs, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", message);
+      git(theirs, "push", "--quiet", "origin", `HEAD:${branch}`);
+    },
+  };
+}

@@ -29,7 +29,7 @@ test("clean replays land in order at no cost, past a run that did not ship, and 
   expect(run.result.reason).toMatch(/^Do nothing: its branch has no commits/);
   expect(p.subjects()).toEqual(["Start", "Move on", "Add b", "Add c", "Fix c by hand"]);
   expect(p.git("log", "-1", "--format=%B", "main~2")).toContain("Checked: ls");
-  expect(p.read(`../${seen.split("/").slice(-2).join("/")}`)).toMatch(/a.txt\nb.txt\nmain.txt\n$/);
+  expect(p.read(`../${seen.split("/").slice(-2).join("/")}`)).toMatch(/a.txt\nb.txt\nc.txt\nmain.txt\n$/);
   expect([p.read("c.txt"), p.git("status", "--porcelain")]).toEqual(["C\n", " M a.txt"]);
   expect([p.branches(), existsSync(first.worktree)]).toEqual([["main", blocked.branch], false]);
   expect((await readStanding(second.runId, p)).landed).toMatchObject({
@@ -45,15 +45,8 @@ test("clean replays land in order at no cost, past a run that did not ship, and 
   expect(p.subjects()).toHaveLength(5);
   expect(git(remote, "rev-parse", "main")).toBe(p.git("rev-parse", "main"));
 
-  p.git("commit", "--quiet", "--amend", "--message", "Rewritten");
-  expect((await land(p, [first], { args: { push: true } })).error).toContain("but the push failed");
-  expect(git(remote, "log", "-1", "--format=%s", "main")).toBe("Fix c by hand");
-
-  const forced = await land(p, [second, blocked], { args: { force: true } });
-  expect(forced.result.runs).toMatchObject([
-    { status: "landed", warnings: [expect.stringContaining("main no longer has")] },
-    { status: "stopped", reason: "its branch has no commits to land" },
-  ]);
+  const forced = await land(p, [blocked], { args: { force: true } });
+  expect(forced.result.runs).toMatchObject([{ status: "stopped", reason: "its branch has no commits to land" }]);
 });
 
 test("a conflict goes to an agent with both intents, through the gate and a review, once though the base moves", async () => {
@@ -117,7 +110,7 @@ test("what an agent commits past the hook does not land", async () => {
   expect([p.subjects().at(-1), p.read("a.txt")]).toEqual(["Say two", "dos\n"]);
 });
 
-test("uncommitted work in the way is refused, also an ignored file, and a score of 0 takes force", async () => {
+test("uncommitted work in the way holds the landing, also an ignored file, and a score of 0 takes force", async () => {
   const p = project({ "a.txt": "one\n" });
   const judge = { answer: { answers: Array(8).fill("FAIL"), findings: [] } };
   const shipped = await p.ship("Change", { "a.txt": "two\n", "local.env": "theirs\n" }, { agents: { judge } });
@@ -125,7 +118,8 @@ test("uncommitted work in the way is refused, also an ignored file, and a score 
 
   writeFiles(p.cwd, { "a.txt": "mine\n", "local.env": "mine\n", ".git/info/exclude": "local.env\n" });
   const force = { args: { force: true } };
-  expect((await land(p, [shipped], force)).result.reason).toContain("uncommitted work in a.txt, local.env");
+  const held = await land(p, [shipped], force);
+  expect([held.code, held.error]).toEqual(["dirty-checkout", expect.stringContaining("work in a.txt, local.env")]);
   expect([p.read("a.txt"), p.read("local.env"), p.subjects()]).toEqual(["mine\n", "mine\n", ["Start"]]);
 
   p.git("checkout", "--quiet", "--", "a.txt");
@@ -133,7 +127,7 @@ test("uncommitted work in the way is refused, also an ignored file, and a score 
   p.git("switch", "--quiet", "--create", "elsewhere");
   writeFiles(shipped.worktree, { "notes.txt": "mine\n" });
   const head = p.git("rev-parse", shipped.branch);
-  const { result } = await land(p, [shipped], force);
+  const { result } = await p.resume(held.runId);
   expect([p.git("rev-parse", "main"), p.read("a.txt")]).toEqual([head, "one\n"]);
   expect(result.warnings).toContainEqual(expect.stringContaining("its worktree stay"));
 });

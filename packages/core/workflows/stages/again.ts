@@ -13,8 +13,9 @@ export interface Ended extends Omit<ShipResult, "status"> {
 }
 
 /** Runs the workflow that made a change on that change again, so that an agent's work passes the same stages. */
-export function runAgain({ name, args: given }: Maker, reopen: Reopened, options: RunOptions): Promise<Ended> {
-  return runItem(name, given, { ...options, reopen });
+export async function runAgain(maker: Maker, reopen: Reopened, options: RunOptions): Promise<Ended> {
+  const { name, args: given, hasNoRounds: implementsFirst, standsInFor: skips } = maker;
+  return runItem(name, given, { ...options, reopen: { ...reopen, implementsFirst, skips } });
 }
 
 export async function runItem(name: string, given: Record<string, unknown>, options: RunOptions): Promise<Ended> {

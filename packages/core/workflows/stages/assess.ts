@@ -1,5 +1,5 @@
 import type { Finding, ReviewTarget } from "./api.ts";
-import { begin } from "./begin.ts";
+import { open } from "./begin.ts";
 import { ending, type ShipResult } from "./endings.ts";
 import { checkBase, checkFresh, checkTests, vouches } from "./evidence.ts";
 import { askForFindings, findingLine, judgeFindings, placed } from "./findings.ts";
@@ -44,7 +44,7 @@ export async function assess(
   await git.reset(reviewed);
   const item = given ?? (await statedPurpose(change));
   const barred = untrusted?.mayCheck === false;
-  const work = await begin({ item, start: base, requireJudge: true, quick: false, noCheck: barred });
+  const work = await open({ item, start: base, requireJudge: true, quick: false, noCheck: barred });
   recordPlan(work);
   caution(
     work,

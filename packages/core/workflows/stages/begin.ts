@@ -1,17 +1,22 @@
+import { implement } from "./implement.ts";
+import { adopt } from "./resolve.ts";
 import { listed } from "./text.ts";
-import { type Reopened, refresh, type Work, type WorkOptions } from "./work.ts";
+import { caution, type Reopened, refresh, type Work, type WorkOptions } from "./work.ts";
 
 /** Where `run` puts its option `reopen`. No script can declare an argument of this name. */
 const REOPENED = "workflows:reopened";
-let isTaken = false;
+let taken: Promise<Work> | undefined;
 
 /** Starts the work without a plan. What is committed since `start` is part of it. */
-export async function begin(options: WorkOptions): Promise<Work> {
+export function begin(options: WorkOptions): Promise<Work> {
   const reopened: Reopened | undefined = args[REOPENED];
-  if (reopened && isTaken)
-    throw new Error("the workflow begins a second work item, so it cannot take up one change again");
-  isTaken = true;
-  return open(options, reopened);
+  if (!reopened) return open(options);
+  // A workflow that starts over goes on with the same work.
+  taken ??= open(options, reopened).then(async (work) => {
+    if (reopened.implementsFirst) await implement(work, 1);
+    return work;
+  });
+  return taken;
 }
 
 export function isReopened(): boolean {
@@ -42,6 +47,8 @@ export async function open(given: WorkOptions, reopened?: Reopened): Promise<Wor
   await refresh(work);
   if (!reopened) return work;
 
+  const { skips } = reopened;
+  caution(work, "skipped", skips && `the stages of ${skips}, which made the change, have not seen this work`);
   const replayed = reopened.replay && (await git.replay({ ...reopened.replay, onto: start }));
   if (replayed?.conflict) log(`conflict in ${listed(replayed.conflict.files)}`);
   work.conflict = replayed?.conflict;
@@ -49,17 +56,6 @@ export async function open(given: WorkOptions, reopened?: Reopened): Promise<Wor
   if (reopened.settled) work.unchanged = (await git.resolve(work.head)).tree;
   if (reopened.approved) work.reviewed = work.head;
   return work;
-}
-
-/** Makes commits a part of the work, and takes out the files that the workflow will write again. */
-export async function adopt(work: Work, head: string): Promise<void> {
-  const paths = work.conflict ? [] : (work.reopened?.ownFiles ?? []);
-  work.own = head;
-  work.head = paths.length > 0 ? await git.overlay({ onto: head, from: work.base, paths }) : head;
-  work.gated = work.head;
-  if (paths.length === 0) return;
-  work.setAsideFrom = head;
-  await git.reset(work.head);
 }
 
 async function sparedPaths({ protect }: WorkOptions, { spared }: Partial<Reopened> = {}): Promise<string[]> {

@@ -1,6 +1,6 @@
 import type { CheckResult } from "./api.ts";
 import { includeTheRest } from "./check.ts";
-import { ending, type ShipResult, stopped } from "./endings.ts";
+import { blocked, ending, type ShipResult, stopped } from "./endings.ts";
 import { checkFresh, vouches } from "./evidence.ts";
 import { ignoredFiles } from "./judge.ts";
 import { squashWithMessage } from "./message.ts";
@@ -21,7 +21,13 @@ export async function commit(work: Work, judgement: Judgement = {}): Promise<Shi
   // No agent can mend it if the gate refuses what the workflow adds at the very end.
   if (!(await includeTheRest(work))) return work.sentBack?.by === "gate" ? stopped(work) : undefined;
   await putBackOwnFiles(work);
-  const { head: approved, round } = work;
+  const { head: approved, round, reopened } = work;
+  if (
+    reopened?.implementsFirst &&
+    reopened.settled &&
+    (await git.changes({ from: work.own ?? approved, to: approved })).length === 0
+  )
+    return blocked(work);
   const base = work.reopened?.squash?.onto ?? work.base;
   const ready = await pastHook(work, () => git.preCommit({ base, head: approved, ...work.where }));
   if (!ready) return undefined;
@@ -46,8 +52,7 @@ export async function commit(work: Work, judgement: Judgement = {}): Promise<Shi
     "the judge found the change incomplete or incorrect, and scored it 0; read its findings before you use it";
   caution(work, "score", judgement.score === 0 && zero);
   record("commit", {
-    head,
-    base,
+    ...{ head, base, ownFiles: [...new Set(work.ownFiles)] },
     file: await git.diff({ from: base, to: head, file: `${work.patches}/commit.patch` }),
   });
 

@@ -1,7 +1,7 @@
 import { answerRule, NOTED } from "./answers.ts";
 import { baseFailure } from "./evidence.ts";
 import { commitRound } from "./gate.ts";
-import { resolve } from "./resolve.ts";
+import { noteDroppedLines, resolve } from "./resolve.ts";
 import { handOff } from "./review.ts";
 import { paragraphs } from "./text.ts";
 import { brief, folder, refresh, remember, type Work } from "./work.ts";
@@ -39,6 +39,7 @@ export async function implement(
   if (outcome === "unchanged") await git.reset(work.start, work.where);
   const edited = work.ownFiles.length > 0 ? await git.changes({ from: before, to: work.head }) : [];
   work.ownFiles = work.ownFiles.filter((file) => !edited.some(({ path }) => path === file));
+  if (work.hadConflict) await noteDroppedLines(work);
   record("round", { round, head: outcome === "committed" ? work.head : null, reply: work.reply });
   return outcome !== "unchanged";
 }

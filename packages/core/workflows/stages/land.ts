@@ -1,18 +1,8 @@
-import type { BranchWork, EarlierRun } from "./api.ts";
-import { checkOf } from "./checks.ts";
+// The one way in which changes reach a base.
+import type { EarlierRun, Part } from "./api.ts";
 import type { ShipResult } from "./endings.ts";
-import { type Placing, place, release } from "./place.ts";
-import { itemOf, untouchedOwnFiles } from "./revision.ts";
-import { paragraphs } from "./text.ts";
-
-interface LandOptions {
-  /** The branch to land on. The default is the one that the run started from. */
-  branch?: string;
-  check?: string;
-  rounds?: number;
-  /** Also lands a run that did not ship, scored 0 or is not checked. */
-  force?: boolean;
-}
+import { type LandOptions, landOn, refusalOf, type Try } from "./land-on.ts";
+import { type Layer, rebuild } from "./stack.ts";
 
 export interface Landed
   extends Pick<ShipResult, "rounds" | "reason" | "stoppedBy" | "warnings" | "followUps" | "checked"> {
@@ -23,120 +13,151 @@ export interface Landed
   head?: string;
 }
 
-type Outcome = Pick<Landed, "status" | "reason"> & Partial<Landed> & { file?: string };
-
-/** A base that moves this often is busier than one check is long. */
-const TRIES = 10;
+export interface Landings {
+  runs: Landed[];
+  /** A line for each change and for each item of a backlog. */
+  report: string[];
+}
 
 /** Integrates a run's branch, moves its base forward to the result, and frees its worktree and branch. */
 export async function land(run: EarlierRun, options: LandOptions = {}): Promise<Landed> {
-  const subject = await subjectOf(run.item);
-  phase(`land ${subject}`);
-  const branch = options.branch ?? run.work?.baseBranch ?? undefined;
-  const outcome = { runId: run.runId, subject, branch, rounds: 0, warnings: [], followUps: [] };
-  const ended = { ...outcome, ...(await attempt(run, { ...options, branch })) };
-  if (ended.status === "stopped") log(`not landed: ${ended.reason.split("\n", 1)[0]}`);
-  const { file: _, ...result } = ended;
-  record("landing", ended);
-  return result;
+  return (await landAll([run], options)).runs[0] as Landed;
 }
 
-async function attempt(run: EarlierRun, { branch, force, rounds, check }: LandOptions): Promise<Outcome> {
-  const { landed, refusal, result } = run;
-  const work = run.work as BranchWork & { head: string };
-  const stop = (reason: string): Outcome => ({ status: "stopped", reason });
-  if (landed && (!work.head || work.head === landed.head)) return landedBefore(run, landed);
-  if (refusal && !(force && refusal.unlessForced)) return stop(refusal.reason);
-  if (!branch) return stop("the run started from no local branch that still exists; name one with --base");
-
-  const [{ dir = "" }, patches] = [work, `${runDir}/${run.runId.slice(-8)}`];
-  const change: Placing = {
-    ...{
-      from: work.base,
-      head: work.head,
-      item: paragraphs(itemOf(run), ...(result?.context ?? [])),
-      maker: run.maker,
-    },
-    ...{ check: checkOf(check || (run.check ?? (await settings()).check), dir), dir, rounds, force, patches },
-    ...{ memory: result?.memory, ownFiles: await untouchedOwnFiles(run, work.head) },
-  };
-  const warnings = run.doubts.flatMap(({ kind, text }) => (kind === "revision" ? text : []));
-  if (!change.check) warnings.push("the run has no check, so nothing has tested the result; give one with --check");
-  for (const text of warnings) warn(text);
-  const notes = { rounds: 0, followUps: [] as string[], warnings };
-
-  for (let tries = 1; tries <= TRIES; tries++) {
-    const onto = await git.tip(branch);
-    if (!onto) return stop(`there is no branch ${branch}; name a local one with --base`);
-    const early = tries === 1 && ((!force && (await unfounded(run, branch))) || (await inTheWay(branch, change, onto)));
-    if (early) return stop(early);
-    const made = await place(change, onto);
-    await git.reset(made.head);
-    await release(made);
-    notes.rounds += made.rounds;
-    notes.warnings = [...new Set([...notes.warnings, ...made.warnings])];
-    notes.followUps.push(...made.followUps);
-    if (made.status === "stopped") {
-      const remedy = `allow more with --rounds, or bring ${work.branch} up to date yourself, and land it again`;
-      return { ...notes, ...stop(`${made.reason}\n${remedy}`), stoppedBy: made.stoppedBy };
-    }
-    const advanced = await git.advance({ branch, from: onto, to: made.head });
-    if (advanced.moved) {
-      notes.warnings.push(...(await free(run, { onto: branch, commit: made.head, head: work.head })));
-      const file = await git.diff({ from: onto, to: made.head, file: `${patches}/commit.patch` });
-      return { ...notes, status: "landed", head: made.head, checked: made.checked, reason: made.reason, file };
-    }
-    if (advanced.refused) return { ...notes, ...stop(withRemedy(advanced.refused)) };
-    log(`${branch} has moved meanwhile, so this starts over`);
-    // What an agent has mended is not paid for again.
-    if (made.mended) [change.from, change.head] = [onto, made.head];
+/** Lands runs in this order, each with what it comes after, and a backlog item by item. */
+export async function landAll(runs: EarlierRun[], options: LandOptions = {}): Promise<Landings> {
+  const [ends, report] = [new Map<EarlierRun, Landed>(), [] as string[]];
+  for (const [branch, group] of Map.groupBy(runs, ({ work }) => options.branch ?? work?.baseBranch ?? "")) {
+    const ended = await landOn(branch, group, options);
+    const stays = ended.refusal ? [] : await noteLanded(branch, group, ended.layers, report, options);
+    for (const text of stays) warn(text);
+    for (const layer of ended.layers) report.push(...(await recorded(layer, branch, ended)));
+    for (const run of group)
+      ends.set(run, await endOf(run, branch, { ...ended, warnings: [...ended.warnings, ...stays] }, options));
+    if (ended.pushed) report.push(`pushed ${branch} to ${ended.pushed}`);
   }
-  return { ...notes, ...stop(`${branch} moved during each of ${TRIES} tries; land it again later`) };
+  const unlisted = [...ends.values()].filter(
+    ({ status, subject }) => status === "stopped" && !report.includes(`stopped ${subject}`),
+  );
+  const [own, rebuilt] = [
+    report.filter((line) => !line.startsWith("rebuilt ")),
+    report.filter((line) => line.startsWith("rebuilt ")),
+  ];
+  return {
+    runs: runs.map((run) => ends.get(run) as Landed),
+    report: [...own, ...unlisted.map(({ subject }) => `stopped ${subject}`), ...rebuilt],
+  };
 }
 
-/** A base without the commit may have been rebased, or may have had the landing undone. So the run's branch stays. */
-async function landedBefore(
-  run: EarlierRun,
-  { branch, commit, head }: NonNullable<EarlierRun["landed"]>,
-): Promise<Outcome> {
-  const result = { status: "landed", branch, head: commit, reason: "it had landed already" } as const;
-  // Git may have dropped the commit by now.
-  const shared = await git.mergeBase(commit, { with: `refs/heads/${branch}` }).catch(() => undefined);
-  if (shared === commit) return { ...result, warnings: await free(run, { onto: branch, commit, head }) };
-  const short = commit.slice(0, 12);
-  const warning = `it landed as ${short}, which ${branch} no longer has; unless a rebase took it along, find the work with: git log ${short}`;
-  warn(warning);
-  return { ...result, warnings: [warning] };
+/** Frees what has landed, and puts the rest of each backlog on top of it. Gives what had to stay. */
+async function noteLanded(
+  branch: string,
+  runs: EarlierRun[],
+  layers: Layer[],
+  report: string[],
+  { rounds }: LandOptions,
+): Promise<string[]> {
+  const stays: string[] = [];
+  const tip = layers.at(-1)?.head as string;
+  const isIn = ({ status }: Layer): boolean => status !== "stopped";
+  const note = async (
+    id: string,
+    { work, landed }: Pick<Part, "work" | "landed">,
+    commit: string,
+    isNew: boolean,
+  ): Promise<void> => {
+    const known = !isNew && landed?.branch === branch ? landed.commit : commit;
+    if (work?.head)
+      stays.push(...(await git.landed(id, { onto: branch, commit: known, from: work.base, head: work.head })));
+  };
+  const stacks = new Set([
+    ...runs.flatMap(({ id, joining }) => (joining ? id : [])),
+    ...layers.flatMap(({ part }) => part.stack ?? []),
+  ]);
+  for (const [id, own] of Map.groupBy(layers, ({ part }) => part.id)) {
+    const [{ part }, last] = [own[0] as Layer, own.at(-1) as Layer];
+    const isNew = own.some(({ status }) => status === "ready");
+    if (!stacks.has(id) && own.every(isIn) && (isNew || !part.isClosed)) await note(id, part, last.head, isNew);
+  }
+  for (const id of layers.some(isIn) ? stacks : []) {
+    const run = await readRun(id);
+    const isLeft = (part: Part): boolean =>
+      (part.id === id || part.stack === id) &&
+      !part.landed &&
+      !layers.some((one) => isIn(one) && one.part.head === part.head);
+    if (run.parts.some(isLeft)) report.push(...(await rebuild(id, { onto: tip, rounds })));
+    // A campaign with items left may go on.
+    else if (run.state === "finished" && !run.result?.queue?.length)
+      await note(
+        id,
+        run,
+        tip,
+        layers.some(({ status }) => status === "ready"),
+      );
+  }
+  return stays;
 }
 
-/** Only an item's own commits are replayed, and a check need not notice that what they build on is missing. */
-async function unfounded({ after: all, runId }: EarlierRun, branch: string): Promise<string | undefined> {
-  const after = [];
-  for (const one of all) if (!(await git.merged(one.runId, { into: branch }))) after.push(one);
-  if (after.length === 0) return undefined;
-  const ids = [...after, { runId }].map((one) => one.runId.slice(-8)).join(" ");
-  const problem = `it comes after ${after.map(({ name }) => name).join(", ")}, which ${branch} lacks`;
-  return `${problem}; land them in order with: workflows land ${ids}, or land it alone with --force`;
-}
-
-/** Finds uncommitted work on the files of the change before a check or an agent is paid for. */
-async function inTheWay(branch: string, { from, head }: Placing, onto: string): Promise<string | undefined> {
-  const paths = (await git.changes({ from, to: head })).map(({ path }) => path);
-  const advanced = await git.advance({
+async function recorded(
+  { part, status: own, onto, head, reason }: Layer,
+  branch: string,
+  { refusal }: Try,
+): Promise<string[]> {
+  const { runId, subject, isClosed, landed } = part;
+  if (isClosed && own === "contained") return [];
+  const status = own === "stopped" || refusal ? "stopped" : "landed";
+  const file =
+    own === "ready" && !refusal
+      ? await git.diff({ from: onto, to: head, file: `${runId.slice(-8)}/${head.slice(0, 8)}.patch` })
+      : undefined;
+  record("landing", {
+    runId,
+    subject,
     branch,
-    from: onto,
-    to: await git.overlay({ onto, from: head, paths }),
-    dryRun: true,
+    status,
+    head,
+    file,
+    reason: own === "stopped" ? reason : (refusal?.reason ?? reason),
   });
-  return !advanced.moved && advanced.refused ? withRemedy(advanced.refused) : undefined;
+  if (status === "stopped") return [`stopped ${subject}`];
+  const [commit, when] =
+    own === "contained" && landed?.branch === branch ? [landed.commit, " (by an earlier landing)"] : [head, ""];
+  return [`landed ${subject} on ${branch}, ${commit.slice(0, 7)}${when}`];
 }
 
-function withRemedy(refused: string): string {
-  return `${refused}; finish, commit or stash that, and land it again`;
-}
+async function endOf(run: EarlierRun, branch: string, ended: Try, { force }: LandOptions): Promise<Landed> {
+  const ids = run.parts.map(({ id }) => id);
+  const layers = ended.layers.filter(({ part }) => part.id === run.id || ids.includes(part.id));
+  const own = layers.filter(({ part }) => part.id === run.id || part.stack === run.id);
+  const named = ({ part }: Layer, text: string): string => (layers.length > 1 ? `${part.subject}: ${text}` : text);
+  const stopped = layers.filter(({ status }) => status === "stopped");
+  const placed = layers.filter(({ status }) => status === "ready");
+  const remedy = ({ part, rounds }: Layer): string =>
+    rounds > 0
+      ? `\nallow more with --rounds, or say what to do with: ${run.commands.revise} ${part.runId.slice(-8)} "<request>"`
+      : "";
+  const refusal =
+    refusalOf(run, force) ??
+    (stopped.map((one) => named(one, one.reason + remedy(one))).join("\n") || ended.refusal?.reason);
 
-async function free({ runId }: EarlierRun, landing: { onto: string; commit: string; head: string }): Promise<string[]> {
-  const warnings = await git.landed(runId, landing);
-  for (const text of warnings) warn(text);
-  return warnings;
+  const unchecked = !refusal && placed.some(({ checked }) => !checked);
+  const fresh = [
+    ...(refusal ? [] : run.doubts.flatMap(({ kind, text }) => (kind === "revision" ? text : []))),
+    ...(unchecked ? ["the run has no check, so nothing has tested the result; give one with --check"] : []),
+  ];
+  for (const text of fresh) warn(text);
+  if (refusal) log(`not landed: ${refusal.split("\n", 1)[0]}`);
+  const last = own.at(-1);
+  const head = last?.status === "contained" && run.landed?.branch === branch ? run.landed.commit : last?.head;
+  return {
+    ...{ runId: run.runId, subject: await subjectOf(run.item), branch: branch || undefined },
+    ...(refusal
+      ? { status: "stopped", stoppedBy: stopped[0]?.stoppedBy ?? ended.refusal?.stoppedBy }
+      : { status: "landed", head }),
+    ...(!refusal && placed.length > 0 && { checked: !unchecked }),
+    reason: refusal ?? (own.map((one) => named(one, one.reason)).join("\n") || "it has no commits that the base lacks"),
+    rounds: layers.reduce((sum, { rounds }) => sum + rounds, 0),
+    warnings: [...new Set([...fresh, ...layers.flatMap(({ warnings }) => warnings), ...ended.warnings])],
+    followUps: layers.flatMap(({ followUps }) => followUps),
+  };
 }

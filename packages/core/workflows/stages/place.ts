@@ -1,6 +1,6 @@
 // The one way in which a change gets onto another commit: in a landing, in the merge queue and in a revision.
 import { type Ended, runAgain } from "./again.ts";
-import type { CheckResult, Maker } from "./api.ts";
+import type { CheckResult, Maker, Version } from "./api.ts";
 import { allOf, brokenBy, type Check, checkOf, runChecks } from "./checks.ts";
 import type { ShipResult } from "./endings.ts";
 import { flakyWarning, howItFailed, reportCheck } from "./run-check.ts";
@@ -49,23 +49,33 @@ export interface Placed extends Omit<Integrated, "status"> {
 /** Moves no branch. Besides its own check, the result must not break the `others`. */
 export async function place(change: Placing, onto: string, others: Check[] = []): Promise<Placed> {
   const { check: own } = change;
-  const replayed = await git.replay({ from: change.from, head: change.head, onto, aside: true });
-  record("replay", { onto, head: replayed.head, conflicts: replayed.conflict?.files ?? [] });
+  // What agents have once made of it elsewhere may fit here too.
+  const versions = await git.versions({ from: change.from, head: change.head });
+  versions.sort((a, b) => Number(b.from === onto) - Number(a.from === onto));
+  const first = await git.replay({ ...(versions.shift() as Version), onto, aside: true });
+  record("replay", { onto, head: first.head, conflicts: first.conflict?.files ?? [] });
+  async function nextVersion(): Promise<string | undefined> {
+    for (let version = versions.shift(); version; version = versions.shift()) {
+      const { head, conflict } = await git.replay({ ...version, onto, aside: true });
+      if (!conflict && head !== onto) return head;
+    }
+    return undefined;
+  }
   const menders: Ended[] = [];
   function end(status: Placed["status"], reason: string, head = onto, more: string[] = []): Placed {
     for (const text of more) warn(text);
     return {
-      ...{ status, reason, head, menders, mended: menders.length > 0, hadConflict: Boolean(replayed.conflict) },
+      ...{ status, reason, head, menders, mended: menders.length > 0, hadConflict: Boolean(first.conflict) },
       ...{ checked: status === "ready" && Boolean(own), stoppedBy: menders.at(-1)?.stoppedBy },
       rounds: menders.reduce((sum, { rounds }) => sum + rounds, 0),
       warnings: [...new Set([...menders.flatMap(({ warnings }) => warnings), ...more])],
       followUps: menders.flatMap(({ followUps }) => followUps),
     };
   }
-  if (!replayed.conflict && replayed.head === onto) return end("contained", "the base has the change already");
+  if (!first.conflict && first.head === onto) return end("contained", "the base has the change already");
 
   const checks = own ? [own] : [];
-  let head = replayed.conflict ? undefined : replayed.head;
+  let head = first.conflict ? await nextVersion() : first.head;
   for (;;) {
     let failure: CheckResult | undefined;
     if (head) {
@@ -79,7 +89,14 @@ export async function place(change: Placing, onto: string, others: Check[] = [])
         const flaky = result && result.tries > 1 ? [flakyWarning(result)] : [];
         // A commit that has not moved keeps its id, unless it names another check.
         const proof = { head, check: result?.command, aside: true, onlyRenames: head === change.head };
-        return end("ready", reason, result ? await git.amend(head, proof) : head, flaky);
+        const made = result ? await git.amend(head, proof) : head;
+        await git.keepVersion({ from: change.from, head: change.head, onto, made });
+        return end("ready", reason, made, flaky);
+      }
+      const another = menders.length === 0 && (await nextVersion());
+      if (another) {
+        head = another;
+        continue;
       }
       const unknown = broken.map(({ check }) => check).filter((check) => !checks.includes(check));
       if (menders.length > 0 && unknown.length === 0)

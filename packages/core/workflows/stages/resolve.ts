@@ -1,11 +1,11 @@
 import { answerRule, NOTED } from "./answers.ts";
 import type { Replayed } from "./api.ts";
-import { adopt } from "./begin.ts";
 import { commitRound } from "./gate.ts";
 import { listed, paragraphs } from "./text.ts";
-import { brief, folder, remember, type Work } from "./work.ts";
+import { brief, caution, folder, remember, type Work } from "./work.ts";
 
 const MESSAGE_CHARS = 4000;
+const LISTED_LINES = 100;
 
 /** A round of a landing that has a conflict: agents settle it, and any that later commits raise. False if nothing is left. */
 export async function resolve(work: Work): Promise<boolean> {
@@ -29,7 +29,41 @@ export async function resolve(work: Work): Promise<boolean> {
     [work.conflict, work.lastSentBack] = [next.conflict, undefined];
     await adopt(work, next.head);
   }
+  work.hadConflict = true;
+  await noteDroppedLines(work);
   return work.own !== work.start;
+}
+
+/** Makes commits a part of the work, and takes out the files that the workflow will write again. */
+export async function adopt(work: Work, head: string): Promise<void> {
+  const paths = work.conflict ? [] : (work.reopened?.ownFiles ?? []);
+  work.own = head;
+  work.head = paths.length > 0 ? await git.overlay({ onto: head, from: work.base, paths }) : head;
+  work.gated = work.head;
+  if (paths.length === 0) return;
+  work.setAsideFrom = head;
+  await git.reset(work.head);
+}
+
+/** Taking one side of a file settles its conflict too, and no check need notice what the other side has lost. */
+export async function noteDroppedLines(work: Work): Promise<void> {
+  const { replay, ownFiles = [] } = work.reopened ?? {};
+  const all = replay ? await git.droppedLines({ ...replay, onto: work.start, made: work.head }) : [];
+  const dropped = all.filter(({ path }) => !ownFiles.includes(path));
+  const whose = (side: string): string => (side === "change" ? "the item's" : "the newer commits'");
+  const lines = dropped.map(({ side, path, line }) => `${whose(side)} ${line.slice(0, 200)} in ${path}`);
+  const told = lines.slice(0, LISTED_LINES).map((line) => `- ${line}`);
+  const ask =
+    "Settling the conflict undid these lines, of which + was added and - removed. Make sure that what each was for is kept.";
+  work.remarks =
+    lines[0] &&
+    paragraphs(
+      "## Notes for this review",
+      ask,
+      told.join("\n"),
+      lines.length > told.length && `There are ${lines.length} in all.`,
+    );
+  caution(work, "dropped lines", lines[0] && `the resolution of a conflict dropped ${listed(lines)}`);
 }
 
 function taskFor(work: Work, { commit, files, collisions }: NonNullable<Replayed["conflict"]>): string {

@@ -1,5 +1,5 @@
 import { runAgain } from "./again.ts";
-import type { BranchWork, EarlierRun } from "./api.ts";
+import type { BranchWork, Doubt, EarlierRun, Part } from "./api.ts";
 import { open } from "./begin.ts";
 import { checkOf } from "./checks.ts";
 import type { ShipResult } from "./endings.ts";
@@ -7,6 +7,7 @@ import { checkBase } from "./evidence.ts";
 import { place, release } from "./place.ts";
 import { recordPlan } from "./plan.ts";
 import { type Request, type Revision, revisionOf } from "./revision.ts";
+import { advanceOrHold, rebuildAround } from "./stack.ts";
 import { listed } from "./text.ts";
 import type { Work } from "./work.ts";
 
@@ -28,9 +29,10 @@ export interface Revised extends Partial<Omit<ShipResult, "status">> {
 export async function revise(run: EarlierRun, request: Request): Promise<Revised> {
   const revision = await revisionOf(run, request);
   if (!revision.request) return finish(revision);
-  const ended = await runAgain(run.maker, revision.reopened, { rounds: args.rounds });
+  const maker = run.joining ? { ...run.maker, args: { ...run.maker.args, trailers: undefined } } : run.maker;
+  const ended = await runAgain(maker, revision.reopened, { rounds: args.rounds });
   const { runId, branch, doubts, tokens, cost, status, ...result } = ended;
-  return finish(revision, { ...result, status: status === "failed" ? "stopped" : status });
+  return finish(revision, { ...result, status: status === "failed" ? "stopped" : status }, doubts);
 }
 
 const revisions = new WeakMap<Work, Revision>();
@@ -38,7 +40,8 @@ const revisions = new WeakMap<Work, Revision>();
 /** Takes up the work of an earlier run, for a loop of your own. It has no `handoff` when there is nothing to do. */
 export async function reopen(run: EarlierRun, request: Request = {}): Promise<Work> {
   const revision = await revisionOf(run, request);
-  const work = await open({ ...run.maker.args, item: run.item }, { ...revision.reopened, ownFiles: undefined });
+  const skips = /^(.+)@\w{8}$/.exec(run.maker.name)?.[1];
+  const work = await open({ ...run.maker.args, item: run.item }, { ...revision.reopened, ownFiles: undefined, skips });
   revisions.set(work, revision);
   if (!revision.request) work.handoff = undefined;
   else {
@@ -55,7 +58,7 @@ export function conclude(work: Work, result?: ShipResult): Promise<Revised> {
   return finish(revision, result);
 }
 
-async function finish(revision: Revision, given?: ShipResult): Promise<Revised> {
+async function finish(revision: Revision, given?: ShipResult, doubts: Doubt[] = []): Promise<Revised> {
   const { run, request, inherited, reopened } = revision;
   const { branch } = run.work as BranchWork;
   const { subject } = reopened;
@@ -85,7 +88,17 @@ async function finish(revision: Revision, given?: ShipResult): Promise<Revised> 
   const short = head.slice(0, 7);
   const report = given.report.map((line) => line.replace(given.head ?? short, short));
   report.push(`changed since ${previous.slice(0, 7)}, which is kept as ${kept}: ${files}`);
-  return { ...given, ...about, head: short, previous, kept, ...inherited, report };
+  const result = { ...given, ...about, head: short, previous, kept, ...inherited };
+  const now = await readRun(run.id);
+  const own = now.joining ? undefined : now.parts.at(-1);
+  const revised = own && {
+    ...own,
+    doubts,
+    result: { ...inherited, memory: given.memory } as Part["result"],
+    check: given.check,
+    ownFiles: given.ownFiles,
+  };
+  return { ...result, report: [...report, ...(await rebuildAround([now], { rounds: args.rounds, revised }))] };
 }
 
 /** Moves the earlier run's branch to the new commit, or says why that cannot be. */
@@ -95,17 +108,13 @@ async function replace(
 ): Promise<string | { head: string; previous: string; kept: string }> {
   const { branch, head: before, dir } = run.work as BranchWork & { head: string };
   let [head, previous] = [await git.head(), before];
+  if (run.work?.isBranchless) await git.settle(run.id, { from: run.work.base, head: before });
   // The work may have started from more than the branch has.
   if (args.start !== previous) await git.keep(args.start);
   for (;;) {
     const kept = await git.keep(previous);
-    const advanced = await git.advance({ branch, from: previous, to: head, saved: run.leftovers });
-    if (advanced.moved) return { head, previous, kept };
-    const { tip, refused } = advanced;
-    if (refused) {
-      await hold(`${refused}; finish, commit or stash that, then resume`, { code: "dirty-checkout" });
-      continue;
-    }
+    if (await advanceOrHold(branch, previous, head, { saved: run.leftovers })) return { head, previous, kept };
+    const tip = await git.tip(branch);
     if (!tip || (await git.mergeBase(tip, { with: previous })) !== previous)
       return `${branch} was ${tip ? "rewritten" : "removed"} while the revision ran`;
 

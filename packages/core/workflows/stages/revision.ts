@@ -44,21 +44,22 @@ export async function revisionOf(run: EarlierRun, { request, fromPr }: Request):
     handoff: paragraphs(standing(run), `The user asks for this now:\n\n${asked}`, feedback?.logs),
     ...{ subject: await subjectOf(run.item), base, memory, check: args.check, patches: runDir },
     ...{ settled: run.succeeded, approved: run.succeeded && !added, spared: { from: people, to: head } },
-    ownFiles: await untouchedOwnFiles(run, head),
+    ownFiles: run.ownFiles ?? run.result?.ownFiles,
     squash: { body: itemOf(run, inherited.requests) },
   };
-  return { run, request: asked, inherited, reopened };
+  if (!run.joining || !asked) return { run, request: asked, inherited, reopened };
+  // A branch with a commit for each item gets one more.
+  const item = paragraphs(asked, `## What the branch was made for\n\n${run.item}`);
+  const more = { item, subject: await subjectOf(asked), base: head, approved: false, squash: { body: asked } };
+  return { run, request: asked, inherited, reopened: { ...reopened, ...more, spared: undefined } };
 }
 
 /** Its work item, with what the user has asked for since. */
-export function itemOf({ item, result }: EarlierRun, requests: string[] = result?.requests ?? []): string {
+export function itemOf(
+  { item, result }: Pick<EarlierRun, "item" | "result">,
+  requests: string[] = result?.requests ?? [],
+): string {
   return paragraphs(item.trim(), ...requests.map((request) => `Requested afterwards:\n\n${request}`));
-}
-
-/** The files that the workflow's own code wrote, unless a person has edited them since. */
-export async function untouchedOwnFiles({ result, left }: EarlierRun, head: string): Promise<string[] | undefined> {
-  const edited = result?.ownFiles && left && (await git.changes({ from: left, to: head }).catch(() => undefined));
-  return edited ? result?.ownFiles?.filter((file) => !edited.some(({ path }) => path === file)) : undefined;
 }
 
 /** Where the work stands, for an implementer who has seen none of it. */

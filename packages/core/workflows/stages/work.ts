@@ -38,6 +38,10 @@ export interface Reopened {
   settled?: boolean;
   /** A reviewer has approved that, and the next one does not begin again. */
   approved?: boolean;
+  /** The workflow has no implementer, so `begin` has one do a round. */
+  implementsFirst?: boolean;
+  /** The workflow that made the change, if its stages are not the ones that run. */
+  skips?: string;
   /** A score of 0 sends the round back. */
   refusesZero?: boolean;
   /** The protected paths that differ in this range pass the gate, or it would have an agent take back a person's work. */
@@ -105,6 +109,7 @@ interface Current {
   needsSetUp?: boolean;
   /** Of a landing: the conflict that the files have. */
   conflict?: Replayed["conflict"];
+  hadConflict?: boolean;
   /** The files that only the workflow's own code has written, and the commit from which such files were taken out. */
   ownFiles: string[];
   setAsideFrom?: string;

@@ -8,7 +8,7 @@ import { resetTo } from "../worktrees/restore.ts";
 import { writeTrees } from "../worktrees/snapshot.ts";
 import { isAncestor } from "./ancestry.ts";
 import { obstacleIn } from "./in-the-way.ts";
-import { idsOf, type Place } from "./place.ts";
+import { idsOf, type Place, quietly } from "./place.ts";
 import { switchFiles, whileSwitching } from "./switch-files.ts";
 
 export interface Advance {
@@ -40,6 +40,16 @@ export async function findBranch({ run, path }: Place, branch: string): Promise<
   return found.checkedOutAt && (await findGitDir(found.checkedOutAt)) ? found : { tip: found.tip };
 }
 
+export async function addBranch(place: Place, branch: string, commit: string): Promise<void> {
+  if (await findBranch(place, branch)) return;
+  await quietly(place, [
+    "update-ref",
+    checkedRef("refs/heads/", branch),
+    ...(await idsOf(place, "commit", [commit])),
+    "",
+  ]);
+}
+
 /** A commit on no branch with all the files that are not ignored, or HEAD if that has them. Changes no index or file. */
 export async function capture(place: Place): Promise<string> {
   const { run, path } = place;
@@ -63,7 +73,8 @@ async function move(place: Place, { branch, from, to, dryRun, saved }: Advance, 
   const tip = (await findBranch(place, branch))?.tip;
   if (!tip) return { moved: false, tip: null };
   // A try that was killed may have moved it, and somebody may have built on that since.
-  if (tip === to || (tip !== from && (await isAncestor(place, to, tip)))) return { moved: true };
+  if (tip === to || (tip !== from && !(await isAncestor(place, to, from)) && (await isAncestor(place, to, tip))))
+    return { moved: true };
   if (tip !== from) return { moved: false, tip };
   if (await isBeingRebased(place, ref)) return { moved: false, tip, refused: `a rebase of ${branch} is unfinished` };
 

@@ -1,9 +1,10 @@
 import { defaultExec, type GitOptions } from "../base/exec.ts";
 import { Runner } from "../base/runner.ts";
-import { type Advance, type Advanced, advance, type Branch, capture, findBranch } from "./advance.ts";
+import { type Advance, type Advanced, addBranch, advance, type Branch, capture, findBranch } from "./advance.ts";
 import { mergeBase, missingCommits } from "./ancestry.ts";
 import { type Change, changes, type Range } from "./changes.ts";
 import { type Committed, commitAll } from "./commit.ts";
+import { type DroppedLine, droppedLines } from "./dropped-lines.ts";
 import { newConflictMarkers } from "./markers.ts";
 import { type Overlay, overlay } from "./overlay.ts";
 import { type Pending, pending } from "./pending.ts";
@@ -11,6 +12,7 @@ import { type CheckoutPlace, commitAndTree, type Place } from "./place.ts";
 import { compareFolders, diff, ignoredSince, type LoggedCommit, log, readFileAt, type Status, status } from "./read.ts";
 import { type Amendment, amend, type Replay, type Replayed, replay } from "./replay.ts";
 import { preCommit, reset, type Span, type Squash, squash } from "./squash.ts";
+import { allVersions, forgetVersions, holds, keepVersion, type Version, versionsOf } from "./versions.ts";
 
 /** The work on one checkout. Every method is safe to repeat after a kill. */
 export interface Checkout {
@@ -53,6 +55,19 @@ export interface Checkout {
   mergeBase(one: string, other: string): Promise<string | null>;
   /** The commits of `other`, oldest first, whose changes `head` lacks. Those that one of `known` has do not count. */
   missingCommits(head: string, other: string, known: string[]): Promise<string[]>;
+  /** The versions of every change, of which those of one change have the same `of`. */
+  allVersions(): Promise<(Version & { of: string })[]>;
+  /** The same change on other commits, after the given one. */
+  versionsOf(change: Version): Promise<Version[]>;
+  keepVersion(change: Version, made: Version): Promise<void>;
+  /** Forgets every version of the changes that have one of these heads. */
+  forgetVersions(heads: string[]): Promise<void>;
+  /** Whether a commit has the change now, in any version, also as a squash or a rebase. A revert takes it out. */
+  holds(commit: string, change: Version): Promise<boolean>;
+  /** What either side had changed, and the result of putting them together lacks. */
+  droppedLines(change: Version, made: Version): Promise<DroppedLine[]>;
+  /** Leaves a branch that exists as it is. */
+  addBranch(name: string, commit: string): Promise<void>;
   /** Any local branch of the repository. */
   findBranch(name: string): Promise<Branch | undefined>;
   /** Puts commits on another one, up to the first conflict, and leaves the branch there. */
@@ -87,6 +102,13 @@ export function openCheckout(where: CheckoutPlace, options: GitOptions = {}): Ch
     capture: () => capture(place),
     mergeBase: (one, other) => mergeBase(place, one, other),
     missingCommits: (head, other, known) => missingCommits(place, head, other, known),
+    allVersions: () => allVersions(place),
+    versionsOf: (change) => versionsOf(place, change),
+    forgetVersions: (heads) => forgetVersions(place, heads),
+    keepVersion: (change, made) => keepVersion(place, change, made),
+    holds: (commit, change) => holds(place, commit, change),
+    droppedLines: (change, made) => droppedLines(place, change, made),
+    addBranch: (name, commit) => addBranch(place, name, commit),
     findBranch: (name) => findBranch(place, name),
     replay: (given) => replay(place, given),
     amend: (given) => amend(place, given),

@@ -1,7 +1,7 @@
 import type { Range } from "./changes.ts";
 import { listQuietly, type Place, withTrees } from "./place.ts";
 
-const MARKER = "^(<{7}|>{7})([[:space:]]|$)";
+const MARKER = "^(<{7}|[|]{7}|>{7})([[:space:]]|$)";
 /** Keeps a command line short. */
 const PATHS_AT_ONCE = 200;
 

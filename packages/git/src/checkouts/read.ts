@@ -17,6 +17,7 @@ export interface Status {
 
 export interface LoggedCommit {
   commit: string;
+  parent: string;
   subject: string;
   body: string;
 }
@@ -67,13 +68,13 @@ export async function log(
   given: { from?: string; to: string; max: number; paths?: string[] },
 ): Promise<LoggedCommit[]> {
   const [to, ...from] = await idsOf(place, "commit", [given.to, ...(given.from ? [given.from] : [])]);
-  const options = ["-z", "--no-merges", "--no-show-signature", "--encoding=UTF-8", "--format=%H%n%s%n%b"];
+  const options = ["-z", "--no-merges", "--no-show-signature", "--encoding=UTF-8", "--format=%H%n%P%n%s%n%b"];
   const paths = (given.paths ?? []).map((path) => `:(top,literal)${path}`);
   const range = [`--max-count=${given.max}`, to, "--not", ...from];
   const entries = await listQuietly(place, ["log", ...options, ...range, "--", ...paths]);
   return entries.map((entry) => {
-    const [commit = "", subject = "", ...body] = entry.split("\n");
-    return { commit, subject, body: body.join("\n").trim() };
+    const [commit = "", parent = "", subject = "", ...body] = entry.split("\n");
+    return { commit, parent, subject, body: body.join("\n").trim() };
   });
 }
 

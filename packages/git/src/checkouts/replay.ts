@@ -6,6 +6,7 @@ import { checkIn, oneLine, withProof } from "./message.ts";
 import { idsOf, listQuietly, type Place, quietly } from "./place.ts";
 import { type LoggedCommit, log } from "./read.ts";
 import { createCommit, reset } from "./squash.ts";
+import { isReverted } from "./versions.ts";
 
 export interface Replay {
   /** The commits after `from`, up to `head`, are put on `onto`. */
@@ -110,6 +111,7 @@ async function stepsOf(place: Place, from: string, head: string, onto: string): 
       .split("\n")
       .filter(Boolean);
   const all = (await list("--right-only", "--parents")).map((line) => line.split(" "));
+  if (all.length === 0 && (await isReverted(place, onto, [{ from, head }]))) return stepsOf(place, from, head, from);
   const commits = all.flatMap(([commit, , merged]) => (merged ? [] : [commit as string]));
   const [first] = commits;
   if (!first || commits.length === all.length) {
@@ -159,7 +161,8 @@ async function copyCommit(
   const format = ["--no-show-signature", "--encoding=UTF-8", "--date=raw", "--format=%an%x00%ae%x00%ad%x00%B"];
   const [name, email, date, text = ""] = (await quietly(place, ["log", "-1", ...format, original, "--"])).split("\0");
   const named = checkIn(text);
-  if (proof.onlyRenames && (!named || named === oneLine(proof.check ?? ""))) return original;
+  const isVoid = /^Checked-Tree: (\w+)$/m.test(text) && !text.includes(tree);
+  if (proof.onlyRenames && (!named || (named === oneLine(proof.check ?? "") && !isVoid))) return original;
   const message = withProof(text, tree, proof);
   if (isInPlace && message === text) return original;
   const env = { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_AUTHOR_DATE: `@${date}` };

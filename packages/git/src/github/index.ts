@@ -6,7 +6,7 @@ import { type Feedback, readFeedback } from "./feedback.ts";
 import { gh } from "./gh.ts";
 import { type Issue, listIssues, viewIssue } from "./issues.ts";
 import { createPullRequest, listPullRequests, type NewPullRequest, type PullRequest } from "./pull-requests.ts";
-import { type Destination, fetchObjects, findDestination, remoteTip } from "./remote.ts";
+import { type Destination, fetchObjects, findDestination, findUpstream, remoteTip, type Upstream } from "./remote.ts";
 import { fetchPullRequest, type NewReview, postReview, rewriteDescription, type ViewedPullRequest } from "./reviews.ts";
 
 export interface Push {
@@ -28,6 +28,7 @@ export interface GitHub {
   /** All that have the label, oldest first. */
   openIssues(cwd: string, label: string, options?: { repository?: string }): Promise<Issue[]>;
   destination(cwd: string): Promise<Destination>;
+  upstream(cwd: string, branch: string, options?: { fetch?: boolean }): Promise<Upstream | undefined>;
   branchHead(cwd: string, branch: string): Promise<string>;
   /** The commit at which the remote has the branch now. */
   remoteTip(cwd: string, remote: string, branch: string): Promise<string | undefined>;
@@ -60,21 +61,13 @@ export function createGitHub({ exec = defaultExec, signal, hookTimeoutMs }: GitO
     issue: (cwd, reference, options) => viewIssue(run, cwd, reference, options?.repository),
     openIssues: (cwd, label, options) => listIssues(run, cwd, label, options?.repository),
     destination: (cwd) => findDestination(run, abortable, cwd),
+    upstream: (cwd, branch, options) => findUpstream(run, cwd, branch, options?.fetch ?? false),
     branchHead: (cwd, branch) => run.git(cwd, ["rev-parse", "--verify", `refs/heads/${branch}`]),
     remoteTip: (cwd, remote, branch) => remoteTip(run, cwd, remote, branch),
-    countUnpushed: async (cwd, remote, commit) =>
-      Number(
-        await run.git(cwd, [
-          "rev-list",
-          "--count",
-          "--not",
-          `--remotes=${remote}`,
-          "--not",
-          "--end-of-options",
-          commit,
-          "--",
-        ]),
-      ),
+    async countUnpushed(cwd, remote, commit) {
+      const range = ["--not", `--remotes=${remote}`, "--not", "--end-of-options", commit, "--"];
+      return Number(await run.git(cwd, ["rev-list", "--count", ...range]));
+    },
     messages: (cwd, start, head) => {
       const format = ["-z", "--reverse", "--no-show-signature", "--encoding=UTF-8", "--format=%B"];
       return run.list(cwd, ["log", ...format, "--end-of-options", `${start}..${head}`, "--"]);

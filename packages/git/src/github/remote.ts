@@ -105,3 +105,28 @@ export async function remoteFor(run: Runner, cwd: string, wanted: HostedReposito
   const problem = `${cwd} has no remote for ${wanted.owner}/${wanted.name}`;
   throw new GitHubError("no-remote", `${problem}; run this in a checkout of that repository`);
 }
+
+/** The branch of the same name on the remote that a local branch follows, or else on `origin`. */
+export interface Upstream {
+  remote: string;
+  /** `null` when the remote has no such branch. */
+  tip: string | null;
+}
+
+/** `undefined` without a remote. Without `fetch`, the tip is the one that was fetched last. */
+export async function findUpstream(
+  run: Runner,
+  cwd: string,
+  local: string,
+  fetch: boolean,
+): Promise<Upstream | undefined> {
+  const setting = (key: string): Promise<string> =>
+    run.git(cwd, ["config", "--get", `branch.${local}.${key}`], { allow: [1] });
+  const [remotes, named] = [(await run.git(cwd, ["remote"])).split("\n").filter(Boolean), await setting("remote")];
+  const remote = [named, "origin", remotes.length === 1 && remotes[0]].find((one) => remotes.includes(one as string));
+  if (!remote) return undefined;
+  const tracking = `refs/remotes/${remote}/${local}`;
+  if (fetch && !(await remoteTip(run, cwd, remote, local))) return { remote, tip: null };
+  if (fetch) await fetchObjects(run, cwd, remote, [`+refs/heads/${local}:${tracking}`]);
+  return { remote, tip: (await run.resolve(cwd, [tracking]))[0] ?? null };
+}

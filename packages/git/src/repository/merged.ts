@@ -23,22 +23,23 @@ const DIFF = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules
 /**
  * What has become of each branch, in a number of processes that does not grow with theirs. A branch is merged when
  * another one, local or remote, has its commits or its changes. The refs that `ignored` matches do not count as such,
- * and neither do the given branches and their pushed copies.
+ * and neither do the given branches and their pushed copies. With `into`, only that commit counts.
  */
 export async function branchFates(
   run: Runner,
   repository: string,
   branches: readonly WorkBranch[],
-  ignored?: Pick<RegExp, "test">,
+  { ignored, into }: { ignored?: RegExp; into?: string } = {},
 ): Promise<BranchFate[]> {
   if (!(await findGitDir(repository))) return branches.map(() => "gone");
   const format = "--format=%(if)%(symref)%(then)%(else)%(refname) %(objectname)%(end)";
   const listed = await run.git(repository, ["for-each-ref", format, "refs/heads", "refs/remotes"]);
   const refs = new Map(rowsOf(listed) as [string, string][]);
   const own = new Set(branches.map(({ branch }) => branch));
-  const targets = [...refs]
+  const others = [...refs]
     .filter(([ref]) => !own.has(ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, "")) && !ignored?.test(ref))
     .map(([, commit]) => commit);
+  const targets = into ? [into] : others;
   const heads = branches.map(({ head }) => (head ? `${head}^{commit}` : ""));
   const known = heads.some(Boolean) ? await run.resolve(repository, heads) : [];
   const tips = branches.map(({ branch, head }, index) =>

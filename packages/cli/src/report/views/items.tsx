@@ -35,7 +35,7 @@ export function items({ run, children }: Report, hrefOf?: (runId: string) => str
             {all.map((item) => {
               const { name, status, reason = "", after = [], score, cost, doubted } = item;
               // The reason of a landing says whether an agent changed the work on the way.
-              const explained = toneOfWord(status) !== "good" || doubted || status === "landed";
+              const explained = toneOfWord(status) !== "good" || doubted || /^(landed|on branch)$/.test(status);
               return (
                 <tr key={item}>
                   <th scope="row">

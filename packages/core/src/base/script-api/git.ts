@@ -4,6 +4,7 @@ import type {
   Amendment,
   Change,
   Committed,
+  DroppedLine,
   Feedback,
   LoggedCommit,
   Overlay,
@@ -14,6 +15,8 @@ import type {
   Span,
   Squash,
   Status,
+  Upstream,
+  Version,
 } from "@workflows/git";
 
 /** Where a method of `git` works. By default that is the script's worktree, or else the checkout that it runs in. */
@@ -109,8 +112,28 @@ export interface ScriptGit {
   keep(commit: string, options?: GitPlace): Promise<string>;
   /** Pushes a branch, never by force, and gives the remote's name. */
   push(name: string, options?: GitPlace): Promise<string>;
+  /** The remote's branch of this name, as last fetched or with `fetch` as it is now. `null` without a remote. */
+  upstream(name: string, options?: GitPlace & { fetch?: boolean }): Promise<Upstream | null>;
+  /** Pushes a commit to the remote's branch, never by force. Gives the reason if the remote refuses it. */
+  publish(commit: string, options: GitPlace & { remote: string; name: string }): Promise<{ refused?: string }>;
+  /** The same change on other commits, after the given one. */
+  versions(options: GitPlace & Version): Promise<Version[]>;
+  /** Notes that the commits after `onto`, up to `made`, are a version of the change. */
+  keepVersion(options: GitPlace & Version & { onto: string; made: string }): Promise<void>;
+  /** Whether the commit `onto` has the change now, also as a squash or a rebase. */
+  holds(options: GitPlace & Version & { onto: string }): Promise<boolean>;
+  /** The lines that the change or `onto` had changed since `from`, and that `made` has as they were. */
+  droppedLines(options: GitPlace & Version & { onto: string; made: string }): Promise<DroppedLine[]>;
+  /** The commits of `other`, oldest first, whose changes `head` lacks. */
+  missing(options: GitPlace & { head: string; other: string }): Promise<string[]>;
+  /** Fetches the commits that others have added to a run's branch on the remote. */
+  remoteWork(runId: string): Promise<Version[]>;
+  /** Notes that a run's work now sits on `from`, and makes its branch at `head` if it has none. */
+  settle(runId: string, options: Version): Promise<void>;
+  /** Turns a run's change down, and frees its worktree and branch. With `undo` it is open again. Says what stays. */
+  drop(runId: string, options?: { because?: string; with?: string; undo?: boolean }): Promise<string[]>;
   /** Notes that a run's `head` is on the branch `onto` as `commit`, and frees its worktree and branch. Says what stays. */
-  landed(runId: string, options: { onto: string; commit: string; head: string }): Promise<string[]>;
+  landed(runId: string, options: { onto: string; commit: string; head: string; from?: string }): Promise<string[]>;
   /** Whether the local branch `into` has a run's work, also as a squash or a rebase. A deleted branch counts as merged. */
   merged(runId: string, options: { into: string }): Promise<boolean>;
   /** Has the run's own worktree and branch removed when it finishes. */

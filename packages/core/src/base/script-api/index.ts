@@ -1,4 +1,4 @@
-export type { Change as ChangedFile, Committed, Feedback, Pending, Replayed } from "@workflows/git";
+export type { Change as ChangedFile, Committed, Feedback, Pending, Replayed, Version } from "@workflows/git";
 export type { StageSettings } from "../options/table.ts";
 export type { Doubt, Evidence, Finding, Result } from "../result.ts";
 export type * from "./git.ts";

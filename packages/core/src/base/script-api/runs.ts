@@ -15,8 +15,19 @@ export interface Landing {
   /** The base branch, and its commit that has the change. */
   branch: string;
   commit: string;
-  /** The commit of the run's own branch that was replayed. */
+  /** The commits that were replayed are those after `from`, up to `head`. */
+  from?: string;
   head: string;
+}
+
+export interface Drop {
+  because?: string;
+  /** The change that was dropped, if this one went because it comes after that. */
+  with?: string;
+  /** Its commits, and the ref that keeps them. */
+  from?: string;
+  head?: string;
+  kept?: string;
 }
 
 export interface BranchWork {
@@ -24,9 +35,11 @@ export interface BranchWork {
   /** The repository is a clone in a run's folder. */
   cloned: boolean;
   branch: string;
-  /** The branch's commit now, or `null` when it is gone. */
+  /** The change's commit now, or `null` when it is gone. */
   head: string | null;
-  /** The commit that the work sits on, and the local branch that it was started from. */
+  /** That commit is on the branch of a backlog or on a base, and its own branch was removed. */
+  isBranchless?: boolean;
+  /** The commit that the work sits on, and the local branch that it is meant for. */
   base: string;
   baseBranch: string | null;
   dir?: string;
@@ -36,15 +49,16 @@ export interface BranchWork {
 export interface Maker {
   name: string;
   args: Record<string, unknown>;
+  /** It has no implementer of its own, so work that is handed to it gets one first. */
+  hasNoRounds?: boolean;
+  /** The workflow that it stands in for, which made several commits and cannot take up one change again. */
+  standsInFor?: string;
 }
 
-/** A run, as the latest of its revisions that shipped has left it. */
-export interface EarlierRun extends RunEnd {
-  /** The whole id of the run that was asked for. */
-  asked: string;
-  workflow: string;
-  /** The arguments of the run that the revisions go back to, and its work item. */
-  args: JsonObject;
+/** What is known of a change as a whole, and of each of its parts. */
+interface Made extends RunEnd {
+  /** The id of its first run. */
+  id: string;
   item: string;
   /** The workflow whose stages guard the change. */
   maker: Maker;
@@ -55,13 +69,61 @@ export interface EarlierRun extends RunEnd {
   refusal?: { reason: string; unlessForced: boolean };
   /** The changes that it builds on, each before those that build on it. */
   after: { name: string; runId: string }[];
-  /** The revisions after it, none of which shipped. */
-  later: RunEnd[];
   landed?: Landing;
+  dropped?: Drop;
   /** Only of a run with a worktree of its own. */
   work?: BranchWork;
   /** The commit at which the run left its worktree. */
   left?: string;
+  /** The files that only its workflow's own code wrote, and that nobody has edited since. */
+  ownFiles?: string[];
+  /** The backlog or campaign in whose merge queue it is an item. */
+  stack?: string;
+  /** The issue that it closes. */
+  issue?: { number: number; url: string };
+}
+
+/** The commits after `from`, up to `head`, which land as one. */
+export interface Part extends Made {
+  from: string;
+  head: string;
+  subject: string;
+  /** Of an item: the check of its backlog. */
+  sharedCheck?: { command: string; dir: string };
+  /** These commits were added to the branch of `id`, and are no item's and no revision's. */
+  isAdded?: boolean;
+  /** It is only there because the change builds on it, and has been landed or merged. */
+  isClosed?: boolean;
+}
+
+/** A run, as the latest of its revisions that shipped has left it. */
+export interface EarlierRun extends Made {
+  /** The whole id of the run that was asked for. */
+  asked: string;
+  workflow: string;
+  /** The arguments of the run that the revisions go back to. */
+  args: JsonObject;
+  /** The revisions after it, none of which shipped. */
+  later: RunEnd[];
+  /** What lands with it, in order: the changes that it builds on, and then itself or the items on its branch. */
+  parts: Part[];
+  /** Only if its branch has a commit for each of several items: those that could be on it, and are not. */
+  joining?: Part[];
+  /** Its branch is not what its parts make, since one was dropped or revised. */
+  isStale: boolean;
+  /** The commit under the lowest of its open parts. */
+  floor?: string;
+  /** The open changes that build on it, each after those that it builds on. */
+  above: { name: string; runId: string }[];
+  /** Another run is at work on it. */
+  busy?: string;
+  pr?: string;
+  /** What the user types for these, such as `workflows builtin:land`. */
+  commands: Record<"land" | "revise" | "drop", string>;
+  /** Why it cannot be dropped, with the remedy. */
+  dropRefusal?: string;
+  /** How each of the changes stood that a run on this one may alter, by id. */
+  stamps: Record<string, string>;
   /** For the run that a script continues: a commit with the files that its last round left uncommitted. */
   leftovers?: string;
 }
@@ -98,4 +160,6 @@ export interface BacklogItem {
   issue?: { number: number; url: string };
   /** The commit of the base that has it already. */
   shippedAs?: string;
+  /** An earlier backlog has tried it, so this one does not. Others can build on it only if it `isDone`. */
+  earlier?: { runId: string; reason: string; isDone: boolean; isOpen?: boolean; head?: string };
 }

@@ -46,6 +46,7 @@ export function gitCall(scope: Scope, [method, first, second]: Json[]): CallSpec
     label: isCheck ? oneLine(`${given.fresh ? "fresh checkout: " : ""}${given.command}`, 80) : String(method),
     args: { method: method as string, ...given },
     identity: [method as string, meaning.sort(([a], [b]) => (a < b ? -1 : 1))],
+    isOurs: { repository: workspace.worktree?.repository },
     async run(call, signal) {
       const { answer } = execution.service(GitStandIn);
       async function perform(): Promise<unknown> {

@@ -5,6 +5,7 @@ import type { Checkout, CheckoutPlace } from "@workflows/git";
 import { MINUTE_MS } from "../../base/clock.ts";
 import { errorCode } from "../../base/errors.ts";
 import type { CheckOptions, CheckResult as ScriptResult } from "../../base/script-api/git.ts";
+import { machineFault } from "../../engine/machine-fault.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Stop } from "../../engine/stop.ts";
 import { runWork, Surrounded } from "../../engine/work.ts";
@@ -61,11 +62,20 @@ export const CHECK = operation(
       const exit = await (fresh ? inFreshCheckout(context, request, commit) : inPlace(context, request, commit, place));
       if (fresh && !given.confine && exit.code !== 0 && commit === scope.workspace.worktree?.start)
         stopIfRefused(scope, exit);
+      if (exit.code !== 0) stopForTheMachine(scope, exit);
       if (exit.code === 0 || exit.timedOutAfterMs || tries > retries)
         return { command, ...exit, stderr: "", tries, key };
     }
   },
 );
+
+/** A test may only print such words, so a resume that meets them again on a disk with room goes on. */
+function stopForTheMachine({ execution: { endingBefore, host }, workspace }: Scope, { stdout }: Exit): void {
+  const isKnown = endingBefore?.status === "failed" && endingBefore.error.code === "machine-fault";
+  const said = isKnown ? undefined : /.*(no space left on device|disk quota exceeded).*/i.exec(stdout)?.[0];
+  const fault = machineFault(said ?? "", [host.runsDir, workspace.worktree?.repository]);
+  if (fault) throw fault;
+}
 
 /** No agent can mend that. Only the user knows whether the refusal is the cause, so a resume that meets it again goes on. */
 function stopIfRefused({ execution: { endingBefore } }: Scope, { refused = [] }: Exit): void {

@@ -14,7 +14,19 @@ export interface Context {
 
 /** An option has the same type in every method. One that is not listed is a string. */
 export const TYPES = {
-  boolean: ["force", "signoff", "hooks", "keepBranch", "aside", "onlyRenames", "dryRun", "fresh", "confine"],
+  boolean: [
+    "force",
+    "signoff",
+    "hooks",
+    "keepBranch",
+    "aside",
+    "onlyRenames",
+    "dryRun",
+    "fresh",
+    "confine",
+    "fetch",
+    "undo",
+  ],
   count: ["max", "retries"],
   duration: ["timeoutMs"],
   strings: ["globs", "paths", "except", "facts"],

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { LIMITS } from "../../base/limits.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { hasRole } from "../../journal/call-kinds.ts";
-import { guardedCheckout, guardedOptions } from "../../workspace/guarded-checkout.ts";
+import { guardedCheckout } from "../../workspace/guarded-checkout.ts";
 import { keepCommit, keptIn } from "../../workspace/kept.ts";
 import { runGit } from "../../workspace/run-git.ts";
 import { snapshotRef } from "../../workspace/worktree-plan.ts";
@@ -69,13 +69,38 @@ export const OPERATIONS = {
     await git.removeWorktree(worktree, { deleteBranch: !keepBranch });
     await git.deleteSnapshots(worktree.repository, snapshotRef(run));
   }),
-  landed: operation(
-    { first: "id", needs: ["onto", "commit", "head"] },
-    ({ id, onto, commit, head }, { scope, signal }) =>
-      changesOf(scope).landed(id, { branch: onto, commit, head }, guardedOptions(scope, signal)),
+  versions: onCheckout({ needs: ["from", "head"] }, (checkout, given) => checkout.versionsOf(given)),
+  keepVersion: onCheckout({ needs: ["from", "head", "onto", "made"] }, (checkout, given) =>
+    checkout.keepVersion(given, { from: given.onto, head: given.made }),
+  ),
+  holds: onCheckout({ needs: ["from", "head", "onto"] }, (checkout, given) => checkout.holds(given.onto, given)),
+  droppedLines: onCheckout({ needs: ["from", "head", "onto", "made"] }, (checkout, given) =>
+    checkout.droppedLines(given, { from: given.onto, head: given.made }),
+  ),
+  missing: onCheckout({ needs: ["head", "other"] }, (checkout, { head, other }) =>
+    checkout.missingCommits(head, other, []),
+  ),
+  remoteWork: operation({ first: "id" }, ({ id }, { scope, signal }) => changesOf(scope, signal).remoteWork(id)),
+  settle: operation({ first: "id", needs: ["from", "head"] }, ({ id, from, head }, { scope, signal }) =>
+    changesOf(scope, signal).settle(id, { from, head }),
+  ),
+  drop: operation({ first: "id", may: ["because", "with", "undo"] }, (given, { scope, signal }) =>
+    changesOf(scope, signal).drop(
+      given.id,
+      { because: scope.execution.journal.secrets.mask(given.because), with: given.with },
+      given.undo,
+    ),
+  ),
+  landed: operation({ first: "id", needs: ["onto", "commit", "head"], may: ["from"] }, (given, { scope, signal }) =>
+    changesOf(scope, signal).landed(given.id, {
+      branch: given.onto,
+      commit: given.commit,
+      from: given.from,
+      head: given.head,
+    }),
   ),
   merged: operation({ first: "id", needs: ["into"] }, ({ id, into }, { scope, signal }) =>
-    changesOf(scope).merged(id, into, guardedOptions(scope, signal)),
+    changesOf(scope, signal).merged(id, into),
   ),
   // The run's end does the work, since a pull request may still need the worktree.
   leave: operation({ may: ["keepBranch"] }, async () => null),

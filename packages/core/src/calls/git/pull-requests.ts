@@ -2,7 +2,7 @@
 import { WorkflowError } from "../../base/errors.ts";
 import { line, prose, withoutEscapes } from "../../base/markdown.ts";
 import { oneLine } from "../../base/text.ts";
-import { scopeGitHub } from "../../workspace/github.ts";
+import { isRefusal, scopeGitHub } from "../../workspace/github.ts";
 import { badCall } from "../arguments.ts";
 import { onCheckout } from "./operation.ts";
 
@@ -16,6 +16,20 @@ export const PULL_REQUESTS = {
     const { remote } = await github.destination(path);
     await github.push(path, { remote, branch, commit: await github.branchHead(path, branch) });
     return remote;
+  }),
+  upstream: onCheckout({ first: "name", may: ["fetch"] }, (_, { name, fetch }, { scope, signal, path }) =>
+    scopeGitHub(scope, signal).upstream(path, name, { fetch }),
+  ),
+  publish: onCheckout({ first: "commit", needs: ["remote", "name"] }, async (_, given, { scope, signal, path }) => {
+    const { commit, remote, name: branch } = given;
+    try {
+      await scopeGitHub(scope, signal).push(path, { remote, branch, commit });
+      return {};
+    } catch (error) {
+      // Any other failure may be the network's, or a hook's here, and a resume tries again.
+      if (isRefusal(error) && /\[(remote )?rejected\]/.test(error.message)) return { refused: error.message };
+      throw error;
+    }
   }),
   feedback: onCheckout(
     { first: "name", may: ["except"] },

@@ -9,6 +9,7 @@ import { badUsage } from "../../catalog/arguments.ts";
 import type { Meta } from "../../catalog/meta.ts";
 import type { Settings } from "../../journal/entries.ts";
 import { type IssueOptions, readLabelled } from "../publish/issue.ts";
+import { markEarlier } from "./earlier-items.ts";
 import { badBacklog, readFolder, type WrittenItem } from "./folder.ts";
 
 interface Start extends IssueOptions {
@@ -16,6 +17,7 @@ interface Start extends IssueOptions {
   git: Git;
   repository: string;
   start: string;
+  runsDir: string;
   warn(text: string): void;
 }
 
@@ -27,12 +29,19 @@ export function backlogArgument({ args }: Meta): string | undefined {
   return Object.keys(args).find((name) => args[name]?.type === "backlog");
 }
 /** Adds the items to the arguments of a new run, and the defaults of a backlog to its settings. Gives its title. */
-export async function takeBacklog(name: string, args: JsonObject, settings: Settings, start: Start): Promise<string> {
+export async function takeBacklog(
+  name: string,
+  args: JsonObject,
+  settings: Settings,
+  start: Start,
+): Promise<string | undefined> {
   const { [name]: folder, issues } = args as Record<string, string | undefined>;
+  if (args.items) return undefined;
   if (folder !== undefined && issues !== undefined) throw badUsage("give either a folder or --issues, not both");
   if (!(folder ?? issues)?.trim()) throw badUsage("missing folder; give the one with the items, or --issues <label>");
   const written = folder ? await readFolder(folder, start.cwd, start.warn) : await fromIssues(issues as string, start);
   const items = await identify(written, start);
+  await markEarlier(items, start);
   args.items = items as unknown as JsonObject[];
   settings.minScore ??= MIN_SCORE;
   return `${items.length} ${items.length === 1 ? "item" : "items"} ${folder ? `from ${folder}` : `labelled ${issues}`}`;

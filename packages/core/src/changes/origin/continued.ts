@@ -1,16 +1,18 @@
 import { type Checkout, openCheckout } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
-import { isObject, type Json } from "../../base/json.ts";
+import type { Json } from "../../base/json.ts";
 import { runPaths } from "../../base/paths.ts";
 import type { BranchWork } from "../../base/script-api/runs.ts";
 import { badUsage } from "../../catalog/arguments.ts";
 import { failFor, openGitHub } from "../../workspace/github.ts";
 import { withStoredGit } from "../../workspace/stored-git.ts";
-import { branchAndUpstream, type Found } from "../earlier-run.ts";
-import { continuedIn } from "../facts.ts";
+import { isOpen } from "../change.ts";
+import type { Found } from "../earlier-run.ts";
 import { forkPoint } from "../fork-point.ts";
+import { branchAndUpstream } from "../parts.ts";
 import { reviseRefusal } from "../refusals.ts";
-import { noteRevision } from "../sequel.ts";
+import { missingFrom, pushedTip } from "../remote-work.ts";
+import { addToList } from "../sequel.ts";
 import { type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
 
 /** A worktree that starts where an earlier run's branch is now, with that run's settings. */
@@ -31,22 +33,39 @@ export async function continuedOrigin(name: string, found: Found, request: Origi
     leftoversOf(checkout, found, { ...request, git: { ...request.git, ...git } }),
   );
   if (request.args["from-pr"] === true) await requirePullRequest(work, request);
-  const pushed = settings.pr ? await pushedTip(checkout, found, request) : undefined;
+  const pushed = settings.pr ? await pushedTip(work, request.git) : undefined;
   const ahead = pushed && (await checkout.mergeBase(work.head, pushed)) === work.head && pushed !== work.head;
-  if (pushed && !ahead) await requireNothingMissing(checkout, found, pushed);
+  // The push will replace the remote's commits.
+  const missing = pushed && !ahead ? await missingFrom(found, pushed, request.git) : [];
+  if (missing.length > 0) {
+    const remedy = `on that branch, take them over with: git cherry-pick ${missing.map((id) => id.slice(0, 12)).join(" ")}`;
+    throw new WorkflowError(
+      "branch-moved",
+      `the remote has commits on ${work.branch} that the branch here lacks; ${remedy}`,
+    );
+  }
   const start = ahead ? pushed : (leftovers ?? work.head);
   // GitHub's "Update branch" merges the base in.
   const others = [work.base, ...(work.baseBranch ? branchAndUpstream(work.baseBranch) : [])];
   const base = ahead ? ((await forkPoint(checkout, start, others)) ?? work.base) : work.base;
 
+  // What it builds on may be revised meanwhile.
+  const stamps = run.joining ? run.stamps : { [change.id]: run.stamps[change.id] };
   return {
     settings,
-    args: { [name]: { ...run, work: { ...work, base }, pushed, leftovers } as unknown as Json },
+    args: { [name]: { ...run, work: { ...work, base }, pushed, leftovers, stamps } as unknown as Json },
     defaults: { rounds: facts.args.rounds },
     title: titleOf(found),
-    place: { ...placeOf(work, facts.plan?.startedIn), start, base: work.baseBranch ?? facts.plan?.base },
+    place: {
+      ...placeOf(work, facts.plan?.startedIn),
+      start,
+      base: change.lower && isOpen(change.lower) ? change.runs[0].work?.base : (work.baseBranch ?? facts.plan?.base),
+    },
     notices: [{ type: "log", text: `continues run ${run.runId}: ${work.branch} at ${start.slice(0, 7)}` }],
-    created: (revision) => noteRevision(request.runsDir, change.id, revision),
+    created(revision) {
+      addToList(request.runsDir, revision, "revises", change.id);
+      addToList(request.runsDir, change.id, "revisions", revision);
+    },
   };
 }
 
@@ -79,38 +98,4 @@ async function requirePullRequest({ repository, branch }: BranchWork, request: O
   if (known.some(({ state }) => state === "OPEN")) return;
   const remedy = "give a request in the place of --from-pr, and add --pr to open one";
   throw new WorkflowError("no-pull-request", `${branch} has no open pull request; ${remedy}`);
-}
-
-/** Where the remote has the branch. It fetches that, and the base, which may have been merged into it there. */
-async function pushedTip(checkout: Checkout, { run }: Found, request: OriginRequest): Promise<string | undefined> {
-  const { repository, branch, head, baseBranch } = run.work as BranchWork;
-  const github = openGitHub(request.git);
-  try {
-    const { remote } = await github.destination(repository);
-    const tip = await github.remoteTip(repository, remote, branch);
-    if (!tip || tip === head) return tip;
-    const base = baseBranch && (await github.remoteTip(repository, remote, baseBranch)) ? [baseBranch] : [];
-    await github.fetch(
-      repository,
-      remote,
-      [branch, ...base].map((name) => `refs/heads/${name}`),
-    );
-    return (await checkout.resolve(tip)).commit;
-  } catch (cause) {
-    return failFor("--pr", cause);
-  }
-}
-
-/** The push will replace the remote's commits, so each has to be in the work, or in a version that it replaced. */
-async function requireNothingMissing(checkout: Checkout, { run, all }: Found, pushed: string): Promise<void> {
-  const { branch, head } = run.work as BranchWork;
-  const shipped = all.filter(({ result }) => isObject(result) && result.status === "shipped");
-  const known = shipped.flatMap(({ result, args, plan }) => [
-    (result as { head: string }).head,
-    ...(continuedIn(args) && plan ? [plan.start] : []),
-  ]);
-  const missing = await checkout.missingCommits(head as string, pushed, known);
-  if (missing.length === 0) return;
-  const remedy = `on that branch, take them over with: git cherry-pick ${missing.map((id) => id.slice(0, 12)).join(" ")}`;
-  throw new WorkflowError("branch-moved", `the remote has commits on ${branch} that the branch here lacks; ${remedy}`);
 }

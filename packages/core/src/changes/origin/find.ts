@@ -1,19 +1,23 @@
 // An argument of the type `run`, `runs`, `change` or `workflow` is looked up before the run exists.
-import { WorkflowError } from "../../base/errors.ts";
+
+import { errorCode, WorkflowError } from "../../base/errors.ts";
 import type { Json } from "../../base/json.ts";
 import { oneLine } from "../../base/text.ts";
 import { badUsage, resolveArguments, runIdsOf } from "../../catalog/arguments.ts";
+import { findScripts } from "../../catalog/find-files.ts";
 import { readCatalog, savedScript, withScript } from "../../catalog/inputs.ts";
 import { findInCatalog, type WorkflowInfo } from "../../catalog/workflows.ts";
+import { backlogArgument } from "../backlog/items.ts";
 import { type Found, readEarlierRun } from "../earlier-run.ts";
 import { continuedOrigin } from "./continued.ts";
+import { continuedBacklog } from "./continued-backlog.ts";
 import { type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
 import { changeOrigin } from "./review-target.ts";
 
 export async function findOrigin(info: WorkflowInfo, request: OriginRequest): Promise<Origin> {
   const origin = await findPlace(info, request);
   for (const [name, { type, default: preset }] of Object.entries(info.args)) {
-    const reference = request.args[name] ?? preset;
+    const reference = request.args[name] ?? (origin.args[name] ? undefined : preset);
     if (type === "workflow" && typeof reference === "string") await addWorkflow(origin, name, reference, request);
   }
   return origin;
@@ -23,7 +27,10 @@ export async function findOrigin(info: WorkflowInfo, request: OriginRequest): Pr
 async function addWorkflow(origin: Origin, key: string, reference: string, request: OriginRequest): Promise<void> {
   const refuse = (problem: string): WorkflowError => badUsage(`--${key} ${reference} ${problem}`);
   const loadTyped = (): Promise<never> => Promise.reject(refuse("is a typed workflow; give a script on the stages"));
-  const { info, main } = await findInCatalog(reference, { ...request, loadTyped });
+  const { info, main } = await findInCatalog(reference, { ...request, loadTyped }).catch((error: unknown) => {
+    if (errorCode(error) !== "unknown-command") throw error;
+    throw refuse(`names no script; there are ${[...findScripts(request).scripts.keys()].sort().join(", ")}`);
+  });
   const all = Object.entries(info.args);
   const [item] =
     all.find(([, { type, positional }]) => type === "text" && positional) ??
@@ -49,6 +56,7 @@ async function findPlace(info: WorkflowInfo, request: OriginRequest): Promise<Or
   const given = name === undefined ? undefined : request.args[name];
   // Bad usage is reported before anything is looked up.
   if (name) resolveArguments(info, request.args, request.settingsOf(request.cwd));
+  if (backlogArgument(info) && request.args.continue !== undefined) return continuedBacklog(request);
   if (name && argument?.type === "change") return changeOrigin(name, given, request);
   if (!name || !argument || given === undefined) return { settings: request.settingsOf(request.cwd), args: {} };
 
@@ -61,8 +69,9 @@ async function findPlace(info: WorkflowInfo, request: OriginRequest): Promise<Or
   if (!info.worktree) return { settings: request.settingsOf(request.cwd), args, secrets };
   if (request.repo !== undefined)
     throw badUsage(`${info.name} works in the run's own repository, so it takes no --repo`);
-  const inputs = distinct.reduce(
-    (all, { maker: { name, saved } }) => (saved ? withScript(all, name, saved.script, saved.inputs) : all),
+  const makers = new Map(distinct.flatMap(({ makers }) => makers).map(({ name, saved }) => [name, saved]));
+  const inputs = [...makers].reduce(
+    (all, [name, saved]) => (saved ? withScript(all, name, saved.script, saved.inputs) : all),
     request.inputs,
   );
   const [first] = distinct as [Found];
@@ -70,15 +79,20 @@ async function findPlace(info: WorkflowInfo, request: OriginRequest): Promise<Or
     return {
       ...(await continuedOrigin(name, first, request)),
       secrets,
-      inputs: { ...inputs, children: [first.maker.name] },
+      inputs: { ...inputs, children: [first.run.maker.name] },
     };
   const base = request.base && { base: request.base };
-  return { ...sharedOrigin(distinct, request), args: { ...args, ...base }, secrets, inputs };
+  return {
+    ...sharedOrigin(distinct, request),
+    args: { ...args, ...base, ...(request.flags.pr && { pr: true }) },
+    secrets,
+    inputs,
+  };
 }
 
 /** A worktree in the repository of several runs, with the settings of the first. */
 function sharedOrigin(found: Found[], request: OriginRequest): Omit<Origin, "args"> {
-  if (request.flags.pr) throw badUsage("--pr opens a pull request for one run, so give it to ship or revise");
+  if (request.args.push && (request.args.pr || request.flags.pr)) throw badUsage("give --push or --pr, not both");
   const placed = found.flatMap(({ run: { runId, work }, details: { settings }, change }) =>
     work ? [{ runId, work, settings, cwd: change.current.run.cwd }] : [],
   );
@@ -101,6 +115,7 @@ function sharedOrigin(found: Found[], request: OriginRequest): Omit<Origin, "arg
     ...saved,
     ...(setups.size > 0 && { setup: [...setups][0] }),
     ...(confine && { confine }),
+    ...(request.args.pr === true && { pr: true }),
   });
   return {
     settings: { ...settings, dir: request.flags.dir ?? first.work.dir },
@@ -109,7 +124,8 @@ function sharedOrigin(found: Found[], request: OriginRequest): Omit<Origin, "arg
     title: oneLine(found.map(titleOf).join(", "), 72),
     place: {
       ...placeOf(first.work),
-      ...(request.base || baseBranch ? { base: request.base ?? (baseBranch as string) } : { start: base }),
+      // The base may be only on the remote.
+      ...{ start: base, base: request.base ?? baseBranch ?? undefined },
     },
     notices: [],
   };

@@ -2,6 +2,7 @@
 
 import type { Json, JsonObject } from "../../base/json.ts";
 import { type ItemResult, resultOf } from "../../base/result.ts";
+import type { BranchWork, EarlierRun } from "../../base/script-api/runs.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Finish } from "../../engine/execute.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -66,4 +67,49 @@ function summaryOf(items: ItemResult[]): string {
     .filter(({ result }) => !result)
     .map(({ name, subject, status, reason = "" }) => `- Item ${name}: ${subject} (${status}: ${oneLine(reason, 200)})`);
   return [landed.join("\n"), ...(left.length > 0 ? ["Not in this pull request:", left.join("\n")] : [])].join("\n\n");
+}
+
+type Proposed = {
+  status: string;
+  runId: string;
+  branch: string;
+  base: string;
+  onto: string;
+  pushed?: string;
+  pr?: string;
+};
+
+/** The pull requests of `land --pr`, each for the branch of an earlier run. */
+export async function publishProposed(
+  scope: Scope,
+  own: RunWorktree,
+  finish: Finish,
+  publish: (
+    worktree: RunWorktree,
+    finish: Finish,
+    more: { about: About; continued: EarlierRun & { work: BranchWork; pushed?: string } },
+  ) => Promise<Finish>,
+): Promise<Finish> {
+  const result = structuredClone(finish.result) as { runs: Proposed[] };
+  const given = Object.values(readArgs(scope.execution.host.store)).flat() as unknown as (EarlierRun & {
+    work: BranchWork;
+  })[];
+  const report = [...finish.report];
+  for (const proposed of result.runs) {
+    const { status, runId, branch, base, onto: start, pushed } = proposed;
+    const run = given.find((one) => one?.runId === runId);
+    if (status !== "proposed" || !run) continue;
+    const parts = run.parts.filter(({ isClosed }) => !isClosed);
+    const told =
+      parts.length > 1 ? { items: parts.map(({ subject: name, result }) => ({ name, result })) } : run.result;
+    const about = { runId, item: run.item, issues: parts.flatMap(({ issue }) => issue ?? []) };
+    const published = await publish(
+      { ...own, branch, start, base },
+      { ...finish, result: told as Json },
+      { about, continued: { ...run, pushed } },
+    );
+    proposed.pr = resultOf(published.result).pr;
+    report.push(`pull request ${proposed.pr}`);
+  }
+  return { ...finish, result: result as unknown as Json, report };
 }

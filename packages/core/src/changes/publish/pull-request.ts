@@ -18,9 +18,9 @@ import { readArgs, readHeader } from "../../journal/saved-run.ts";
 import { spendOf } from "../../journal/totals.ts";
 import { failFor, isRefusal, scopeGitHub } from "../../workspace/github.ts";
 import { continuedIn } from "../facts.ts";
-import { sequelOf } from "../sequel.ts";
+import { sequelOf, writeNote } from "../sequel.ts";
 import { describe, NOT_READY, obstaclesOf } from "./description.ts";
-import { type About, publishItems } from "./items.ts";
+import { type About, publishItems, publishProposed } from "./items.ts";
 
 interface Publication {
   scope: Scope;
@@ -70,6 +70,8 @@ export function withPullRequest(program: Program): Program {
     const { worktree } = scope.workspace;
     if (worktree && resultOf(finish.result).items?.some(({ id }) => id))
       return publishItems(scope, worktree, finish, (where, what, about) => publish(scope, where, what, { about }));
+    if (worktree && resultOf(finish.result).runs)
+      return publishProposed(scope, worktree, finish, (where, what, more) => publish(scope, where, what, more));
     if (!worktree || finish.exitCode !== 0) return finish;
     const continued = continuedIn(readArgs(scope.execution.host.store));
     if (!continued) return publish(scope, worktree, finish);
@@ -104,6 +106,8 @@ async function publish(
   execution.emit({ type: "phase", title: PHASE });
   await step("git push", push);
   const url = await step("gh pr create", open);
+  const { runsDir } = execution.host;
+  writeNote(runsDir, sequelOf(runsDir, more?.about?.runId ?? scope.runId).first, "pr", String(url));
   const result = isObject(finish.result) ? { ...finish.result, pr: url } : finish.result;
   return { ...finish, result, report: [...finish.report, `pull request ${url}`] };
 }

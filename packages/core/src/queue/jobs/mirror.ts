@@ -1,9 +1,10 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createStore, type Lock, type Store } from "@workflows/store";
 import { errorCode } from "../../base/errors.ts";
 import { makeRunDir, runPaths } from "../../base/paths.ts";
+import { writeNote } from "../../changes/sequel.ts";
 import { saveQueueMark } from "../../inspect/queue-mark.ts";
 import { lockRun } from "../../runs/open.ts";
 import { addLaterCosts, readDisk, readJournal } from "../replica/checkpoints.ts";
@@ -88,6 +89,17 @@ export async function mirrorRun(query: Query, found: RunRow, { runsDir, patches 
       }
     },
   };
+}
+
+/** Makes a finished run one of this machine's, whose branches are in `repository`. What was done to it here stays. */
+export async function keepCopy(query: Query, row: RunRow, runsDir: string, repository: string): Promise<void> {
+  const paths = runPaths(runsDir, row.id);
+  const entries = await readJournal(query, row.id, { after: 0, upTo: row.checkpoint });
+  makeRunDir(paths);
+  writeNote(runsDir, row.id, "pulled", repository);
+  await copyPatches(query, row, runsDir);
+  for (const ending of ["", "-wal", "-shm"]) await rm(paths.store + ending, { force: true });
+  createStore(paths.store, entries).close();
 }
 
 async function copyPatches(query: Query, { id, checkpoint }: RunRow, runsDir: string): Promise<void> {

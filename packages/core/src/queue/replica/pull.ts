@@ -31,7 +31,7 @@ export async function pullBranch(
   query: Query,
   row: RunVersion,
   { cwd, keptDir, children }: { cwd: string; keptDir: string; children: boolean },
-): Promise<PulledBranch> {
+): Promise<PulledBranch & { repository: string }> {
   const { id: runId } = row;
   const git = createGit();
   const transfer = new Transfer();
@@ -81,7 +81,14 @@ export async function pullBranch(
   const keptRefs = Object.entries(versions.at(-1)?.refs ?? {}).filter(([name]) => name.startsWith(keptRefsOf("")));
   if (keptRefs.length > 0) await transfer.setRefs(root, Object.fromEntries(keptRefs));
   const kept = [...keptRefs.map(([name]) => name), ...(await writeKept(keptFiles, keptDir))];
-  const pulled = { branch, start, head, ...(kept.length > 0 && { kept }), ...(others.length > 0 && { others }) };
+  const pulled = {
+    repository: root,
+    branch,
+    start,
+    head,
+    ...(kept.length > 0 && { kept }),
+    ...(others.length > 0 && { others }),
+  };
   if (snapshot.tree === (await transfer.treeOf(root, head))) return pulled;
   await transfer.setRefs(root, { [snapshotRef(runId)]: snapshot.commit });
   return { ...pulled, uncommitted: snapshotRef(runId) };

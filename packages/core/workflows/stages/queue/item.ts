@@ -49,14 +49,23 @@ export interface Queue {
 /** What the result and the records say of an item. */
 export function factsOf(item: Item): object {
   const { id, name, subject, after, status, reason, ship, branch, cost, tokens } = item;
-  const [runId, score, head] = [ship?.runId ?? null, ship?.score ?? null, item.done ? item.head : undefined];
+  const [runId, score, head] = [
+    ship?.runId ?? item.earlier?.runId ?? null,
+    ship?.score ?? null,
+    item.done ? item.head : undefined,
+  ];
   return { name, subject, after, status, reason, runId, branch, score, cost, head, id, tokens };
+}
+
+/** An item that has left the merge queue is not yet on the user's base. */
+export function forPeople(status: string): string {
+  return status === "landed" ? "on branch" : status;
 }
 
 export function update(item: Item, change: Partial<Item>): void {
   Object.assign(item, change);
   record("item", factsOf(item));
-  if (change.reason) log(`${item.name} ${item.status}: ${brief(change.reason)}`);
+  if (change.reason) log(`${item.name} ${forPeople(item.status)}: ${brief(change.reason)}`);
 }
 
 /** Adds what a child run has spent and found. */

@@ -1,6 +1,8 @@
 // The merge queue's step. The run's branch moves only to a commit that has passed, so a stop at any point leaves it sound.
+
 import { besides, type Check, checkOf } from "../checks.ts";
 import { type Placed, place } from "../place.ts";
+import { restacked } from "../stack.ts";
 import { below, charge, type Item, makerOf, type Queue, update } from "./item.ts";
 
 export function land(queue: Queue, item: Item): Promise<Placed> {
@@ -76,4 +78,27 @@ async function placeItem(
   const placed = await place({ ...change, memory: ship?.memory, ownFiles: ship?.ownFiles, settle: true }, onto, others);
   for (const mender of placed.menders) charge(payer, mender);
   return placed;
+}
+
+/** Takes in the items that the user has dropped, revised or answered while the run went on. */
+export async function catchUp(queue: Queue): Promise<void> {
+  // The test kit has no other runs.
+  const run = await readRun(runId).catch((error) => (error.code === "no-run" ? undefined : Promise.reject(error)));
+  if (!run?.isStale) return;
+  const join = run.joining?.map(({ id }) => id);
+  const { head, layers } = await restacked(run, { join, rounds: queue.options.rounds });
+  await git.reset(head);
+  queue.tip = head;
+  for (const item of queue.items) {
+    const layer = layers.find(({ part, status }) => part.id === item.ship?.runId && status !== "stopped");
+    if (layer)
+      update(item, {
+        status: "landed",
+        reason: `it is commit ${layer.head.slice(0, 7)}`,
+        done: true,
+        head: layer.head,
+      });
+    else if (item.status === "landed")
+      update(item, { status: "shipped", reason: "it was taken off the branch", done: false });
+  }
 }

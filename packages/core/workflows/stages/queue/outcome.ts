@@ -1,4 +1,4 @@
-import { brief, factsOf, type Item, type Queue } from "./item.ts";
+import { brief, factsOf, forPeople, type Item, type Queue } from "./item.ts";
 
 export interface QueueResult {
   status: "done" | "partial" | "stopped";
@@ -17,9 +17,11 @@ const ENDINGS = ["landed", "shipped", "blocked", "stopped", "failed", "skipped"]
 
 /** The result of a queue in which every item has ended. */
 export function outcome({ items, tip, options }: Queue, title: string): QueueResult {
-  const status = items.every(({ done }) => done) ? "done" : "partial";
+  const status = items.every(({ done, earlier }) => done || earlier?.isOpen) ? "done" : "partial";
   const counts = ENDINGS.map((ending) => [items.filter((item) => item.status === ending).length, ending]);
-  const reason = counts.flatMap(([count, ending]) => (count ? `${count} ${ending}` : [])).join(", ");
+  const reason = counts
+    .flatMap(([count, ending]) => (count ? `${count} ${ending === "landed" ? "on the branch" : ending}` : []))
+    .join(", ");
   const made = items.filter(({ done }) => done);
   const branch = options.separate ? null : (worktree?.branch ?? null);
   return {
@@ -30,7 +32,7 @@ export function outcome({ items, tip, options }: Queue, title: string): QueueRes
     items: items.map(resultOf),
     warnings: made.flatMap(({ name, warnings }) => [...new Set(warnings)].map((text) => `${name}: ${text}`)),
     followUps: [...new Set(made.flatMap(({ followUps }) => followUps))],
-    report: [`${status} ${title}: ${reason}${branch ? `, on ${branch}` : ""}`, ...table(items)],
+    report: [`${status} ${title}: ${reason}${branch ? `, in ${branch}` : ""}`, ...table(items)],
   };
 }
 
@@ -44,7 +46,7 @@ function resultOf(item: Item): object {
 /** The name comes last, since it alone may have letters of any width. */
 function table(items: Item[]): string[] {
   const rows = items.map(({ status, ship, cost }) => [
-    status,
+    forPeople(status),
     ship?.score?.toFixed(2) ?? "-",
     cost === null ? "$?" : `$${cost.toFixed(2)}`,
     ship?.runId.slice(-8) ?? "-",

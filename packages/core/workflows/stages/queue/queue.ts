@@ -3,7 +3,7 @@ import { runItem } from "../again.ts";
 import type { BacklogItem } from "../api.ts";
 import { release } from "../place.ts";
 import { before, below, charge, type Item, makerOf, type Queue, type QueueOptions, update } from "./item.ts";
-import { combine, land } from "./landing.ts";
+import { catchUp, combine, land } from "./landing.ts";
 import { outcome, type QueueResult } from "./outcome.ts";
 
 const UNDER_WAY = ["waiting", "running", "queued", "landing"];
@@ -13,7 +13,7 @@ const FATES: Record<string, string> = { blocked: "was blocked", skipped: "was sk
 export async function shipItems(title: string, items: BacklogItem[], options: QueueOptions): Promise<QueueResult> {
   const queue = openQueue(options);
   await shipAll(queue, items);
-  if (options.separate) await git.leave();
+  await (options.separate ? git.leave() : catchUp(queue));
   return outcome(queue, title);
 }
 
@@ -26,11 +26,15 @@ export async function shipAll(queue: Queue, given: BacklogItem[]): Promise<void>
   for (const one of given) {
     const item: Item = { ...one, status: "waiting", cost: 0, tokens: 0, warnings: [], followUps: [] };
     queue.items.push(item);
-    const reason = item.shippedAs && `the base has it already, as ${item.shippedAs.slice(0, 7)}`;
-    update(item, reason ? { status: "skipped", reason, done: true } : {});
+    const { shippedAs, earlier } = item;
+    const reason = shippedAs ? `the base has it already, as ${shippedAs.slice(0, 7)}` : earlier?.reason;
+    update(
+      item,
+      reason ? { status: "skipped", reason, done: Boolean(shippedAs || earlier?.isDone), head: earlier?.head } : {},
+    );
   }
   const { check, separate, parallel } = queue.options;
-  if (!separate && !check && given.some((item) => !item.check && !item.shippedAs)) {
+  if (!separate && !check && given.some((item) => !item.check && !item.shippedAs && !item.earlier)) {
     warn("there is no check, so items that break each other can both land; give one with --check");
   }
   const active = new Set<Promise<unknown>>();
@@ -55,7 +59,7 @@ function skipHeldUp(queue: Queue): void {
       if (!cause) continue;
       update(item, {
         status: "skipped",
-        reason: `it comes after ${cause.name}, which ${FATES[cause.status] ?? cause.status}`,
+        reason: `it comes after ${cause.name}, ${cause.earlier ? `and ${cause.reason}` : `which ${FATES[cause.status] ?? cause.status}`}`,
       });
       found = true;
     }

@@ -1,0 +1,29 @@
+// The changes that a revision, a landing or a drop works on.
+import type { Lock } from "@workflows/store";
+import { WorkflowError } from "../base/errors.ts";
+import type { JsonObject } from "../base/json.ts";
+import type { RunPaths } from "../base/paths.ts";
+import { Changes, stampOf } from "./change.ts";
+import { stampsIn } from "./facts.ts";
+import { holdChanges } from "./lock.ts";
+import { readNote } from "./sequel.ts";
+
+/** Whether another run has revised, landed or dropped a change since the run `runId` read it. */
+export function hasMovedOn(changes: Changes, runId: string, id: string, stamp: string | undefined): boolean {
+  try {
+    const change = changes.changeOf(id);
+    const isOwn = change.current.run.runId === runId && !change.dropped && !change.landed;
+    return readNote(changes.runsDir, id, "holder") !== runId && !isOwn && stampOf(change) !== stamp;
+  } catch {
+    return false; // It was deleted.
+  }
+}
+
+export function holdTargets({ runsDir, runId }: RunPaths, args: JsonObject): Lock {
+  const [stamps = {}, changes] = [stampsIn(args), new Changes(runsDir)];
+  return holdChanges(runsDir, runId, Object.keys(stamps), (id) => {
+    if (!hasMovedOn(changes, runId, id, stamps[id])) return;
+    const problem = `the change ${id} was revised, landed or dropped after this run began, so the run cannot go on`;
+    throw new WorkflowError("superseded", `${problem}; see where the change stands with: workflows show ${id}`);
+  });
+}

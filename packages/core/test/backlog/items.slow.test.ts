@@ -1,0 +1,132 @@
+// A backlog is taken item by item.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { git, writeFiles } from "../../../../test/support/temp.ts";
+import { readInbox, readStanding } from "../../src/index.ts";
+import { onGitHub, withRemote } from "../merge/harness.ts";
+import { project, statuses } from "./harness.ts";
+
+const after = (names, title) => `---\nafter: [${names}]\n---\n${title}`;
+
+/** A blocked item goes on once it is told "Crimson". */
+function first({ profile, prompts, cwd }) {
+  const [, name] = /^block (\w+)/m.exec(prompts[0]) ?? [];
+  if (profile !== "implementer" || !name || !prompts[0].includes("Crimson")) return undefined;
+  writeFiles(cwd, { [`${name}.txt`]: "red\n" });
+  return { text: "Done.", notes: [] };
+}
+
+async function night(items, options, own = project(items, { first })) {
+  const run = await own.backlog({ quick: true, ...options, args: { parallel: 1, ...options?.args } });
+  const ids = Object.fromEntries(run.result.items.map(({ name, runId }) => [name, runId]));
+  async function does(workflow, args) {
+    const ended = await own.start(workflow, { args });
+    expect([workflow, ended.error ?? ended.result.reason, ended.exitCode]).toEqual([workflow, expect.any(String), 0]);
+    return ended;
+  }
+  const main = () => git(own.cwd, "log", "--reverse", "--format=%s", "main").split("\n").slice(1);
+  return { own, run, ids, does, main, onBranch: () => own.subjects(run.result.branch) };
+}
+
+test("five items, of which one is dropped, one revised and one answered, take five commands", async () => {
+  const own = project({ a: "add a", b: "add b", c: "add c", d: "block d", e: after("d", "add e") }, { first });
+  const team = withRemote(own);
+  const { run, ids, does, onBranch } = await night({}, {}, own);
+  team.push("Add z", { "z.txt": "" });
+
+  expect((await does("drop", { runs: [ids.a] })).cost).toBe(0);
+  await does("revise", { run: ids.b, request: "More" });
+  const answered = await does("revise", { run: ids.d, request: "Crimson" });
+  expect(onBranch()).toEqual(["add b", "add c", "block d"]);
+  const [next] = (await readStanding(answered.runId, own)).actions;
+  expect(next).toMatchObject({ kind: "continue", run: run.runId });
+  const rest = await does("backlog", { continue: next.run });
+  await does("land", { runs: [rest.runId], push: true });
+
+  expect(team.subjects()).toEqual(["Start", "Add z", "add b", "add c", "block d", "add e"]);
+  expect([own.branches(), own.worktrees(), (await readInbox(own)).entries]).toEqual([["main"], 0, []]);
+});
+
+test("a landing brings what an item comes after, and a drop takes out what comes after it", async () => {
+  const items = { a: "add a", b: after("a", "add b"), c: "add c", d: after("c", "add d") };
+  const { own, run, ids, does, main, onBranch } = await night(items);
+  const paid = own.requests.length;
+  const { report } = await does("drop", { runs: [ids.a] });
+  expect(report[1]).toMatch(/^dropped add b, since it comes after add a/);
+  expect(onBranch()).toEqual(["add c", "add d"]);
+  await does("drop", { runs: [ids.a], undo: true });
+
+  await does("land", { runs: [ids.b] });
+  expect(main()).toEqual(["add a", "add b"]);
+  expect(onBranch()).toEqual(["add c", "add d"]);
+  await does("land", { runs: [run.runId] });
+  expect(main()).toEqual(["add a", "add b", "add c", "add d"]);
+  expect([own.requests.length, own.branches()]).toEqual([paid, ["main"]]);
+});
+
+test("an item's own check guards it when its backlog lands", async () => {
+  const { own, run, main } = await night({ a: "---\ncheck: test ! -f ban\n---\nadd a", b: "add b" });
+  writeFiles(own.cwd, { ban: "" });
+  git(own.cwd, "add", "ban");
+  git(own.cwd, "commit", "--message", "Ban");
+  const { result } = await own.start("land", { args: { runs: [run.runId], rounds: 1 } });
+  expect([result.status, main()]).toEqual(["stopped", ["Ban", "add b"]]);
+});
+
+test("the items of an unfinished backlog can be dropped and landed, and its resume goes on with the rest", async () => {
+  const own = project({ a: "add a", b: "add b", c: "add c" });
+  const run = await own.backlog({ budget: 15, args: { parallel: 1 } });
+  const ready = (await readInbox(own)).entries.filter(({ needs }) => needs === "ready");
+  const [a, b] = ["add a", "add b"].map((name) => ready.find(({ title }) => title === name).runId);
+  expect((await own.start("drop", { args: { runs: [a] } })).exitCode).toBe(0);
+  expect((await own.start("land", { args: { runs: [b] } })).exitCode).toBe(0);
+
+  await own.resume(run, { budget: 30 });
+  await own.start("land", { args: { runs: [run.runId] } });
+  expect(git(own.cwd, "log", "--format=%s")).toBe("add c\nadd b\nStart");
+});
+
+test("a backlog as a whole can be revised, with a commit of its own", async () => {
+  const { run, does, onBranch } = await night({ a: "add a" });
+  await does("revise", { run: run.runId, request: "add x" });
+  expect(onBranch()).toEqual(["add a", "add x"]);
+});
+
+test("a backlog that is run again pays neither for a squash nor for an open pull request", async () => {
+  const { own, run } = await night({ a: "list a", b: after("a", "list b") });
+  git(own.cwd, "merge", "--squash", run.result.branch);
+  git(own.cwd, "commit", "--message", "Two items");
+  git(own.cwd, "worktree", "remove", join(own.runsDir, run.runId, "worktree"));
+  git(own.cwd, "branch", "-D", run.result.branch);
+  await onGitHub({ git: (...args) => git(own.cwd, ...args) });
+  writeFiles(own.folder, { "c.md": "add c" });
+
+  const second = await own.backlog({ quick: true, pr: true, args: { separate: true } });
+  expect(statuses(second)).toEqual({ a: "skipped", b: "skipped", c: "shipped" });
+  const third = await own.backlog({ quick: true, pr: true, args: { separate: true } });
+  expect([third.cost, third.result.items[2].reason]).toEqual([0, expect.stringContaining("open pull request")]);
+});
+
+test("with --separate, a conflict that was resolved for one item is not paid for again", async () => {
+  const items = { a: "list a", b: "list b", c: after("a, b", "add c"), d: after("a, b", "add d") };
+  const { own, ids, does, main } = await night(items, { args: { separate: true } });
+  await does("land", { runs: Object.values(ids) });
+  expect(main()).toEqual(["list a", "list b", "add c", "add d"]);
+  expect(own.requests.filter(({ label }) => label === "resolve")).toHaveLength(1);
+});
+
+test("a full disk holds the run and fails no item, and a resume goes on", async () => {
+  const own = project({ a: "add a" });
+  const full = join(own.cwd, ".git/full");
+  const setup = `test ! -f "${full}" || { echo "write: No space left on device" >&2; exit 1; }`;
+  const fill = ({ type, title }) =>
+    type === "phase" && /review/.test(title) && writeFiles(own.cwd, { ".git/full": "" });
+  const run = await own.backlog({ setup, onEvent: fill });
+  expect([run.status, run.code]).toEqual(["failed", "machine-fault"]);
+  expect(run.error).toMatch(/disk .* is full/);
+
+  rmSync(full);
+  const resumed = await own.resume(run);
+  expect([statuses(resumed), resumed.cost]).toEqual([{ a: "landed" }, 7]);
+});
