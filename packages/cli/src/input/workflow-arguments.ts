@@ -21,12 +21,17 @@ export async function readArguments(
     ({ argument, text }) => argument.type === "text" && text === undefined && !hasSource(argument),
   );
 
+  // What is asked of an earlier run often ends in the name of one of its files.
+  const isRequest = (text: string): boolean =>
+    declared.some(([, { type }]) => type === "run") && /\s/.test(text) && !statOf(text);
+
   const args: Record<string, Json | undefined> = {};
   for (const { name, argument, text } of typed) {
     const stdin = name === fromStdin?.name ? context.stdin() : undefined;
     if (stdin) args[name] = (await readText(stdin, argument.label)) || undefined;
     else if (argument.type === "boolean") args[name] = parsed.switches.has(name) || undefined;
     else if (text === undefined) continue;
+    else if (argument.type === "text" && isRequest(text)) args[name] = text;
     else if (argument.type === "text" && parsed.values[name] === undefined)
       args[name] = await readBare(name, argument, text);
     else if (workflow.dialect === "claude" && name === "args") args[name] = await readJsonOrProse(name, argument, text);

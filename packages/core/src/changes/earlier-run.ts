@@ -50,6 +50,10 @@ export async function readEarlierRun(runsDir: string, id: string, options: GitOp
     (one) => one.stack === change && isStackable(one) && !one.landed && one.fate !== "merged",
   ))
     if (!own.some((part) => part.id === one.id)) joining.push(...(await reader.partsOf(one)));
+  const landedItems: Part[] = [];
+  for (const one of members.filter((one) => one.stack === change && one.landed))
+    landedItems.push(...(await reader.partsOf(one)).map((part) => ({ ...part, isClosed: true })));
+  landedItems.sort((a, b) => a.after.length - b.after.length);
   const layers = runs[0].items ? await reader.commits.layersOf(change) : [];
 
   const items = members.filter((one) => one.stack === change && (isStackable(one) || one.dropped));
@@ -64,7 +68,7 @@ export async function readEarlierRun(runsDir: string, id: string, options: GitOp
     ...{ ...made, asked: asked.run.runId, workflow: current.run.workflow, busy: change.busy, pr: change.pr },
     args: continuedIn(all[0]?.args ?? {})?.args ?? (all[0] as RunDetails).args,
     later: runs.slice(at + 1).map((facts) => reader.ended(facts)),
-    ...{ parts, ...((runs[0].items || runs[0].result.items) && { joining }) },
+    ...{ parts, ...((runs[0].items || runs[0].result.items) && { joining, landedItems }) },
     isStale: joining.length > 0 || layers.some(({ head }) => !own.some((part) => part.head === head)),
     commands: { land: ownCommand("land", cwd), revise: ownCommand("revise", cwd), drop: ownCommand("drop", cwd) },
     dropRefusal: dropRefusal(change)?.reason,

@@ -30,6 +30,8 @@ export interface RunFacts extends Pick<QueuedEnd, "failure" | "limits"> {
   item?: { id?: string; name: string; status?: string; head?: string; isStacked: boolean; after: string[] };
   /** Of a run that works on changes: how each of those stood when it began. */
   stamps?: Record<string, string>;
+  /** Of a revision that has not finished: it may have moved the change's branch already. */
+  isReplacing?: boolean;
   /** Of a run with items, as they stand now. */
   items?: (ItemResult & { isInBase: boolean })[];
 }
@@ -61,6 +63,10 @@ export function readFacts(store: Store, run: RunSummary, place: Place): RunFacts
   // A revision outlives the run whose branch it works for.
   const { branch, base: start = "" } = continuedIn(args)?.work ?? {};
   if (own.work && branch) own.work = { ...own.work, branch, start };
+  if (branch && !finished)
+    own.isReplacing = readRecords(new History(store))
+      .get(0)
+      ?.some(({ kind }) => kind === "replacing");
   if (run.state === "running" && lastEntry(store, "question")) own.questions = liveQuestions(new History(store));
   if (ending?.status === "failed") {
     const edited = editedScripts(readHeader(store), readInputs(store));

@@ -63,7 +63,7 @@ function anyRefusal(change: Change, mayGoOn: boolean): Refusal | undefined {
       "dropped",
       `run ${first.run.runId} was dropped; take that back with: ${command("drop", current)} --undo`,
     );
-  const running = runs.slice(1).find(({ run }) => run.state === "running");
+  const running = laterRuns(change).find(({ run, isReplacing }) => run.state === "running" || isReplacing);
   if (running) return unfinished(running.run);
   if (first.run.state !== "finished" && !mayGoOn) return unfinished(first.run);
   if (stack && /^(queued|landing|running)$/.test(first.item?.status ?? "")) return unfinished(stack.runs[0].run);
@@ -118,6 +118,7 @@ export function dropRefusal(change: Change): Refusal | undefined {
     const remedy = shellCommand("git", "revert", landed.commit.slice(0, 12));
     return refuse("no-branch", `run ${id} has landed on ${landed.branch}; take it out again with: ${remedy}`);
   }
+  if (change.fate === "merged") return refuse("no-branch", `run ${id} has been merged; take it out with git revert`);
   const running = runs.find(({ run }) => run.state === "running")?.run;
   if (running)
     return refuse(
@@ -142,6 +143,10 @@ export function waitingItems(change: Change): { name: string; subject?: string; 
   }
   const canStart = (after: string[] = [], seen: string[] = []): boolean =>
     after.every((name) => canBuildOn(name, seen));
+  function mustLand(after: string[] = []): string | undefined {
+    const one = members.find((one) => after.includes(one.name) && isStackable(one) && !canBuildOn(one.name, []));
+    return one && `it comes after ${one.name}, which has to land first, with: ${command("land", one.current)}`;
+  }
   const isGivenUp = ({ after = [] }: (typeof items)[number]): boolean =>
     items.some(
       (one) =>
@@ -150,5 +155,10 @@ export function waitingItems(change: Change): { name: string; subject?: string; 
     );
   return items
     .filter((item) => !item.runId && !item.isInBase && !isGivenUp(item))
-    .map(({ name = "", subject, reason, after }) => ({ name, subject, reason, canStart: canStart(after) }));
+    .map(({ name = "", subject, reason, after }) => ({
+      name,
+      subject,
+      reason: mustLand(after) ?? reason,
+      canStart: canStart(after),
+    }));
 }

@@ -44,9 +44,9 @@ export function standingOf(change: Change, seen: RunFacts = laterRuns(change).at
   const following = change.runs.slice(change.runs.indexOf(seen) + 1).filter(({ run }) => run.status !== "unchanged");
   const successor = following.findLast((one) => one === change.current || one.run.state === "running");
   const later = (successor ?? following.at(-1))?.run.runId;
+  const isOver = state === "finished" || (change.landed && seen !== change.runs[0]);
   const verdict =
-    decided(change) ??
-    (successor ? standingOf(change, successor) : (state === "finished" ? afterEnd : underWay)(change, seen));
+    decided(change) ?? (successor ? standingOf(change, successor) : (isOver ? afterEnd : underWay)(change, seen));
   const looks: Action[] = [
     ...(later ? [{ kind: "show", run: later, purpose: "See its latest revision" } as const] : []),
     ...(state === "running" && !parent

@@ -65,6 +65,33 @@ test("a landing brings what an item comes after, and a drop takes out what comes
   expect([own.requests.length, own.branches()]).toEqual([paid, ["main"]]);
 });
 
+test("a push takes along the items that have landed only here, and one that is answered later lands first", async () => {
+  const items = { a: "add a", b: after("a", "add b"), c: "block c", d: after("c", "add d") };
+  const own = project(items, { first });
+  const team = withRemote(own);
+  const { run, ids, does } = await night({}, {}, own);
+  await does("land", { runs: [ids.a] });
+  team.push("Add z", { "z.txt": "" });
+  await does("land", { runs: [run.runId], push: true });
+  expect(team.subjects()).toEqual(["Start", "Add z", "add a", "add b"]);
+  expect(git(own.cwd, "rev-parse", "main")).toBe(team.git("rev-parse", "main"));
+
+  await does("revise", { run: ids.c, request: "Crimson" });
+  expect((await readStanding(run.runId, own)).reason).toContain("it comes after c, which has to land first");
+});
+
+test("a revision that is cut off after it has moved the branch must be resumed before a landing", async () => {
+  const { own, run, ids, does, main } = await night({ a: "add a", b: "add b" });
+  const controller = new AbortController();
+  const onEvent = ({ type, title }) => type === "phase" && title === "land add b" && controller.abort();
+  const cut = await own.start("revise", { args: { run: ids.a, request: "More" }, signal: controller.signal, onEvent });
+  const { result } = await own.start("land", { args: { runs: [ids.a] } });
+  expect([result.reason, main()]).toEqual([expect.stringContaining(`workflows resume ${cut.runId}`), []]);
+  await own.resume(cut);
+  await does("land", { runs: [run.runId] });
+  expect(main()).toEqual(["add a", "add b"]);
+});
+
 test("an item's own check guards it when its backlog lands", async () => {
   const { own, run, main } = await night({ a: "---\ncheck: test ! -f ban\n---\nadd a", b: "add b" });
   writeFiles(own.cwd, { ban: "" });

@@ -86,6 +86,35 @@ test("a commit that a rebase by hand has broken is not pushed", async () => {
   expect(team.subjects()).toEqual(["Start", "Ban b"]);
 });
 
+test("a commit that a force push has removed is not pushed again", async () => {
+  const p = project();
+  const team = withRemote(p);
+  team.push("Leak", { "secret.env": "" });
+  p.git("pull", "--quiet");
+  const shipped = await ship(p, "Add b", { "b.txt": "b\n" });
+  team.git("update-ref", "refs/heads/main", "main^");
+
+  const { result } = await push(p, [shipped]);
+  expect([team.subjects(), result.warnings]).toEqual([["Start", "Add b"], [expect.stringContaining("pull --rebase")]]);
+});
+
+test("an edit in the way holds the landing before the push", async () => {
+  const p = project();
+  const team = withRemote(p);
+  const shipped = await ship(p, "Say two", { "a.txt": "two\n" });
+  writeFiles(p.cwd, { "a.txt": "mine\n" });
+  expect([(await push(p, [shipped])).code, team.subjects()]).toEqual(["dirty-checkout", ["Start"]]);
+});
+
+test("--pr checks a branch that was edited by hand, although the base has not moved", async () => {
+  const p = project();
+  const { pullRequests } = await onGitHub(p);
+  const shipped = await ship(p, "Add b", { "b.txt": "b\n" });
+  p.commit("Ban b", { "ban.txt": "" }, shipped.worktree);
+  const { result } = await p.run("land", { runs: [shipped.runId], pr: true, rounds: 1 });
+  expect([result.status, pullRequests]).toEqual(["stopped", []]);
+});
+
 test("a change in a clone lands with --push", async () => {
   const p = project();
   const { bare } = await onGitHub(p);

@@ -3,6 +3,7 @@ import type { EarlierRun, Part } from "./api.ts";
 import { besides, runChecks } from "./checks.ts";
 import { howItFailed } from "./run-check.ts";
 import { advanceOrHold, type Layer, stack } from "./stack.ts";
+import { listed } from "./text.ts";
 
 export interface LandOptions {
   /** The branch to land on. The default is the one that the run started from. */
@@ -71,6 +72,7 @@ export async function landOn(
   const refused = push && runs.find((run) => refusalOf(run, force));
   if (refused) return stop(inVain(`run ${refused.runId} cannot land`));
   const parts = await partsOf(runs, force);
+  if (push) parts.unshift(...(await landedHere(branch, runs, parts)));
   if (parts.length === 0) return { layers: [], warnings: [] };
 
   const paid: Layer[] = [];
@@ -79,7 +81,7 @@ export async function landOn(
     if (push && !remote) return stop("there is no remote to push to; add one with git remote add, or leave out --push");
     const theirs = remote?.tip ?? local;
     const isBehind = Boolean(local && theirs && (await git.mergeBase(local, { with: theirs })) !== theirs);
-    const onto = push && (isBehind || !local) ? theirs : local;
+    const onto = push && (isBehind || remote?.isRewound || !local) ? theirs : local;
     if (!onto) return stop(`there is no branch ${branch}; name a local one with --base`);
     if (tries === 1 && local && !push) await waitForTheWay(branch, local, parts);
 
@@ -96,7 +98,13 @@ export async function landOn(
       const stopped = layers.find(({ status }) => status === "stopped");
       const failure = stopped ? inVain(`${stopped.part.subject} did not land`) : await uncheckedTip(layers, tip);
       if (failure) return stop(failure, layers);
+      const follows = local && (await git.mergeBase(local, { with: tip })) === local;
+      if (follows && local !== tip) await advanceOrHold(branch, local, tip, { dryRun: true });
       phase("push");
+      const yours = remote.tip && onto !== remote.tip ? await git.log({ from: remote.tip, to: onto }) : [];
+      if (yours[0]) log(`your ${branch} has commits that go along: ${listed(yours.map(({ subject }) => subject))}`);
+      // A pre-push hook looks at the files.
+      await git.reset(tip);
       const { refused } = await git.publish(tip, { remote: remote.remote, name: branch });
       const remedy = `open a pull request with: ${runs[0]?.commands.land} ${runs.map(({ runId }) => runId.slice(-8)).join(" ")} --pr`;
       if (refused && (await git.upstream(branch, { fetch: true }))?.tip === remote.tip)
@@ -110,11 +118,22 @@ export async function landOn(
         continue;
       }
     }
-    if (push) return { layers, warnings: await follow(branch, tip, layers), pushed: remote?.remote };
+    const pushed = tip === remote?.tip ? undefined : remote?.remote;
+    if (push) return { layers, warnings: await follow(branch, tip, layers), pushed };
     if (tip === onto || (await advanceOrHold(branch, onto, tip))) return { layers, warnings };
     log(`${branch} has moved meanwhile, so this starts over`);
   }
   return stop(`${branch} moved during each of ${TRIES} tries; land it again later`);
+}
+
+/** The items of these backlogs that have landed on the local branch, which the remote may still lack. */
+async function landedHere(branch: string, runs: EarlierRun[], others: Part[]): Promise<Part[]> {
+  const [onto, found] = [await git.tip(branch), [] as Part[]];
+  for (const part of runs.flatMap(({ landedItems = [] }) => landedItems)) {
+    const isNew = ![...others, ...found].some(({ id }) => id === part.id);
+    if (onto && isNew && (await git.holds({ from: part.from, head: part.head, onto }))) found.push(part);
+  }
+  return found;
 }
 
 /** A later try finds what agents have made in an earlier one among the versions, and knows nothing of their rounds. */
@@ -164,6 +183,8 @@ async function follow(branch: string, tip: string, layers: Layer[]): Promise<str
         `your ${branch} stays as it is, since it has commits that were not pushed; catch up with: git pull --rebase`,
       ];
     if ((await git.mergeBase(local, { with: tip })) !== local) await git.keep(local);
-    if (await advanceOrHold(branch, local, tip)) return [];
+    const advanced = await git.advance({ branch, from: local, to: tip });
+    if (advanced.moved) return [];
+    if (advanced.refused) return [`it is pushed, but ${advanced.refused}; put that away, and then: git pull --rebase`];
   }
 }

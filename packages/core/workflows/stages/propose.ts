@@ -28,7 +28,6 @@ export async function propose(run: EarlierRun, options: LandOptions = {}): Promi
   const parts = await partsOf([run], options.force);
   const layers = await stack(parts, onto, {
     ...options,
-    trustsUnmoved: true,
     refusalOf: (part) => refusalOf(part, options.force),
   });
   const [stopped, head] = [layers.find(({ status }) => status === "stopped"), layers.at(-1)?.head ?? onto];

@@ -48,7 +48,7 @@ export function shellCommand(...words: string[]): string {
 
 /** The end of what a failed program said, on one line. */
 export function complaint({ code, stdout, stderr }: Outcome): string {
-  const lines = (stderr.trim() || stdout)
+  const lines = (/failed to push some refs/.test(stderr) ? stdout + stderr : stderr.trim() || stdout)
     .split(/[\r\n]+/)
     .map((line) => line.replace(/^(fatal|error): /, "").replace(/\p{Cc}/gu, " "))
     .map((line) => line.trim())

@@ -111,6 +111,8 @@ export interface Upstream {
   remote: string;
   /** `null` when the remote has no such branch. */
   tip: string | null;
+  /** With `fetch`: the local branch has commits that the remote once had, and that a force push has removed. */
+  isRewound?: true;
 }
 
 /** `undefined` without a remote. Without `fetch`, the tip is the one that was fetched last. */
@@ -128,5 +130,9 @@ export async function findUpstream(
   const tracking = `refs/remotes/${remote}/${local}`;
   if (fetch && !(await remoteTip(run, cwd, remote, local))) return { remote, tip: null };
   if (fetch) await fetchObjects(run, cwd, remote, [`+refs/heads/${local}:${tracking}`]);
-  return { remote, tip: (await run.resolve(cwd, [tracking]))[0] ?? null };
+  const [tip = null] = await run.resolve(cwd, [tracking]);
+  const base = (...flags: string[]): Promise<string> =>
+    run.git(cwd, ["merge-base", ...flags, tracking, `refs/heads/${local}`], { allow: [1, 128] });
+  const fork = fetch && (await base("--fork-point"));
+  return { remote, tip, ...(fork && fork !== (await base()) && { isRewound: true }) };
 }

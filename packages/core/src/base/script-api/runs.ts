@@ -109,6 +109,8 @@ export interface EarlierRun extends Made {
   parts: Part[];
   /** Only if its branch has a commit for each of several items: those that could be on it, and are not. */
   joining?: Part[];
+  /** Those of its items that have landed, and so have left its branch. */
+  landedItems?: Part[];
   /** Its branch is not what its parts make, since one was dropped or revised. */
   isStale: boolean;
   /** The commit under the lowest of its open parts. */
