@@ -165,6 +165,14 @@ interface CheckOptions {
   retries?: number;
   timeoutMs?: number;
   logFile?: string;
+  /** With `fresh`: a pass on the same files in an earlier run counts, and this one counts for later runs. */
+  remember?: boolean;
+  /** It runs although an earlier run has seen it pass. */
+  again?: boolean;
+  /** A failure on reused dependencies is not tried again from nothing. */
+  trustsInstall?: boolean;
+  /** It is not the run's check, so `resume --check` does not replace it. */
+  verbatim?: boolean;
   /** `true` confines it, and the set-up of a fresh checkout, even if the run is not confined. */
   confine?: boolean;
 }
@@ -176,9 +184,16 @@ interface CheckResult {
   stdout: string;
   ms: number;
   tries: number;
+  /** What the install and the set-up of a fresh checkout took. */
+  installMs?: number;
+  /** The part of that which went to copying an install that is kept. */
+  copyMs?: number;
+  setUpMs?: number;
+  /** It is the result of an earlier run. */
+  remembered?: true;
   /** The limit that ended it. */
   timedOutAfterMs?: number;
-  /** It was the set-up that failed, so the check never ran. */
+  /** It was the install or the set-up that failed, so the check never ran. */
   setUpFailed?: true;
   /** What confinement refused it, each with the remedy. */
   refused?: string[];
@@ -258,6 +273,8 @@ interface Current {
   approved?: boolean;
   judgement?: Judgement;
   editedTests?: string[];
+  /** Settles when the base's check is over. No agent waits for it. */
+  checkingBase?: Promise<void>;
   checks: Partial<
     Record<
       "base" | "round" | "fresh",
@@ -318,6 +335,8 @@ interface EarlierRun extends Made {
   parts: Part[];
   /** Only if its branch has a commit for each of several items: those that could be on it, and are not. */
   joining?: Part[];
+  /** Those of its items that have landed, and so have left its branch. */
+  landedItems?: Part[];
   /** Its branch is not what its parts make, since one was dropped or revised. */
   isStale: boolean;
   /** The commit under the lowest of its open parts. */
@@ -625,6 +644,13 @@ declare const OF_STAGES: {
     readonly from: readonly ["config", "start", "resume"];
     readonly needs: "stages";
     readonly description: "Which files are tests, in place of the usual names";
+  };
+  readonly testFiles: {
+    readonly type: OptionType<string, string>;
+    readonly value: "command";
+    readonly from: readonly ["config", "start", "resume"];
+    readonly needs: "stages";
+    readonly description: "Runs only the tests named in its {files}, for the evidence";
   };
   readonly evidence: {
     readonly type: OptionType<boolean, boolean>;
@@ -1355,6 +1381,8 @@ interface Upstream {
   remote: string;
   /** `null` when the remote has no such branch. */
   tip: string | null;
+  /** With `fetch`: the local branch has commits that the remote once had, and that a force push has removed. */
+  isRewound?: true;
 }
 
 /** The commits after `from`, up to `head`. */
@@ -1466,7 +1494,7 @@ declare module "workflows:stages" {
   export function integrate({ onto, check, noCheck, ...options }: IntegrateOptions): Promise<Integrated>;
   export type Integrated = globalThis.Integrated;
   export type ItemWorkflow = globalThis.ItemWorkflow;
-  /** Scores the change, and meanwhile runs the check in a fresh checkout. Quick work that needs no score gets `{}`. */
+  /** Scores the change, and meanwhile runs the check in a fresh checkout unless that is done. Quick work that needs no score gets `{}`. */
   export function judge(work: Work): Promise<Judgement>;
   export type Judgement = globalThis.Judgement;
   /** Integrates a run's branch, moves its base forward to the result, and frees its worktree and branch. */
@@ -1481,7 +1509,7 @@ declare module "workflows:stages" {
   export function mend(work: Work, found: Assessment, rounds?: number): Promise<Assessment>;
   export type Part = globalThis.Part;
   export type Pending = globalThis.Pending;
-  /** Starts the work with a planner's handoff, unless it has a `plan` or is `quick`, and meanwhile runs the check on the start. */
+  /** Starts the work with a planner's handoff, unless it has a `plan` or is `quick`, and starts the check on the base. */
   export function plan(options: WorkOptions): Promise<Work>;
   export type PostedReview = globalThis.PostedReview;
   /** Puts a change's own branch on the remote's base and checks it there. A run with `pr` then opens its pull request. */
@@ -1523,6 +1551,8 @@ declare module "workflows:stages" {
   export type StageSettings = globalThis.StageSettings;
   /** Ends work whose last round was sent back. */
   export function stopped(work: Work): Promise<ShipResult>;
+  /** The files of a commit that are tests. */
+  export function testsIn(commit: string): Promise<string[]>;
   export type Version = globalThis.Version;
   export type Work = globalThis.Work;
   export type WorkOptions = globalThis.WorkOptions;

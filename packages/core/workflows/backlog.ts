@@ -17,6 +17,7 @@ export const meta = {
     "require-judge": { type: "boolean", description: "Fail if the judge gives no score" },
   },
   worktree: true,
+  setup: false,
   exit: { partial: 1 },
 };
 

@@ -9,6 +9,7 @@ export const meta = {
     rounds: { type: "number", default: 3, description: "The most rounds of mending, for each item that stays" },
   },
   worktree: true,
+  setup: false,
   exit: { stopped: 1 },
 };
 

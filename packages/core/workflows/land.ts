@@ -11,6 +11,7 @@ export const meta = {
     pr: { type: "boolean", description: "Open a pull request for each run, and move no base" },
   },
   worktree: true,
+  setup: false,
   exit: { stopped: 1 },
 };
 

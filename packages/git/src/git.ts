@@ -2,6 +2,7 @@ import { defaultExec, type GitOptions } from "./base/exec.ts";
 import { isGone } from "./base/files.ts";
 import { isSparse, type Worktree } from "./base/records.ts";
 import { Runner } from "./base/runner.ts";
+import { findHooks } from "./guards/guarded-steps.ts";
 import { type Base, findBase } from "./repository/base.ts";
 import { clone } from "./repository/clone.ts";
 import { type BranchFate, branchFates, type WorkBranch } from "./repository/merged.ts";
@@ -22,6 +23,7 @@ import { hasUncommittedWork, isMerged } from "./repository/status.ts";
 import { trailerValues } from "./repository/trailers.ts";
 import { addDetached, addWorktree, type DetachedWorktree, rebuildWorktree } from "./worktrees/add-worktree.ts";
 import { checkWorktree } from "./worktrees/check-worktree.ts";
+import { listedFiles } from "./worktrees/include.ts";
 import { clearLocks } from "./worktrees/locks.ts";
 import { isPrepared, type Preparation, prepareWorktree } from "./worktrees/prepare-worktree.ts";
 import { changedFiles, countCommits, keep, listRefs } from "./worktrees/refs.ts";
@@ -86,6 +88,11 @@ export interface Git {
   /** Gives the paths that `setUp` changes and Git does not ignore. `pending` undoes those that nobody edits afterwards. */
   noteSetUp(path: string, setUp: () => Promise<void>): Promise<string[]>;
   trackedFiles(path: string): Promise<string[]>;
+  /** The mode and the id of each file and submodule of a commit, by path. */
+  filesOf(repository: string, commit: string): Promise<Map<string, string>>;
+  /** The untracked files that `.worktreeinclude` names. */
+  includedFiles(repository: string): Promise<string[]>;
+  hasHook(repository: string, name: string): Promise<boolean>;
   /** Whether the checkout `other` is one of the same project, as a clone or a worktree is. */
   sharesHistory(path: string, other: string): Promise<boolean>;
   remoteUrls(path: string): Promise<string[]>;
@@ -156,6 +163,12 @@ export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOpti
     innerWork: (path) => innerWork(run, path),
     noteSetUp: (path, setUp) => noteSetUp(run, path, setUp),
     trackedFiles: (path) => run.list(path, ["ls-files", "-z"]),
+    async filesOf(repository, commit) {
+      const rows = await run.list(repository, ["ls-tree", "-r", "-z", "--full-tree", "--end-of-options", commit]);
+      return new Map(rows.map((row) => [row.slice(row.indexOf("\t") + 1), row.slice(0, row.indexOf("\t"))]));
+    },
+    includedFiles: async (repository) => [...(await listedFiles(run, repository))],
+    hasHook: async (repository, name) => (await findHooks(run, repository, name)).length > 0,
     async sharesHistory(path, other) {
       const newest = await run.git(other, ["rev-list", "--max-count=200", "HEAD", "--"], { allow: [128] });
       return newest !== "" && (await run.resolve(path, newest.split("\n"))).some(Boolean);

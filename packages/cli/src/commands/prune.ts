@@ -5,15 +5,16 @@ import { print, printJson, shellWord } from "../output/print.ts";
 
 export const prune: Command = {
   syntax: "prune [run-id...]",
-  description: "Preview, or remove, the worktrees and snapshots of finished runs, or of those named. Branches stay",
+  description:
+    "Preview, or remove, the worktrees and snapshots of finished runs, or of those named, and the cache. Branches stay",
   flags: { yes: { description: "Remove them" }, json: JSON_FLAG },
   async run(parsed) {
     const runs = parsed.positionals;
     const remove = parsed.switches.has("yes");
-    const { pruned, kept } = await pruneRuns({ remove, runs: runs.length > 0 ? runs : undefined });
-    const bytes = pruned.reduce((sum, one) => sum + one.bytes, 0);
+    const { pruned, kept, cache } = await pruneRuns({ remove, runs: runs.length > 0 ? runs : undefined });
+    const bytes = pruned.reduce((sum, one) => sum + one.bytes, cache?.bytes ?? 0);
     if (parsed.switches.has("json")) {
-      printJson({ removed: remove, bytes, pruned, kept });
+      printJson({ removed: remove, bytes, pruned, kept, cache });
       return EXIT.ok;
     }
     for (const { branch, bytes, title } of pruned) {
@@ -21,7 +22,11 @@ export const prune: Command = {
       print(`${remove ? "removed" : "would remove"} the ${what}: ${title}`);
     }
     for (const { runId, reason } of kept) print(`kept ${runId}: ${reason}`);
-    if (pruned.length === 0) print("nothing to prune");
+    if (cache) {
+      const what = `${cache.installs} kept installs (${size(cache.bytes)}) and ${cache.passes} passed checks`;
+      print(`${remove ? "cleared" : "would clear"} the cache: ${what}`);
+    }
+    if (pruned.length === 0 && !cache) print("nothing to prune");
     else if (remove) print(`freed ${size(bytes)}`);
     else {
       const command = ["workflows prune", ...runs.map(shellWord), "--yes"].join(" ");

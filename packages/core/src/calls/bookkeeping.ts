@@ -27,7 +27,7 @@ export function settingsCall({ execution, id, depth, reopened }: Scope): CallSpe
         // One subject cannot serve the commits of several children.
         ...(depth > 0 && !reopened && { title: undefined }),
         replacedCheck: settings.replacedCheck,
-        hasSetup: Boolean(settings.setup),
+        hasSetup: Boolean(settings.install || settings.setup),
         confined: Boolean(settings.confine),
         steers,
         maxItems: depth === 0 ? (readArgs(journal.store)["max-items"] as number | undefined) : undefined,

@@ -5,8 +5,10 @@ import { isObject, type JsonObject } from "../base/json.ts";
 import { readTextFile } from "./folders.ts";
 
 export interface Commands {
+  install?: string;
   setup?: string;
   check?: string;
+  testFiles?: string;
 }
 
 interface Project {
@@ -16,22 +18,24 @@ interface Project {
   files: string[];
 }
 
+/** Cargo has no command that builds only the dependencies. In its tree, brackets mark the project's own packages. */
+const CARGO_INSTALL = `cargo fetch --locked && cargo tree --depth 1 -e normal --prefix none | awk 'NF == 2 { print "-p", $1 "@" substr($2, 2) }' | xargs -r cargo build`;
+
 const ECOSYSTEMS: ((project: Project) => Commands | false)[] = [
   javaScript,
   python,
-  ({ has }) =>
-    has("Cargo.toml") && { setup: has("Cargo.lock") ? "cargo fetch --locked" : undefined, check: "cargo test" },
-  ({ has }) => has("go.mod") && { setup: "go mod download", check: "go test ./..." },
+  ({ has }) => has("Cargo.toml") && { install: has("Cargo.lock") ? CARGO_INSTALL : undefined, check: "cargo test" },
+  ({ has }) => has("go.mod") && { install: "go mod download", check: "go test ./..." },
   ruby,
   php,
-  ({ has }) => has("mix.exs") && { setup: "mix deps.get", check: "mix test" },
+  ({ has }) => has("mix.exs") && { install: "mix deps.get", check: "mix test", testFiles: "mix test {files}" },
   ({ has }) => has("pom.xml") && { check: `${has("mvnw") ? "./mvnw" : "mvn"} --batch-mode test` },
   ({ has, files }) =>
     files.some((file) => /^(build|settings)\.gradle(\.kts)?$/.test(file)) && {
       check: `${has("gradlew") ? "./gradlew" : "gradle"} test`,
     },
   ({ files }) =>
-    files.some((file) => /\.(slnx?|[cf]sproj)$/.test(file)) && { setup: "dotnet restore", check: "dotnet test" },
+    files.some((file) => /\.(slnx?|[cf]sproj)$/.test(file)) && { install: "dotnet restore", check: "dotnet test" },
   ({ has }) => has("Package.swift") && { check: "swift test" },
 ];
 
@@ -52,7 +56,25 @@ export function proposeCommands(root: string): Commands {
   const all = (key: keyof Commands): string | undefined =>
     found.flatMap((one) => one[key] ?? []).join(" && ") || undefined;
   const target = ["test", "check"].find((name) => new RegExp(`^${name}\\s*:(?!=)`, "m").test(project.text("Makefile")));
-  return { setup: all("setup"), check: all("check") ?? (target && `make ${target}`) };
+  // One command cannot run the test files of two languages.
+  const [tested, other] = found.filter(({ check }) => check);
+  return {
+    ...{ install: all("install"), setup: all("setup"), check: all("check") ?? (target && `make ${target}`) },
+    testFiles: other ? undefined : tested?.testFiles,
+  };
+}
+
+const FETCHES =
+  /^(?:(?:npm|pnpm|bun|deno) (?:ci|i|install)|yarn(?: install|$| -)|cargo fetch|go mod download|(?:bundle|composer|poetry) install|(?:uv|pdm|pipenv) sync|mix deps\.get|dotnet restore|\S*pip3? install|\S*python3? -m (?:venv|pip install))/;
+
+/** How a set-up that also fetches the dependencies divides into the two. */
+export function splitSetUp(setup: string): Pick<Commands, "install" | "setup"> | undefined {
+  const steps = /[;|(\n]|\bcd |\bexport |\bsource |(^|&& )\. /.test(setup)
+    ? []
+    : setup.split("&&").map((step) => step.trim());
+  const count = steps.findLastIndex((step) => FETCHES.test(step)) + 1;
+  const [install, rest] = [steps.slice(0, count).join(" && "), steps.slice(count).join(" && ")];
+  return install ? { install, setup: rest || undefined } : undefined;
 }
 
 const LOCKFILES: Record<string, string[]> = {
@@ -62,12 +84,21 @@ const LOCKFILES: Record<string, string[]> = {
   npm: ["package-lock.json", "npm-shrinkwrap.json"],
 };
 
+const RUNNERS: [script: RegExp, command: string][] = [
+  [/^vitest( run)?( --coverage)?$/, "vitest run"],
+  [/^jest( --(coverage|ci|runInBand))*$/, "jest --runTestsByPath"],
+  [/^node --test( [^-\s;&|][^\s;&|]*)*$/, "node --test"],
+  [/^mocha$/, "mocha"],
+  [/^ava$/, "ava"],
+];
+
 function javaScript({ has, text }: Project): Commands | false {
   if (has("deno.lock") || (!has("package.json") && ["deno.json", "deno.jsonc"].some(has))) {
     const hasTask = /"test"\s*:\s*"/.test(text("deno.json") + text("deno.jsonc") + text("package.json"));
     return {
-      setup: has("deno.lock") ? "deno install --frozen" : undefined,
+      install: has("deno.lock") ? "deno install --frozen" : undefined,
       check: hasTask ? "deno task test" : "deno test",
+      testFiles: hasTask ? undefined : "deno test {files}",
     };
   }
   if (!has("package.json")) return false;
@@ -92,7 +123,16 @@ function javaScript({ has, text }: Project): Commands | false {
   );
   // `bun test` is Bun's own runner, and `yarn check` is Yarn's own command.
   const run = script === "test" && manager !== "bun" ? manager : `${manager} run`;
-  return { setup: isLocked(manager) ? locked : needs ? unlocked : undefined, check: script && `${run} ${script}` };
+  // A script that does more than start the runner, or has a step before it, may be needed by the tests.
+  const isPlain = script && !scripts[`pre${script}`];
+  const runner = isPlain ? RUNNERS.find(([pattern]) => pattern.test(scripts[script] as string))?.[1] : undefined;
+  const exec = runner?.startsWith("node")
+    ? ""
+    : { npm: "npx ", pnpm: "pnpm exec ", bun: "bunx ", yarn: "yarn " }[manager];
+  return {
+    ...{ install: isLocked(manager) ? locked : needs ? unlocked : undefined, check: script && `${run} ${script}` },
+    testFiles: runner && `${exec}${runner} {files}`,
+  };
 }
 
 function python({ has, text, files }: Project): Commands | false {
@@ -102,34 +142,42 @@ function python({ has, text, files }: Project): Commands | false {
   const manifests = ["pyproject.toml", "Pipfile", ...requirements];
   const usesPytest = ["pytest.ini", "conftest.py"].some(has) || manifests.some((file) => /\bpytest\b/.test(text(file)));
   const test = usesPytest ? "pytest" : has("manage.py") ? "python manage.py test" : undefined;
+  const tests = (run: string): Commands => ({
+    check: test && `${run}${test}`,
+    testFiles: usesPytest ? `${run}pytest {files}` : undefined,
+  });
   const managed = [
-    { lockfile: "uv.lock", setup: "uv sync --locked", run: "uv run" },
-    { lockfile: "poetry.lock", setup: "poetry install", run: "poetry run" },
-    { lockfile: "pdm.lock", setup: "pdm sync", run: "pdm run" },
-    { lockfile: "Pipfile.lock", setup: "pipenv sync --dev", run: "pipenv run" },
+    {
+      lockfile: "uv.lock",
+      install: "uv sync --locked --no-install-workspace",
+      setup: "uv sync --locked",
+      run: "uv run ",
+    },
+    // Poetry and Pipenv keep an environment for each folder outside it, so there is nothing to copy.
+    { lockfile: "poetry.lock", setup: "poetry install", run: "poetry run " },
+    { lockfile: "pdm.lock", install: "pdm sync --no-self", setup: "pdm sync", run: "pdm run " },
+    { lockfile: "Pipfile.lock", setup: "pipenv sync --dev", run: "pipenv run " },
   ].find(({ lockfile }) => has(lockfile));
-  if (managed) return { setup: managed.setup, check: test && `${managed.run} ${test}` };
+  if (managed) return { install: managed.install, setup: managed.setup, ...tests(managed.run) };
 
   const isPackage = /^\[project\]/m.test(text("pyproject.toml"));
   const wanted = [...requirements.map((file) => `-r ${file}`), ...(isPackage ? ["-e ."] : [])];
-  if (wanted.length === 0) return usesPytest && { check: "pytest" };
+  if (wanted.length === 0) return usesPytest && tests("");
   const install = `.venv/bin/pip install ${wanted.join(" ")}${usesPytest ? " pytest" : ""}`;
-  return {
-    setup: `python3 -m venv .venv && echo '*' > .venv/.gitignore && ${install}`,
-    check: test && `.venv/bin/${test}`,
-  };
+  return { install: `python3 -m venv .venv && echo '*' > .venv/.gitignore && ${install}`, ...tests(".venv/bin/") };
 }
 
 function ruby({ has }: Project): Commands | false {
   const test = has(".rspec") || has("spec") ? "rspec" : has("Rakefile") && has("test") && "rake test";
-  return has("Gemfile") && { setup: "bundle install", check: test ? `bundle exec ${test}` : undefined };
+  const testFiles = test === "rspec" ? "bundle exec rspec {files}" : undefined;
+  return has("Gemfile") && { install: "bundle install", check: test ? `bundle exec ${test}` : undefined, testFiles };
 }
 
 function php({ has, text }: Project): Commands | false {
   const { scripts } = objectOf(text("composer.json"));
   const phpunit = has("phpunit.xml") || has("phpunit.xml.dist") ? "vendor/bin/phpunit" : undefined;
   const check = isObject(scripts) && scripts.test ? "composer test" : phpunit;
-  return has("composer.json") && { setup: "composer install", check };
+  return has("composer.json") && { install: "composer install", check };
 }
 
 function objectOf(json: string): JsonObject {

@@ -33,15 +33,15 @@ export function initProject({ cwd, confine }: { cwd?: string; confine?: boolean 
     json({ $schema: "./config.schema.json", ...proposed, ...RECOMMENDED, ...(confine && { confine }) }),
   );
   const kept = config.created ? "" : textOf(config.path);
+  // An older set-up may install too, and `doctor` says how to divide it.
+  const isKept = (key: string): boolean => kept.includes(`"${key}"`) || (key === "install" && kept.includes('"setup"'));
   return [
     first,
     forEditor("workflows/script.d.ts", packaged("starter/script.d.ts")),
     forEditor("workflows/jsconfig.json", packaged("starter/jsconfig.json")),
     {
       ...config,
-      proposed: Object.fromEntries(
-        Object.entries(proposed).filter(([key, command]) => command && !kept.includes(`"${key}"`)),
-      ),
+      proposed: Object.fromEntries(Object.entries(proposed).filter(([key, command]) => command && !isKept(key))),
     },
     forEditor("config.schema.json", json(configSchema())),
   ];

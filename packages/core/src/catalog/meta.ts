@@ -22,6 +22,8 @@ export interface Meta {
   description?: string;
   args: Record<string, Argument>;
   worktree: boolean;
+  /** `false` when nothing runs in its own worktree, which then needs no install and no set-up. */
+  setup?: boolean;
   /** Exit codes by the `status` of the result. */
   exit: Record<string, number>;
   /** Set for a script that was written for Claude Code. */
@@ -59,7 +61,7 @@ async function load(name: string, { text, file }: SavedFile): Promise<Meta> {
 }
 
 function toMeta(given: Json): Meta {
-  const meta = fieldsOf(given, "meta", ["description", "args", "worktree", "exit"]);
+  const meta = fieldsOf(given, "meta", ["description", "args", "worktree", "setup", "exit"]);
   const worktree = optional<boolean>(meta.worktree, "boolean", "meta.worktree") ?? false;
   const taken = ["json", "help", "prompts", ...(worktree ? ["repo", "base", "start"] : [])];
   const args = Object.entries(fieldsOf(meta.args ?? {}, "meta.args")).map(([name, value]): [string, Argument] => {
@@ -77,7 +79,8 @@ function toMeta(given: Json): Meta {
     if (!Number.isInteger(code) || code < 0 || code > 255) throw new Error(`meta.exit.${status} must be 0 to 255`);
   }
   const description = optional<string>(meta.description, "string", "meta.description");
-  return { description, args: Object.fromEntries(args), worktree, exit };
+  const setup = optional<boolean>(meta.setup, "boolean", "meta.setup");
+  return { description, args: Object.fromEntries(args), worktree, exit, ...(setup === false && { setup }) };
 }
 
 /** Claude Code may have keys that we do not know of, so only our own are refused. */

@@ -11,7 +11,7 @@ import type { SecretMark } from "./entries.ts";
 import { readEntries } from "./read.ts";
 
 /** The settings and arguments that are commands. */
-const COMMANDS = ["command", "check", "replacedCheck", "setup", "notify"];
+const COMMANDS = ["command", "check", "replacedCheck", "install", "setup", "testFiles", "notify"];
 /** The entries that hold what a user or a script gave. */
 const GIVEN: ReadonlySet<string> = new Set(["args", "settings", "call-started"]);
 

@@ -31,6 +31,7 @@ import { withAskPass } from "../shell/environment.ts";
 import { keepAwake } from "../shell/keep-awake.ts";
 import { createProcessShell } from "../shell/process-shell.ts";
 import { openGitHub } from "../workspace/github.ts";
+import { Reuse, Reusing } from "../workspace/reuse/reuse.ts";
 import { withCleanUp } from "../workspace/scratch.ts";
 import { DiskSurroundings } from "../workspace/surroundings/surroundings.ts";
 import { DiskWorkspaces } from "../workspace/workspaces.ts";
@@ -177,6 +178,7 @@ export class Attempt {
       const program = withCleanUp((this.#launched as Launched).program);
       const { ending, execution } = await execute(host, (scope) => {
         scope.execution.service(Surrounded).by = surroundings;
+        scope.execution.service(Reusing).by = new Reuse(this.#paths, this.#processes);
         scope.execution.service(OtherRuns).open = (options) => changesPort(runsDir, options);
         return program(scope);
       });

@@ -7,6 +7,7 @@ import { readSummarized } from "../inspect/list.ts";
 import { findWholeRun } from "../journal/find.ts";
 import { type Belongings, belongingsOf, hasRef, unsavedWork } from "../workspace/belongings.ts";
 import { leftCheckouts, removeCheckout } from "../workspace/fresh-checkout.ts";
+import { Cache } from "../workspace/reuse/cache.ts";
 import { withStoredGit } from "../workspace/stored-git.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { lockRun } from "./open.ts";
@@ -23,6 +24,8 @@ export interface Pruning {
   pruned: { runId: string; title: string; path: string; branch: string; bytes: number }[];
   /** What belongs to a finished run and stays, and the runs that cannot be read. */
   kept: { runId: string; reason: string }[];
+  /** The installs and the passed checks that runs reuse. Only without `runs`. */
+  cache?: { installs: number; passes: number; bytes: number };
 }
 
 /** Removes the worktrees and snapshots of finished runs and of their children. Branches and journals stay. */
@@ -34,6 +37,10 @@ export async function pruneRuns(options: PruneOptions = {}): Promise<Pruning> {
       pruning.kept.push({ runId: paths.runId, reason: describeError(error).message });
     });
   }
+  const cache = new Cache(runsDirOf(options));
+  const summary = options.runs ? undefined : cache.summary();
+  if (summary && summary.installs + summary.passes > 0) pruning.cache = summary;
+  if (summary && options.remove) await cache.clear();
   return pruning;
 }
 

@@ -36,7 +36,7 @@ export interface StartOptions extends CatalogOptions, RunsOptions, SettingOption
   prompts?: string;
 }
 
-const WORKTREE_OPTIONS = ["repo", "base", "branch", "dir", "setup"] as const;
+const WORKTREE_OPTIONS = ["repo", "base", "branch", "dir", "install", "setup"] as const;
 
 /**
  * Runs a workflow, given by name or by path. It rejects only for a problem that is found before the run exists, and

@@ -1,5 +1,5 @@
 import { isObject } from "../base/json.ts";
-import { setUpWorktree } from "../calls/setup.ts";
+import { runsPushHook, setUpWorktree } from "../calls/setup.ts";
 import { loadMeta } from "../catalog/meta.ts";
 import type { Program } from "../engine/execute.ts";
 import { reportOf } from "../engine/report.ts";
@@ -8,9 +8,10 @@ import { runScript } from "./run-script.ts";
 
 export const scriptProgram: Program = async (scope) => {
   const { store } = scope.execution.host;
-  if (scope.workspace.worktree) await setUpWorktree(scope);
-  const { exit } = await loadMeta(readHeader(store).workflow, scope.inputs.main);
-  const result = await runScript(scope, readArgs(store));
+  const { exit, setup = true } = await loadMeta(readHeader(store).workflow, scope.inputs.main);
+  const args = readArgs(store);
+  if (scope.workspace.worktree) await setUpWorktree(scope, setup || (await runsPushHook(scope, args.push === true)));
+  const result = await runScript(scope, args);
   const status = isObject(result) ? result.status : undefined;
   const exitCode = typeof status === "string" && Object.hasOwn(exit, status) ? (exit[status] as number) : 0;
   return { result, report: reportOf(result), exitCode };

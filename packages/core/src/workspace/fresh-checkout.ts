@@ -8,6 +8,8 @@ import type { Scope } from "../engine/scope.ts";
 import { runGit } from "./run-git.ts";
 
 export interface FreshCheckout {
+  repository: string;
+  commit: string;
   path: string;
   /** The counterpart of the run's working folder. */
   cwd: string;
@@ -41,7 +43,7 @@ export async function withFreshCheckout<T>(
     // The run's own worktree has given the same warnings.
     await git.prepareWorktree(checkout);
     mkdirSync(join(path, dir), { recursive: true });
-    return await action({ path, cwd: join(path, dir) });
+    return await action({ repository, commit, path, cwd: join(path, dir) });
   } finally {
     // A process that is still dying may write there. The next attempt, `prune` or `delete` takes what is left.
     await removeCheckout(git, folder).catch(() => {});

@@ -1,7 +1,8 @@
-import { checkTests } from "./evidence.ts";
+import type { CheckResult } from "./api.ts";
+import { checkBase, checkFresh, checkTests, ignoredFiles } from "./evidence.ts";
 import { commitRound } from "./gate.ts";
 import { howItFailed, reportCheck, runCheck } from "./run-check.ts";
-import { listed, outputEnded } from "./text.ts";
+import { listed, outputEnded, paragraphs } from "./text.ts";
 import { caution, isLanding, refresh, sendBack, type Work } from "./work.ts";
 
 /** Runs the check, if there is one, and measures the tests. False when the round is sent back. */
@@ -10,15 +11,29 @@ export async function check(work: Work): Promise<boolean> {
   await refresh(work);
   if (!work.check) return true;
   phase(`round ${work.round}: check`);
-  const fresh = work.needsSetUp || isLanding(work);
-  const result = await runCheck(work, { commit: work.head, ...(fresh && { fresh }) });
-  reportCheck(result, work.round);
-  work.checks.round = result;
+  await checkBase(work);
   const { base, flaky } = work.evidence;
   work.evidence = { base, flaky };
+  const { result, ignored } = await checkRound(work);
+  reportCheck(result, work.round);
+  work.checks.round = result;
   if (result.code === 0) await checkTests(work);
   const failure = `It ${howItFailed(result)} on the work that is committed so far. ${outputEnded(result.stdout)}`;
-  return result.code === 0 || sendBack(work, "check", failure);
+  const cause = ignored && `It ran in a fresh checkout, which lacks these files that Git ignores here: ${ignored}`;
+  return result.code === 0 || sendBack(work, "check", cause ? paragraphs(failure.trim(), cause) : failure);
+}
+
+/** A pass in a fresh checkout is also the proof for the commit. */
+async function checkRound(work: Work): Promise<{ result: CheckResult & { commit: string }; ignored?: string }> {
+  const { head: commit, needsSetUp, settings, evidence } = work;
+  const fresh = await checkFresh(work, commit);
+  if (!fresh)
+    return { result: await runCheck(work, { commit, ...((needsSetUp || isLanding(work)) && { fresh: true }) }) };
+  if (fresh.code === 0) return { result: fresh };
+  const ignored = await ignoredFiles();
+  // Without a set-up, a fresh checkout may only lack its dependencies.
+  const mayLack = !settings.hasSetup && !fresh.timedOutAfterMs && (ignored || evidence.base === "failed");
+  return mayLack ? { result: await runCheck(work, { commit }) } : { result: fresh, ignored };
 }
 
 /** Makes what your own code has written or committed a part of the change, if it passes the gate and the check. */

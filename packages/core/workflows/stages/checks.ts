@@ -1,6 +1,7 @@
 // A landing has to pass the checks of several changes, each in its own folder.
 import type { CheckResult } from "./api.ts";
 import { CHECK_MS } from "./run-check.ts";
+import { quoted } from "./text.ts";
 
 export interface Check {
   command: string;
@@ -16,7 +17,7 @@ export function checkOf(command: string | undefined, dir: string | undefined): C
 export async function runChecks(checks: [Check, ...Check[]], commit: string): Promise<CheckResult> {
   const [{ checkRetries: retries }, { dir }] = [await settings(), checks[0]];
   const timeoutMs = checks.length * CHECK_MS;
-  return git.check(allOf(checks, dir) as string, { commit, dir, fresh: true, retries, timeoutMs });
+  return git.check(allOf(checks, dir) as string, { commit, dir, fresh: true, remember: true, retries, timeoutMs });
 }
 
 /** The checks that `head` fails although `onto` passes them. They run one by one only after they have failed together. */
@@ -37,7 +38,6 @@ export async function brokenBy(
 /** One command that runs all the checks from the folder `cwd`. */
 export function allOf(checks: Check[], cwd: string): string | undefined {
   if (checks.length === 0 || (checks.length === 1 && checks[0]?.dir === cwd)) return checks[0]?.command;
-  const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
   const top = cwd ? "../".repeat(cwd.split("/").length) : "./";
   const from = ({ command, dir }: Check): string =>
     dir === cwd ? `sh -c ${quoted(command)}` : `(cd ${quoted(top + dir)} && sh -c ${quoted(command)})`;

@@ -1,8 +1,7 @@
 import type { CheckResult } from "./api.ts";
 import { includeTheRest } from "./check.ts";
 import { blocked, ending, type ShipResult, stopped } from "./endings.ts";
-import { checkFresh, vouches } from "./evidence.ts";
-import { ignoredFiles } from "./judge.ts";
+import { checkFresh, ignoredFiles, vouches } from "./evidence.ts";
 import { squashWithMessage } from "./message.ts";
 import { howItFailed } from "./run-check.ts";
 import { listed, oneLine } from "./text.ts";
@@ -107,7 +106,7 @@ async function whyUnchecked({ settings }: Work, fresh: CheckResult, rewritten: b
   return [
     `in a fresh checkout${rewritten ? " of the files that a Git hook changed" : ""}, the check ${howItFailed(fresh)}, so the commit has no Checked trailer`,
     ignored && `it may need these ignored files, which do not ship: ${ignored}`,
-    !settings.hasSetup && "if a checkout has to be prepared first, add that command as --setup",
+    !settings.hasSetup && "if a checkout has to be prepared first, add that command as --install or --setup",
   ]
     .filter(Boolean)
     .join("; ");

@@ -3,7 +3,7 @@
 import type { CheckResult } from "./api.ts";
 import { howItFailed, runCheck } from "./run-check.ts";
 import { changedTests } from "./test-files.ts";
-import { listed, paragraphs, tail } from "./text.ts";
+import { listed, paragraphs, quoted, tail } from "./text.ts";
 import { caution, isLanding, type Work } from "./work.ts";
 
 const NOT_FOUND = 127;
@@ -32,14 +32,21 @@ export function measures(work: Work): boolean {
 }
 
 /** Runs the check on the base, unless that is done. */
-export async function checkBase(work: Work): Promise<void> {
+export function checkBase(work: Work): Promise<void> {
+  work.checkingBase = (work.checkingBase ?? Promise.resolve()).then(() => runOnBase(work));
+  // Whoever needs the result meets the error.
+  work.checkingBase.catch(() => undefined);
+  return work.checkingBase;
+}
+
+async function runOnBase(work: Work): Promise<void> {
   const { base, checks } = work;
   if (!measures(work) || (checks.base?.commit === base && checks.base.command === work.check)) return;
   const result = await runCheck(work, { commit: base, fresh: true });
   checks.base = result;
   work.evidence.base = result.code === 0 ? "passed" : "failed";
   if (result.code !== 0) log(`on the start commit, the check ${howItFailed(result)}\n${tail(result.stdout)}`.trim());
-  const advice = `the check does not find a program on the start commit; if the project installs it, give that command as --setup`;
+  const advice = `the check does not find a program on the start commit; if the project installs it, give that command as --install`;
   caution(work, "not found", result.code === NOT_FOUND && !result.setUpFailed && advice);
 }
 
@@ -53,27 +60,49 @@ export async function checkTests(work: Work): Promise<void> {
   await checkBase(work);
   if (!measures(work) || work.settings.evidence === false) return;
   const { base, head, evidence } = work;
-  const { edited, written } = await changedTests(work);
-  const passes = async (commit: string, retries?: number): Promise<boolean> =>
-    (await runCheck(work, { commit, fresh: true, retries })).code === 0;
+  const { edited, written, files } = await changedTests(work);
+  // The same dependencies have served the base or the change.
+  const passes = async (commit: string, command?: string, retries?: number): Promise<boolean> =>
+    (await runCheck(work, { commit, fresh: true, trustsInstall: true, retries }, command)).code === 0;
+  /** A failure of only some tests counts if the same command passes on the commit that they are from. */
+  async function holds(overlay: string, source: string, paths: string[], retries?: number): Promise<boolean> {
+    const some = paths.length > 0 ? commandFor(work, paths) : undefined;
+    if (some && (await passes(overlay, some, retries))) return true;
+    if (some && (await passes(source, some))) return false;
+    const problem = `the command of --test-files fails on tests that the check passes, so the whole check ran: ${some}`;
+    if (some && (source === head ? work.checks.fresh : work.checks.base)?.code === 0)
+      caution(work, "some tests", problem);
+    return passes(overlay, undefined, retries);
+  }
 
+  const old = edited.paths.every((path) => files.includes(path)) ? edited.paths : [];
   if (edited.paths.length === 0) evidence.oldTests = "unchanged";
-  else if (await passes(await git.overlay({ onto: head, from: base, ...edited }))) evidence.oldTests = "passed";
-  // A checkout that lacks its dependencies fails with any tests. The commit needs this result anyway, and reuses it.
-  else evidence.oldTests = (await passes(head)) ? "failed" : "unknown";
+  else if (await holds(await git.overlay({ onto: head, from: base, ...edited }), base, old))
+    evidence.oldTests = "passed";
+  // A checkout that lacks its dependencies fails with any tests.
+  else evidence.oldTests = (await checkFresh(work, head))?.code === 0 ? "failed" : "unknown";
   work.editedTests = edited.paths;
   const warning = `the check fails with the old versions of these tests, so read how they changed: ${listed(edited.paths)}`;
   caution(work, "old tests", evidence.oldTests === "failed" && warning);
 
+  const added = written.paths.filter((path) => files.includes(path));
   if (written.paths.length === 0) evidence.newTests = "none";
   else if (evidence.base === "failed") evidence.newTests = "unknown";
-  else if (await passes(await git.overlay({ onto: base, from: head, ...written }), 0))
+  else if (await holds(await git.overlay({ onto: base, from: head, ...written }), head, added, 0))
     evidence.newTests = "pass-on-base";
   else evidence.newTests = "fail-on-base";
 }
 
+/** The command that runs only these tests, if the project has one. It starts in the working folder. */
+function commandFor({ settings }: Work, paths: string[]): string | undefined {
+  const dir = worktree?.dir ? `${worktree.dir}/` : "";
+  if (!paths.every((path) => path.startsWith(dir))) return undefined;
+  const words = paths.map((path) => quoted(`./${path.slice(dir.length)}`)).join(" ");
+  return settings.testFiles?.replace(/(["']?)\{files\}\1/g, () => words) || undefined;
+}
+
 /** Runs the check on a commit in a checkout that no agent has touched, unless the work measures nothing. */
-export async function checkFresh(work: Work, commit: string): Promise<CheckResult | undefined> {
+export async function checkFresh(work: Work, commit: string): Promise<Work["checks"]["fresh"]> {
   if (!measures(work)) return undefined;
   const { checks } = work;
   if (checks.fresh?.commit !== commit || checks.fresh.command !== work.check)
@@ -110,4 +139,10 @@ export function facts(work: Work): string | undefined {
     evidence.flaky && "The check failed once and then passed on the same files.",
     baseFailure(work),
   );
+}
+
+/** The ignored files that were made during the work. A folder that has many stands for them all. */
+export async function ignoredFiles(): Promise<string> {
+  const groups = Map.groupBy(await git.ignored(), (path) => path.replace(/(?<=\/).*/s, ""));
+  return listed([...groups].flatMap(([top, paths]) => (paths.length > 8 ? `${top} (${paths.length} files)` : paths)));
 }

@@ -17,4 +17,5 @@ export { shipPlanned } from "./queue/goal.ts";
 export { shipItems } from "./queue/queue.ts";
 export { review } from "./review.ts";
 export { conclude, type Revised, reopen, revise } from "./revise.ts";
+export { testsIn } from "./test-files.ts";
 export { type Judgement, sendBack, type Work, type WorkOptions } from "./work.ts";

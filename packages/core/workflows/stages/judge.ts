@@ -1,12 +1,12 @@
 import { JUDGEMENT } from "./answers.ts";
 import { describeChange } from "./change.ts";
 import { includeTheRest } from "./check.ts";
-import { checkFresh, facts, passedCheck } from "./evidence.ts";
+import { checkFresh, facts, ignoredFiles, passedCheck } from "./evidence.ts";
 import { howItFailed } from "./run-check.ts";
-import { listed, oneLine, outputEnded, paragraphs } from "./text.ts";
+import { oneLine, outputEnded, paragraphs } from "./text.ts";
 import { type Judgement, refresh, sendBack, type Work } from "./work.ts";
 
-/** Scores the change, and meanwhile runs the check in a fresh checkout. Quick work that needs no score gets `{}`. */
+/** Scores the change, and meanwhile runs the check in a fresh checkout unless that is done. Quick work that needs no score gets `{}`. */
 export async function judge(work: Work): Promise<Judgement> {
   await refresh(work);
   if ((work.settings.quick && !needsScore(work)) || !(await includeTheRest(work))) return {};
@@ -66,10 +66,4 @@ export async function accept(work: Work, { score, findings = [] }: Judgement): P
   const ignored = await ignoredFiles();
   const cause = ignored && `Git ignores these files that were made here, so they do not ship: ${ignored}`;
   return sendBack(work, "fresh", paragraphs(failure, cause, outputEnded(fresh.stdout), unmet));
-}
-
-/** The ignored files that were made during the work. A folder that has many stands for them all. */
-export async function ignoredFiles(): Promise<string> {
-  const groups = Map.groupBy(await git.ignored(), (path) => path.replace(/(?<=\/).*/s, ""));
-  return listed([...groups].flatMap(([top, paths]) => (paths.length > 8 ? `${top} (${paths.length} files)` : paths)));
 }

@@ -4,7 +4,7 @@ import { checkBase, measures } from "./evidence.ts";
 import { paragraphs } from "./text.ts";
 import { folder, type Noted, remember, type Work, type WorkOptions } from "./work.ts";
 
-/** Starts the work with a planner's handoff, unless it has a `plan` or is `quick`, and meanwhile runs the check on the start. */
+/** Starts the work with a planner's handoff, unless it has a `plan` or is `quick`, and starts the check on the base. */
 export async function plan(options: WorkOptions): Promise<Work> {
   if (!isReopened()) phase("plan");
   const given = options?.plan ?? undefined;
@@ -14,7 +14,8 @@ export async function plan(options: WorkOptions): Promise<Work> {
   const planned = given === undefined && !work.settings.quick && !work.reopened;
   if (!planned && !work.reopened)
     log(given ? "no planner, since you gave the plan" : "no planner, since this is a quick ship");
-  const [answer] = await Promise.all([planned && askPlanner(work), checkBase(work)]);
+  void checkBase(work);
+  const answer = planned && (await askPlanner(work));
   work.handoff ??= answer ? remember(work, "planner", answer) : given?.trim();
   recordPlan(work);
   return work;
@@ -29,8 +30,7 @@ async function askPlanner(work: Work): Promise<Noted> {
     work.check &&
     paragraphs(
       `This command must pass before a review:\n\n${work.check}`,
-      measures(work) &&
-        "It is being run on the code as it is now, and the implementer is told if it fails. Run only the part of it that your plan depends on.",
+      measures(work) && "It is being run on the code as it is now. Run only the part of it that your plan depends on.",
     );
   const planner = await session("planner");
   await planner.ask(prompts.plan({ item: work.item, check, folder: folder() }));

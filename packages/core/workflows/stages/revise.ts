@@ -46,7 +46,7 @@ export async function reopen(run: EarlierRun, request: Request = {}): Promise<Wo
   if (!revision.request) work.handoff = undefined;
   else {
     recordPlan(work);
-    await checkBase(work);
+    void checkBase(work);
   }
   return work;
 }
@@ -111,6 +111,7 @@ async function replace(
   if (run.work?.isBranchless) await git.settle(run.id, { from: run.work.base, head: before });
   // The work may have started from more than the branch has.
   if (args.start !== previous) await git.keep(args.start);
+  record("replacing", { branch });
   for (;;) {
     const kept = await git.keep(previous);
     if (await advanceOrHold(branch, previous, head, { saved: run.leftovers })) return { head, previous, kept };

@@ -29,3 +29,8 @@ export function tail(output: string): string {
 export function outputEnded(output: string): string {
   return output.trim() ? `Its output ended:\n\n${output}` : "It printed nothing.";
 }
+
+/** As one word of a shell. */
+export function quoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}

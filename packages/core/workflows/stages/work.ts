@@ -121,6 +121,8 @@ interface Current {
   approved?: boolean;
   judgement?: Judgement;
   editedTests?: string[];
+  /** Settles when the base's check is over. No agent waits for it. */
+  checkingBase?: Promise<void>;
   checks: Partial<Record<"base" | "round" | "fresh", CheckResult & { commit: string }>>;
 }
 

@@ -169,7 +169,7 @@ async function beforePush(guards: Guards, args: string[], given: ExecOptions): P
 }
 
 /** The commands that run the hooks of an event, in Git's order: those of the config, and then the file. */
-async function findHooks(run: Runner, cwd: string, event: string): Promise<string[][]> {
+export async function findHooks(run: Runner, cwd: string, event: string): Promise<string[][]> {
   const config = await hooksSetting(run, cwd);
   const file = resolve(cwd, await run.git(cwd, ["rev-parse", "--git-path", `hooks/${event}`], { config }));
   const configured = Object.keys(await run.hooksOff(cwd)).length > 0;

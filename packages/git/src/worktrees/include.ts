@@ -69,7 +69,7 @@ export async function copyIncluded(
   return { copied, warnings };
 }
 
-async function listedFiles(run: Runner, repository: string): Promise<Set<string>> {
+export async function listedFiles(run: Runner, repository: string): Promise<Set<string>> {
   const list = resolve(repository, ".worktreeinclude");
   if (!(await exists(list))) return new Set();
   return new Set(await run.list(repository, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${list}`]));

@@ -110,12 +110,19 @@ const OF_RUNS = {
     from: ANYWHERE,
     description: "Let agents write there too, besides their folder, temporary folders and package caches",
   },
+  install: {
+    type: COMMAND,
+    value: "command",
+    from: ANYWHERE,
+    needs: "worktree",
+    description: "Fetch the dependencies. Every checkout with the same manifests and lockfiles reuses the result",
+  },
   setup: {
     type: COMMAND,
     value: "command",
     from: ANYWHERE,
     needs: "worktree",
-    description: "Prepare the worktree before any model request",
+    description: "Prepare the worktree and each fresh checkout, after the install",
   },
   dir: {
     type: text("the path of a folder"),
@@ -178,6 +185,13 @@ const OF_STAGES = {
     from: ANYWHERE,
     needs: "stages",
     description: "Which files are tests, in place of the usual names",
+  },
+  testFiles: {
+    type: text("a command line that has {files}", "^$|\\{files\\}"),
+    value: "command",
+    from: ANYWHERE,
+    needs: "stages",
+    description: "Runs only the tests named in its {files}, for the evidence",
   },
   evidence: {
     type: SWITCH,

@@ -39,6 +39,14 @@ export interface CheckOptions {
   retries?: number;
   timeoutMs?: number;
   logFile?: string;
+  /** With `fresh`: a pass on the same files in an earlier run counts, and this one counts for later runs. */
+  remember?: boolean;
+  /** It runs although an earlier run has seen it pass. */
+  again?: boolean;
+  /** A failure on reused dependencies is not tried again from nothing. */
+  trustsInstall?: boolean;
+  /** It is not the run's check, so `resume --check` does not replace it. */
+  verbatim?: boolean;
   /** `true` confines it, and the set-up of a fresh checkout, even if the run is not confined. */
   confine?: boolean;
 }
@@ -50,9 +58,16 @@ export interface CheckResult {
   stdout: string;
   ms: number;
   tries: number;
+  /** What the install and the set-up of a fresh checkout took. */
+  installMs?: number;
+  /** The part of that which went to copying an install that is kept. */
+  copyMs?: number;
+  setUpMs?: number;
+  /** It is the result of an earlier run. */
+  remembered?: true;
   /** The limit that ended it. */
   timedOutAfterMs?: number;
-  /** It was the set-up that failed, so the check never ran. */
+  /** It was the install or the set-up that failed, so the check never ran. */
   setUpFailed?: true;
   /** What confinement refused it, each with the remedy. */
   refused?: string[];

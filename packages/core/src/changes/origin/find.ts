@@ -104,16 +104,19 @@ function sharedOrigin(found: Found[], request: OriginRequest): Omit<Origin, "arg
     const places = `${first.runId} is in ${repository}, and ${elsewhere.runId} in ${elsewhere.work.repository}`;
     throw badUsage(`the run ${places}; give the runs of one repository at a time`);
   }
-  const setups = new Set(placed.flatMap(({ settings }) => settings.setup ?? []));
-  if (setups.size > 1 && request.flags.setup === undefined) {
-    throw badUsage("these runs have different set-up commands; give them one at a time, or choose one with --setup");
-  }
+  const preparing = (["install", "setup"] as const).flatMap((name) => {
+    const [command, other] = new Set(placed.flatMap(({ settings }) => settings[name] ?? []));
+    const problem = `these runs have different ${name === "setup" ? "set-up" : name} commands`;
+    if (other !== undefined && request.flags[name] === undefined)
+      throw badUsage(`${problem}; give them one at a time, or choose one with --${name}`);
+    return command === undefined ? [] : [[name, command]];
+  });
   // What belongs to one item is no setting of a run that takes several.
   const { pr: _pr, issue: _issue, title: _title, check: _check, replacedCheck: _replaced, ...saved } = first.settings;
   const confine = placed.find(({ settings }) => settings.confine)?.settings.confine;
   const settings = request.settingsOf(first.cwd, {
     ...saved,
-    ...(setups.size > 0 && { setup: [...setups][0] }),
+    ...Object.fromEntries(preparing),
     ...(confine && { confine }),
     ...(request.args.pr === true && { pr: true }),
   });

@@ -11,6 +11,8 @@ import type { Notice } from "../../workspace/start-notice.ts";
 import { forkPoint } from "../fork-point.ts";
 import type { Origin, OriginRequest } from "./origin.ts";
 
+const UNPREPARED = { install: undefined, setup: undefined };
+
 interface Place {
   root: string;
   checkout: Checkout;
@@ -50,14 +52,14 @@ export async function changeOrigin(name: string, given: Json | undefined, reques
     place: { cwd: request.cwd, repo: root, base: onto ?? start, start },
   });
   // An empty change needs no set-up.
-  if (change.base === change.head) settings.setup = undefined;
+  if (change.base === change.head) Object.assign(settings, UNPREPARED);
   if (trusted || request.args.trust === true) return origin(change, change.head);
 
   if (request.args.fix === true) throw badUsage("--fix builds on somebody else's code here, so it needs --trust");
   const confined = Boolean(settings.confine);
   const untrusted = { ...(await withhold(place, change)), mayCheck: confined || request.args.check !== undefined };
   settings.noCommands = !confined;
-  if (!untrusted.mayCheck) settings.setup = undefined;
+  if (!untrusted.mayCheck) Object.assign(settings, UNPREPARED);
   // Adding a worktree runs the post-checkout hook, which often installs whatever the files ask for.
   return origin({ ...change, untrusted }, untrusted.mayCheck ? untrusted.commit : change.base);
 }

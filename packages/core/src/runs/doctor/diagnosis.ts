@@ -1,7 +1,9 @@
 import { describeError } from "../../base/errors.ts";
 
+type Trial = "install" | "setup" | "check" | "tests" | "item";
+
 export interface Diagnosis {
-  name: "node" | "sqlite" | "runs" | "git" | "identity" | "config" | "model" | "gh" | "confine";
+  name: "node" | "sqlite" | "runs" | "git" | "identity" | "config" | "model" | "gh" | "confine" | Trial;
   /** A `warning` is about something that only some runs need. */
   status: "ok" | "warning" | "failed";
   /** What was found and, unless that is `ok`, the remedy. */

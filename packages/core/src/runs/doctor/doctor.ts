@@ -15,12 +15,15 @@ import { withOverrides } from "../settings.ts";
 import { type Diagnosis, diagnose } from "./diagnosis.ts";
 import { lookAtConfinement, lookAtGh, lookAtNode, lookAtRunsDir, lookAtSqlite } from "./machine.ts";
 import { diagnoseModels } from "./models.ts";
+import { adviseSplit, trial } from "./trial.ts";
 
 export interface DoctorOptions extends CatalogOptions, RunsOptions, Pick<SettingOptions, "model"> {
   signal?: AbortSignal;
+  /** Also runs the install, the set-up and the check once, as a run would. */
+  run?: boolean;
 }
 
-/** Checks what a first run needs. It goes on after a problem, sends no model request and makes no run. */
+/** Checks what a first run needs. It goes on after a problem, sends no model request and leaves no run. */
 export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis[]> {
   const { signal, model } = options;
   const cwd = resolve(options.cwd ?? ".");
@@ -45,6 +48,7 @@ export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis[]> 
         git.checkIdentity(cwd).then(() => "Git has a name and an address to commit with"),
       ),
       config,
+      ...adviseSplit(settings),
       ...(await diagnoseModels(inputs, withOverrides(settings, { model }), cwd)),
       await diagnose(
         "confine",
@@ -53,6 +57,7 @@ export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis[]> 
       ),
       await diagnose("gh", () => lookAtGh(shell, cwd, signal), "warning"),
     ];
+    if (options.run && config.status === "ok") found.push(...(await trial(settings, { ...options, cwd })));
     if (signal?.aborted) throw new WorkflowError("interrupted", "interrupted");
     return found;
   } finally {

@@ -57,7 +57,7 @@ export function catalogText(workflows: readonly Listed[], cwd: string): string {
     "The workflow tool can run these workflows. Under each are the keys of its args.",
     ...lines,
     ...settingLines(workflows),
-    'A key without a <value> takes true, and false changes nothing: turn a setting off with a key such as "no-quick" or "no-evidence". "setup" prepares the worktree, such as by installing dependencies, "pr" pushes the branch and opens a pull request, "issue" replaces the work item, and "quick" is for a small item.',
+    'A key without a <value> takes true, and false changes nothing: turn a setting off with a key such as "no-quick" or "no-evidence". "install" fetches the dependencies, "setup" prepares the worktree after that, "pr" pushes the branch and opens a pull request, "issue" replaces the work item, and "quick" is for a small item.',
     'A <duration> is written as "30m" or "8h", and several globs as a list. With args { "help": true }, a start or a resume only explains its keys.',
   ].join("\n");
 }

@@ -1,0 +1,117 @@
+// What the result of an install or of a check depends on, besides its command.
+import { hash } from "node:crypto";
+import { lstatSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, extname, join, matchesGlob } from "node:path";
+import type { Git } from "@workflows/git";
+import type { Shell } from "../../base/shell.ts";
+import type { Captured } from "./capture.ts";
+
+/** The mode and the id of each tracked file, by path. */
+export type Files = Map<string, string>;
+
+/** An install may depend on one of these by its absence too. */
+const MANIFESTS = [
+  "{package.json,package-lock.json,npm-shrinkwrap.json,pnpm-*.yaml,.pnpmfile.*,.npmrc,.yarnrc*,bun.lockb,bunfig.toml,deno.json*}",
+  "{pyproject.toml,setup.py,setup.cfg,Pipfile,uv.toml,poetry.toml,*requirements*.txt,constraints*.txt,environment.y*ml}",
+  "{Cargo.toml,rust-toolchain*,go.mod,go.sum,go.work,Gemfile,*.gemspec,composer.json,mix.exs,pom.xml,*.gradle,*.gradle.kts}",
+  "{*.lock,*.csproj,*.fsproj,*.props,Package.swift,Package.resolved,binding.gyp,.nvmrc,.*-version,.tool-versions,mise.toml}",
+];
+/** By the endings of a project's files, the commands that print the versions of its tools. */
+const TOOLS: [RegExp, string][] = [
+  [/\.[cm]?[jt]sx?$|package\.json$/, "node --version"],
+  [/\.py$/, "python3 --version; python --version"],
+  [/\.rs$/, "rustc --version"],
+  [/\.go$/, "go version"],
+  [/\.rb$/, "ruby --version"],
+  [/\.php$/, "php --version"],
+  [/\.exs?$/, "elixir --version"],
+  [/\.(java|kt|scala)$/, "java -version"],
+  [/\.[cf]s$/, "dotnet --version"],
+  [/\.swift$/, "swift --version"],
+  [/\.(c|cc|cpp|cxx)$/, "cc --version"],
+];
+const VARIABLES =
+  /^(CI|TZ|LANG|LC_ALL|CC|CXX|\w*FLAGS|VIRTUAL_ENV|CONDA_PREFIX|(NODE|npm_config|NPM_CONFIG|PIP|UV|CARGO|BUNDLE|RAILS|MIX|JAVA)_\w+|(PYTHON|RUST|GO)\w+)$/;
+const PROBE_MS = 60_000;
+
+export function keyOf(...parts: unknown[]): string {
+  return hash("sha256", JSON.stringify(parts), "hex").slice(0, 24);
+}
+
+/** Reads each fact about the machine once. */
+export class Machine {
+  readonly #shell: Shell;
+  readonly #cwd: string;
+  readonly #versions = new Map<string, Promise<string>>();
+
+  constructor(shell: Shell, cwd: string) {
+    this.#shell = shell;
+    this.#cwd = cwd;
+  }
+
+  /** The tools, the variables and the untracked files that `commands` meet in a checkout of these files. */
+  async keyFor(git: Git, repository: string, files: Files, commands: (string | undefined)[]): Promise<string> {
+    const paths = [...files.keys()];
+    const probes = TOOLS.flatMap(([ending, probe]) => (paths.some((path) => ending.test(path)) ? probe : []));
+    const text = commands.join("\n");
+    const variables = Object.entries(process.env).filter(
+      ([name]) => VARIABLES.test(name) || text.includes(`$${name}`) || text.includes(`\${${name}`),
+    );
+    const outside = [...text.matchAll(/(["'])(\/.*?)\1|(?<=^|[\s=])\/[^\s;&|)"']+/gm)].map(([bare, , quoted]) => {
+      const stats = statSync(quoted ?? bare, { throwIfNoEntry: false });
+      return stats?.isFile() && [stats.size, stats.mtimeMs];
+    });
+    const included = (await git.includedFiles(repository)).map((name) => {
+      const file = join(repository, name);
+      return [name, lstatSync(file, { throwIfNoEntry: false })?.isFile() && hash("sha256", readFileSync(file))];
+    });
+    const versions = await Promise.all(probes.map((probe) => this.#version(probe)));
+    return keyOf(process.platform, process.arch, versions, variables.sort(), outside, included);
+  }
+
+  #version(probe: string): Promise<string> {
+    const version =
+      this.#versions.get(probe) ??
+      this.#shell
+        .run(["sh", "-c", probe], { cwd: this.#cwd, timeoutMs: PROBE_MS })
+        .then(({ stdout, stderr }) => stdout + stderr);
+    this.#versions.set(probe, version);
+    return version;
+  }
+}
+
+const manifestNames = new Map<string, boolean>();
+
+function isManifest(path: string): boolean {
+  const name = basename(path);
+  if (!manifestNames.has(name))
+    manifestNames.set(
+      name,
+      MANIFESTS.some((glob) => matchesGlob(name, glob)),
+    );
+  return manifestNames.get(name) as boolean;
+}
+
+/** With the submodules. */
+export function manifestsKey(files: Files): string {
+  return keyOf([...files].filter(([path, entry]) => isManifest(path) || entry.startsWith("160000")));
+}
+
+/** The other files that an install depends on: what it read, the names of their like, and whatever is in its way. */
+export function sourcesKey(files: Files, { read, written }: Pick<Captured, "read" | "written">): string {
+  if (!read) return keyOf([...files]);
+  // A pattern that has found one file would find a new one too.
+  const kindOf = (path: string): string => `${path.includes("/") && path.split("/", 1)} ${extname(path)}`;
+  const kinds = new Set(read.filter((path) => files.has(path) && !isManifest(path)).map(kindOf));
+  const [counts, made] = [new Set([...read, ...written.flatMap(lineage)]), new Set(written)];
+  return keyOf(
+    [...files].flatMap(([path, entry]) => {
+      if (counts.has(path) || lineage(path).some((folder) => made.has(folder))) return `${entry} ${path}`;
+      return kinds.has(kindOf(path)) ? path : [];
+    }),
+  );
+}
+
+function lineage(path: string): string[] {
+  return path === "." ? [] : [path, ...lineage(dirname(path))];
+}

@@ -1,0 +1,117 @@
+// How often a user waits for the install and for the whole suite.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
+import { doctor, listRuns, pruneRuns } from "../../src/index.ts";
+import { counting, withTest } from "./harness.ts";
+
+test("a first ship installs once and runs two suites, and its landing and the next ship run one", async () => {
+  const p = counting();
+  const first = await p.ship("Add b", withTest("it's b; c"));
+  expect(first.result).toMatchObject({ checked: true, evidence: { oldTests: "unchanged", newTests: "fail-on-base" } });
+  expect([first.result.warnings, p.counts()]).toEqual([[], [1, 2]]);
+
+  await p.run("land", { runs: [first.runId] });
+  await p.ship("Add c", withTest("c"));
+  expect(p.counts()).toEqual([0, 1]);
+
+  await p.ship("Update", { "deps.lock": "2\n" });
+  expect(p.counts()).toEqual([1, 1]);
+
+  expect((await pruneRuns({ runsDir: p.runsDir })).cache).toMatchObject({ installs: 2 });
+  await pruneRuns({ runsDir: p.runsDir, remove: true });
+  await p.ship("Add d", withTest("d"));
+  expect(p.counts()).toEqual([1, 2]);
+});
+
+test("a backlog of four installs once and runs eight suites, and its landing none", async () => {
+  const p = counting();
+  const folder = tempDir(Object.fromEntries([..."wxyz"].map((name) => [`${name}.md`, `Do ${name}`])));
+  const implement = ({ prompts }) => ({ files: withTest(/Do ([w-z])/.exec(prompts[0])[1]) });
+  const { runId, result } = await p.run("backlog", { folder }, { quick: true, agents: { implement } });
+  expect([result.status, p.counts()]).toEqual(["done", [1, 8]]);
+  expect(existsSync(join(p.runsDir, runId, "worktree/deps"))).toBe(false);
+
+  await p.run("land", { runs: [runId] });
+  expect([p.subjects().length, p.counts()]).toEqual([5, [0, 0]]);
+});
+
+test.each([
+  ["gains a test", "test('a', () => {\n  ok();\n});\n", "\ntest('b', () => {\n  ok();\n});\n", "unchanged"],
+  ["gains a test that runs alone", "test('a', () => {});\n", "test.only('b', () => {});\n", "passed"],
+  ["gains a statement", "test('a', () => {});\n", "globalThis.ok = () => {};\n", "passed"],
+  ["has a test defined again", "def test_a():\n    ok()\n", "\ndef test_a():\n    pass\n", "passed"],
+])(
+  "the old tests run again unless they cannot have changed, in a file that %s",
+  async (_how, before, added, oldTests) => {
+    const p = counting({ "x.test.js": before }, { testFiles: "true {files}" });
+    const { result } = await p.ship("More", { "x.test.js": before + added });
+    expect([result.evidence.oldTests, p.counts()]).toEqual([oldTests, [1, 2]]);
+  },
+);
+
+test("a command for some tests that cannot run them is not taken for their failure", async () => {
+  const p = counting({}, { testFiles: "no-such-runner {files}" });
+  const { result } = await p.ship("Add b", { "test/b.test.sh": "true\n" });
+  expect([result.evidence.newTests, result.warnings]).toEqual([
+    "pass-on-base",
+    [expect.stringContaining("--test-files")],
+  ]);
+});
+
+test("the implementer does not wait for the base's check", async () => {
+  const begun = join(tempDir(), "begun");
+  const p = counting({ "test/a.test.sh": `until test -f "${begun}"; do sleep 0.1; done` });
+  const agents = { implement: { files: { "b.txt": "" }, sh: `touch "${begun}"` } };
+  expect((await p.ship("Add b", {}, { agents })).result.evidence).toMatchObject({ base: "passed", fresh: "passed" });
+});
+
+test("checks that share a database take turns once that has failed one, and blame no agent", async () => {
+  const shared = tempDir();
+  // Each item's check stays until a second one has met it.
+  const check = `ls ./*.new || exit 0; echo "$WORKFLOWS_SLOT" >> "${shared}/slots"
+    mkdir "${shared}/db" || { touch "${shared}/met"; exit 1; }
+    until test -f "${shared}/met"; do sleep 0.1; done; rmdir "${shared}/db"`;
+  const p = counting({ "test/a.test.sh": check });
+  const folder = tempDir({ "x.md": "Do x", "y.md": "Do y", "z.md": "Do z" });
+  const implement = ({ prompts }) => ({ files: { [`${/Do ([x-z])/.exec(prompts[0])[1]}.new`]: "" } });
+  const run = await p.run("backlog", { folder }, { quick: true, agents: { implement } });
+  expect([run.result.status, run.steps.filter((step) => step === "implement").length]).toEqual(["done", 3]);
+  expect(run.lines.filter((line) => line.includes("take turns"))).toHaveLength(1);
+  expect(
+    p
+      .read(`../${shared.split("/").at(-1)}/slots`)
+      .split("\n")
+      .slice(0, 2)
+      .sort(),
+  ).toEqual(["1", "2"]);
+});
+
+test("a trial times each command, shows what the check said, and spares the first ship the base", async () => {
+  const p = counting({ "test/a.test.sh": "echo 1 passed" }, { setup: "true" });
+  const tried = async () => (await doctor({ cwd: p.cwd, runsDir: p.runsDir, run: true })).slice(-4);
+  expect(await tried()).toMatchObject([
+    { name: "install", status: "ok", message: expect.stringMatching(/^sh install.sh passed in [\d.]+ s$/) },
+    { name: "setup", status: "ok" },
+    { name: "check", status: "ok", message: expect.stringContaining("ended with:\n1 passed") },
+    { name: "item" },
+  ]);
+  expect([listRuns(p).runs, p.branches(), p.counts()]).toEqual([[], ["main"], [1, 1]]);
+  await p.ship("Add b", withTest("b"));
+  expect(p.counts()).toEqual([0, 1]);
+
+  p.commit("Break the install", { "install.sh": "echo no registry; exit 3" });
+  expect((await tried()).at(-1)).toMatchObject({
+    ...{ name: "install", status: "failed" },
+    message: expect.stringMatching(/exit code 3.*\nno registry/),
+  });
+  p.git("rm", "-r", "--quiet", "test");
+  p.commit("Only a demo", { ".workflows/config.json": '{ "check": "echo demo" }' });
+  expect(await tried()).toContainEqual(expect.objectContaining({ name: "tests", status: "warning" }));
+
+  writeFiles(p.cwd, { ".workflows/config.json": '{ "setup": "npm ci && npm run build" }' });
+  expect((await doctor(p)).find(({ name }) => name === "install").message).toContain(
+    '"install": "npm ci", "setup": "npm run build"',
+  );
+});
