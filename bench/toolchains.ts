@@ -40,7 +40,7 @@ async function take(name: string, project: Project): Promise<void> {
     for (let round = 0; round <= Number(ROUNDS); round++) {
       change = project.change(round);
       const shipped = await measure(run("ship", `Add part ${round}`, "--json"));
-      const { runId, result } = JSON.parse(shipped.stdout);
+      const { runId, result } = JSON.parse(shipped.stdout.trim().split("\n").at(-1) as string);
       if (!result.checked || result.evidence.newTests !== "fail-on-base" || result.warnings.length > 0)
         throw new Error(shipped.stdout);
       ships.push(shipped.ms);

@@ -25,7 +25,7 @@ const LAYERS = [
   ["sessions", "workspace"],
   ["engine"],
   ["catalog"],
-  ["journal", "shell"],
+  ["journal", "shell", "proof"],
   ["base"],
 ];
 

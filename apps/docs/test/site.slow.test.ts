@@ -100,7 +100,7 @@ test("the samples work when they are copied from the site into a new project", a
   symlinkSync(join(ROOT, "packages/core"), join(cwd, "node_modules/@workflows/core"));
   const [files, commands] = [{}, []];
   const { page } = await open(site);
-  for (const name of ["guide/scripts", "guide/testing", "guide/typed", "guide/claude-code", "reference/typed"]) {
+  for (const name of ["guide/scripts", "guide/stages", "guide/testing", "guide/typed", "guide/claude-code", "reference/typed"]) {
     await page.goto(`${site}/${name}.html`);
     const blocks = await page.$$eval('.vp-doc div[class^="language-"]', (all) =>
       all.map((block) => ({
@@ -110,6 +110,8 @@ test("the samples work when they are copied from the site into a new project", a
       })),
     );
     for (const { title, isShell, text } of blocks) {
+      // That page also shows the source of `ship`, which nobody has to copy.
+      if (name === "guide/stages" && !title) continue;
       if (isShell) commands.push(...text.split("\n"));
       else expect(title, `a sample in ${name} needs its path as its title`).toContain("/");
       if (!isShell) files[title] = text;

@@ -19,6 +19,7 @@ export type {
 export { type NamedOption, type Option, optionsFrom, type SettingOptions } from "./base/options/table.ts";
 export type { Duration, OptionType } from "./base/options/types.ts";
 export type { RunsOptions } from "./base/paths.ts";
+export { markedLines, proofOf, shortFacts } from "./base/proof-text.ts";
 export {
   type Doubt,
   doubtsOf,
@@ -44,7 +45,7 @@ export { setSessionTrust } from "./catalog/pi-trust.ts";
 export { readText } from "./catalog/read-text.ts";
 export type { ListedWorkflow, WorkflowInfo } from "./catalog/workflows.ts";
 export { type Action, commandOf, flagWords, wordsOf } from "./changes/actions.ts";
-export { isPulled } from "./changes/all-facts.ts";
+export { pulledCopy } from "./changes/all-facts.ts";
 export { type Inbox, type InboxEntry, type InboxOptions, readInbox, readStanding } from "./changes/inbox.ts";
 export { type Issue, type IssueOptions, readIssue } from "./changes/publish/issue.ts";
 export { type Standing, workingActions } from "./changes/standing.ts";
@@ -77,7 +78,6 @@ export { type DoctorOptions, doctor } from "./runs/doctor/doctor.ts";
 export { interruptedRuns } from "./runs/interrupted.ts";
 export { type PruneOptions, type Pruning, pruneRuns } from "./runs/prune.ts";
 export { type ResumeOptions, resumeRun } from "./runs/resume.ts";
-
 export { createRun, type StartOptions, startRun } from "./runs/start.ts";
 export { type SteeredRun, type SteerOptions, steerRun } from "./runs/steer.ts";
 export { type StoppedRun, stopRun } from "./runs/stop.ts";

@@ -189,6 +189,11 @@ interface CheckResult {
   /** The part of that which went to copying an install that is kept. */
   copyMs?: number;
   setUpMs?: number;
+  /** From the run's `testReport`, or from Cargo's output. */
+  tests?: Tests;
+  ranNoTest?: true;
+  /** It failed with an error of a compiler, a linker or an import. */
+  doesNotBuild?: true;
   /** It is the result of an earlier run. */
   remembered?: true;
   /** The limit that ended it. */
@@ -275,6 +280,13 @@ interface Current {
   editedTests?: string[];
   /** Settles when the base's check is over. No agent waits for it. */
   checkingBase?: Promise<void>;
+  /** The mutants that are being tried. */
+  mutating?: Promise<Mutants | null>;
+  /** The failing tests that are excused. */
+  knownFailures?: string[];
+  /** How many tool calls the earlier reviewers have made, and the commands of the last. */
+  reviewerCalls?: number;
+  reviewerRan?: string[];
   checks: Partial<
     Record<
       "base" | "round" | "fresh",
@@ -362,9 +374,12 @@ interface EarlierRun extends Made {
 interface Evidence {
   base?: "passed" | "failed";
   fresh?: "passed" | "failed";
-  oldTests?: "unchanged" | "passed" | "failed" | "unknown";
-  newTests?: "none" | "fail-on-base" | "pass-on-base" | "unknown";
+  oldTests?: "unchanged" | "passed" | "failed" | "weakened" | "unknown";
+  newTests?: "none" | "fail-on-base" | "do-not-build" | "pass-on-base" | "unknown";
   flaky?: boolean;
+  tests?: TestFacts;
+  mutants?: Mutants;
+  weakenings?: Weakening[];
 }
 
 /** Gives the outcome for any exit code, so a resume does not run a failing command again. */
@@ -609,6 +624,22 @@ interface Message {
   trailers?: Record<string, string>;
 }
 
+interface Mutants {
+  tried: number;
+  caught: number;
+  survivors: {
+    path: string;
+    line: number;
+    change: string;
+  }[];
+  /** The files in which the tests notice none. */
+  unnoticed?: string[];
+  untried?: {
+    count: number;
+    why: string;
+  }[];
+}
+
 interface NestedRepository {
   path: string;
   /** Where its `.git` is now. */
@@ -651,6 +682,27 @@ declare const OF_STAGES: {
     readonly from: readonly ["config", "start", "resume"];
     readonly needs: "stages";
     readonly description: "Runs only the tests named in its {files}, for the evidence";
+  };
+  readonly testReport: {
+    readonly type: OptionType<string, string>;
+    readonly value: "path or glob";
+    readonly from: readonly ["config", "start", "resume"];
+    readonly needs: "stages";
+    readonly description: "The JUnit XML that the check writes, from the working folder";
+  };
+  readonly knownFailures: {
+    readonly type: OptionType<boolean, boolean>;
+    readonly from: readonly ["config", "start", "resume"];
+    readonly needs: "stages";
+    readonly description: "Ship, without Checked, when every failing test also fails on the base";
+  };
+  readonly mutants: {
+    readonly type: OptionType<number, string | number>;
+    readonly value: "n";
+    readonly from: readonly ["config", "start", "resume"];
+    readonly needs: "stages";
+    readonly default: 20;
+    readonly description: "Try at most this many small faults in the changed lines, to see whether the tests notice";
   };
   readonly evidence: {
     readonly type: OptionType<boolean, boolean>;
@@ -976,6 +1028,10 @@ interface Result {
   check?: string;
   checked?: boolean;
   evidence?: Evidence;
+  /** The failing tests that `--known-failures` has excused. */
+  knownFailures?: string[];
+  /** The commands of the last reviewer. */
+  reviewerRan?: string[];
   /** The judge's are lines of text. */
   findings?: (string | Partial<Finding>)[];
   fixed?: Partial<Finding>[];
@@ -1111,6 +1167,26 @@ interface ScriptGit {
       globs?: string[];
     },
   ): Promise<ChangedFile[]>;
+  /** The lines that switch checking off. `paths` are the files that are tests. */
+  weakenings(
+    options: GitRange & {
+      paths: string[];
+    },
+  ): Promise<Weakening[]>;
+  /**
+   * Makes small faults in the changed lines of `paths`, and runs `own` and then `command` on each. `checkMs` is the time
+   * of that command. A later call ends this one, which then gives `null`.
+   */
+  mutants(
+    options: GitRange & {
+      paths: string[];
+      command?: string;
+      own?: string;
+      max?: number;
+      checkMs?: number;
+      timeoutMs?: number;
+    },
+  ): Promise<Mutants | null>;
   /** The files that gained conflict markers. */
   conflictMarkers(options: GitRange): Promise<string[]>;
   /** A file's text in a commit, or `null` when there is no such file of at most 1 MB. */
@@ -1336,6 +1412,8 @@ interface ShipResult extends Judgement {
   summary?: string;
   reply?: string;
   evidence?: Evidence;
+  knownFailures?: string[];
+  reviewerRan?: string[];
   warnings: string[];
   followUps: string[];
   memory: string[];
@@ -1376,6 +1454,40 @@ declare function subjectOf(text: string): Promise<string>;
 
 type Template = (inputs?: Readonly<Record<string, unknown>>) => string;
 
+/** What the reports of the base and of the change say. A list has at most its first 20 names. */
+interface TestFacts {
+  /** How many ran. */
+  before?: number;
+  after: number;
+  gone?: string[];
+  skipped?: string[];
+  /** The new tests that fail on the old code, and those that do not build or load there. */
+  failOnBase?: {
+    name: string;
+    message: string;
+  }[];
+  notOnBase?: string[];
+}
+
+/** By their names. */
+interface Tests {
+  passed: string[];
+  skipped: string[];
+  failed: {
+    name: string;
+    message: string;
+  }[];
+}
+
+/** What the agents of a profile have done in this script's turns, oldest first. `text` is the command or the path. */
+declare function toolCalls(profile: string): Promise<
+  {
+    name: string;
+    text: string;
+    isCommand: boolean;
+  }[]
+>;
+
 /** The branch of the same name on the remote that a local branch follows, or else on `origin`. */
 interface Upstream {
   remote: string;
@@ -1393,6 +1505,18 @@ interface Version {
 
 /** A warning on stderr. */
 declare function warn(...values: unknown[]): void;
+
+interface Weakening {
+  path: string;
+  line: number;
+  /** Completes "the change …". */
+  what: string;
+  text: string;
+  /** It weakens a test. */
+  ofTests?: boolean;
+  /** It is an edit of settings that is not known to loosen them. */
+  isMild?: boolean;
+}
 
 /** One item on its way. */
 interface Work extends Fixed, Current, Appended {}
@@ -1507,6 +1631,7 @@ declare module "workflows:stages" {
   export type Maker = globalThis.Maker;
   /** Has `ship` mend what `assess` found, and commit the fixes on top of the change. */
   export function mend(work: Work, found: Assessment, rounds?: number): Promise<Assessment>;
+  export type Mutants = globalThis.Mutants;
   export type Part = globalThis.Part;
   export type Pending = globalThis.Pending;
   /** Starts the work with a planner's handoff, unless it has a `plan` or is `quick`, and starts the check on the base. */
@@ -1551,9 +1676,12 @@ declare module "workflows:stages" {
   export type StageSettings = globalThis.StageSettings;
   /** Ends work whose last round was sent back. */
   export function stopped(work: Work): Promise<ShipResult>;
+  export type TestFacts = globalThis.TestFacts;
+  export type Tests = globalThis.Tests;
   /** The files of a commit that are tests. */
   export function testsIn(commit: string): Promise<string[]>;
   export type Version = globalThis.Version;
+  export type Weakening = globalThis.Weakening;
   export type Work = globalThis.Work;
   export type WorkOptions = globalThis.WorkOptions;
 }

@@ -5,6 +5,7 @@ export { sideFolder } from "./base/files.ts";
 export { checkoutsOf, type GitLayout, layoutOf } from "./base/layout.ts";
 export type { Worktree } from "./base/records.ts";
 export type { Advance, Advanced, Branch } from "./checkouts/advance.ts";
+export type { ChangedLine, ChangedLines } from "./checkouts/changed-lines.ts";
 export type { Change, Range } from "./checkouts/changes.ts";
 export { type Checkout, openCheckout } from "./checkouts/checkout.ts";
 export type { Committed } from "./checkouts/commit.ts";

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isPulled, readLog, readOutcome, WorkflowError } from "@workflows/core";
+import { pulledCopy, readLog, readOutcome, WorkflowError } from "@workflows/core";
 import type { Queue } from "@workflows/core/queue";
 import { type Command, type Context, EXIT } from "../input/command.ts";
 import type { Parsed } from "../input/flags.ts";
@@ -24,7 +24,7 @@ export async function runIfQueued(command: Command, parsed: Parsed, context: Con
     for (const one of parsed.positionals) await pullIfQueued(one.split(/\s/, 1)[0] as string, context);
   if (![...READERS, ...WRITERS].some(names) || id === undefined || (more.length > 0 && !names("steer")))
     return undefined;
-  const notHere = missingLocally(id, children) ?? (WRITERS.some(names) && isPulled(id) && `no run ${id} here`);
+  const notHere = missingLocally(id, children) ?? ((WRITERS.some(names) ? pulledCopy(id) : await hasGoneOn(id, context)) && `no run ${id} here`);
   if (!notHere) return undefined;
   return withQueue(context, async (queue) => {
     const found = await queue.find(id, { children }).catch((error: WorkflowError) => {
@@ -41,9 +41,17 @@ export async function runIfQueued(command: Command, parsed: Parsed, context: Con
   });
 }
 
+/** Whether a run that was pulled has been resumed in the queue since. Without the queue, its copy has to serve. */
+async function hasGoneOn(id: string, context: Context): Promise<boolean> {
+  const copy = pulledCopy(id);
+  const now = copy && (await withQueue(context, (queue) => queue.find(copy.runId)).catch(() => undefined));
+  return Boolean(now && (now.state !== "finished" || now.endedAt !== copy?.endedAt));
+}
+
 /** A change is revised, dropped and landed on this machine. */
 async function pullIfQueued(id: string, context: Context): Promise<void> {
-  if (!/^[\dT-]{4,15}(-[0-9a-f]*)?$|^[0-9a-f]{8}$/i.test(id) || !missingLocally(id, true)) return;
+  if (!/^[\dT-]{4,15}(-[0-9a-f]*)?$|^[0-9a-f]{8}$/i.test(id)) return;
+  if (!missingLocally(id, true) && !(await hasGoneOn(id, context))) return;
   await withQueue(context, async (queue) => {
     const found = await queue.find(id, { children: true }).catch(() => undefined);
     if (found?.state === "finished") await queue.pull(found.runId);

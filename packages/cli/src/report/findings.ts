@@ -1,4 +1,4 @@
-import type { Json } from "@workflows/core";
+import { type Json, markedLines, resultOf } from "@workflows/core";
 import { listOf, pick, textOf, wordsOf } from "./format.ts";
 import type { Ship } from "./ships.ts";
 
@@ -24,7 +24,11 @@ export function findingOf(finding: Json): Finding {
   };
 }
 
-/** Those of the result, or until there is one, of the latest judgement. */
+/** Those of the result, or until there is one, of the latest judgement. The lines that the evidence marks follow. */
 export function findingsOf({ result, judgements }: Ship): Finding[] {
-  return listOf(pick(result, "findings") ?? judgements.at(-1)?.findings).map(findingOf);
+  const marked = markedLines(resultOf(result).evidence);
+  return [
+    ...listOf(pick(result, "findings") ?? judgements.at(-1)?.findings).map(findingOf),
+    ...marked.map(({ path, line, why }) => ({ question: "Read", file: path, line: String(line), message: why })),
+  ];
 }

@@ -1,4 +1,5 @@
 import type { RunSummary } from "@workflows/core";
+import { shortFacts } from "@workflows/core";
 import stringWidth from "string-width";
 import { plural } from "../output/amounts.ts";
 import { pauseLine } from "../output/progress-lines.ts";
@@ -42,7 +43,7 @@ export function runTable(runs: readonly RunSummary[]): string[] {
 
 /** A branch and an address are there to be copied, so they are never cut. */
 function factLines({ evidence = {}, checked, warnings = [], branch, pr, branches = [] }: RunSummary): string[] {
-  const measured = Object.entries(evidence).map(([fact, value]) => (value === true ? fact : `${fact} ${value}`));
+  const measured = shortFacts(evidence);
   const doubts = [checked === false && "unchecked", warnings.length > 0 && plural(warnings.length, "warning")];
   const groups = [
     [...doubts, ...measured],

@@ -37,7 +37,7 @@ test("labelled issues become one pull request, through a kill in the middle of a
 
   const { code, lines } = await user.run(["resume", runId]);
   expect([code, commits()]).toEqual([1, ["One", "Three"]]);
-  expect(lines[1]).toBe(`partial night: 2 landed, 1 blocked, on backlog/${runId}`);
+  expect(lines[1]).toBe(`partial night: 2 on the branch, 1 blocked, in backlog/${runId}`);
   expect(lines.slice(2, 6).join("\n")).toMatch(
     /^STATUS +SCORE +COST +RUN +ITEM\nlanded +1.00 +\$0.\d\d +\w{8} +issue-1\n/,
   );

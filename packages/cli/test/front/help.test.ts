@@ -38,7 +38,7 @@ test("help offers only what the workflow takes", async () => {
     printCommandHelp(await workflowCommand(name));
     return printed.splice(0).join("\n");
   };
-  expect(await helpOf("land")).not.toMatch(/--issue |--pr /);
+  expect(await helpOf("land")).not.toContain("--issue ");
   expect(await helpOf("backlog")).not.toContain("--issue ");
   expect(await helpOf("review")).not.toContain("Without it, stdin");
   expect(await helpOf("revise")).toContain("--no-pr ");

@@ -39,7 +39,7 @@ test("a waiting run holds no worker, and is answered, read and pulled from anoth
 
   const diff = /with: git (diff .*)/.exec((await other.run(["pull", first])).stdout)[1];
   expect(git(other.cwd, ...diff.split(" "))).toContain("+before\n+Zoë");
-  expect([user.runDirs(), other.runDirs(), git(other.cwd, "status", "--porcelain")]).toEqual([[], [], ""]);
+  expect([user.runDirs(), other.runDirs(), git(other.cwd, "status", "--porcelain")]).toEqual([[], [first], ""]);
 
   expect((await other.run(["delete", first])).stderr).toContain("only copy");
   await other.run(["delete", first, "--force"]);

@@ -180,8 +180,8 @@ test("a backlog shows its merge queue while it works, and then its items, each w
   await ended;
   await shows(page, "#verdict .badge.mixed", "partial");
   expect(await page.locator(".items .badge").allTextContents()).toEqual([
-    "landed",
-    "landed",
+    "on branch",
+    "on branch",
     "blocked",
     "skipped",
     "failed",

@@ -4,9 +4,45 @@ import { isObject, type Json, type JsonObject } from "./json.ts";
 export interface Evidence {
   base?: "passed" | "failed";
   fresh?: "passed" | "failed";
-  oldTests?: "unchanged" | "passed" | "failed" | "unknown";
-  newTests?: "none" | "fail-on-base" | "pass-on-base" | "unknown";
+  oldTests?: "unchanged" | "passed" | "failed" | "weakened" | "unknown";
+  newTests?: "none" | "fail-on-base" | "do-not-build" | "pass-on-base" | "unknown";
   flaky?: boolean;
+  tests?: TestFacts;
+  mutants?: Mutants;
+  weakenings?: Weakening[];
+}
+
+/** What the reports of the base and of the change say. A list has at most its first 20 names. */
+export interface TestFacts {
+  /** How many ran. */
+  before?: number;
+  after: number;
+  gone?: string[];
+  skipped?: string[];
+  /** The new tests that fail on the old code, and those that do not build or load there. */
+  failOnBase?: { name: string; message: string }[];
+  notOnBase?: string[];
+}
+
+export interface Mutants {
+  tried: number;
+  caught: number;
+  survivors: { path: string; line: number; change: string }[];
+  /** The files in which the tests notice none. */
+  unnoticed?: string[];
+  untried?: { count: number; why: string }[];
+}
+
+export interface Weakening {
+  path: string;
+  line: number;
+  /** Completes "the change …". */
+  what: string;
+  text: string;
+  /** It weakens a test. */
+  ofTests?: boolean;
+  /** It is an edit of settings that is not known to loosen them. */
+  isMild?: boolean;
 }
 
 export interface Finding {
@@ -41,6 +77,10 @@ export interface Result {
   check?: string;
   checked?: boolean;
   evidence?: Evidence;
+  /** The failing tests that `--known-failures` has excused. */
+  knownFailures?: string[];
+  /** The commands of the last reviewer. */
+  reviewerRan?: string[];
   /** The judge's are lines of text. */
   findings?: (string | Partial<Finding>)[];
   fixed?: Partial<Finding>[];
@@ -84,11 +124,24 @@ const FINDING: Fields<Finding> = {
   by: "string",
   blocking: "boolean",
 };
+const AT = { path: "string", line: "number" } as const;
+const EVIDENCE: Fields<Evidence> = {
+  ...{ base: "string", fresh: "string", oldTests: "string", newTests: "string", flaky: "boolean" },
+  tests: {
+    ...{ before: "number", after: "number", gone: ["string"], skipped: ["string"], notOnBase: ["string"] },
+    failOnBase: [{ name: "string", message: "string" }],
+  },
+  mutants: {
+    ...{ tried: "number", caught: "number", survivors: [{ ...AT, change: "string" }], unnoticed: ["string"] },
+    untried: [{ count: "number", why: "string" }],
+  },
+  weakenings: [{ ...AT, what: "string", text: "string", ofTests: "boolean", isMild: "boolean" }],
+};
 const RESULT: Fields<Result> = {
   ...{ status: "string", reason: "string", subject: "string", stoppedBy: "string", summary: "string", pr: "string" },
   ...{ branch: () => ["string", "null"], head: "string", attempt: "string", request: "string", previous: "string" },
   ...{ rounds: "number", score: "number", judgeError: "string", check: "string", checked: "boolean" },
-  evidence: { base: "string", fresh: "string", oldTests: "string", newTests: "string", flaky: "boolean" },
+  ...{ evidence: EVIDENCE, knownFailures: ["string"], reviewerRan: ["string"] },
   ...{ findings: [() => ["string", FINDING]], fixed: [FINDING], warnings: ["string"], followUps: ["string"] },
   ...{ memory: ["string"], requests: ["string"], context: ["string"], taken: ["string"], ownFiles: ["string"] },
   ...{ items: [() => [ITEM]], queue: ["string"], runs: [() => [{ ...RESULT, runId: "string" }]] },
@@ -148,7 +201,8 @@ export function doubtsOf(result: Result): Doubt[] {
     ["score", offered.some(({ score }) => score === 0) && said(/scored it 0/, "the judge scored it 0")],
     [
       "unchecked",
-      offered.some(({ checked }) => checked === false) && said(/Checked/, "the check did not pass in a fresh checkout"),
+      offered.some(({ checked, knownFailures }) => checked === false && !knownFailures) &&
+        said(/Checked/, "the check did not pass in a fresh checkout"),
     ],
     ["unjudged", judgeError && said(/judge failed/, `the judge failed, so the change has no score: ${judgeError}`)],
   ];

@@ -38,6 +38,8 @@ export interface Shell {
   close(): Promise<void>;
   /** The rules that such work has for files, if it is confined. */
   fileGuard?(work: Work): Promise<FileGuard | undefined>;
+  /** Whether an agent's commands are confined, or the user has said that they need not be. */
+  mayRunUnsafe?(signal: AbortSignal): Promise<boolean>;
   /** Gives a worktree's agents their private Git directory for the length of `turn`. */
   withPrivateGit?<T>(work: Work, turn: () => Promise<T>): Promise<T>;
   /** Ends such a loan of the worktree at `path`, if a kill has left one. */

@@ -1,13 +1,15 @@
 // Calls that end at once. They are calls so that a resume gives the script what it got the first time.
 import { type Remedy, WorkflowError } from "../base/errors.ts";
-import { isObject, type Json } from "../base/json.ts";
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
 import { stageSettings } from "../base/options/table.ts";
 import type { ScriptSettings } from "../base/script-api/globals.ts";
 import { subjectOf } from "../base/subject.ts";
 import { oneLine } from "../base/text.ts";
+import { RESPOND, toolCalls } from "../base/transcript.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { readSteers } from "../engine/steers.ts";
+import { detailOf } from "../journal/read.ts";
 import { readArgs } from "../journal/saved-run.ts";
 import { badCall, readOptions, requireText } from "./arguments.ts";
 
@@ -57,4 +59,25 @@ export function holdCall(given: Json | undefined, options: Json | undefined): Ca
 export function subjectCall(given: Json | undefined): CallSpec {
   const text = requireText(given, "the text of subjectOf");
   return { kind: "subject", label: "", args: {}, identity: text, run: async () => subjectOf(text) };
+}
+
+/** What the agents of a profile have done in this script's turns, oldest first. */
+export function toolCallsCall({ execution: { journal }, id }: Scope, given: Json | undefined): CallSpec {
+  const profile = requireText(given, "a profile name");
+  return {
+    kind: "toolCalls",
+    label: profile,
+    args: { profile },
+    async run() {
+      const turns = journal.callsOf(id).filter((call) => call.kind === "ask" && journal.args(call).profile === profile);
+      const entries = turns.flatMap(({ id: call }) => journal.read("transcript", { call }));
+      const calls = entries.flatMap((entry) => toolCalls(detailOf(journal.store, entry).message ?? { role: "" }));
+      return calls.flatMap(({ name, arguments: input }) => {
+        const { command, path } = isObject(input) ? input : ({} as JsonObject);
+        return name === RESPOND
+          ? []
+          : { name, text: oneLine(String(command ?? path ?? ""), 300), isCommand: command !== undefined };
+      });
+    },
+  };
 }

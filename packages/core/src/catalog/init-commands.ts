@@ -9,6 +9,7 @@ export interface Commands {
   setup?: string;
   check?: string;
   testFiles?: string;
+  testReport?: string;
 }
 
 interface Project {
@@ -29,10 +30,15 @@ const ECOSYSTEMS: ((project: Project) => Commands | false)[] = [
   ruby,
   php,
   ({ has }) => has("mix.exs") && { install: "mix deps.get", check: "mix test", testFiles: "mix test {files}" },
-  ({ has }) => has("pom.xml") && { check: `${has("mvnw") ? "./mvnw" : "mvn"} --batch-mode test` },
+  ({ has }) =>
+    has("pom.xml") && {
+      check: `${has("mvnw") ? "./mvnw" : "mvn"} --batch-mode test`,
+      testReport: "**/target/surefire-reports/TEST-*.xml",
+    },
   ({ has, files }) =>
     files.some((file) => /^(build|settings)\.gradle(\.kts)?$/.test(file)) && {
       check: `${has("gradlew") ? "./gradlew" : "gradle"} test`,
+      testReport: "**/build/test-results/**/TEST-*.xml",
     },
   ({ files }) =>
     files.some((file) => /\.(slnx?|[cf]sproj)$/.test(file)) && { install: "dotnet restore", check: "dotnet test" },
@@ -60,7 +66,7 @@ export function proposeCommands(root: string): Commands {
   const [tested, other] = found.filter(({ check }) => check);
   return {
     ...{ install: all("install"), setup: all("setup"), check: all("check") ?? (target && `make ${target}`) },
-    testFiles: other ? undefined : tested?.testFiles,
+    ...(!other && { testFiles: tested?.testFiles, testReport: tested?.testReport }),
   };
 }
 
@@ -84,11 +90,18 @@ const LOCKFILES: Record<string, string[]> = {
   npm: ["package-lock.json", "npm-shrinkwrap.json"],
 };
 
-const RUNNERS: [script: RegExp, command: string][] = [
-  [/^vitest( run)?( --coverage)?$/, "vitest run"],
-  [/^jest( --(coverage|ci|runInBand))*$/, "jest --runTestsByPath"],
+const REPORT = "test-report.xml";
+/** With the flags that make the runner write a report. Node takes none after the files of its script. */
+const RUNNERS: [script: RegExp, command: string, report?: string][] = [
+  [/^vitest( run)?( --coverage)?$/, "vitest run", `--reporter=default --reporter=junit --outputFile.junit=${REPORT}`],
+  [/^jest( --(coverage|ci|runInBand))*$/, "jest --runTestsByPath", "--reporters=default --reporters=jest-junit"],
+  [
+    /^node --test$/,
+    "node --test",
+    `--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=${REPORT}`,
+  ],
   [/^node --test( [^-\s;&|][^\s;&|]*)*$/, "node --test"],
-  [/^mocha$/, "mocha"],
+  [/^mocha$/, "mocha", `--reporter=xunit --reporter-option=output=${REPORT}`],
   [/^ava$/, "ava"],
 ];
 
@@ -125,13 +138,18 @@ function javaScript({ has, text }: Project): Commands | false {
   const run = script === "test" && manager !== "bun" ? manager : `${manager} run`;
   // A script that does more than start the runner, or has a step before it, may be needed by the tests.
   const isPlain = script && !scripts[`pre${script}`];
-  const runner = isPlain ? RUNNERS.find(([pattern]) => pattern.test(scripts[script] as string))?.[1] : undefined;
+  const [, runner, flags] = (isPlain && RUNNERS.find(([pattern]) => pattern.test(scripts[script] as string))) || [];
+  const isJest = runner?.startsWith("jest");
+  const report = flags && (!isJest || text("package.json").includes('"jest-junit"')) ? ` ${flags}` : "";
   const exec = runner?.startsWith("node")
     ? ""
     : { npm: "npx ", pnpm: "pnpm exec ", bun: "bunx ", yarn: "yarn " }[manager];
   return {
-    ...{ install: isLocked(manager) ? locked : needs ? unlocked : undefined, check: script && `${run} ${script}` },
-    testFiles: runner && `${exec}${runner} {files}`,
+    ...{ install: isLocked(manager) ? locked : needs ? unlocked : undefined },
+    check: script && `${run} ${script}${report && manager === "npm" ? " --" : ""}${report}`,
+    // Jest would take the files for further reporters.
+    testFiles: runner && (isJest ? `${exec}${runner} {files}${report}` : `${exec}${runner}${report} {files}`),
+    testReport: report ? (isJest ? "junit.xml" : REPORT) : undefined,
   };
 }
 
@@ -141,10 +159,10 @@ function python({ has, text, files }: Project): Commands | false {
   );
   const manifests = ["pyproject.toml", "Pipfile", ...requirements];
   const usesPytest = ["pytest.ini", "conftest.py"].some(has) || manifests.some((file) => /\bpytest\b/.test(text(file)));
-  const test = usesPytest ? "pytest" : has("manage.py") ? "python manage.py test" : undefined;
+  const test = usesPytest ? `pytest --junitxml=${REPORT}` : has("manage.py") ? "python manage.py test" : undefined;
   const tests = (run: string): Commands => ({
     check: test && `${run}${test}`,
-    testFiles: usesPytest ? `${run}pytest {files}` : undefined,
+    ...(usesPytest && { testFiles: `${run}${test} {files}`, testReport: REPORT }),
   });
   const managed = [
     {
@@ -175,9 +193,16 @@ function ruby({ has }: Project): Commands | false {
 
 function php({ has, text }: Project): Commands | false {
   const { scripts } = objectOf(text("composer.json"));
-  const phpunit = has("phpunit.xml") || has("phpunit.xml.dist") ? "vendor/bin/phpunit" : undefined;
+  const phpunit =
+    has("phpunit.xml") || has("phpunit.xml.dist") ? `vendor/bin/phpunit --log-junit ${REPORT}` : undefined;
   const check = isObject(scripts) && scripts.test ? "composer test" : phpunit;
-  return has("composer.json") && { install: "composer install", check };
+  return (
+    has("composer.json") && {
+      install: "composer install",
+      check,
+      testReport: check && check === phpunit ? REPORT : undefined,
+    }
+  );
 }
 
 function objectOf(json: string): JsonObject {

@@ -34,7 +34,10 @@ export function initProject({ cwd, confine }: { cwd?: string; confine?: boolean 
   );
   const kept = config.created ? "" : textOf(config.path);
   // An older set-up may install too, and `doctor` says how to divide it.
-  const isKept = (key: string): boolean => kept.includes(`"${key}"`) || (key === "install" && kept.includes('"setup"'));
+  const isKept = (key: string): boolean =>
+    kept.includes(`"${key}"`) ||
+    (key === "install" && kept.includes('"setup"')) ||
+    (key === "testReport" && kept.includes('"check"'));
   return [
     first,
     forEditor("workflows/script.d.ts", packaged("starter/script.d.ts")),

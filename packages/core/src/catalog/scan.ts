@@ -58,10 +58,10 @@ export function* scanWithChildren(name: string, inputs: SavedInputs): Generator<
   }
 }
 
-/** Whether a script has the stages' implementer work, by itself or in a child. */
+/** Whether a script has the stages implement or commit its work, by itself or in a child. */
 export function implementsWork(main: SavedFile, inputs: SavedInputs): boolean {
   const found = [...scanWithChildren(main.file, { ...inputs, main, children: [] })];
-  return found.some(({ file, profiles }) => file.library && profiles.includes("implementer"));
+  return found.some(({ file, profiles, prompts }) => file.library && (profiles.includes("implementer") || prompts.includes("message")));
 }
 
 const scanned = new WeakMap<SavedFile, FileScan[]>();

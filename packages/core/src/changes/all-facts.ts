@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { describeError } from "../base/errors.ts";
 import { type RunPaths, type RunsOptions, runsIn } from "../base/paths.ts";
-import { type RunList, readSummarized } from "../inspect/list.ts";
+import { type RunList, type RunSummary, readSummarized } from "../inspect/list.ts";
 import { findRunOrChild } from "../journal/find.ts";
 import { type RunFacts, readFacts } from "./facts.ts";
 import { readNote } from "./sequel.ts";
@@ -22,10 +22,10 @@ export function factsAt(paths: RunPaths): RunFacts[] {
   return facts;
 }
 
-/** Whether a run is the copy of one in the queue. */
-export function isPulled(id: string, options: RunsOptions = {}): boolean {
-  const { runsDir, runId } = findRunOrChild(id, options).paths;
-  return readNote(runsDir, runId, "pulled") !== undefined;
+/** The run with this id or child, if it is the copy of one in the queue. */
+export function pulledCopy(id: string, options: RunsOptions = {}): RunSummary | undefined {
+  const { paths } = findRunOrChild(id, options);
+  return readNote(paths.runsDir, paths.runId, "pulled") === undefined ? undefined : factsAt(paths)[0]?.run;
 }
 
 export function readAllFacts(runsDir: string): { all: RunFacts[] } & Pick<RunList, "unreadable"> {

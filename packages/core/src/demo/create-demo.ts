@@ -7,13 +7,18 @@ import { FILES, ITEM } from "../backends/scripted/demo-sample.ts";
 import { makeSample } from "../workspace/sample-repository.ts";
 
 /** Makes a sample repository with a failing test. Gives the options with which `ship` fixes it on scripted replies. */
-export async function createDemo(): Promise<{ cwd: string; args: { item: string; check: string }; model: string }> {
+export async function createDemo(): Promise<{
+  cwd: string;
+  args: { item: string; check: string };
+  model: string;
+  confine: false;
+}> {
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), "workflows-demo-")));
   await makeSample(cwd, { files: FILES, author: "demo", message: "Add slugify" }).catch((error: unknown) => {
     rmSync(cwd, { recursive: true, force: true });
     throw error;
   });
-  return { cwd, args: { item: ITEM, check: `${nodeCommand()} --test` }, model: DEMO_MODEL };
+  return { cwd, args: { item: ITEM, check: `${nodeCommand()} --test` }, model: DEMO_MODEL, confine: false };
 }
 
 /** The `node` on the user's PATH may be an old one, or missing. */

@@ -26,7 +26,8 @@ export function scoredOf(result: Result): Scored {
   const checks = ships.flatMap(({ checked }) => checked ?? []);
   const [first = {}, ...others] = ships.flatMap(({ evidence }) => evidence ?? []);
   const shared = Object.entries(first).filter(
-    ([fact, value]) => value && others.every((other) => other[fact as keyof Evidence] === value),
+    ([fact, value]) =>
+      value && typeof value !== "object" && others.every((other) => other[fact as keyof Evidence] === value),
   );
   return {
     ...(branch !== undefined && { branch: branch ?? undefined }),

@@ -14,6 +14,7 @@ const CALL_KINDS: Readonly<Record<string, CallTraits>> = {
   session: { role: "bookkeeping", result: "value" },
   settings: { role: "bookkeeping", result: "value" },
   subject: { role: "bookkeeping", result: "value" },
+  toolCalls: { role: "bookkeeping", result: "value" },
   readRun: { role: "bookkeeping", result: "value" },
   afford: { role: "bookkeeping", result: "value" },
   hold: { role: "bookkeeping", result: "value" },

@@ -1,7 +1,7 @@
 import type { Request } from "@workflows/sandbox";
 import { requireText } from "../calls/arguments.ts";
 import { askCall, sessionCall } from "../calls/ask.ts";
-import { holdCall, settingsCall, subjectCall } from "../calls/bookkeeping.ts";
+import { holdCall, settingsCall, subjectCall, toolCallsCall } from "../calls/bookkeeping.ts";
 import { childRunCall, type RunScript } from "../calls/child-run.ts";
 import { affordCall } from "../calls/child-spend.ts";
 import { commandCall } from "../calls/command.ts";
@@ -54,6 +54,8 @@ function readRequest(scope: Scope, { name, args }: Request, runScript: RunScript
       return holdCall(args[0], args[1]);
     case "subject":
       return subjectCall(args[0]);
+    case "toolCalls":
+      return toolCallsCall(scope, args[0]);
     case "sleep":
       return sleepCall(scope, args[0]);
     case "input":

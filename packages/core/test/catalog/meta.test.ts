@@ -62,6 +62,7 @@ test("the project at the repository's root replaces the package, and a broken sc
     { name: "broken", problem: expect.stringContaining("broken.js:1") },
     { name: "campaign" },
     { name: "create" },
+    { name: "drop" },
     { name: "land" },
     { name: "review" },
     { name: "revise" },

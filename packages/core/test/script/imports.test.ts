@@ -100,6 +100,7 @@ test("a helper is no workflow and hides none, and builtin: reaches a workflow th
     ["backlog", true],
     ["campaign", true],
     ["create", false],
+    ["drop", true],
     ["land", true],
     ["review", true],
     ["revise", true],

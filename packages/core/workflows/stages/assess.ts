@@ -76,7 +76,7 @@ export async function assess(
     verdict === "FIX" ? "the reviewer asks for changes" : "the reviewer found nothing that blocks",
     `the judge scored it ${shown}`,
   ];
-  const measured = Object.entries(evidence ?? {}).filter(([, value]) => value);
+  const measured = Object.entries(evidence ?? {}).filter(([, value]) => value && typeof value !== "object");
   return {
     status: failure || verdict === "FIX" || low ? "changes-requested" : "approved",
     ...{ ...span, subject: work.subject, findings, score, answers, evidence, warnings, followUps },

@@ -1,4 +1,3 @@
-import { implement } from "./implement.ts";
 import { adopt } from "./resolve.ts";
 import { listed } from "./text.ts";
 import { caution, type Reopened, refresh, type Work, type WorkOptions } from "./work.ts";
@@ -7,13 +6,16 @@ import { caution, type Reopened, refresh, type Work, type WorkOptions } from "./
 const REOPENED = "workflows:reopened";
 let taken: Promise<Work> | undefined;
 
+/** `implement` puts itself here. An import would make every workflow that begins need an implementer's credentials. */
+export const firstRound: { by?(work: Work, round: number): Promise<boolean> } = {};
+
 /** Starts the work without a plan. What is committed since `start` is part of it. */
 export function begin(options: WorkOptions): Promise<Work> {
   const reopened: Reopened | undefined = args[REOPENED];
   if (!reopened) return open(options);
   // A workflow that starts over goes on with the same work.
   taken ??= open(options, reopened).then(async (work) => {
-    if (reopened.implementsFirst) await implement(work, 1);
+    if (reopened.implementsFirst) await firstRound.by?.(work, 1);
     return work;
   });
   return taken;

@@ -8,6 +8,8 @@ const PATCH_CHARS = 16_000;
 const FILE_BYTES = 4 * 1024 * 1024;
 const FILES_LISTED = 100;
 
+const TOO_LONG = "The patch is too long to give here.";
+
 const LOCKFILE =
   /(^|\/)([^/]*\.(lock|lockb|lockfile)|[^/]*[.-]lock\.(json|ya?ml|hcl)|npm-shrinkwrap\.json|go(\.work)?\.sum|Package\.resolved)$/;
 const GENERATED =
@@ -24,12 +26,24 @@ export async function describeChange(from: string, to: string): Promise<string> 
   const rows = files.map((file) => ({ ...file, mark: markOf(file.path, declared) }));
   const lines = [...rows.filter(({ mark }) => !mark), ...rows.filter(({ mark }) => mark)].map(lineOf);
   return paragraphs(
-    `The patch is too long to give here. Read it in parts, with \`git diff ${from} ${to} -- ':/<path>'\`.`,
+    `${TOO_LONG} Read it in parts, with \`git diff ${from} ${to} -- ':/<path>'\`.`,
     lines.slice(0, FILES_LISTED).join("\n"),
     lines.length > FILES_LISTED && `There are ${lines.length - FILES_LISTED} more files, which \`--stat\` lists.`,
     rows.some(({ mark }) => mark) &&
       "The marks go by names and by .gitattributes. Read a marked file only as far as you doubt that a tool wrote it.",
   );
+}
+
+/** The changed files that people wrote, apart from `tests`. */
+export async function sourcesOf(from: string, to: string, tests: string[] = []): Promise<string[]> {
+  const files = (await git.changes({ from, to })).filter(({ path, size }) => size > 0 && !tests.includes(path));
+  const code = files.filter(({ path }) => !/\.(txt|md|rst|json|ya?ml|toml)$|(^|\/)[^.]*$/.test(path));
+  const declared = code.length > 0 ? await declaredGenerated(from, to) : new Set<string>();
+  return code.flatMap(({ path }) => (markOf(path, declared) ? [] : path));
+}
+
+export function isOnlyListed(description: string): boolean {
+  return description.startsWith(TOO_LONG);
 }
 
 function fenced(patch: string): string {

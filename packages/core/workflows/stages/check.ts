@@ -1,6 +1,8 @@
 import type { CheckResult } from "./api.ts";
 import { checkBase, checkFresh, checkTests, ignoredFiles } from "./evidence.ts";
 import { commitRound } from "./gate.ts";
+import { dropMutants } from "./mutants.ts";
+import { failingTests, knownFailures } from "./named-tests.ts";
 import { howItFailed, reportCheck, runCheck } from "./run-check.ts";
 import { listed, outputEnded, paragraphs } from "./text.ts";
 import { caution, isLanding, refresh, sendBack, type Work } from "./work.ts";
@@ -11,16 +13,31 @@ export async function check(work: Work): Promise<boolean> {
   await refresh(work);
   if (!work.check) return true;
   phase(`round ${work.round}: check`);
+  await dropMutants(work);
   await checkBase(work);
   const { base, flaky } = work.evidence;
   work.evidence = { base, flaky };
   const { result, ignored } = await checkRound(work);
   reportCheck(result, work.round);
   work.checks.round = result;
-  if (result.code === 0) await checkTests(work);
-  const failure = `It ${howItFailed(result)} on the work that is committed so far. ${outputEnded(result.stdout)}`;
+  work.knownFailures = await excused(work, result);
+  if (result.code === 0 || work.knownFailures) {
+    await checkTests(work);
+    return true;
+  }
+  const [failing, ended] = [failingTests(result, work.checks.base), outputEnded(result.stdout)];
+  const how = `It ${howItFailed(result)} on the work that is committed so far.`;
   const cause = ignored && `It ran in a fresh checkout, which lacks these files that Git ignores here: ${ignored}`;
-  return result.code === 0 || sendBack(work, "check", cause ? paragraphs(failure.trim(), cause) : failure);
+  return sendBack(work, "check", paragraphs(failing ? paragraphs(how, failing, ended) : `${how} ${ended}`, cause));
+}
+
+async function excused(work: Work, result: CheckResult): Promise<string[] | undefined> {
+  if (!work.settings.knownFailures || result.code === 0) return undefined;
+  if (!result.tests) log("--known-failures needs the tests by name; give the check's report as --test-report");
+  return (
+    result.tests &&
+    knownFailures(result, work.checks.base ?? (await runCheck(work, { commit: work.base, fresh: true })))
+  );
 }
 
 /** A pass in a fresh checkout is also the proof for the commit. */
@@ -32,7 +49,11 @@ async function checkRound(work: Work): Promise<{ result: CheckResult & { commit:
   if (fresh.code === 0) return { result: fresh };
   const ignored = await ignoredFiles();
   // Without a set-up, a fresh checkout may only lack its dependencies.
-  const mayLack = !settings.hasSetup && !fresh.timedOutAfterMs && (ignored || evidence.base === "failed");
+  const mayLack =
+    !settings.hasSetup &&
+    !fresh.timedOutAfterMs &&
+    !(settings.knownFailures && fresh.tests?.passed[0]) &&
+    (ignored || evidence.base === "failed");
   return mayLack ? { result: await runCheck(work, { commit }) } : { result: fresh, ignored };
 }
 

@@ -3,6 +3,7 @@ import { includeTheRest } from "./check.ts";
 import { blocked, ending, type ShipResult, stopped } from "./endings.ts";
 import { checkFresh, ignoredFiles, vouches } from "./evidence.ts";
 import { squashWithMessage } from "./message.ts";
+import { awaitMutants } from "./mutants.ts";
 import { howItFailed } from "./run-check.ts";
 import { listed, oneLine } from "./text.ts";
 import { caution, isLanding, type Judgement, pastHook, refresh, type Work } from "./work.ts";
@@ -20,6 +21,7 @@ export async function commit(work: Work, judgement: Judgement = {}): Promise<Shi
   // No agent can mend it if the gate refuses what the workflow adds at the very end.
   if (!(await includeTheRest(work))) return work.sentBack?.by === "gate" ? stopped(work) : undefined;
   await putBackOwnFiles(work);
+  await awaitMutants(work);
   const { head: approved, round, reopened } = work;
   if (
     reopened?.implementsFirst &&
@@ -61,6 +63,8 @@ export async function commit(work: Work, judgement: Judgement = {}): Promise<Shi
   return ending(work, {
     ...{ status: "shipped", head: short, subject, summary },
     ...(work.check && { checked: vouches(fresh) }),
+    ...(fresh?.code && work.knownFailures && { knownFailures: work.knownFailures }),
+    ...(work.reviewerRan && { reviewerRan: work.reviewerRan }),
     ...judgement,
     reason: verdicts.filter(Boolean).join(", and ") || `round ${round} was committed`,
     report: [`shipped ${work.subject} in ${round} rounds, judge ${judge}, ${short}`],
@@ -99,7 +103,14 @@ async function putBackOwnFiles(work: Work): Promise<void> {
   await git.reset(work.head, where);
 }
 
-async function whyUnchecked({ settings }: Work, fresh: CheckResult, rewritten: boolean): Promise<string> {
+async function whyUnchecked(
+  { settings, knownFailures }: Work,
+  fresh: CheckResult,
+  rewritten: boolean,
+): Promise<string> {
+  if (fresh.code === 0 && fresh.ranNoTest) return "the commit has no Checked trailer, since the check ran no test";
+  if (knownFailures && !rewritten)
+    return `the commit has no Checked trailer, since these tests fail, as they did before it: ${listed(knownFailures)}`;
   if (fresh.otherCopy)
     return `the commit has no Checked trailer, since the check may not have tested it: ${fresh.otherCopy}`;
   const ignored = await ignoredFiles();

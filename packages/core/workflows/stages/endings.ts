@@ -15,6 +15,8 @@ export interface ShipResult extends Judgement {
   summary?: string;
   reply?: string;
   evidence?: Evidence;
+  knownFailures?: string[];
+  reviewerRan?: string[];
   warnings: string[];
   followUps: string[];
   memory: string[];
@@ -27,9 +29,9 @@ type Own = Omit<ShipResult, "rounds" | "warnings" | "followUps" | "memory">;
 /** A result, with what every ending has. */
 export function ending(work: Work, { status, reason, report, ...fields }: Own): ShipResult {
   const { round: rounds, memory, followUps, check, ownFiles } = work;
-  const { base, fresh, oldTests, newTests, flaky } = work.evidence;
-  const evidence = measures(work) && base ? { base, fresh, oldTests, newTests, flaky } : undefined;
-  const known = Object.entries(evidence ?? {}).filter(([, value]) => value);
+  const { base, fresh, oldTests, newTests, flaky, ...more } = work.evidence;
+  const evidence = measures(work) && base ? { base, fresh, oldTests, newTests, flaky, ...more } : undefined;
+  const known = Object.entries(evidence ?? {}).filter(([, value]) => value && typeof value !== "object");
   if (evidence)
     log(`evidence: ${known.map(([fact, value]) => (value === true ? fact : `${fact} ${value}`)).join(", ")}`);
   const forLater = { check: check || undefined, ...(ownFiles.length > 0 && { ownFiles: [...new Set(ownFiles)] }) };

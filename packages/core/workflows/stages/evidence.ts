@@ -1,12 +1,15 @@
 // What we measure ourselves, each time in a fresh checkout.
 
 import type { CheckResult } from "./api.ts";
+import { startMutants } from "./mutants.ts";
+import { compareTests, onOldCode } from "./named-tests.ts";
 import { howItFailed, runCheck } from "./run-check.ts";
 import { changedTests } from "./test-files.ts";
 import { listed, paragraphs, quoted, tail } from "./text.ts";
 import { caution, isLanding, type Work } from "./work.ts";
 
 const NOT_FOUND = 127;
+const MOST_LINES = 30;
 
 const MEANINGS: Record<"base" | "oldTests" | "newTests", Record<string, string>> = {
   base: { passed: "The check passed before the change.", failed: "The check failed before the change." },
@@ -15,12 +18,16 @@ const MEANINGS: Record<"base" | "oldTests" | "newTests", Record<string, string>>
     passed: "Tests were changed or deleted, and the check also passes with their old versions.",
     failed:
       "The check fails with the old versions of the changed tests. Make sure that the item calls for those changes.",
+    weakened:
+      "A test that existed is skipped or gone, or asserts something else. Make sure that the item calls for that.",
     unknown:
       "Tests were changed or deleted, but the check fails in a fresh checkout with their new versions too, so read how they changed.",
   },
   newTests: {
     none: "No test was added or changed.",
-    "fail-on-base": "The new tests fail on the old code, so they test the change.",
+    "fail-on-base":
+      "The check fails on the old code with the new tests. Only the names below, if any, show which assertion fails.",
+    "do-not-build": "The new tests do not build or load on the old code, so none of their assertions was tried there.",
     "pass-on-base": "The new tests pass on the old code too, so they do not show that the change works.",
     unknown: "The old code fails the check anyway, so nothing is known of the new tests.",
   },
@@ -58,39 +65,60 @@ export function baseFailure({ checks: { base }, check }: Work): string | undefin
 /** Measures what the change did to the tests. */
 export async function checkTests(work: Work): Promise<void> {
   await checkBase(work);
-  if (!measures(work) || work.settings.evidence === false) return;
+  if (!measures(work)) return;
   const { base, head, evidence } = work;
-  const { edited, written, files } = await changedTests(work);
+  const newNames = compareTests(work);
+  if (work.settings.evidence === false) return;
+  const { edited, written, files, all } = await changedTests(work);
+  const found = await git.weakenings({ from: base, to: head, paths: all, ...work.where });
+  const serious = found.filter(({ isMild }) => !isMild).map(({ what, path, line }) => `${what} at ${path}:${line}`);
+  evidence.weakenings = found.length > 0 ? found.slice(0, MOST_LINES) : undefined;
+  caution(work, "weakened", serious.length > 0 && `the change checks less, as it ${listed(serious)}`);
+
   // The same dependencies have served the base or the change.
-  const passes = async (commit: string, command?: string, retries?: number): Promise<boolean> =>
-    (await runCheck(work, { commit, fresh: true, trustsInstall: true, retries }, command)).code === 0;
+  const run = (commit: string, command?: string, retries?: number): Promise<CheckResult> =>
+    runCheck(work, { commit, fresh: true, trustsInstall: true, retries }, command);
   /** A failure of only some tests counts if the same command passes on the commit that they are from. */
-  async function holds(overlay: string, source: string, paths: string[], retries?: number): Promise<boolean> {
+  async function runOn(overlay: string, source: string, paths: string[], retries?: number): Promise<CheckResult> {
     const some = paths.length > 0 ? commandFor(work, paths) : undefined;
-    if (some && (await passes(overlay, some, retries))) return true;
-    if (some && (await passes(source, some))) return false;
+    const result = some && (await run(overlay, some, retries));
+    if (result && (result.code === 0 || (await run(source, some)).code === 0)) return result;
     const problem = `the command of --test-files fails on tests that the check passes, so the whole check ran: ${some}`;
     if (some && (source === head ? work.checks.fresh : work.checks.base)?.code === 0)
       caution(work, "some tests", problem);
-    return passes(overlay, undefined, retries);
+    return run(overlay, undefined, retries);
   }
 
   const old = edited.paths.every((path) => files.includes(path)) ? edited.paths : [];
   if (edited.paths.length === 0) evidence.oldTests = "unchanged";
-  else if (await holds(await git.overlay({ onto: head, from: base, ...edited }), base, old))
+  else if ((await runOn(await git.overlay({ onto: head, from: base, ...edited }), base, old)).code === 0)
     evidence.oldTests = "passed";
   // A checkout that lacks its dependencies fails with any tests.
   else evidence.oldTests = (await checkFresh(work, head))?.code === 0 ? "failed" : "unknown";
+  const { gone, skipped } = evidence.tests ?? {};
+  if (
+    evidence.oldTests === "unchanged" &&
+    (gone || skipped || found.some(({ ofTests, path }) => ofTests && !all.includes(path)))
+  )
+    evidence.oldTests = "weakened";
   work.editedTests = edited.paths;
   const warning = `the check fails with the old versions of these tests, so read how they changed: ${listed(edited.paths)}`;
   caution(work, "old tests", evidence.oldTests === "failed" && warning);
 
   const added = written.paths.filter((path) => files.includes(path));
-  if (written.paths.length === 0) evidence.newTests = "none";
-  else if (evidence.base === "failed") evidence.newTests = "unknown";
-  else if (await holds(await git.overlay({ onto: base, from: head, ...written }), head, added, 0))
-    evidence.newTests = "pass-on-base";
-  else evidence.newTests = "fail-on-base";
+  const isKnown = evidence.base === "passed" || (evidence.tests && newNames.length > 0);
+  if (written.paths.length === 0) evidence.newTests = newNames.length > 0 ? undefined : "none";
+  else if (!isKnown) evidence.newTests = "unknown";
+  else {
+    const result = await runOn(await git.overlay({ onto: base, from: head, ...written }), head, added, 0);
+    const named = onOldCode(newNames, result);
+    if (evidence.tests) Object.assign(evidence.tests, named);
+    if (result.code === 0) evidence.newTests = "pass-on-base";
+    else if (named.failOnBase) evidence.newTests = "fail-on-base";
+    else if (evidence.base === "failed") evidence.newTests = "unknown";
+    else evidence.newTests = result.doesNotBuild ? "do-not-build" : "fail-on-base";
+  }
+  await startMutants(work, all, added.length > 0 ? commandFor(work, added) : undefined);
 }
 
 /** The command that runs only these tests, if the project has one. It starts in the working folder. */
@@ -113,7 +141,7 @@ export async function checkFresh(work: Work, commit: string): Promise<Work["chec
 
 /** Whether a fresh check has earned the trailer `Checked`. */
 export function vouches(fresh: CheckResult | undefined): boolean {
-  return fresh?.code === 0 && !fresh.otherCopy;
+  return fresh?.code === 0 && !fresh.otherCopy && !fresh.ranNoTest;
 }
 
 /** Spares the reviewer and the judge a run of the check, if we have seen it pass on the commit that they get. */
@@ -136,9 +164,30 @@ export function facts(work: Work): string | undefined {
     `These facts were measured with the check, \`${work.check}\`. None of them blocks by itself.`,
     lines.join("\n"),
     evidence.oldTests && editedTests.length > 0 && `The changed or deleted tests: ${listed(editedTests)}`,
+    work.checks.fresh?.ranNoTest && "The check ran no test.",
+    work.knownFailures && `These tests fail, as they did before the change: ${listed(work.knownFailures)}`,
+    evidence.tests && `The tests by name: ${JSON.stringify(evidence.tests)}`,
+    ...marked(
+      "Make sure that the item calls for each of these:",
+      evidence.weakenings,
+      (one) => `${one.what}: ${one.text}`,
+    ),
+    ...marked(
+      "No test fails with these faults, so read their lines:",
+      evidence.mutants?.survivors,
+      (one) => one.change,
+    ),
     evidence.flaky && "The check failed once and then passed on the same files.",
     baseFailure(work),
   );
+}
+
+function marked<T extends { path: string; line: number }>(
+  title: string,
+  all: T[] = [],
+  say: (one: T) => string,
+): string[] {
+  return all.length > 0 ? [title, all.map((one) => `- ${one.path}:${one.line}: ${say(one)}`).join("\n")] : [];
 }
 
 /** The ignored files that were made during the work. A folder that has many stands for them all. */

@@ -1,4 +1,5 @@
 import { answerRule, NOTED } from "./answers.ts";
+import { firstRound } from "./begin.ts";
 import { baseFailure } from "./evidence.ts";
 import { commitRound } from "./gate.ts";
 import { noteDroppedLines, resolve } from "./resolve.ts";
@@ -43,3 +44,5 @@ export async function implement(
   record("round", { round, head: outcome === "committed" ? work.head : null, reply: work.reply });
   return outcome !== "unchanged";
 }
+
+firstRound.by = implement;

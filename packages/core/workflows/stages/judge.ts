@@ -2,6 +2,7 @@ import { JUDGEMENT } from "./answers.ts";
 import { describeChange } from "./change.ts";
 import { includeTheRest } from "./check.ts";
 import { checkFresh, facts, ignoredFiles, passedCheck } from "./evidence.ts";
+import { awaitMutants } from "./mutants.ts";
 import { howItFailed } from "./run-check.ts";
 import { oneLine, outputEnded, paragraphs } from "./text.ts";
 import { type Judgement, refresh, sendBack, type Work } from "./work.ts";
@@ -11,6 +12,7 @@ export async function judge(work: Work): Promise<Judgement> {
   await refresh(work);
   if ((work.settings.quick && !needsScore(work)) || !(await includeTheRest(work))) return {};
   phase("judge");
+  await awaitMutants(work);
   const [judgement] = await Promise.all([askJudge(work), checkFresh(work, work.head)]);
   await git.reset(work.head, work.where);
   const { judgeError: error, ...scored } = judgement;
@@ -58,7 +60,7 @@ export async function accept(work: Work, { score, findings = [] }: Judgement): P
   const low = Number(shown) < needed && `The judge scored the change ${shown}, and it needs ${minScore || "more"}.`;
   const unmet = low && paragraphs(low, findings.join("\n"));
   if (low) log(`sent back: ${low}`);
-  const fresh = hasSetup ? await checkFresh(work, work.head) : undefined;
+  const fresh = hasSetup && !work.knownFailures ? await checkFresh(work, work.head) : undefined;
   if (!fresh?.code) return unmet ? sendBack(work, "judge", unmet) : true;
 
   const failure = `The check passes in your worktree, but in a fresh checkout of the commit it ${howItFailed(fresh)}.`;

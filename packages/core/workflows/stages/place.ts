@@ -3,8 +3,9 @@ import { type Ended, runAgain } from "./again.ts";
 import type { CheckResult, Maker, Version } from "./api.ts";
 import { allOf, brokenBy, type Check, checkOf, runChecks } from "./checks.ts";
 import type { ShipResult } from "./endings.ts";
+import { failingTests, knownFailures } from "./named-tests.ts";
 import { flakyWarning, howItFailed, reportCheck } from "./run-check.ts";
-import { outputEnded, paragraphs } from "./text.ts";
+import { listed, outputEnded, paragraphs } from "./text.ts";
 import type { SentBack, WorkOptions } from "./work.ts";
 
 const HANDOFF = `This item was finished and reviewed on an older commit. It has now been put on top of newer commits, and is
@@ -82,13 +83,21 @@ export async function place(change: Placing, onto: string, others: Check[] = [])
       const result = own && (await checkOwn(own, head));
       if (result?.otherCopy) return end("stopped", `the check may not have tested the result: ${result.otherCopy}`);
       const broken = await brokenBy(others, { head, onto });
-      failure = result?.code ? result : broken[0]?.result;
+      const known = own && result?.code ? await excusedOn(onto, own, result) : undefined;
+      failure = result?.code && !known ? result : broken[0]?.result;
       if (!failure) {
         const approval = menders.length > 0 ? `, and ${menders.at(-1)?.reason}` : "";
-        const reason = `${result ? "the check passed on the result" : "it was replayed without a check"}${approval}`;
-        const flaky = result && result.tries > 1 ? [flakyWarning(result)] : [];
+        const lack = known
+          ? `these tests fail, as they do without it: ${listed(known)}`
+          : result?.ranNoTest && "the check ran no test";
+        const reason = `${lack || (result ? "the check passed on the result" : "it was replayed without a check")}${approval}`;
+        const flaky = lack
+          ? [`it has no Checked trailer, since ${lack}`]
+          : result && result.tries > 1
+            ? [flakyWarning(result)]
+            : [];
         // A commit that has not moved keeps its id, unless it names another check.
-        const proof = { head, check: result?.command, aside: true, onlyRenames: head === change.head };
+        const proof = { head, check: lack ? "" : result?.command, aside: true, onlyRenames: head === change.head };
         const made = result ? await git.amend(head, proof) : head;
         await git.keepVersion({ from: change.from, head: change.head, onto, made });
         return end("ready", reason, made, flaky);
@@ -114,6 +123,12 @@ export async function place(change: Placing, onto: string, others: Check[] = [])
   }
 }
 
+async function excusedOn(onto: string, check: Check, result: CheckResult): Promise<string[] | undefined> {
+  return result.tests && (await settings()).knownFailures
+    ? knownFailures(result, await runChecks([check], onto))
+    : undefined;
+}
+
 async function checkOwn(check: Check, commit: string): Promise<CheckResult> {
   const result = await runChecks([check], commit);
   reportCheck(result, 0);
@@ -123,7 +138,7 @@ async function checkOwn(check: Check, commit: string): Promise<CheckResult> {
 async function told(result: CheckResult, from: string, onto: string): Promise<SentBack> {
   const newer = await git.log({ from, to: onto, max: 20 });
   const list = newer.map(({ commit, subject }) => `- ${commit.slice(0, 7)} ${subject}`).join("\n");
-  const failure = `In a fresh checkout of the replayed work, it ${howItFailed(result)}. ${outputEnded(result.stdout)}`;
+  const failure = `In a fresh checkout of the replayed work, it ${howItFailed(result)}. ${paragraphs(failingTests(result), outputEnded(result.stdout))}`;
   return { by: "check", reason: paragraphs(failure.trim(), list && `The newer commits under the work:\n\n${list}`) };
 }
 

@@ -8,11 +8,14 @@ import {
   VERDICT,
   VERDICT_RULE,
 } from "./answers.ts";
-import { describeChange } from "./change.ts";
+import { describeChange, isOnlyListed, sourcesOf } from "./change.ts";
 import { includeTheRest } from "./check.ts";
 import { facts, passedCheck } from "./evidence.ts";
-import { paragraphs } from "./text.ts";
-import { brief, folder, refresh, remember, type Work } from "./work.ts";
+import { dropMutants } from "./mutants.ts";
+import { listed, paragraphs } from "./text.ts";
+import { brief, caution, folder, refresh, remember, type Work } from "./work.ts";
+
+const LISTED_COMMANDS = 10;
 
 type Reviewer = NonNullable<Work["reviewer"]>;
 
@@ -29,8 +32,9 @@ export async function review(work: Work): Promise<"SHIP" | "FIX"> {
   phase(`round ${round}: review`);
   await refresh(work);
   await writePatches(work);
+  const whole = await describeChange(work.base, head);
   const prompt = prompts.review({
-    ...{ item: paragraphs(item, remarks), plan: work.handoff, change: await describeRound(work), reply },
+    ...{ item: paragraphs(item, remarks), plan: work.handoff, change: await describeRound(work, whole), reply },
     ...{ check: passedCheck(work), evidence: facts(work), folder: folder() },
     "sent back":
       lastSentBack && work.approved ? `After the last review approved it:\n\n${lastSentBack.reason}` : undefined,
@@ -45,7 +49,28 @@ export async function review(work: Work): Promise<"SHIP" | "FIX"> {
   work.review = remember(work, "reviewer", { text, notes: [], followUps });
   record("review", { round, verdict, text });
   [work.verdict, work.reviewed, work.approved] = [verdict, head, verdict === "SHIP"];
+  await noteWhatWasRead(work, verdict === "SHIP" && isOnlyListed(whole));
+  if (verdict === "FIX" && work.reply !== undefined) await dropMutants(work);
   return verdict;
+}
+
+async function noteWhatWasRead(work: Work, hadToOpen: boolean): Promise<void> {
+  const all = await toolCalls("reviewer");
+  const commands = all.slice(work.reviewerCalls).flatMap(({ text, isCommand }) => (isCommand ? text : []));
+  [work.reviewerCalls, work.reviewerRan] = [all.length, [...new Set(commands)].slice(-LISTED_COMMANDS)];
+  // A patch that is not cut down to some paths has them all.
+  const sawAll = all.some(({ text }) => /\bgit (diff|show)\b(?!.*( -- |--stat|--name))/.test(text));
+  const files = hadToOpen && !sawAll ? await sourcesOf(work.base, work.head) : [];
+  const names = (path: string): string[] => [
+    path.replace(/.*\//, ""),
+    path.replace(/[^/]*$/, "'"),
+    path.replace(/\/[^/]*$/, "'"),
+  ];
+  const unread = files.filter(
+    (path) => !all.some(({ text }) => names(path).some((name) => name.length > 1 && text.includes(name))),
+  );
+  const warning = `the patch was too long for the prompt, and the reviewer approved it without opening ${listed(unread)}`;
+  caution(work, "unread", unread.length > 0 && warning);
 }
 
 async function challenged(work: Work, reviewer: Reviewer, prompt: string): Promise<Review> {
@@ -68,9 +93,9 @@ function tell({ memory }: Work, reviewer: Reviewer, ...parts: string[]): string 
   return brief(notes, ...parts);
 }
 
-async function describeRound({ base, head, reviewed }: Work): Promise<string> {
+async function describeRound({ head, reviewed }: Work, whole: string): Promise<string> {
   return paragraphs(
-    `The whole change:\n\n${await describeChange(base, head)}`,
+    `The whole change:\n\n${whole}`,
     reviewed && `The fixes since the last review:\n\n${await describeChange(reviewed, head)}`,
   );
 }

@@ -41,7 +41,9 @@ type Manifests = Map<string, { before: Package; after: Package; used: Set<string
  * take from the other side. Of a package.json only the scripts are taken, since the code needs its own dependencies.
  * `files` are those among them that can be run by their names.
  */
-export async function changedTests(work: Work): Promise<{ edited: Side; written: Side; files: string[] }> {
+export async function changedTests(
+  work: Work,
+): Promise<{ edited: Side; written: Side; files: string[]; all: string[] }> {
   const range = { from: work.base, to: work.head };
   const all = await git.changes(range);
   const matched = await git.changes({ ...range, globs: work.settings.tests ?? DEFAULT_GLOBS });
@@ -71,7 +73,7 @@ export async function changedTests(work: Work): Promise<{ edited: Side; written:
       side.texts[path] = JSON.stringify({ ...onto, scripts: from.scripts }, null, 2);
     }
   }
-  return { edited, written, files: runnable };
+  return { edited, written, files: runnable, all: matched.map(({ path }) => path) };
 }
 
 /** The files of a commit that are tests. */

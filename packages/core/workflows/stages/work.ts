@@ -1,4 +1,13 @@
-import type { CheckResult, Committed, Evidence, Replayed, ScriptSettings, Session, StageSettings } from "./api.ts";
+import type {
+  CheckResult,
+  Committed,
+  Evidence,
+  Mutants,
+  Replayed,
+  ScriptSettings,
+  Session,
+  StageSettings,
+} from "./api.ts";
 import { oneLine, paragraphs } from "./text.ts";
 
 /** The settings among these take the place of the run's. */
@@ -123,6 +132,13 @@ interface Current {
   editedTests?: string[];
   /** Settles when the base's check is over. No agent waits for it. */
   checkingBase?: Promise<void>;
+  /** The mutants that are being tried. */
+  mutating?: Promise<Mutants | null>;
+  /** The failing tests that are excused. */
+  knownFailures?: string[];
+  /** How many tool calls the earlier reviewers have made, and the commands of the last. */
+  reviewerCalls?: number;
+  reviewerRan?: string[];
   checks: Partial<Record<"base" | "round" | "fresh", CheckResult & { commit: string }>>;
 }
 

@@ -2,6 +2,7 @@ import { defaultExec, type GitOptions } from "../base/exec.ts";
 import { Runner } from "../base/runner.ts";
 import { type Advance, type Advanced, addBranch, advance, type Branch, capture, findBranch } from "./advance.ts";
 import { mergeBase, missingCommits } from "./ancestry.ts";
+import { type ChangedLines, changedLines } from "./changed-lines.ts";
 import { type Change, changes, type Range } from "./changes.ts";
 import { type Committed, commitAll } from "./commit.ts";
 import { type DroppedLine, droppedLines } from "./dropped-lines.ts";
@@ -55,6 +56,7 @@ export interface Checkout {
   mergeBase(one: string, other: string): Promise<string | null>;
   /** The commits of `other`, oldest first, whose changes `head` lacks. Those that one of `known` has do not count. */
   missingCommits(head: string, other: string, known: string[]): Promise<string[]>;
+  changedLines(range: Range): Promise<ChangedLines[]>;
   /** The versions of every change, of which those of one change have the same `of`. */
   allVersions(): Promise<(Version & { of: string })[]>;
   /** The same change on other commits, after the given one. */
@@ -102,6 +104,7 @@ export function openCheckout(where: CheckoutPlace, options: GitOptions = {}): Ch
     capture: () => capture(place),
     mergeBase: (one, other) => mergeBase(place, one, other),
     missingCommits: (head, other, known) => missingCommits(place, head, other, known),
+    changedLines: (range) => changedLines(place, range),
     allVersions: () => allVersions(place),
     versionsOf: (change) => versionsOf(place, change),
     forgetVersions: (heads) => forgetVersions(place, heads),

@@ -1,3 +1,4 @@
+import { proofOf, resultOf } from "@workflows/core";
 import type { ComponentChildren, VNode } from "preact";
 import { type Finding, findingsOf, QUESTIONS } from "../findings.ts";
 import { pick, textOf } from "../format.ts";
@@ -21,6 +22,7 @@ const MEANINGS: Record<string, [name: string, Record<string, Meaning>]> = {
     {
       unchanged: ["good", "Unchanged", "None was edited or deleted."],
       passed: ["good", "Still pass", "Some were edited, and their old versions pass too."],
+      weakened: ["bad", "Weakened", "Some are skipped, gone or assert less."],
       failed: ["bad", "Fail", "Some were edited, and their old versions fail."],
     },
   ],
@@ -28,7 +30,8 @@ const MEANINGS: Record<string, [name: string, Record<string, Meaning>]> = {
     "New tests",
     {
       none: ["plain", "None", "No test was added or changed."],
-      "fail-on-base": ["good", "Test the change", "They fail on the old code."],
+      "fail-on-base": ["good", "Fail before", "They fail on the old code."],
+      "do-not-build": ["plain", "Need the change", "They do not build or load on the old code."],
       "pass-on-base": ["mixed", "Prove little", "They pass on the old code too."],
       unknown: ["plain", "Unknown", "The old code fails the check anyway."],
     },
@@ -76,6 +79,8 @@ export function Evidence({ ship, linked }: { ship: Ship; linked?: boolean }): VN
   const judgement = ship.judgements.at(-1);
   const findings = findingsOf(ship);
   if (!check && !judgement && pick(result, "status") !== "shipped" && findings.length === 0) return null;
+  const { evidence } = resultOf(result);
+  const [proof, survivors] = [proofOf(evidence), evidence?.mutants?.survivors?.length ?? 0];
   const [tone, value, detail] = checkMeaning(ship);
   return (
     <div class="evidence">
@@ -99,6 +104,16 @@ export function Evidence({ ship, linked }: { ship: Ship; linked?: boolean }): VN
             )
           );
         })}
+        {proof.tests && (
+          <Tile name="Tests" tone="plain" value={String(evidence?.tests?.after)}>
+            {proof.tests.replace(/^\d+ /, "")}
+          </Tile>
+        )}
+        {proof.mutants && (
+          <Tile name="Mutants" tone={survivors > 0 ? "mixed" : "plain"} value={`${survivors} survived`}>
+            {proof.mutants}
+          </Tile>
+        )}
         {judgement && <JudgeTile {...judgement} />}
       </dl>
       <Findings findings={findings} linked={linked} />

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Json } from "../../base/json.ts";
-import { README, source, TEST } from "./demo-sample.ts";
+import { byWords, README, source, TEST } from "./demo-sample.ts";
 import { type ScriptedModel, type ScriptedRequest, scriptedModel } from "./scripted-model.ts";
 
 const FIX = "Split the title into words and join them, so that no dash is doubled or left at an end. Add a test.";
@@ -34,7 +34,7 @@ function planner({ schema }: ScriptedRequest): Json {
 function implementer({ prompt, cwd }: ScriptedRequest): Json {
   if (prompt.includes(LAST_NOTE)) {
     const letters = `title.normalize("NFD").replace(/\\p{M}/gu, "").toLowerCase()`;
-    writeFileSync(join(cwd, "slugify.js"), source(`(${letters}.match(/[a-z0-9]+/g) ?? []).join("-")`));
+    writeFileSync(join(cwd, "slugify.js"), byWords(letters));
     writeFileSync(join(cwd, "slugify.test.js"), TEST + SECOND_TEST + ACCENTS_TEST);
     return {
       text: "This model is scripted. Whatever is asked, it makes slugify keep letters with accents.",
@@ -48,7 +48,7 @@ function implementer({ prompt, cwd }: ScriptedRequest): Json {
     );
     return { text: "slugify now drops punctuation.", notes: [] };
   }
-  writeFileSync(join(cwd, "slugify.js"), source(`(title.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-")`));
+  writeFileSync(join(cwd, "slugify.js"), byWords("title.toLowerCase()"));
   writeFileSync(join(cwd, "slugify.test.js"), TEST + SECOND_TEST);
   writeFileSync(join(cwd, "README.md"), `${README}| Cats & Dogs! | cats-dogs |\n`);
   return {

@@ -8,6 +8,12 @@ export function source(body: string): string {
   return `/** The title as it goes into an address. */\nexport function slugify(title) {\n  return ${body};\n}\n`;
 }
 
+/** No test has a title without a word, so one line is left for a mutant to survive in. */
+export function byWords(letters: string): string {
+  const lines = [`const words = ${letters}.match(/[a-z0-9]+/g);`, 'if (!words) {\n    return "";\n  }', "return"];
+  return source('words.join("-")').replace("return", lines.join("\n  "));
+}
+
 export const TEST = `import assert from "node:assert/strict";
 import { test } from "node:test";
 import { slugify } from "./slugify.js";

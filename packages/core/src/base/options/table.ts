@@ -193,6 +193,27 @@ const OF_STAGES = {
     needs: "stages",
     description: "Runs only the tests named in its {files}, for the evidence",
   },
+  testReport: {
+    type: text("a path or a glob"),
+    value: "path or glob",
+    from: ANYWHERE,
+    needs: "stages",
+    description: "The JUnit XML that the check writes, from the working folder",
+  },
+  knownFailures: {
+    type: SWITCH,
+    from: ANYWHERE,
+    needs: "stages",
+    description: "Ship, without Checked, when every failing test also fails on the base",
+  },
+  mutants: {
+    type: integer(0),
+    value: "n",
+    from: ANYWHERE,
+    needs: "stages",
+    default: 20,
+    description: "Try at most this many small faults in the changed lines, to see whether the tests notice",
+  },
   evidence: {
     type: SWITCH,
     from: ANYWHERE,

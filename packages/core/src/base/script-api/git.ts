@@ -18,6 +18,7 @@ import type {
   Upstream,
   Version,
 } from "@workflows/git";
+import type { Mutants, Weakening } from "../result.ts";
 
 /** Where a method of `git` works. By default that is the script's worktree, or else the checkout that it runs in. */
 export interface GitPlace {
@@ -51,6 +52,13 @@ export interface CheckOptions {
   confine?: boolean;
 }
 
+/** By their names. */
+export interface Tests {
+  passed: string[];
+  skipped: string[];
+  failed: { name: string; message: string }[];
+}
+
 export interface CheckResult {
   command: string;
   code: number;
@@ -63,6 +71,11 @@ export interface CheckResult {
   /** The part of that which went to copying an install that is kept. */
   copyMs?: number;
   setUpMs?: number;
+  /** From the run's `testReport`, or from Cargo's output. */
+  tests?: Tests;
+  ranNoTest?: true;
+  /** It failed with an error of a compiler, a linker or an import. */
+  doesNotBuild?: true;
   /** It is the result of an earlier run. */
   remembered?: true;
   /** The limit that ended it. */
@@ -92,6 +105,22 @@ export interface ScriptGit {
   diff(options: GitRange & { file?: string }): Promise<string>;
   /** `globs` are read as the lines of a `.gitignore` are. */
   changes(options: GitRange & { globs?: string[] }): Promise<Change[]>;
+  /** The lines that switch checking off. `paths` are the files that are tests. */
+  weakenings(options: GitRange & { paths: string[] }): Promise<Weakening[]>;
+  /**
+   * Makes small faults in the changed lines of `paths`, and runs `own` and then `command` on each. `checkMs` is the time
+   * of that command. A later call ends this one, which then gives `null`.
+   */
+  mutants(
+    options: GitRange & {
+      paths: string[];
+      command?: string;
+      own?: string;
+      max?: number;
+      checkMs?: number;
+      timeoutMs?: number;
+    },
+  ): Promise<Mutants | null>;
   /** The files that gained conflict markers. */
   conflictMarkers(options: GitRange): Promise<string[]>;
   /** A file's text in a commit, or `null` when there is no such file of at most 1 MB. */

@@ -145,6 +145,8 @@ export declare function sleep(ms: number): Promise<void>;
 export declare function hold(message: string, options?: { code?: string; remedies?: Remedy[] }): Promise<void>;
 /** The title of a work item, as a person would read it. */
 export declare function subjectOf(text: string): Promise<string>;
+/** What the agents of a profile have done in this script's turns, oldest first. `text` is the command or the path. */
+export declare function toolCalls(profile: string): Promise<{ name: string; text: string; isCommand: boolean }[]>;
 
 export interface ScriptSettings extends StageSettings {
   replacedCheck?: string;

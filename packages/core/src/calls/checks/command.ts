@@ -1,9 +1,11 @@
 import { appendFileSync } from "node:fs";
+import type { Work } from "../../base/confinement.ts";
 import { errorCode } from "../../base/errors.ts";
 import type { CheckResult } from "../../base/script-api/git.ts";
 import type { Shell } from "../../base/shell.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { runWork } from "../../engine/work.ts";
+import { TestOutput } from "../../proof/test-output.ts";
 import { OutputEnds } from "./output-ends.ts";
 
 export type Exit = Omit<CheckResult, "command" | "tries">;
@@ -24,12 +26,13 @@ export async function runCommand(
   scope: Scope,
   shell: Shell,
   command: string,
-  { logFile, ...how }: How & { by: "check" | "setup"; top: string; cwd: string },
+  { logFile, ...how }: How & { by: Work["by"]; top: string; cwd: string },
 ): Promise<Exit> {
   const { clock } = scope.execution;
-  const [ends, began] = [new OutputEnds(), clock.now()];
+  const [ends, output, began] = [new OutputEnds(), new TestOutput(), clock.now()];
   function onOutput(chunk: Buffer): void {
     ends.add(chunk);
+    output.add(chunk);
     if (logFile) appendFileSync(logFile, chunk);
   }
   const exit = await runWork(scope, shell, ["sh", "-c", command], { ...how, onOutput, label: command }).then(
@@ -39,5 +42,11 @@ export async function runCommand(
       return { code: TIMED_OUT, timedOutAfterMs: how.timeoutMs };
     },
   );
-  return { ...exit, stdout: ends.text(), ms: clock.now() - began };
+  const { tests, doesNotBuild, ranNone } = output;
+  return {
+    ...{ ...exit, stdout: ends.text(), ms: clock.now() - began, tests },
+    ...(exit.code !== 0 && doesNotBuild && { doesNotBuild }),
+    // Another part of the command may have run tests of a kind that we do not know.
+    ...(ranNone && !/&&|[;\n]/.test(command) && { ranNoTest: true }),
+  };
 }

@@ -5,6 +5,7 @@ import type { CheckoutPlace } from "@workflows/git";
 import type { CheckOptions } from "../../base/script-api/git.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Surrounded } from "../../engine/work.ts";
+import { readReports, removeReports } from "../../proof/test-report.ts";
 import { withFreshCheckout } from "../../workspace/fresh-checkout.ts";
 import { guardedCheckout } from "../../workspace/guarded-checkout.ts";
 import { Reusing } from "../../workspace/reuse/reuse.ts";
@@ -85,17 +86,27 @@ function inFreshCheckout(request: Request, alone: boolean, anew: boolean): Promi
 }
 
 /** A set-up may start a server that the check needs, so the processes of both end together. */
-function inTurn(request: Request, alone: boolean, place: { top: string; cwd: string }, setup?: string): Promise<Ran> {
-  const { scope, command, fresh, how } = request;
+export function inTurn(
+  request: Pick<Request, "scope" | "command" | "fresh" | "how"> & { by?: "agent" },
+  alone: boolean,
+  place: { top: string; cwd: string },
+  setup?: string,
+): Promise<Ran> {
+  const { scope, command, fresh, how, by } = request;
   const { execution } = scope;
   return execution.service(Turns).run(how.signal, alone, async (): Promise<Exit> => {
     const [shell, held] = [execution.host.shell.child(), execution.service(Reusing).by?.takeSlot()];
-    const options = { ...how, ...place, ...(held && { env: { WORKFLOWS_SLOT: String(held.slot) } }) };
+    const options = { ...how, ...place, env: { ...how.env, ...(held && { WORKFLOWS_SLOT: String(held.slot) }) } };
+    const report = fresh && execution.settings.testReport;
     try {
       if (how.logFile) writeFileSync(how.logFile, "");
-      const prepared = setup ? await runCommand(scope, shell, setup, { ...options, by: "setup" }) : undefined;
+      const prepared = setup ? await runCommand(scope, shell, setup, { ...options, by: by ?? "setup" }) : undefined;
       if (prepared?.code) return { ...prepared, setUpFailed: true };
-      const exit = { ...(await runCommand(scope, shell, command, { ...options, by: "check" })), setUpMs: prepared?.ms };
+      if (report) removeReports(place, report);
+      const ran = await runCommand(scope, shell, command, { ...options, by: by ?? "check" });
+      const tests = report ? await readReports(place, report) : undefined;
+      const ranNoTest = tests && tests.passed.length + tests.failed.length === 0 && !ran.tests?.passed.length;
+      const exit = { ...ran, setUpMs: prepared?.ms, ...(tests && { tests, ranNoTest: ranNoTest || undefined }) };
       if (!fresh || exit.code !== 0) return exit;
       return { ...exit, otherCopy: await execution.service(Surrounded).by?.otherCopy(scope, place, command) };
     } finally {

@@ -7,10 +7,11 @@ import { badCall, readOptions } from "../arguments.ts";
 import { CHECK } from "./check.ts";
 import { type Operation, TYPES } from "./operation.ts";
 import { OPERATIONS } from "./operations.ts";
+import { PROOF } from "./proof.ts";
 import { PULL_REQUESTS } from "./pull-requests.ts";
 import { rescue } from "./rescue.ts";
 
-const ALL: Record<keyof ScriptGit, Operation> = { ...OPERATIONS, ...PULL_REQUESTS, check: CHECK };
+const ALL: Record<keyof ScriptGit, Operation> = { ...OPERATIONS, ...PULL_REQUESTS, ...PROOF, check: CHECK };
 const TYPE_OF = new Map<string, string>(
   Object.entries(TYPES).flatMap(([type, names]) => names.map((name) => [name, type])),
 );
@@ -55,6 +56,7 @@ export function gitCall(scope: Scope, [method, first, second]: Json[]): CallSpec
         return operation.run(given as never, { scope, call, signal });
       }
       try {
+        if (operation.isLong) return ((await perform()) ?? null) as Json;
         return ((await execution.commandSlots.use(signal, perform, () => execution.journal.run(call))) ?? null) as Json;
       } finally {
         if (operation.writes) workspace.touch();

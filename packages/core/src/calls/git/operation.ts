@@ -32,7 +32,7 @@ export const TYPES = {
     "verbatim",
   ],
   count: ["max", "retries"],
-  duration: ["timeoutMs"],
+  duration: ["timeoutMs", "checkMs"],
   strings: ["globs", "paths", "except", "facts"],
   object: ["trailers", "texts"],
   objects: ["findings"],
@@ -60,6 +60,8 @@ interface Shape<Needed extends string, Optional extends string> {
   incidental?: Optional[];
   /** Whether it may change the worktree. One that `resetsTo` the commit in an option does. */
   writes?: boolean;
+  /** It takes no slot, since it would keep short commands waiting for minutes. */
+  isLong?: boolean;
   resetsTo?: NoInfer<Needed | Optional>;
 }
 

@@ -1,8 +1,10 @@
 // The methods of a script's `git` that work on the repository itself.
-import { join, resolve } from "node:path";
+import { rmSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { LIMITS } from "../../base/limits.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { hasRole } from "../../journal/call-kinds.ts";
+import { reportsIn } from "../../proof/test-report.ts";
 import { guardedCheckout } from "../../workspace/guarded-checkout.ts";
 import { keepCommit, keptIn } from "../../workspace/kept.ts";
 import { runGit } from "../../workspace/run-git.ts";
@@ -27,9 +29,14 @@ export const OPERATIONS = {
     checkout.log({ from, to, max }),
   ),
   ignored: onCheckout({}, (checkout, _, { scope }) => checkout.ignoredSince(firstTurnAt(scope))),
-  pending: onCheckout({ needs: ["base"], may: ["own"], writes: true }, (checkout, { base, own }, { scope, call }) =>
-    checkout.pending({ base, own, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) }),
-  ),
+  pending: onCheckout({ needs: ["base"], may: ["own"], writes: true }, async (checkout, { base, own }, context) => {
+    const { scope, call, path: top } = context;
+    const { testReport } = scope.execution.settings;
+    // An agent that runs the check gets its report too.
+    for (const file of testReport ? reportsIn({ top, cwd: scope.workspace.cwd }, testReport) : [])
+      if ((await checkout.read(base, relative(top, file), LIMITS.scriptBytes)) === null) rmSync(file);
+    return checkout.pending({ base, own, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) });
+  }),
   commit: onCheckout({ first: "message", may: ["since"], writes: true }, (checkout, given) => checkout.commit(given)),
   reset: onCheckout({ first: "commit", may: ["force"], resetsTo: "commit" }, (checkout, { commit, force }) =>
     checkout.reset(commit, { force, ifChanged: true }),

@@ -1,4 +1,5 @@
 import { codeBlock, line, prose } from "../../base/markdown.ts";
+import { markedLines, proofOf } from "../../base/proof-text.ts";
 import { doubtsOf, offeredIn, type Result } from "../../base/result.ts";
 import type { Spend } from "../../journal/totals.ts";
 
@@ -29,6 +30,7 @@ const EVIDENCE: Record<string, [label: string, meanings: Record<string, string>]
     "The old tests on the new code",
     {
       unchanged: "no existing test file was changed",
+      weakened: "some are skipped, gone or assert less",
       unknown: "some were changed, but the check fails in a fresh checkout either way",
     },
   ],
@@ -37,6 +39,7 @@ const EVIDENCE: Record<string, [label: string, meanings: Record<string, string>]
     {
       none: "there are none",
       "fail-on-base": "they fail without the change",
+      "do-not-build": "they do not build or load without the change, so their assertions were not tried there",
       "pass-on-base": "they pass without the change too",
       unknown: "the check failed before the change anyway",
     },
@@ -62,6 +65,11 @@ export function describe({ result, message, item, closes, spend }: Facts): strin
     closes ? `Closes ${closes}` : "",
     fit(summary, prose, SUMMARY_CHARS),
     list("Evidence", evidenceOf),
+    list(
+      "Lines to read",
+      ({ evidence }) => markedLines(evidence).map(({ path, line, why }) => `${path}:${line}: ${why}`),
+      LIST_CHARS / 2,
+    ),
     list("Findings", ({ findings = [] }) =>
       findings.map((one) => (typeof one === "string" ? one : `${one.file}:${one.line}: ${one.message}`)),
     ),
@@ -80,6 +88,9 @@ function evidenceOf({ evidence: measured = {}, score }: Result): string[] {
     if (typeof value !== "string") return [];
     return [`${label}: \`${value}\`${Object.hasOwn(meanings, value) ? ` (${meanings[value]})` : ""}`];
   });
+  const { tests, mutants } = proofOf(measured);
+  if (tests) lines.push(`Tests: ${tests}`);
+  if (mutants) lines.push(`Mutants: ${mutants}`);
   if (measured.flaky) lines.push("The check is flaky: it passed only on a retry");
   if (typeof score === "number") lines.push(`The judge's score: ${score.toFixed(2)}`);
   return lines;

@@ -90,6 +90,6 @@ export const PRELUDE: string = `(host, { args, runId, runDir, worktree, template
     sh: call("sh"), ok: call("ok"), exec: call("exec"), afford: call("afford"), input: call("input"),
     phase, console, git, warn, record, sleep: call("sleep"), hold: call("hold"), settings: call("settings"),
     run: (name, given, options) => host.call("run", name ?? null, given, options),
-    subjectOf: call("subject"), readRun: call("readRun"),
+    subjectOf: call("subject"), readRun: call("readRun"), toolCalls: call("toolCalls"),
   };
 }`;

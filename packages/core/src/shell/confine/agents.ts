@@ -32,6 +32,7 @@ export class Agents {
   readonly #loans = new Map<string, Loan>();
   #pnpmStore?: Promise<string | undefined>;
   #places?: WritePlaces;
+  #obstacle?: Promise<string | undefined>;
   #confines?: Promise<boolean>;
 
   constructor(options: AgentsOptions) {
@@ -40,13 +41,19 @@ export class Agents {
 
   /** Whether their commands are confined. The first call says so if the machine cannot do that. */
   async confines(signal?: AbortSignal): Promise<boolean> {
-    const { shell, confined, warn } = this.#options;
+    const { confined, warn } = this.#options;
     if (!confined) return false;
-    this.#confines ??= writeJailObstacle(shell, signal).then((obstacle) => {
+    this.#confines ??= this.obstacle(signal).then((obstacle) => {
       if (obstacle) warn(`${UNPROTECTED}: ${obstacle}, or pass --no-confine to accept that`);
       return !obstacle;
     });
     return this.#confines;
+  }
+
+  /** Why this machine cannot confine them, if it cannot. */
+  obstacle(signal?: AbortSignal): Promise<string | undefined> {
+    this.#obstacle ??= writeJailObstacle(this.#options.shell, signal);
+    return this.#obstacle;
   }
 
   async withPrivateGit<T>(work: Work, turn: () => Promise<T>): Promise<T> {

@@ -82,6 +82,8 @@ export class Confinement {
       },
       // A strictly confined command has its own by a mount, which no program outside the confinement follows.
       withPrivateGit: (work, turn) => (this.#confines(work) ? turn() : this.#ordinary().withPrivateGit(work, turn)),
+      mayRunUnsafe: async (signal) =>
+        this.#settings.confine !== undefined || !(await this.#ordinary().obstacle(signal)),
       reclaimGit: async (path) => (await this.#ordinary().loanAt(path))?.reclaim(),
     };
   }

@@ -52,9 +52,9 @@ export class Reuse {
     at: { repository: string; tree: string; dir: string },
     command: string,
   ): Promise<string> {
-    const { install, setup } = wanted.scope.execution.settings;
+    const { install, setup, testReport } = wanted.scope.execution.settings;
     const { machine } = await this.#about(wanted, at.repository, at.tree, [install, setup, command]);
-    return keyOf(command, at.tree, at.dir, install, setup, wanted.confine, machine);
+    return keyOf(command, at.tree, at.dir, install, setup, testReport, wanted.confine, machine);
   }
 
   /** Gives `checkout` the result of the install. It gives the kept one that it used, unless none is of use. */
