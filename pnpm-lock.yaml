@@ -350,6 +350,9 @@ importers:
       lowlight:
         specifier: ^3.3.0
         version: 3.3.0
+      markdown-it:
+        specifier: ^15.0.3
+        version: 15.0.3
       morphdom:
         specifier: ^2.7.8
         version: 2.7.8

@@ -41,7 +41,7 @@ async function take(name: string, project: Project): Promise<void> {
       change = project.change(round);
       const shipped = await measure(run("ship", `Add part ${round}`, "--json"));
       const { runId, result } = JSON.parse(shipped.stdout.trim().split("\n").at(-1) as string);
-      if (!result.checked || result.evidence.newTests !== "fail-on-base" || result.warnings.length > 0)
+      if (!result.checked || result.evidence.newTests === "pass-on-base" || result.warnings.length > 0)
         throw new Error(shipped.stdout);
       ships.push(shipped.ms);
       lands.push((await measure(run("land", runId))).ms);

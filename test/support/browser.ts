@@ -54,7 +54,7 @@ export function useBrowser() {
   return async (url, options = {}) => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
     onTestFinished(() => context.close());
-    context.setDefaultTimeout(120_000);
+    context.setDefaultTimeout(Number(process.env.PAGE_MS ?? 120_000));
     const { protocol, origin, pathname } = new URL(url);
     const isOwn = (other) => (protocol === "file:" ? other.pathname === pathname : other.origin === origin);
     const outside = [];

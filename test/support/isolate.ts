@@ -9,7 +9,7 @@ const home = tempDir();
 mkdirSync(join(home, "pi"));
 writeFileSync(
   join(home, "gitconfig"),
-  "[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n",
+  "[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n[core]\nfsync = none\n[maintenance]\nauto = false\n",
 );
 
 // The opt-in live test needs the real credentials.

@@ -100,7 +100,14 @@ test("the samples work when they are copied from the site into a new project", a
   symlinkSync(join(ROOT, "packages/core"), join(cwd, "node_modules/@workflows/core"));
   const [files, commands] = [{}, []];
   const { page } = await open(site);
-  for (const name of ["guide/scripts", "guide/stages", "guide/testing", "guide/typed", "guide/claude-code", "reference/typed"]) {
+  for (const name of [
+    "guide/scripts",
+    "guide/stages",
+    "guide/testing",
+    "guide/typed",
+    "guide/claude-code",
+    "reference/typed",
+  ]) {
     await page.goto(`${site}/${name}.html`);
     const blocks = await page.$$eval('.vp-doc div[class^="language-"]', (all) =>
       all.map((block) => ({

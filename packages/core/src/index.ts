@@ -28,6 +28,7 @@ export {
   followUpsOf,
   type ItemResult,
   itemResultOf,
+  offeredIn,
   type Result,
   resultOf,
 } from "./base/result.ts";
@@ -46,6 +47,8 @@ export { readText } from "./catalog/read-text.ts";
 export type { ListedWorkflow, WorkflowInfo } from "./catalog/workflows.ts";
 export { type Action, commandOf, flagWords, wordsOf } from "./changes/actions.ts";
 export { pulledCopy } from "./changes/all-facts.ts";
+export { type Brief, doubtsByTopic, readBrief } from "./changes/brief.ts";
+export { type FollowUpOptions, fileFollowUps } from "./changes/follow-ups.ts";
 export { type Inbox, type InboxEntry, type InboxOptions, readInbox, readStanding } from "./changes/inbox.ts";
 export { type Issue, type IssueOptions, readIssue } from "./changes/publish/issue.ts";
 export { type Standing, workingActions } from "./changes/standing.ts";

@@ -280,6 +280,11 @@ interface Current {
   editedTests?: string[];
   /** Settles when the base's check is over. No agent waits for it. */
   checkingBase?: Promise<void>;
+  /** The choices that the item left open, and what the reviewers suspected and could not show. */
+  assumptions: string[];
+  suspicions?: string[];
+  /** The judge's findings on rules, tests or edges have been sent back once. */
+  wasPolished?: boolean;
   /** The mutants that are being tried. */
   mutating?: Promise<Mutants | null>;
   /** The failing tests that are excused. */
@@ -299,7 +304,17 @@ interface Current {
 
 /** A reason to read a change before it lands. One that `blocks` keeps it from landing without force. */
 interface Doubt {
-  kind: "score" | "unchecked" | "unjudged" | "warning" | "revision";
+  kind:
+    | "score"
+    | "unchecked"
+    | "unjudged"
+    | "warning"
+    | "finding"
+    | "assumption"
+    | "suspicion"
+    | "revision"
+    | "edited"
+    | "after";
   text: string;
   blocks: boolean;
 }
@@ -407,6 +422,8 @@ interface Feedback {
 }
 
 interface Finding {
+  /** What else was said of the same problem. */
+  also?: string[];
   /** From the top of the repository. */
   file: string;
   line: number;
@@ -940,6 +957,7 @@ interface Reopened {
   /** The commit that the change sits on. */
   base: string;
   memory: string[];
+  assumptions?: string[];
   check?: string;
   patches: string;
   sentBack?: SentBack;
@@ -1028,6 +1046,9 @@ interface Result {
   check?: string;
   checked?: boolean;
   evidence?: Evidence;
+  /** The choices that the item left open, and what the reviewers suspected and could not show. */
+  assumptions?: string[];
+  suspicions?: string[];
   /** The failing tests that `--known-failures` has excused. */
   knownFailures?: string[];
   /** The commands of the last reviewer. */
@@ -1412,6 +1433,8 @@ interface ShipResult extends Judgement {
   summary?: string;
   reply?: string;
   evidence?: Evidence;
+  assumptions?: string[];
+  suspicions?: string[];
   knownFailures?: string[];
   reviewerRan?: string[];
   warnings: string[];
@@ -1554,7 +1577,7 @@ declare const worktree: {
 
 declare module "workflows:stages" {
   /** False when the round has been sent back, or a low score or the fresh checkout does that now. */
-  export function accept(work: Work, { score, findings }: Judgement): Promise<boolean>;
+  export function accept(work: Work, { score, answers, findings }: Judgement): Promise<boolean>;
   export type AgentOptions = globalThis.AgentOptions;
   export type AskOptions = globalThis.AskOptions;
   /** Checks, reviews and judges a change that exists. An empty one has no `work`, and costs no request. */

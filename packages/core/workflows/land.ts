@@ -3,7 +3,8 @@ import { type EarlierRun, type Landed, landAll, propose } from "workflows:stages
 export const meta = {
   description: "Replay shipped runs on their base branch, check each result, and move the branch forward.",
   args: {
-    runs: { type: "runs", label: "run-id", required: true, description: "The runs to land" },
+    runs: { type: "runs", label: "run-id", required: true, unless: "ready", description: "The runs to land" },
+    ready: { type: "boolean", description: "Land every change that the inbox lists as ready" },
     rounds: { type: "number", default: 3, description: "The most rounds of mending, for each run" },
     check: { type: "string", label: "command", description: "Replaces each run's check" },
     force: { type: "boolean", description: "Also land a run that did not ship or is not checked" },

@@ -2,6 +2,7 @@ export { REPOSITORY_VARIABLES } from "./base/environment.ts";
 export { GitError, type GitErrorCode, shellCommand, WorktreeMissingError } from "./base/errors.ts";
 export type { Exec, ExecOptions, GitOptions, Outcome } from "./base/exec.ts";
 export { sideFolder } from "./base/files.ts";
+export { withFixedAnswers } from "./base/fixed-answers.ts";
 export { checkoutsOf, type GitLayout, layoutOf } from "./base/layout.ts";
 export type { Worktree } from "./base/records.ts";
 export type { Advance, Advanced, Branch } from "./checkouts/advance.ts";

@@ -3,6 +3,7 @@ import {
   commandOf,
   flagWords,
   type RunOutcome,
+  readBrief,
   readStanding,
   resultOf,
   type Standing,
@@ -11,6 +12,7 @@ import {
   workingActions,
 } from "@workflows/core";
 import { EXIT } from "../input/command.ts";
+import { briefLines } from "../output/brief.ts";
 import { print, printError, printJson } from "../output/print.ts";
 import { questionLines } from "../output/question.ts";
 import { endingLines } from "../output/result.ts";
@@ -36,7 +38,7 @@ export async function concludeWith(exact: RunOutcome, conclusion: Conclusion): P
   const standing =
     json || hasSteps || status === "failed" ? await readStanding(runId, { runsDir }).catch(() => undefined) : undefined;
 
-  if (json) printJson({ ...outcome, ...(standing && forPrograms(outcome, standing, runsDir)) });
+  if (json) printJson({ ...outcome, ...(standing && (await forPrograms(outcome, standing, runsDir))) });
   else if (status === "finished") {
     print(...outcome.report);
     printError(...endingLines(outcome, seen));
@@ -73,7 +75,7 @@ export function withCommands(standing: Standing): Standing & { actions: (Action 
   return { ...standing, actions: standing.actions.map((action) => ({ ...action, command: commandOf(action) })) };
 }
 
-function forPrograms(outcome: RunOutcome, standing: Standing, runsDir?: string): object {
+async function forPrograms(outcome: RunOutcome, standing: Standing, runsDir?: string): Promise<object> {
   const own = showRun(outcome.runId, { details: false, runsDir }).worktree?.branch;
   const { branch = own } = resultOf(outcome.status === "finished" ? outcome.result : undefined);
   const advice = outcome.status === "failed" ? waysOn(standing).filter(({ flags }) => flags) : [];
@@ -81,6 +83,9 @@ function forPrograms(outcome: RunOutcome, standing: Standing, runsDir?: string):
     branch: (own && branch) ?? undefined,
     ...(advice.length > 0 && { advice }),
     standing: withCommands(standing),
+    ...(/^(ready|read-first)$/.test(standing.state) && {
+      brief: briefLines(await readBrief(outcome.runId, { runsDir })),
+    }),
   };
 }
 

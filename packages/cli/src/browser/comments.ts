@@ -1,11 +1,13 @@
 // The comments are one field of the form that asks for changes, and so a part of its draft.
 import { all, on, onContent, one } from "./dom.ts";
-import { saveDraft } from "./forms.ts";
+import { restore, saveDraft } from "./forms.ts";
 
 interface Comment {
   path: string;
   line: number;
   removed: boolean;
+  /** Of a removed line: its diff, since each has other old numbers. */
+  diff?: string;
   code: string;
   text: string;
 }
@@ -15,6 +17,8 @@ const GUTTERS = "button.gutter";
 const field = (): HTMLInputElement | null => one("[name=comments]");
 const read = (): Comment[] => JSON.parse(field()?.value || "[]");
 const nameOf = ({ path, line, removed }: Comment): string => `${path}:${line}${removed ? " (removed)" : ""}`;
+
+const keyOf = (comment: Comment): string => `${nameOf(comment)} ${comment.diff}`;
 
 function element<K extends keyof HTMLElementTagNameMap>(
   tag: K,
@@ -33,15 +37,18 @@ function commentAt(gutter: HTMLElement): Comment {
     path,
     line: Number(now ?? old),
     removed: !now,
+    diff: now ? undefined : gutter.closest<HTMLElement>("[data-slot]")?.dataset.slot,
     code: gutter.nextElementSibling?.textContent ?? "",
     text: "",
   };
 }
 
 /** A line that has changed since is not the one that was meant. A revision shows a line in two diffs. */
-function guttersOf({ path, line, removed, code }: Comment): HTMLElement[] {
+function guttersOf({ path, line, removed, code, diff }: Comment): HTMLElement[] {
   const place = removed ? `.del > ${GUTTERS}[data-old="${line}"]` : `${GUTTERS}[data-new="${line}"]`;
-  return all(`.file[data-path="${CSS.escape(path)}"] ${place}`).filter((gutter) => commentAt(gutter).code === code);
+  return all(`.file[data-path="${CSS.escape(path)}"] ${place}`).filter(
+    (gutter) => commentAt(gutter).code === code && commentAt(gutter).diff === diff,
+  );
 }
 
 function editorOf(comment: Comment): HTMLTextAreaElement | undefined {
@@ -54,9 +61,11 @@ function editorOf(comment: Comment): HTMLTextAreaElement | undefined {
 function write(comment: Comment, text: string): void {
   const input = field();
   if (!input?.form) return;
-  const comments = new Map(read().map((other) => [nameOf(other), other]));
-  if (text.trim()) comments.set(nameOf(comment), { ...comment, text });
-  else comments.delete(nameOf(comment));
+  // Another tab may have added some.
+  restore(input.form);
+  const comments = new Map(read().map((other) => [keyOf(other), other]));
+  if (text.trim()) comments.set(keyOf(comment), { ...comment, text });
+  else comments.delete(keyOf(comment));
   input.value = JSON.stringify([...comments.values()]);
   saveDraft(input.form);
   drawList();
@@ -111,7 +120,8 @@ function drawList(): void {
 function draw(): void {
   for (const comment of read()) {
     const [gutter] = guttersOf(comment);
-    if (gutter) editor(gutter, comment);
+    const text = gutter && editor(gutter, comment);
+    if (text && text !== document.activeElement) text.value = comment.text;
   }
   drawList();
 }

@@ -35,3 +35,9 @@ export function foldsAround(element: Element): HTMLDetailsElement[] {
   const outer = element.parentElement?.closest("details");
   return outer ? [outer, ...foldsAround(outer)] : [];
 }
+
+/** Whether the reader has selected text in an element, which a new drawing of it would lose. */
+export function isSelected(element: Element): boolean {
+  const selection = getSelection();
+  return selection?.type === "Range" && selection.containsNode(element, true);
+}

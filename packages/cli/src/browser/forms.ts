@@ -9,17 +9,16 @@ type Control = HTMLInputElement | HTMLTextAreaElement;
 const REST_MS = 1000;
 
 const restored = new WeakSet<HTMLFormElement>();
-const keyOf = (form: HTMLFormElement): string => `draft ${new URL(form.action).pathname} ${form.id}`;
+const keyOf = (form: HTMLFormElement): string =>
+  `draft ${form.dataset.shared ?? new URL(form.action).pathname} ${form.id}`;
 const fieldsOf = (form: HTMLFormElement): URLSearchParams => new URLSearchParams([...new FormData(form)] as string[][]);
 
 export function saveDraft(form: HTMLFormElement): void {
   keep(keyOf(form), String(fieldsOf(form)));
 }
 
-function restore(form: HTMLFormElement): void {
+export function restore(form: HTMLFormElement): void {
   const saved = recall<string>(keyOf(form));
-  if (restored.has(form)) return;
-  restored.add(form);
   if (saved === undefined) return;
   const draft = new URLSearchParams(saved);
   for (const control of all<Control>("input[name]:not([type=hidden]), textarea[name], [data-draft]", form)) {
@@ -40,6 +39,14 @@ function dropsComments({ dataset }: HTMLFormElement): boolean {
   return typed && dataset.endsReview !== undefined;
 }
 
+/** The command names a flag where the form has a field. */
+function withLabels(form: HTMLFormElement, message: string): string {
+  return message.replace(/--([\w-]+)/g, (flag, name) => {
+    const label = one(`[name="${name}"]`, form)?.closest("label")?.querySelector("span")?.firstChild?.textContent;
+    return label ? `“${label.trim()}”` : flag;
+  });
+}
+
 async function send(form: HTMLFormElement): Promise<void> {
   if (form.ariaBusy === "true") return;
   if (dropsComments(form) && !confirm("You have not sent your comments. Land the change without them?")) return;
@@ -52,23 +59,46 @@ async function send(form: HTMLFormElement): Promise<void> {
   };
   setBusy(true);
   say(form.dataset.busy);
+  // A reload may cut off the answer, and the same draft is then sent again.
+  const [mark, body] = [`once ${keyOf(form)}`, fieldsOf(form)];
+  body.set("once", (form.querySelector("textarea") && recall<string>(mark)) || crypto.randomUUID());
+  keep(mark, body.get("once"));
   try {
-    const { href }: { href?: string } = await (
-      await request(form.action, { method: "POST", body: fieldsOf(form) })
-    ).json();
+    const { href }: { href?: string } = await (await request(form.action, { method: "POST", body })).json();
+    keep(mark, undefined);
     if (form.dataset.keeps === undefined) forget(form);
     if (href && new URL(href, location.href).pathname !== location.pathname) location.assign(href);
     else await refresh();
     say(form.dataset.done);
     setTimeout(() => setBusy(false), REST_MS);
   } catch (error) {
-    say((error as Error).message, "bad");
+    say(withLabels(form, (error as Error).message), "bad");
+    output.scrollIntoView({ block: "nearest" });
     setBusy(false);
   }
 }
 
 export function startForms(): void {
-  onContent(() => all<HTMLFormElement>("form").forEach(restore));
+  onContent(() => {
+    for (const form of all<HTMLFormElement>("form").filter((one) => !restored.has(one))) {
+      restored.add(form);
+      restore(form);
+    }
+  });
+  // Another tab has the same drafts.
+  addEventListener("storage", ({ key, newValue }) => {
+    const form = all<HTMLFormElement>("form").find((one) => key?.endsWith(keyOf(one)));
+    if (!form) return;
+    if (newValue === null) forget(form);
+    else restore(form);
+    contentChanged();
+  });
+  // Enter would send the form without the tick.
+  on<"keydown", HTMLInputElement>("keydown", "input[type=checkbox]", (box, event) => {
+    if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    box.click();
+  });
   on("input", "form", saveDraft);
   on<"submit", HTMLFormElement>("submit", "form", (form, event) => {
     event.preventDefault();

@@ -58,6 +58,7 @@ function search(unfolds: boolean): void {
     const own = found.filter((call) => textsOf(call).some(has)).slice(0, OPENED);
     opened = [...own, ...found.slice(0, LISTED).flatMap(foldsAround)].filter((fold) => !fold.open);
     for (const fold of opened) fold.open = true;
+    if (own[0]) history.replaceState(null, "", `#${own[0].id}`);
   }
   for (const row of shown)
     for (const part of row.open && row.matches(".call") ? textsOf(row) : [nameOf(row)]) mark(part);
@@ -83,6 +84,13 @@ export function startSearch(prepare?: () => Promise<void>): void {
     };
     timer = setTimeout(run, input.id === "filter" ? TYPING_MS : 0);
   });
+  // On the way back, the browser puts the words in and tells nobody.
+  addEventListener("pageshow", () =>
+    setTimeout(async () => {
+      if (wordsOf()) await prepare?.();
+      if (wordsOf() || failedOnly()) search(true);
+    }),
+  );
   on("toggle", ".call[open]", (call) => mark(call.children[1] as Element));
   onContent(() => (wordsOf() || failedOnly()) && search(false));
 }

@@ -1,5 +1,5 @@
 // Diffs and transcripts come when they are unfolded, and again when they have changed.
-import { all, contentChanged, foldsAround, on, onContent, one } from "./dom.ts";
+import { all, contentChanged, foldsAround, isSelected, on, onContent, one } from "./dom.ts";
 import { request, sayTrouble } from "./request.ts";
 
 /** An address holds no more names. */
@@ -15,15 +15,16 @@ async function fill(slots: HTMLElement[], named: boolean): Promise<void> {
   const names = named ? slots.map(({ dataset }) => `&name=${dataset.slot}`).join("") : "";
   for (const slot of slots) loading.add(slot);
   try {
-    const drawn: [string, string][] = await (
-      await request(`${location.pathname}/slots${location.search}${names}`)
-    ).json();
+    const drawn: [string, string][] = await (await request(`${location.pathname}/slots?${names}`)).json();
     for (const [name, markup] of drawn) {
       const { slot, version } = wanted.get(name) ?? {};
       if (!slot) continue;
       // A transcript only grows, so its parts keep their places.
       const unfolded = all<HTMLDetailsElement>("details.part", slot).map(({ open }) => open);
+      const stops = "summary, button, a, textarea";
+      const focused = all(stops, slot).indexOf(document.activeElement as HTMLElement);
       slot.innerHTML = markup;
+      all(stops, slot)[focused]?.focus({ preventScroll: true });
       for (const [index, part] of all("details.part", slot).entries())
         part.toggleAttribute("open", unfolded[index] === true);
       slot.dataset.filled = version;
@@ -48,7 +49,7 @@ function fillUnfolded(): void {
     (searching && slot.matches(".call > *")) || foldsAround(slot).every(({ open }) => open);
   void fill(
     all("[data-slot]")
-      .filter((slot) => isStale(slot) && !loading.has(slot) && needed(slot))
+      .filter((slot) => isStale(slot) && !loading.has(slot) && needed(slot) && !isSelected(slot))
       .slice(0, NAMED),
     true,
   );

@@ -1,4 +1,4 @@
-import { type InboxEntry, readInbox } from "@workflows/core";
+import { commandOf, type InboxEntry, readInbox } from "@workflows/core";
 import { withCommands } from "../attempt/outcome.ts";
 import { type Command, EXIT } from "../input/command.ts";
 import { JSON_FLAG, noPositionals } from "../input/flags.ts";
@@ -7,7 +7,7 @@ import { print, printJson, warn } from "../output/print.ts";
 const HEADINGS: Record<InboxEntry["needs"], string> = {
   question: "Questions",
   ready: "Ready to land",
-  warnings: "Shipped with warnings",
+  warnings: "Read first",
   stopped: "Stopped",
   failed: "Failed or interrupted",
 };
@@ -26,6 +26,11 @@ export const inbox: Command = {
       printJson(entries.map((entry) => ({ ...entry, standing: withCommands(entry.standing) })));
     else {
       await printEntries(entries, everywhere);
+      if (
+        !everywhere &&
+        entries.filter(({ needs, next }) => needs === "ready" && /land$/.test(next[0] ?? "")).length > 1
+      )
+        print(`land all that are ready with: ${commandOf({ kind: "land", runs: [], purpose: "" })} --ready`);
       if (running.length > 0) print(`${running.length} still running: workflows list --state running`);
     }
     for (const { problem } of unreadable) warn(problem);
@@ -37,7 +42,9 @@ async function printEntries(entries: InboxEntry[], everywhere: boolean): Promise
   if (entries.length === 0) return print(`nothing needs you${everywhere ? "" : " in this repository"}`);
   const { colors, inline, printStyled } = await import("../terminal/style.ts");
   const { dollars, stateColor, stateWord } = await import("../terminal/figures.ts");
-  for (const [needs, group] of Map.groupBy(entries, (entry) => entry.needs)) {
+  for (const [needs, group] of Map.groupBy(entries, ({ needs, status }) =>
+    status === "blocked" ? "question" : needs,
+  )) {
     printStyled([colors.bold(HEADINGS[needs])]);
     for (const entry of group) {
       const { runId, title, score, repository = entry.cwd } = entry;
@@ -47,6 +54,7 @@ async function printEntries(entries: InboxEntry[], everywhere: boolean): Promise
         `${runId} ${stateColor(entry)(stateWord(entry))} ${inline(title)} ${colors.dim(`(${inline(facts.filter(Boolean).join(", "))})`)}`,
         ...`  ${reason.slice(0, REASON_CHARS).join("")}${reason.length > REASON_CHARS ? "…" : ""}`.split("\n"),
       ]);
+      if (needs === "warnings") print(`  read: workflows show ${runId.slice(-8)} --brief`);
       print(`  next: ${entry.command}`, "");
     }
   }

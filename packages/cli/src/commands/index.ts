@@ -6,6 +6,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   list: async () => (await import("./list.ts")).list,
   inbox: async () => (await import("./inbox.ts")).inbox,
   show: async () => (await import("./show.ts")).show,
+  "follow-up": async () => (await import("./follow-up.ts")).followUp,
   log: async () => (await import("./log.ts")).log,
   wait: async () => (await import("./wait.ts")).wait,
   steer: async () => (await import("./steer.ts")).steer,

@@ -1,8 +1,9 @@
-import { readStanding, type ShownCall, type ShownRun, type Standing, showRun } from "@workflows/core";
+import { readBrief, readStanding, type ShownCall, type ShownRun, type Standing, showRun } from "@workflows/core";
 import { failureLines, furtherActions, withCommands } from "../attempt/outcome.ts";
 import { type Command, EXIT } from "../input/command.ts";
 import { JSON_FLAG, onlyPositional, RAW_FLAG, usageError } from "../input/flags.ts";
 import { cacheShareText, duration, plural } from "../output/amounts.ts";
+import { briefLines } from "../output/brief.ts";
 import { print, printError, printJson } from "../output/print.ts";
 import { pauseLine } from "../output/progress-lines.ts";
 import { questionLines } from "../output/question.ts";
@@ -14,6 +15,7 @@ export const show: Command = {
   syntax: "show <run-id>",
   description: "Show a run's phases and calls",
   flags: {
+    brief: { description: "Only what you need to decide on its change" },
     json: JSON_FLAG,
     raw: RAW_FLAG,
     html: { value: "file", description: "Write the run as one web page", minor: true },
@@ -22,6 +24,12 @@ export const show: Command = {
     const json = parsed.switches.has("json");
     const id = onlyPositional(parsed, "run ID");
     if (parsed.values.html !== undefined) return showPage(id, parsed.values.html, json, runsDir);
+    if (parsed.switches.has("brief")) {
+      const brief = await readBrief(id, { runsDir });
+      if (json) printJson(brief);
+      else print(...briefLines(brief));
+      return EXIT.ok;
+    }
     const run = showRun(id, { details: json, raw: parsed.switches.has("raw"), runsDir });
     const standing = await readStanding(run.runId, { runsDir });
     if (json) printJson({ ...run, standing: withCommands(standing) });
@@ -59,6 +67,7 @@ async function printForPeople(run: ShownRun, standing: Standing): Promise<void> 
     ...(run.state === "interrupted" ? [`continue with: workflows resume ${resumable(run)}`] : lastLines(run, standing)),
   );
   print(...moreLines(run));
+  if (/^(landed|dropped|landing)$/.test(standing.state)) print(`${standing.state}: ${standing.reason}`);
   printSteps(furtherActions(standing));
 }
 

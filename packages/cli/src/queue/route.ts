@@ -24,7 +24,9 @@ export async function runIfQueued(command: Command, parsed: Parsed, context: Con
     for (const one of parsed.positionals) await pullIfQueued(one.split(/\s/, 1)[0] as string, context);
   if (![...READERS, ...WRITERS].some(names) || id === undefined || (more.length > 0 && !names("steer")))
     return undefined;
-  const notHere = missingLocally(id, children) ?? ((WRITERS.some(names) ? pulledCopy(id) : await hasGoneOn(id, context)) && `no run ${id} here`);
+  const notHere =
+    missingLocally(id, children) ??
+    ((WRITERS.some(names) ? pulledCopy(id) : await hasGoneOn(id, context)) && `no run ${id} here`);
   if (!notHere) return undefined;
   return withQueue(context, async (queue) => {
     const found = await queue.find(id, { children }).catch((error: WorkflowError) => {

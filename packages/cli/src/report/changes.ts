@@ -54,7 +54,7 @@ export function shipChange(run: ShownRun, ship: Ship): Change | undefined {
 }
 
 /** What the run as a whole has changed. The first is the one to comment on. */
-export function runChanges({ run, ship }: Report): Change[] {
+export function runChanges({ run, ship, standing, brief }: Report): Change[] {
   const repository = repositoryOf(run);
   const saved = (caption: string, file: string, to: string): Change => change(run, repository, caption, { file, to });
   const landed = dataOf(run.records, "landing").flatMap((data) => {
@@ -62,6 +62,17 @@ export function runChanges({ run, ship }: Report): Change[] {
     return file ? saved(`${textOf(pick(data, "subject"))}, landed as ${head.slice(0, 7)}`, file, head) : [];
   });
   if (landed.length > 0) return landed;
+
+  // A person or a later run may have moved the branch.
+  const { span } = /^(ready|read-first)$/.test(standing.state) && !standing.later?.replaces ? (brief ?? {}) : {};
+  const made = wordsOf(pick(run.result, "head"));
+  if (span && made && !span.head.startsWith(made))
+    return [
+      change(run, repository, `What would land now, up to ${span.head.slice(0, 7)}`, {
+        from: span.from,
+        to: span.head,
+      }),
+    ];
 
   const own = ship && shipChange(run, ship);
   const revised = dataOf(run.records, "revised").map((data) =>

@@ -14,6 +14,15 @@ export interface Clock {
   pauses: { at: number; length: number }[];
 }
 
+interface Moment {
+  id: number;
+  side: "start" | "end";
+  time: number;
+  /** In the number of calls that work. */
+  change: number;
+  open: boolean;
+}
+
 const PAUSE_MS = 60_000;
 const PHASE_CHANGES = 100;
 
@@ -37,7 +46,25 @@ export function isWork(call: ShownCall): boolean {
 export function clockOf(run: ShownRun, entries: readonly LogEntry[], now: number): Clock {
   const lastSeen = new Map(entries.map(({ call, at }) => [call.id, at]));
   const prompted = new Set(entries.filter(({ type }) => type === "prompt").map(({ call }) => call.id));
-  const moments = allCalls(run.calls).flatMap((call) => {
+  const byCall = Map.groupBy(run.resumes ? entries : [], ({ call }) => call.id);
+  /** A call that a stop cut short has worked in the attempts before its last one too. */
+  function earlierTries({ id, startedAt }: ShownCall): Moment[] {
+    let from = byCall.get(id)?.[0]?.at ?? startedAt;
+    return (run.resumes ?? []).flatMap(({ at, after }) => {
+      if (at <= from || at > startedAt) return [];
+      const own = (byCall.get(id) ?? []).findLast((entry) => entry.at < at);
+      const [start, end] = [from, (own?.type === "failed" ? undefined : after) ?? own?.at ?? from].map(Date.parse) as [
+        number,
+        number,
+      ];
+      from = at;
+      return [
+        { id, side: "start", time: start, change: 1, open: false },
+        { id, side: "end", time: Math.max(start, end), change: -1, open: false },
+      ];
+    });
+  }
+  const moments = allCalls(run.calls).flatMap((call): Moment[] => {
     const start = Date.parse(call.startedAt);
     // A killed call has no end, so it is drawn up to the last thing that it saved. So is a turn that waits for a slot.
     const works = call.endedAt === undefined && (!hasRole(call, "turn") || prompted.has(call.id));
@@ -46,6 +73,7 @@ export function clockOf(run: ShownRun, entries: readonly LogEntry[], now: number
     const end = Math.max(start, last === undefined ? now : Date.parse(last));
     const change = isWork(call) ? 1 : 0;
     return [
+      ...(change ? earlierTries(call) : []),
       { id: call.id, side: "start" as const, time: start, change, open: works && isWork(call) },
       { id: call.id, side: "end" as const, time: end, change: -change, open: false },
     ];
@@ -65,7 +93,8 @@ export function clockOf(run: ShownRun, entries: readonly LogEntry[], now: number
     if (open) stopped.push(id);
     before = time;
     working += change;
-    clock.spans.set(id, { start: 0, end: 0, ...clock.spans.get(id), [side]: clock.length });
+    const { start = clock.length } = clock.spans.get(id) ?? {};
+    clock.spans.set(id, { start, end: side === "end" ? clock.length : start });
   }
   if (stopped.length > 0 && run.endedAt && (run.state === "failed" || run.state === "interrupted")) {
     clock.length += Math.max(0, Date.parse(run.endedAt) - before);

@@ -1,4 +1,4 @@
-import { hasRole, itemResultOf, type Json, type ShownCall, type ShownRun } from "@workflows/core";
+import { type Brief, hasRole, itemResultOf, type Json, type ShownCall, type ShownRun } from "@workflows/core";
 import { spentBy } from "./call-facts.ts";
 import { allCalls } from "./clock.ts";
 import { dataOf, listOf, numberIn, pick, textOf, titleOf, topicOf, wordsOf } from "./format.ts";
@@ -18,6 +18,7 @@ export interface Item {
   /** The child run that works on it. */
   call?: ShownCall;
   runId?: string;
+  brief?: Brief;
 }
 
 export interface Items {
@@ -26,11 +27,30 @@ export interface Items {
   queue?: Item[];
 }
 
-export function itemsOf(run: ShownRun): Items {
+/** With a `brief`, each item is as it stands now. */
+export function itemsOf(run: ShownRun, brief?: Brief): Items {
   const recorded = dataOf(run.records, "item").filter((data) => wordsOf(pick(data, "name")) && pick(data, "status"));
-  if (recorded.length > 0) return backlogItems(run, recorded);
+  if (recorded.length > 0) {
+    const { items, queue } = backlogItems(run, recorded);
+    return { items: items.map((item) => asItStands(item, brief)), queue };
+  }
   const landings = dataOf(run.records, "landing").filter((data) => pick(data, "runId"));
   return { items: landings.length > 0 ? landings.map(stated) : campaignItems(run) };
+}
+
+function asItStands(item: Item, backlog?: Brief): Item {
+  const brief = backlog?.items.find(({ standing }) => standing.change === item.runId);
+  if (!brief) return item;
+  const { state, reason, run, change, doubts } = brief.standing;
+  const hasMovedOn = run !== change || /^(landed|dropped|landing)$/.test(state);
+  const isUnread = state === "read-first";
+  return {
+    ...{ ...item, brief, runId: run, doubted: isUnread ? false : item.doubted && !hasMovedOn },
+    ...((hasMovedOn || isUnread) && {
+      status: state.replace("-", " "),
+      reason: isUnread ? doubts.map(({ text }) => text).join("; ") : reason,
+    }),
+  };
 }
 
 function stated(data: Json): Item {

@@ -1,6 +1,8 @@
 import {
+  type Brief,
   type LogEntry,
   type RunsOptions,
+  readBrief,
   readLog,
   readStanding,
   type ShownRun,
@@ -16,6 +18,8 @@ import { type Ship, shipsOf } from "./ships.ts";
 export interface Report {
   run: ShownRun;
   standing: Standing;
+  /** Of its change, if it has one. */
+  brief?: Brief;
   entries: LogEntry[];
   clock: Clock;
   /** The run itself, if it uses the stages. */
@@ -38,7 +42,9 @@ export async function readReport(id: string, options: RunsOptions): Promise<Repo
   }
   const mask = secretMask(run.parent?.runId ?? run.runId, options);
   const standing = withPlainTexts(structuredClone(await readStanding(run.runId, options)));
-  return { run, standing, entries, clock: clockOf(run, entries, Date.now()), ...shipsOf(run), mask };
+  const brief =
+    run.worktree && withPlainTexts(structuredClone(await readBrief(run.runId, options).catch(() => undefined)));
+  return { run, standing, brief, entries, clock: clockOf(run, entries, Date.now()), ...shipsOf(run), mask };
 }
 
 /** Takes the terminal's colours out of every text in it. In place, since a copy would double the memory of a long run. */

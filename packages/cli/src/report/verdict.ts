@@ -1,4 +1,4 @@
-import { doubtsOf, hasRole, type Json, resultOf, type ShownCall } from "@workflows/core";
+import { doubtsByTopic, doubtsOf, hasRole, type Json, resultOf, type ShownCall } from "@workflows/core";
 import { stateWord } from "../terminal/figures.ts";
 import { allCalls } from "./clock.ts";
 import { pick, topicOf } from "./format.ts";
@@ -34,7 +34,7 @@ export function qualified(word: string, warned = false): string {
 }
 
 export function warningsOf(result: Json | undefined): string[] {
-  return doubtsOf(resultOf(result)).map(({ text }) => text);
+  return doubtsByTopic(doubtsOf(resultOf(result))).warnings;
 }
 function childName(call: ShownCall | undefined): string | undefined {
   if (!call || !hasRole(call, "child")) return undefined;
@@ -42,7 +42,7 @@ function childName(call: ShownCall | undefined): string | undefined {
   return phase.endsWith(topic) ? phase : [phase, topic].filter(Boolean).join(", ");
 }
 
-export function verdictOf({ run, entries, ship }: Report): Verdict {
+export function verdictOf({ run, entries, ship, standing }: Report): Verdict {
   const { result } = run;
   const calls = new Map(allCalls(run.calls).map((call) => [call.id, call]));
   const logged = entries.flatMap((entry) => {
@@ -52,12 +52,15 @@ export function verdictOf({ run, entries, ship }: Report): Verdict {
   });
   // Only a result with a list of warnings says which of them still hold.
   const holding = Array.isArray(pick(result, "warnings")) ? [] : logged.filter(({ own }) => own);
-  const warnings = [...new Set([...warningsOf(result), ...holding.map(({ text }) => text)])];
+  const since = standing.doubts.flatMap(({ kind, text }) => (kind === "edited" || kind === "after" ? text : []));
+  const warnings = [...new Set([...warningsOf(result), ...since, ...holding.map(({ text }) => text)])];
   const earlier = logged.filter(({ text }) => !warnings.some((other) => other.endsWith(text)));
-  const word = stateWord(run);
+  const fate = { landed: "landed", dropped: "dropped", landing: "landing" }[standing.state as string];
+  const word = fate ?? stateWord(run);
+  const isUnread = standing.state === "read-first" && !standing.later?.replaces;
   return {
-    word: qualified(word, warnings.length > 0),
-    tone: toneOfWord(word, warnings.length > 0 || run.succeeded === false),
+    word: fate ?? (isUnread && warnings.length === 0 ? `${word}, read first` : qualified(word, warnings.length > 0)),
+    tone: toneOfWord(word, !fate && (isUnread || warnings.length > 0 || run.succeeded === false)),
     reason:
       resultOf(result).reason?.trim() || (run.succeeded === false ? ship?.rounds.at(-1)?.reasons[0]?.text : undefined),
     warnings,

@@ -1,4 +1,4 @@
-import type { ShownCall } from "@workflows/core";
+import { hasRole, type ShownCall } from "@workflows/core";
 import { colors, fit, inline } from "./style.ts";
 
 export interface CallLine extends Pick<ShownCall, "id" | "kind" | "label" | "state"> {
@@ -10,7 +10,7 @@ export interface CallLine extends Pick<ShownCall, "id" | "kind" | "label" | "sta
 
 /** The stages make dozens of these, which would bury the turns and the checks. The piped form of `show` has every call. */
 export function isUnremarkable({ kind, state }: Pick<CallLine, "kind" | "state">): boolean {
-  return state === "succeeded" && ["settings", "subject", "git", "readRun"].includes(kind);
+  return state === "succeeded" && (kind === "git" || hasRole({ kind }, "bookkeeping"));
 }
 
 export function callLine({ id, kind, label, state, note, queued }: CallLine, indent: string): string {

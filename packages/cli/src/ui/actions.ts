@@ -27,17 +27,32 @@ function textIn(form: Form, name: string): string {
   return (form.get(name) ?? "").replaceAll("\r\n", "\n").trim();
 }
 
+function steer({ runId }: ShownRun, form: Form): Invocation {
+  const to = form.get("call") === "all" ? ["--all"] : flags(form, ["call"]);
+  return { argv: ["builtin:steer", ...to, "--", runId, textIn(form, "text")] };
+}
+
 export const RUN_ACTIONS: Readonly<Record<string, (run: ShownRun, form: Form) => Invocation>> = {
   revise: ({ runId }, form) => ({ argv: ["builtin:revise", runId, "--detach"], input: requestFrom(form) }),
   land({ runId }, form) {
     const runs = (form.get("runs") ?? runId).split(" ");
-    return { argv: ["builtin:land", ...switches(form, ["force", "push"]), "--detach", "--", ...runs] };
+    return {
+      argv: ["builtin:land", ...switches(form, ["force", form.has("pr") ? "pr" : "push"]), "--detach", "--", ...runs],
+    };
   },
-  steer: ({ runId }, form) => ({
-    argv: ["builtin:steer", ...flags(form, ["call"]), "--", runId, textIn(form, "text")],
+  drop: ({ runId }, form) => ({
+    argv: ["builtin:drop", ...flags(form, ["because"]), ...switches(form, ["undo"]), "--detach", "--", runId],
   }),
+  continue: ({ runId, cwd }, form) => ({
+    argv: ["builtin:backlog", `--continue=${form.get("run") ?? runId}`, "--detach"],
+    cwd,
+  }),
+  steer,
   stop: ({ runId }) => ({ argv: ["stop", runId] }),
-  resume: ({ runId }, form) => ({ argv: ["resume", runId, ...flags(form, Object.keys(LIMITS)), "--detach"] }),
+  resume: (run, form) => ({
+    argv: ["resume", run.runId, ...flags(form, [...Object.keys(LIMITS), "check"]), "--detach"],
+    after: textIn(form, "text") ? steer(run, form) : undefined,
+  }),
   answer(run, form) {
     const question = run.questions?.find(({ id }) => String(id) === form.get("question"));
     if (!question) throw usageError("this question is no longer open");

@@ -14,7 +14,7 @@ export function answerFrom(question: Question, given: URLSearchParams): string {
 
 function valueFrom(field: Field, given: URLSearchParams, name: string): Json | undefined {
   const { kind, choices } = field;
-  const text = (given.get(choices ? `${name}-other` : name) ?? "").replaceAll("\r\n", "\n");
+  const text = (given.get(choices ? `${name}-other` : name) ?? "").replaceAll("\r\n", "\n").replace(/\n+$/, "");
   if (!choices) return text.trim() || kind === "lines" ? valueIn(field, text, "\n") : undefined;
   const ticked = choices.filter((_, index) => given.getAll(name).includes(String(index)));
   const values = [...ticked.map(({ value }) => value), ...(text.trim() ? [text.trim()] : [])];

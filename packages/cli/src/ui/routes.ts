@@ -11,7 +11,7 @@ import { guard } from "./guard.ts";
 import type { QueuedRuns } from "./queued-runs.ts";
 import { commandRunner, type Invocation } from "./run-command.ts";
 import { runPages } from "./run-pages.ts";
-import { problemPage, type Site } from "./views/frame.tsx";
+import { doorPage, problemPage, type Site } from "./views/frame.tsx";
 import { homePage } from "./views/home.tsx";
 import { shipPage } from "./views/ship-page.tsx";
 
@@ -25,7 +25,7 @@ export function routes(given: { token: string; port: number; assets: Assets; que
   const pageOf = runPages(site, queued);
   const runCommand = commandRunner(queued?.url);
   const app = new Hono();
-  app.use(guard({ token, port, policy: assets.policy }));
+  app.use(guard({ token, port, policy: assets.policy, door: drawShell(doorPage(site)).markup }));
 
   // A page that is open asks again and again, with the version that it has.
   const shown = (context: Context): string | undefined => context.req.header("X-Version");
@@ -69,7 +69,8 @@ export function routes(given: { token: string; port: number; assets: Assets; que
   });
 
   async function act(context: Context, invocationOf: (form: URLSearchParams) => Invocation): Promise<Response> {
-    const { runId, said } = await runCommand(invocationOf(new URLSearchParams(await context.req.text())));
+    const form = new URLSearchParams(await context.req.text());
+    const { runId, said } = await runCommand({ ...invocationOf(form), once: form.get("once") ?? undefined });
     return context.json({ said, href: runId && site.href(`/runs/${runId}`) });
   }
   app.post(

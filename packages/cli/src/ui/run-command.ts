@@ -7,6 +7,10 @@ export interface Invocation {
   argv: string[];
   input?: string;
   cwd?: string;
+  /** Runs first. */
+  after?: Invocation;
+  /** The same for each sending of one draft, as after a reload. */
+  once?: string;
 }
 
 export interface Done {
@@ -19,6 +23,7 @@ export interface Done {
 const LONGEST_WORD = 100_000;
 /** The same invocation within this time of the last is a second click. */
 const REPEAT_MS = 1000;
+const RESENT_MS = 3_600_000;
 
 /** Gives a function that runs our own command in a process that outlives the app. It rejects with what that said. */
 export function commandRunner(queueUrl: string | undefined): (invocation: Invocation) => Promise<Done> {
@@ -27,10 +32,12 @@ export function commandRunner(queueUrl: string | undefined): (invocation: Invoca
     const key = JSON.stringify(invocation);
     const known = recent.get(key);
     if (known) return known;
-    const done = run(invocation, queueUrl);
+    const done = Promise.resolve(invocation.after && run(invocation.after, queueUrl)).then(() =>
+      run(invocation, queueUrl),
+    );
     recent.set(key, done);
     done.then(
-      () => setTimeout(() => recent.delete(key), REPEAT_MS).unref(),
+      () => setTimeout(() => recent.delete(key), invocation.once ? RESENT_MS : REPEAT_MS).unref(),
       () => recent.delete(key),
     );
     return done;

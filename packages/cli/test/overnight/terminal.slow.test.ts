@@ -89,7 +89,9 @@ test.each(Object.keys(INSTALLS))("every printed command runs as printed, for a u
     const codes = [];
     const commands = [...text.matchAll(/(?:with: |:\n {2})(.+)/g)].map(([, command]) => command);
     // A landing removes the branch that the others are about, a drop rules it out, and a revision needs a model.
-    const ordered = commands.sort((a, b) => / land /.test(a) - / land /.test(b)).filter((one) => !/ (revise|drop) /.test(one));
+    const ordered = commands
+      .sort((a, b) => / land /.test(a) - / land /.test(b))
+      .filter((one) => !/ (revise|drop) /.test(one));
     for (const command of ordered) codes.push((await shell(command)).code);
     return codes;
   }

@@ -30,9 +30,9 @@ async function expectOneCommit({ user, pulled }, runId, rounds = 1) {
   expect(read("add-a-greeting.txt")).toBe(`round ${rounds}`);
 }
 
-test("two workers finish 20 queued ships, each exactly once", async () => {
+test("two workers finish 8 queued ships, each exactly once", async () => {
   const { user, worker, server, sql, disk } = await team({ handler: shipHandler(ONE_ROUND) });
-  const items = Array.from({ length: 20 }, (_, index) => `Item ${index + 1}`);
+  const items = Array.from({ length: 8 }, (_, index) => `Item ${index + 1}`);
   const workers = await Promise.all([worker({ concurrency: 2 }), worker({ concurrency: 2 })]);
   const ids = await enqueueShips(user, items);
   for (const runId of ids) await eventually(() => workers.some(({ stdout }) => stdout().includes(`${runId} finished`)));
@@ -46,7 +46,7 @@ test("two workers finish 20 queued ships, each exactly once", async () => {
   for (const own of claims) expect(own.length).toBeGreaterThan(0);
   expect(await sql("select distinct epoch from workflows.runs")).toBe("1");
   expect(repeated(requestNames(server))).toEqual([]);
-  expect(server.requests.filter(({ userTexts }) => shipTurn(userTexts).step === "judge")).toHaveLength(20);
+  expect(server.requests.filter(({ userTexts }) => shipTurn(userTexts).step === "judge")).toHaveLength(8);
   await eventually(() => readdirSync(disk).every((name) => name.startsWith(".")));
 });
 

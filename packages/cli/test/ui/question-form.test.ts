@@ -40,3 +40,13 @@ test("a questionnaire is answered by its keys, with the user's own words where i
   const given = "field-0=0&field-0-other=Redis&field-1=0&field-1=1";
   expect(JSON.parse(answer(question, given))).toEqual({ "db.kind": "Redis", also: ["pg", "lite"] });
 });
+
+test("Enter adds nothing to an answer, an optional choice without a tick is left out, and limits are told", () => {
+  const tags = { type: "array", items: { enum: ["a"] }, minItems: 1 };
+  const schema = { type: "object", properties: { version: { type: "string", maxLength: 9 }, tags } };
+  expect(answer({ schema }, { "field-0": "2.0.1\r\n" })).toBe('{"version":"2.0.1"}');
+  expect(formOf({ schema }).map(({ hint }) => hint)).toEqual([
+    "Give at most 9 characters.",
+    "Give at least 1 of them.",
+  ]);
+});

@@ -46,6 +46,8 @@ export interface Weakening {
 }
 
 export interface Finding {
+  /** What else was said of the same problem. */
+  also?: string[];
   /** From the top of the repository. */
   file: string;
   line: number;
@@ -77,6 +79,9 @@ export interface Result {
   check?: string;
   checked?: boolean;
   evidence?: Evidence;
+  /** The choices that the item left open, and what the reviewers suspected and could not show. */
+  assumptions?: string[];
+  suspicions?: string[];
   /** The failing tests that `--known-failures` has excused. */
   knownFailures?: string[];
   /** The commands of the last reviewer. */
@@ -123,6 +128,7 @@ const FINDING: Fields<Finding> = {
   message: "string",
   by: "string",
   blocking: "boolean",
+  also: ["string"],
 };
 const AT = { path: "string", line: "number" } as const;
 const EVIDENCE: Fields<Evidence> = {
@@ -141,7 +147,13 @@ const RESULT: Fields<Result> = {
   ...{ status: "string", reason: "string", subject: "string", stoppedBy: "string", summary: "string", pr: "string" },
   ...{ branch: () => ["string", "null"], head: "string", attempt: "string", request: "string", previous: "string" },
   ...{ rounds: "number", score: "number", judgeError: "string", check: "string", checked: "boolean" },
-  ...{ evidence: EVIDENCE, knownFailures: ["string"], reviewerRan: ["string"] },
+  ...{
+    evidence: EVIDENCE,
+    knownFailures: ["string"],
+    reviewerRan: ["string"],
+    assumptions: ["string"],
+    suspicions: ["string"],
+  },
   ...{ findings: [() => ["string", FINDING]], fixed: [FINDING], warnings: ["string"], followUps: ["string"] },
   ...{ memory: ["string"], requests: ["string"], context: ["string"], taken: ["string"], ownFiles: ["string"] },
   ...{ items: [() => [ITEM]], queue: ["string"], runs: [() => [{ ...RESULT, runId: "string" }]] },
@@ -181,12 +193,32 @@ export function offeredIn(result: Result): (Result & { name?: string })[] {
 }
 
 export function followUpsOf(result: Result): string[] {
-  return [...new Set([result, ...offeredIn(result)].flatMap(({ followUps }) => followUps ?? []))];
+  const ofItems = (result.items ?? []).flatMap(({ name, result: own }) =>
+    (own?.followUps ?? []).map((text) => [text, (name ?? own?.subject) ? `${name ?? own?.subject}: ${text}` : text]),
+  );
+  const others = (result.followUps ?? []).filter((text) => !ofItems.flat().includes(text));
+  return [...new Set([...ofItems.map(([, named]) => named as string), ...others])];
+}
+
+/** As one line that starts with its place. */
+function findingText(finding: NonNullable<Result["findings"]>[number]): string {
+  if (typeof finding !== "string") return `${finding.file}:${finding.line} ${finding.message}`;
+  return finding.replace(/^[1-8] FAIL /, "");
 }
 
 /** A reason to read a change before it lands. One that `blocks` keeps it from landing without force. */
 export interface Doubt {
-  kind: "score" | "unchecked" | "unjudged" | "warning" | "revision";
+  kind:
+    | "score"
+    | "unchecked"
+    | "unjudged"
+    | "warning"
+    | "finding"
+    | "assumption"
+    | "suspicion"
+    | "revision"
+    | "edited"
+    | "after";
   text: string;
   blocks: boolean;
 }
@@ -207,7 +239,16 @@ export function doubtsOf(result: Result): Doubt[] {
     ["unjudged", judgeError && said(/judge failed/, `the judge failed, so the change has no score: ${judgeError}`)],
   ];
   const others = warnings.filter((text) => !facts.some(([, known]) => known === text));
-  return [...facts, ...others.map((text) => ["warning", text] as const)].flatMap(([kind, text]) =>
+  const left = offered.flatMap(({ name, findings = [], assumptions = [], suspicions = [] }) => {
+    const of = (kind: Doubt["kind"], start: string, texts: string[]) =>
+      texts.map((text) => [kind, `${name ? `${name}: ` : ""}${start}${text}`] as const);
+    return [
+      ...of("finding", "", findings.map(findingText)),
+      ...of("assumption", "it assumes: ", assumptions),
+      ...of("suspicion", "the reviewer doubts: ", suspicions),
+    ];
+  });
+  return [...facts, ...left, ...others.map((text) => ["warning", text] as const)].flatMap(([kind, text]) =>
     text ? { kind, text, blocks: kind === "score" || kind === "unchecked" } : [],
   );
 }

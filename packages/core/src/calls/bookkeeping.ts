@@ -22,7 +22,7 @@ export function settingsCall({ execution, id, depth, reopened }: Scope): CallSpe
     async run() {
       const { journal, settings } = execution;
       const steers = readSteers(journal)
-        .filter(({ deliveredTo }) => deliveredTo !== undefined && journal.calls.get(deliveredTo)?.parent === id)
+        .filter(({ deliveredTo }) => deliveredTo.some((turn) => journal.calls.get(turn)?.parent === id))
         .map(({ text }) => text);
       const told: ScriptSettings = {
         ...stageSettings(settings),

@@ -61,7 +61,9 @@ export function* scanWithChildren(name: string, inputs: SavedInputs): Generator<
 /** Whether a script has the stages implement or commit its work, by itself or in a child. */
 export function implementsWork(main: SavedFile, inputs: SavedInputs): boolean {
   const found = [...scanWithChildren(main.file, { ...inputs, main, children: [] })];
-  return found.some(({ file, profiles, prompts }) => file.library && (profiles.includes("implementer") || prompts.includes("message")));
+  return found.some(
+    ({ file, profiles, prompts }) => file.library && (profiles.includes("implementer") || prompts.includes("message")),
+  );
 }
 
 const scanned = new WeakMap<SavedFile, FileScan[]>();

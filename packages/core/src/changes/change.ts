@@ -40,6 +40,10 @@ export interface Change {
   busy?: string;
   /** What has become of its commits. Those of a queued run have no fate until they are pulled. */
   fate?: BranchFate;
+  /** Its branch has a commit that no run has made. */
+  isEdited?: boolean;
+  /** A remote has its base. */
+  isShared?: boolean;
   /** The runs whose worktrees are still on the disk. */
   onDisk: string[];
 }

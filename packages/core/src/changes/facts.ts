@@ -174,7 +174,8 @@ export function queuedEnd(store: Store, run: RunSummary): QueuedEnd | undefined 
 
 export function queuedFacts(run: RunSummary): RunFacts {
   const { failure, reason, head, start = "", itemId: id, limits } = run.queue?.end ?? {};
-  const { status, score, checked, warnings, pr, branch } = run;
+  const { status, score, checked, pr, branch } = run;
+  const warnings = run.doubts?.flatMap(({ text, blocks }) => (blocks ? [] : text)) ?? run.warnings;
   return {
     ...{ run, failure, limits, result: { status, reason, head, score, checked, warnings, pr } },
     succeeded: run.succeeded ?? (run.state === "finished" && isSuccess({ status })),

@@ -3,6 +3,8 @@ import { projectRoot } from "../catalog/folders.ts";
 import type { Change } from "./change.ts";
 import { RUN_BRANCH } from "./sequel.ts";
 
+const VERSIONS = "refs/workflows/versions/";
+
 /** By repository: what was asked of Git last, and its answer. */
 const answers = new Map<string, { asked: string; fates: BranchFate[] }>();
 
@@ -22,7 +24,14 @@ export async function addFates(changes: Change[], options: GitOptions = {}): Pro
         before?.asked === asked ? before.fates : await git.branchFates(repository, branches, { ignored: RUN_BRANCH });
       answers.set(repository, { asked, fates });
       for (const [index, change] of group.entries()) change.fate = fates[index];
-      for (const change of group) refine(change, `refs/heads/${change.runs[0].work?.branch}` in refs);
+      const ours = new Set(Object.keys(refs).flatMap((ref) => (ref.startsWith(VERSIONS) ? (refs[ref] as string) : [])));
+      for (const change of group) {
+        const { branch, base = "main" } = change.runs[0].work ?? {};
+        const [tip, { head }] = [refs[`refs/heads/${branch}`], change.current.result];
+        refine(change, tip !== undefined);
+        change.isEdited = Boolean(tip && head && !tip.startsWith(head) && !ours.has(tip) && !change.runs[0].items);
+        change.isShared = `refs/remotes/origin/${base.replace(/^origin\//, "")}` in refs;
+      }
     } catch {
       // A repository that Git cannot read must not hide its work, or that of the others.
       for (const change of group) if (!change.current.run.queue) change.fate = "open";

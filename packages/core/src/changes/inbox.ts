@@ -1,4 +1,5 @@
 import { type RunsOptions, runsDirOf } from "../base/paths.ts";
+import type { Doubt } from "../base/result.ts";
 import { projectRoot } from "../catalog/folders.ts";
 import type { RunList, RunSummary } from "../inspect/list.ts";
 import { inRepository, newestFirst } from "../inspect/select.ts";
@@ -27,6 +28,8 @@ const NEEDS = {
   failed: "failed",
 } as const;
 
+const RISKS: Partial<Record<Doubt["kind"], number>> = { finding: 3, warning: 2, edited: 2 };
+
 export interface InboxEntry extends RunSummary {
   standing: Standing;
   /** These repeat its state, its reason, and its first action as words and as a command line. */
@@ -38,7 +41,7 @@ export interface InboxEntry extends RunSummary {
 }
 
 export interface Inbox extends Pick<RunList, "unreadable"> {
-  /** Questions first, then what is ready, has warnings, has stopped and has failed. Among these, the newest first. */
+  /** Questions first, then what has to be read, has stopped, has failed and is ready. The riskiest lead, and then the newest. */
   entries: InboxEntry[];
   running: RunSummary[];
   /** Every run, newest first. */
@@ -93,10 +96,13 @@ export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
       { ...run, standing, needs, reason: standing.reason, next: wordsOf(next), command: commandOf(next), questions },
     ];
   });
-  const order = Object.values(NEEDS);
+  const order = ["question", "blocked", "warnings", "stopped", "failed", "ready"];
+  const rank = ({ needs, status }: InboxEntry): number => order.indexOf(status === "blocked" ? status : needs);
+  const risk = ({ standing: { doubts } }: InboxEntry): number =>
+    doubts.reduce((most, { kind, blocks }) => Math.max(most, blocks ? 4 : (RISKS[kind] ?? 1)), 0);
   const runs = here.map(({ run }) => run).filter(({ parent }) => !parent);
   return {
-    entries: entries.sort((a, b) => order.indexOf(a.needs) - order.indexOf(b.needs)),
+    entries: entries.sort((a, b) => rank(a) - rank(b) || risk(b) - risk(a)),
     running: runs.filter(({ state }) => state === "running"),
     ...{ runs, unreadable },
   };
@@ -138,4 +144,12 @@ function outdated(all: RunFacts[], changes: Changes): (change: Change) => boolea
     if (items && run.state === "finished" && fate !== "open") return !isLast("any");
     return item?.id !== undefined && !isLast(item.id);
   };
+}
+
+/** The changes that can land unread, oldest first. A backlog stands for its items. */
+export async function readyRuns(options: InboxOptions): Promise<string[]> {
+  const ready = (await readInbox(options)).entries.filter(({ needs }) => needs === "ready");
+  const runs = ready.filter(({ parent }) => !ready.some(({ runId }) => runId === parent?.runId));
+  const landings = runs.map(({ standing }) => standing.actions.find((action) => action.kind === "land"));
+  return landings.flatMap((action) => (action && !action.push ? action.runs : [])).reverse();
 }

@@ -15,7 +15,9 @@ export function landing(change: Change): Action[] {
   if (stuck) return [{ kind: "show", run: stuck.id, purpose: `See what ${stuck.name} needs first` }];
   const where = change.runs[0].work?.cloned ? { push: true as const } : {};
   const purpose = refusal ? "Land it despite its doubts" : "Check it on its base, and land it there";
-  return [{ kind: "land", runs: [run], ...(refusal && { force: true }), ...where, purpose }];
+  const land = { kind: "land" as const, runs: [run], ...(refusal && { force: true as const }), ...where, purpose };
+  const pushed = { ...land, push: true as const, purpose: "Land it on the remote's branch, and push" };
+  return change.isShared && !where.push && !refusal ? [land, pushed] : [land];
 }
 
 export function revising(change: Change, { run }: RunFacts): Action[] {

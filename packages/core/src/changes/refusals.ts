@@ -32,16 +32,29 @@ export function itemsOn(change: Change): Change[] {
   return change.members.filter((one) => one.stack === change && isStackable(one) && isOpen(one));
 }
 
+/** With those of the changes that would land along with it. */
 export function doubtsAbout(change: Change): Doubt[] {
+  const unread = change.after.filter((one) => isOpen(one) && one.stack !== change && ownDoubts(one).length > 0);
+  const text = `it brings along ${unread.map(({ name }) => name).join(", ")}, which has to be read first`;
+  return [
+    ...ownDoubts(change),
+    ...(unread[0] && isOpen(change) ? [{ kind: "after", text, blocks: false } as const] : []),
+  ];
+}
+
+function ownDoubts(change: Change): Doubt[] {
   const left = laterRuns(change).map(({ run: { runId, state, status } }): Doubt => {
     const text = `the later revision ${runId} is ${state === "finished" ? status : state}, so the branch lands without it`;
     return { kind: "revision", text, blocks: false };
   });
   const ofItems = itemsOn(change).flatMap((one) =>
-    doubtsAbout(one).map((doubt) => ({ ...doubt, text: `${one.name}: ${doubt.text}` })),
+    ownDoubts(one).map((doubt) => ({ ...doubt, text: `${one.name}: ${doubt.text}` })),
   );
+  const text = "its branch has been edited since, and no reviewer has seen that";
+  const edited: Doubt[] =
+    change.isEdited && isOpen(change) && left.length === 0 ? [{ kind: "edited", text, blocks: false }] : [];
   const isStated = change.members.length === 0 || change.current !== change.runs[0];
-  return [...ofItems, ...(isStated ? doubtsOf(change.current.result) : []), ...left];
+  return [...ofItems, ...(isStated ? doubtsOf(change.current.result) : []), ...left, ...edited];
 }
 
 /** A run of several items offers those that made it, also when others did not. */

@@ -39,7 +39,10 @@ export interface Standing {
 type Verdict = Pick<Standing, "state" | "reason" | "actions">;
 
 /** `seen` is the run that the reader is looking at. The default is the latest that did anything. */
-export function standingOf(change: Change, seen: RunFacts = laterRuns(change).at(-1) ?? change.current): Standing {
+export function standingOf(
+  change: Change,
+  seen: RunFacts = (!change.landed && laterRuns(change).at(-1)) || change.current,
+): Standing {
   const { runId, parent, state } = seen.run;
   const following = change.runs.slice(change.runs.indexOf(seen) + 1).filter(({ run }) => run.status !== "unchanged");
   const successor = following.findLast((one) => one === change.current || one.run.state === "running");
@@ -58,7 +61,7 @@ export function standingOf(change: Change, seen: RunFacts = laterRuns(change).at
     ...{ change: change.id, run: runId, state: verdict.state, reason: verdict.reason, doubts: doubtsAbout(change) },
     followUps: followUpsOf(seen.result),
     actions: [...(successor && !decided(change) ? [] : verdict.actions), ...looks],
-    ...(change.landed && { landed: change.landed }),
+    ...(change.landed && !laterRuns(change).includes(seen) && { landed: change.landed }),
     ...(change.dropped && { dropped: change.dropped }),
     ...(later && { later: { run: later, replaces: successor !== undefined } }),
   };
@@ -127,6 +130,8 @@ function afterEnd(change: Change, seen: RunFacts): Verdict {
     ({ name, subject, reason, canStart }) =>
       `item ${name} (${subject}) never started: ${reason}${canStart ? "; it can start now" : ""}`,
   );
+  if (landed && laterRuns(change).includes(seen))
+    return { state: "done", reason: "this revision did not land; the change has landed without it", actions: [] };
   if (landed && work && waiting.length === 0) {
     const args = ["show", landed.commit.slice(0, 12)];
     const see: Action = { kind: "git", repository: work.repository, args, purpose: "See it where it landed" };

@@ -57,14 +57,14 @@ export class Inbox {
   /** What `turn` must be told before its next request. No other turn gets these while it is open. */
   claim(turn: CallRecord): Pick<Steer, "id" | "text">[] {
     this.collect();
-    const steers = this.undelivered().filter((steer) => this.#isFor(steer, turn));
-    for (const { id } of steers) this.#claims.set(id, turn);
+    const steers = readSteers(this.#execution.journal).filter((steer) => this.#isFor(steer, turn));
+    for (const steer of steers) this.#claims.set(claimOf(steer, turn), turn);
     return steers.map(({ id, text }) => ({ id, text }));
   }
 
   /** Saves the message that carries a steer together with its delivery, so that no kill can part them. */
   saveDelivery({ id: call }: CallRecord, id: string, entry: TranscriptEntry): void {
-    const steer = this.undelivered().find((one) => one.id === id);
+    const steer = readSteers(this.#execution.journal).find((one) => one.id === id);
     saveEntries(this.#execution.journal.store, [
       { type: "transcript", call, detail: entry },
       { type: "steer-delivered", call, data: { id } },
@@ -73,11 +73,13 @@ export class Inbox {
   }
 
   undelivered(): Steer[] {
-    return readSteers(this.#execution.journal).filter(({ deliveredTo }) => deliveredTo === undefined);
+    return readSteers(this.#execution.journal).filter(({ deliveredTo }) => deliveredTo.length === 0);
   }
 
-  #isFor({ id, call }: Steer, turn: CallRecord): boolean {
-    const claimant = this.#claims.get(id);
+  #isFor(steer: Steer, turn: CallRecord): boolean {
+    const { call, all, deliveredTo } = steer;
+    if (deliveredTo.some((id) => !all || this.#execution.journal.calls.get(id)?.parent === turn.parent)) return false;
+    const claimant = this.#claims.get(claimOf(steer, turn));
     if (claimant?.state === "open") return claimant === turn;
     const target = this.#execution.journal.calls.get(call);
     if (!target || target === turn) return true;
@@ -85,4 +87,8 @@ export class Inbox {
     const follows = turn.previous === call || (turn.parent === target.parent && turn.startSeq > (target.endSeq ?? 0));
     return target.state !== "open" && follows;
   }
+}
+
+function claimOf({ id, all }: Steer, turn: CallRecord): string {
+  return all ? `${id} ${turn.parent}` : id;
 }

@@ -4,7 +4,7 @@ import { type Draft, readEntries, type SavedEntry } from "../journal/read.ts";
 
 /** What a person sends to a run. It may be handed over more than once, and is journaled once for its `id`. */
 export type Message = { id: string } & (
-  | { type: "steer"; text: string; call?: number }
+  | { type: "steer"; text: string; call?: number; all?: boolean }
   | { type: "answer"; call: number; answer: Json }
 );
 
@@ -18,7 +18,7 @@ export interface Mailbox {
 export function messageEntry(message: Message): Draft {
   const { id, call } = message;
   return message.type === "steer"
-    ? { type: "steer", call, data: { id }, detail: message.text }
+    ? { type: "steer", call, data: { id, ...(message.all && { all: true }) }, detail: message.text }
     : { type: "answer", call, data: { id }, detail: message.answer };
 }
 

@@ -9,21 +9,24 @@ export interface Steer {
   text: string;
   /** The turn that it is for, or 0 for whichever comes first. */
   call: number;
-  /** The turn that got it. */
-  deliveredTo?: number;
+  /** It is for the next turn of each child run. */
+  all?: boolean;
+  /** The turns that got it. */
+  deliveredTo: number[];
 }
 
 /** Oldest first. A redo takes back a delivery but not the user's words, so they are delivered again. */
 export function readSteers(history: History): Steer[] {
   const steers = readEntries(history.store, "steer", { details: true });
   if (steers.length === 0) return [];
-  const deliveries = new Map(history.read("steer-delivered").map(({ call, data }) => [data.id, call]));
+  const deliveries = Map.groupBy(history.read("steer-delivered"), ({ data }) => data.id);
   return steers.map((entry) => ({
     id: entry.data.id,
     seq: entry.seq,
     at: entry.at,
     text: detailOf(history.store, entry),
     call: history.calls.has(entry.call) ? entry.call : 0,
-    deliveredTo: deliveries.get(entry.data.id),
+    all: entry.data.all,
+    deliveredTo: (deliveries.get(entry.data.id) ?? []).map(({ call }) => call),
   }));
 }

@@ -7,6 +7,7 @@ import type { Question, Repeated } from "../journal/entries.ts";
 import { findRunOrChild } from "../journal/find.ts";
 import { History } from "../journal/history.ts";
 import { readRun } from "../journal/open.ts";
+import { readEntries } from "../journal/read.ts";
 import { readEnding, readHeader, readInputs, readWorktreePlan } from "../journal/saved-run.ts";
 import { readSecrets } from "../journal/secret-marks.ts";
 import { worktreeOf } from "../workspace/worktree-plan.ts";
@@ -36,6 +37,8 @@ export interface ShownRun extends RunSummary {
   /** The first of `questions`, which a running run can have too. */
   question?: Question;
   questions?: Question[];
+  /** Each time that it was resumed, with the end of the attempt before, unless that was killed. */
+  resumes?: { at: string; after?: string }[];
   runDir: string;
   worktree?: { repository: string; path: string; branch: string; start: string };
   calls: ShownCall[];
@@ -71,12 +74,20 @@ export function showRun(id: string, options: ShowOptions = {}): ShownRun {
     const runsDir = readQueueMark(paths)?.runsDir ?? paths.runsDir;
     const records = details ? readRecords(history).get(call ?? 0) : undefined;
     const edited = summary.state === "failed" ? editedScripts(readHeader(store), readInputs(store)) : [];
+    const time = (at: number): string => new Date(at).toISOString();
+    const resumes = readEntries(store, ["attempt", "outcome"]).flatMap(({ type, at }, index, all) => {
+      const before = all[index - 1];
+      return type === "attempt" && before
+        ? { at: time(at), ...(before.type === "outcome" && { after: time(before.at) }) }
+        : [];
+    });
     const texts = {
       ...summary,
       ...(edited.length > 0 && { edited }),
       status: summary.state === "failed" ? "failed" : summary.status,
       ...(child ? childEnding(child, ending) : ending),
       calls: callTree(history, details, call),
+      ...(resumes.length > 0 && { resumes }),
       ...(records && { records }),
     };
     return {

@@ -43,7 +43,8 @@ export interface Entries {
   question: { data: { violation?: string } };
   /** An answer that came through the inbox has the `id` of its message. */
   answer: { data?: { id: string } | null; detail: Json };
-  steer: { data: { id: string }; detail: string };
+  /** One for `all` is delivered once in each run and child run. */
+  steer: { data: { id: string; all?: boolean }; detail: string };
   "steer-delivered": { data: { id: string } };
   pause: { data: Pause };
   "pause-ended": object;

@@ -8,6 +8,8 @@ export interface Field {
   place: string[];
   label: string;
   hint?: string;
+  /** The part of the hint that says what the schema allows. */
+  limits?: string;
   /** `one` and `any` are among the choices, `lines` is a list of texts, and `json` is whatever nothing else fits. */
   kind: "text" | "number" | "integer" | "one" | "any" | "lines" | "json";
   choices?: { value: Json; label: string; description?: string; recommended?: boolean }[];
@@ -16,6 +18,8 @@ export interface Field {
   preset?: Json;
   /** The objects around it that the answer has to have, even if they stay empty. */
   within?: string[];
+  /** The answer has to have this list, even if it stays empty. */
+  needsList?: boolean;
   /** What to type, such as `a whole number; optional`. */
   expected: string;
 }
@@ -44,7 +48,10 @@ export function formOf({ questionnaire, schema }: Pick<Question, "questionnaire"
         : { kind: "text" as const };
     const required = (known?.required ?? true) && known?.preset === undefined && kind !== "multi";
     const label = `${section ? `${section}: ` : ""}${question || header}`;
-    return described({ place: [key], label, required, preset, ...control }, known?.preset);
+    return described(
+      { place: [key], label, hint: known?.limits, required, preset, ...control, needsList: known?.required ?? true },
+      known?.preset,
+    );
   });
 }
 
@@ -56,14 +63,36 @@ function fromSchema(schema: Json, place: string[], required: boolean, outer: str
     return inner.flatMap(([name, one]) =>
       fromSchema(one, [...place, name], required && listOf(needed).includes(name), within),
     );
+  const limits = limitsOf(shapeOf(schema));
   const label = wordsIn(title) ?? (place.join(" › ") || "Your answer");
   return [
     described(
-      { place, within: outer, label, hint: wordsIn(description), required, preset, ...controlFor(schema) },
+      {
+        place,
+        within: outer,
+        label,
+        hint: [wordsIn(description), limits].filter(Boolean).join(" ") || undefined,
+        limits,
+        required,
+        preset,
+        ...controlFor(schema),
+      },
       preset,
       schema,
     ),
   ];
+}
+
+function limitsOf(schema: JsonObject): string | undefined {
+  const words = {
+    ...{ minLength: "at least % characters", maxLength: "at most % characters", pattern: "like the pattern %" },
+    ...{ minimum: "at least %", maximum: "at most %", exclusiveMinimum: "over %", exclusiveMaximum: "under %" },
+    ...{ multipleOf: "a multiple of %", minItems: "at least % of them", maxItems: "at most % of them" },
+  };
+  const all = Object.entries(words).flatMap(([key, text]) =>
+    key in schema ? text.replace("%", () => String(schema[key])) : [],
+  );
+  return all.length > 0 ? `Give ${all.join(", and ")}.` : undefined;
 }
 
 function controlFor(schema: Json): Pick<Field, "kind" | "choices"> {
@@ -130,10 +159,11 @@ export function answerOf(fields: readonly Field[], values: readonly (Json | unde
       (outer, name) => Object.assign(outer, { [name]: outer[name] ?? Object.create(null) })[name] as JsonObject,
       answer,
     );
-  for (const [index, { place, within = [] }] of fields.entries()) {
+  for (const [index, { place, within = [], kind, required, needsList }] of fields.entries()) {
     const value = values[index];
     objectAt(within);
-    if (value === undefined) continue;
+    const isUnticked = kind === "any" && Array.isArray(value) && value.length === 0;
+    if (value === undefined || (isUnticked && !required && !needsList)) continue;
     if (place.length === 0) return value;
     objectAt(place.slice(0, -1))[place.at(-1) as string] = value;
   }

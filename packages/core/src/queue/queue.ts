@@ -33,7 +33,7 @@ export interface Queue {
   mirror(id: string, options: MirrorOptions): Promise<Mirror>;
   stop(id: string): Promise<StoppedRun>;
   /** As `steerRun`. A run that no worker has gets the text with its next turn. */
-  steer(id: string, text: string, options?: { call?: number }): Promise<SteeredRun>;
+  steer(id: string, text: string, options?: { call?: number; all?: boolean }): Promise<SteeredRun>;
   /** Does not wait for a worker. A run that is running takes an `answer`, and no other option. */
   resume(id: string, options?: RequeueOptions): Promise<Requeued>;
   /** A finished run is also copied into the runs directory, so that it can be revised, dropped and landed here. */
@@ -54,9 +54,9 @@ export async function openQueue(url: string): Promise<Queue> {
     find: async (id, { children = false } = {}) => summaryOf(await (children ? findCaller(query, id) : row(id))),
     mirror: async (id, options) => mirrorRun(query, await row(id), options),
     stop: async (id) => stopQueued(database, await row(id)),
-    async steer(id, text, { call } = {}) {
+    async steer(id, text, { call, all } = {}) {
       const found = await row(id);
-      await steerQueued(database, found, text, call);
+      await steerQueued(database, found, text, { call, all });
       return { runId: found.id, state: summaryOf(await row(found.id)).state, call };
     },
     resume: async (id, options = {}) => resumeQueued(database, await row(id), options),

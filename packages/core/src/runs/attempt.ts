@@ -1,5 +1,5 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { createGit, type Git, REPOSITORY_VARIABLES } from "@workflows/git";
+import { createGit, type Git, REPOSITORY_VARIABLES, withFixedAnswers } from "@workflows/git";
 import type { Lock, Store } from "@workflows/store";
 import { DEMO_MODEL } from "../backends/scripted/demo-name.ts";
 import { type Clock, systemClock } from "../base/clock.ts";
@@ -95,7 +95,9 @@ export class Attempt {
       onSlow: (name) => this.#warn(slowWarning(`the command ${name}`)),
     });
     this.#confinement = new Confinement(this.#processes, paths, (message) => this.warn(message));
-    this.#shell = this.#confinement.shell;
+    const { shell } = this.#confinement;
+    const ours = withFixedAnswers(shell.run);
+    this.#shell = { ...shell, run: (argv, given) => (given.work ? shell.run : ours)(argv, given) };
     this.#signal = AbortSignal.any([this.#controller.signal, ...(options.signal ? [options.signal] : [])]);
   }
 

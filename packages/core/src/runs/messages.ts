@@ -12,7 +12,12 @@ import { type AnswerOptions, questionToAnswer } from "./answer.ts";
 
 export { hasMessage, type Message, messageEntry } from "../engine/messages.ts";
 
-export function steerMessage(store: Store, given: string, { call }: { call?: number } = {}): Message {
+export function steerMessage(
+  store: Store,
+  given: string,
+  { call, all }: { call?: number; all?: boolean } = {},
+): Message {
+  if (all && call !== undefined) throw badUsage("give --all or --call, not both");
   const text = typeof given === "string" ? given.trim() : "";
   if (text === "") throw badUsage("steer needs the text to tell the agent");
   if (Buffer.byteLength(text) > LIMITS.textBytes) throw tooLarge("the text", LIMITS.textBytes);
@@ -30,15 +35,18 @@ export function steerMessage(store: Store, given: string, { call }: { call?: num
     return `${id} (${label}${child?.runId ? ` of ${child.label} ${child.runId.slice(-8)}` : ""})`;
   });
   const list = `${shown.join(", ")}${open.length > shown.length ? `, or one of ${open.length - shown.length} more` : ""}`;
-  if (call === undefined && open.length > 1) {
-    throw new WorkflowError("ambiguous-call", `${open.length} agents are at work; add --call with one of ${list}`);
+  if (call === undefined && !all && open.length > 1) {
+    throw new WorkflowError(
+      "ambiguous-call",
+      `${open.length} agents are at work; add --call with one of ${list}, or --all for each child run`,
+    );
   }
   // A turn that failed goes on with the next resume.
   if (call !== undefined && !turns.some(({ id, state }) => id === call && (state === "open" || state === "failed"))) {
     const remedy = open.length > 0 ? `give one of ${list}` : "leave out --call to reach the next one";
     throw new WorkflowError("no-call", `call ${call} is no turn that is under way; ${remedy}`);
   }
-  return { id: randomUUID(), type: "steer", text, call };
+  return { id: randomUUID(), type: "steer", text, call, all };
 }
 
 export function answerMessage(store: Store, { answer, question }: AnswerOptions): Message & { type: "answer" } {

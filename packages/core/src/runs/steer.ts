@@ -14,6 +14,8 @@ import { holdIfFree } from "./open.ts";
 export interface SteerOptions extends RunsOptions {
   /** The turn to reach, when several agents are at work. */
   call?: number;
+  /** Reaches the next turn of each child run, such as a backlog's items, also of those that have not started. */
+  all?: boolean;
 }
 
 export interface SteeredRun {

@@ -33,9 +33,8 @@ function stepOf({ profile, prompts, schema }) {
  * A repository with a runs directory. In `run(workflow, args, { agents, ...options })`, each of `agents` is named for a
  * step and gives `{ files?, sh?, answer? }`, or a list of those for one turn after another, or a function that does.
  */
-export function project(files = { "a.txt": "one\n" }) {
+export function project(files = { "a.txt": "one\n" }, runsDir = tempDir()) {
   const cwd = tempRepo(files);
-  const runsDir = tempDir();
 
   async function drive(begin, { agents = {}, ...options } = {}) {
     const turns = [];

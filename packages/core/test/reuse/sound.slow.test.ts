@@ -75,4 +75,6 @@ test("a virtual environment that was installed once tests each checkout's own co
   const broken = await p.ship("Break it", { "src/own.py": "right = False\n" }, { args: { rounds: 1 } });
   expect(broken.result).toMatchObject({ status: "stopped", stoppedBy: "check", evidence: { base: "passed" } });
   expect(broken.lines.join("\n")).not.toContain("not on a copy");
+  const sound = await p.ship("Add b", { "b.txt": "" }, { args: { check: check.replace("cd test && ../", "") } });
+  expect([sound.result.checked, sound.result.warnings]).toEqual([true, []]);
 });

@@ -5,7 +5,7 @@ const someText = { type: "string", pattern: "\\S" };
 
 export const NOTED = {
   type: "object",
-  properties: { text: someText, notes: strings, followUps: strings },
+  properties: { text: someText, notes: strings, followUps: strings, assumptions: strings, settled: strings },
   required: ["text", "notes"],
 };
 
@@ -13,7 +13,7 @@ export const VERDICT = { type: "string", enum: ["SHIP", "FIX"] };
 
 export const QUICK_REVIEW = {
   type: "object",
-  properties: { text: someText, verdict: VERDICT, followUps: strings },
+  properties: { text: someText, verdict: VERDICT, followUps: strings, doubts: strings },
   required: ["text", "verdict"],
 };
 
@@ -41,10 +41,14 @@ export const VERDICT_RULE = "Then answer through respond: FIX if a blocking find
 export const QUICK_REVIEW_RULE = `This is your only turn, so drop each finding that you cannot support, and answer through respond.
 \`verdict\` is FIX if a blocking finding stands, and otherwise SHIP. \`text\` is your review. On FIX it is all that the
 next implementer gets from you, so give for each fix the place, how to reproduce the defect and the behaviour that is
-wanted. \`followUps\`, if you have any, are problems outside the item that the user should hear of.`;
+wanted. \`followUps\`, if you have any, are problems outside the item that the user should hear of.
+\`doubts\` are what you suspect in the change, and could not show.`;
 
 export const FOLLOW_UP_RULE =
-  "If you notice a real problem that the item does not cover, give it a line of its own that starts with `Follow-up:`.";
+  "If you notice a real problem that the item does not cover, give it a line of its own that starts with `Follow-up:`. Start one with `Doubt:` for what you suspect in the change and could not show.";
+
+export const ASSUMPTIONS_RULE =
+  "`assumptions` are the choices that the item left open and that the user may want otherwise, such as a public name.";
 
 export const MESSAGE_RULE = "Answer through respond, with the `subject` and the `body`.";
 

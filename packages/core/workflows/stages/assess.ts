@@ -2,7 +2,7 @@ import type { Finding, ReviewTarget } from "./api.ts";
 import { open } from "./begin.ts";
 import { ending, type ShipResult } from "./endings.ts";
 import { checkBase, checkFresh, checkTests, vouches } from "./evidence.ts";
-import { askForFindings, findingLine, judgeFindings, placed } from "./findings.ts";
+import { askForFindings, findingLine, judgeFindings, merged, placed } from "./findings.ts";
 import { judge } from "./judge.ts";
 import { recordPlan } from "./plan.ts";
 import { review } from "./review.ts";
@@ -68,7 +68,9 @@ export async function assess(
     by: "check",
     blocking: true,
   };
-  const findings = await placed(change, [...(failed ? [failed] : []), ...blocking, ...judgeFindings(judgement, low)]);
+  const findings = merged(
+    await placed(change, [...(failed ? [failed] : []), ...blocking, ...judgeFindings(judgement, low)]),
+  );
   record("findings", { findings });
   const { evidence, warnings, followUps } = ending(work, { status: "stopped", reason: "", report: [] });
   const reasons = [

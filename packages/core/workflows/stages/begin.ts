@@ -45,6 +45,7 @@ export async function open(given: WorkOptions, reopened?: Reopened): Promise<Wor
     ...{ round: 1, base: start, head, gated: head, evidence: {}, checks: {}, ownFiles: [] },
     ...{ settings: { hasSetup: false, confined: false }, handoff: reopened?.handoff, sentBack: reopened?.sentBack },
     ...{ memory: [...(reopened?.memory ?? [])], followUps: [], steers: [], cautions: [] },
+    assumptions: reopened?.assumptions ?? [],
   };
   await refresh(work);
   if (!reopened) return work;

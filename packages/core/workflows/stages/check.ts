@@ -49,12 +49,10 @@ async function checkRound(work: Work): Promise<{ result: CheckResult & { commit:
   if (fresh.code === 0) return { result: fresh };
   const ignored = await ignoredFiles();
   // Without a set-up, a fresh checkout may only lack its dependencies.
-  const mayLack =
-    !settings.hasSetup &&
-    !fresh.timedOutAfterMs &&
-    !(settings.knownFailures && fresh.tests?.passed[0]) &&
-    (ignored || evidence.base === "failed");
-  return mayLack ? { result: await runCheck(work, { commit }) } : { result: fresh, ignored };
+  const mayLack = !settings.hasSetup && !fresh.timedOutAfterMs && (ignored || evidence.base === "failed");
+  const hasRun = fresh.tests && !fresh.doesNotBuild;
+  const own = mayLack && !(hasRun && settings.knownFailures) && (await runCheck(work, { commit }));
+  return own && !(own.code !== 0 && hasRun) ? { result: own } : { result: fresh, ignored };
 }
 
 /** Makes what your own code has written or committed a part of the change, if it passes the gate and the check. */

@@ -15,6 +15,8 @@ export interface ShipResult extends Judgement {
   summary?: string;
   reply?: string;
   evidence?: Evidence;
+  assumptions?: string[];
+  suspicions?: string[];
   knownFailures?: string[];
   reviewerRan?: string[];
   warnings: string[];
@@ -36,7 +38,9 @@ export function ending(work: Work, { status, reason, report, ...fields }: Own): 
     log(`evidence: ${known.map(([fact, value]) => (value === true ? fact : `${fact} ${value}`)).join(", ")}`);
   const forLater = { check: check || undefined, ...(ownFiles.length > 0 && { ownFiles: [...new Set(ownFiles)] }) };
   const warnings = warningsOf(work);
-  return { status, rounds, ...fields, evidence, reason, warnings, followUps, memory, ...forLater, report };
+  const { assumptions, suspicions } = work;
+  const open = { ...(assumptions[0] && { assumptions }), ...(suspicions?.[0] && { suspicions }) };
+  return { status, rounds, ...fields, ...open, evidence, reason, warnings, followUps, memory, ...forLater, report };
 }
 
 /** Ends work in which the implementer changed nothing. */

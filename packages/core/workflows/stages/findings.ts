@@ -53,6 +53,29 @@ export async function placed({ base, head }: { base: string; head: string }, fin
   });
 }
 
+/** The reviewer and several of the judge's questions often name one problem. The first stands, and has the others. */
+export function merged(findings: Finding[]): Finding[] {
+  const words = ({ message }: Finding): Set<string> => new Set(message.toLowerCase().match(/[\p{L}\d_]{4,}/gu));
+  function isSame(one: Finding, other: Finding): boolean {
+    const [ours, theirs] = [words(one), words(other)];
+    const shared = [...ours].filter((word) => theirs.has(word)).length / Math.min(ours.size, theirs.size);
+    const apart = one.file === other.file && one.by !== "check" ? Math.abs(one.line - other.line) : Infinity;
+    // The first line stands for the whole file.
+    return other.by === "judge" && ((apart === 0 && one.line > 1) || (apart <= 5 && shared >= 0.3));
+  }
+  const kept: Finding[] = [];
+  for (const finding of findings) {
+    const first = kept.find((one) => isSame(one, finding));
+    if (!first) kept.push({ ...finding });
+    else
+      Object.assign(first, {
+        blocking: first.blocking || finding.blocking,
+        also: [...(first.also ?? []), finding.message],
+      });
+  }
+  return kept;
+}
+
 /** As compilers print it, so that editors and CI logs link it. */
 export function findingLine({ file, line, message, blocking }: Finding): string {
   // GitHub Actions takes a line that starts with two colons for a command.

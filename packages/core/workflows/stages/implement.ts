@@ -1,4 +1,4 @@
-import { answerRule, NOTED } from "./answers.ts";
+import { ASSUMPTIONS_RULE, answerRule, NOTED } from "./answers.ts";
 import { firstRound } from "./begin.ts";
 import { baseFailure } from "./evidence.ts";
 import { commitRound } from "./gate.ts";
@@ -28,7 +28,7 @@ export async function implement(
     work.check && paragraphs(`This command must pass before a review:\n\n${work.check}`, baseFailure(work), failure);
   const inputs = { item, plan, check, "sent back": failure ? undefined : sentBack?.reason, folder: folder() };
   const rule = answerRule("your reply to the reviewer", "what you tried and what you observed");
-  const task = brief(work.memory, prompts.implement(inputs), rule);
+  const task = brief(work.memory, prompts.implement(inputs), `${rule} ${ASSUMPTIONS_RULE}`, assumed(work));
   work.reply = remember(
     work,
     "implementer",
@@ -43,6 +43,12 @@ export async function implement(
   if (work.hadConflict) await noteDroppedLines(work);
   record("round", { round, head: outcome === "committed" ? work.head : null, reply: work.reply });
   return outcome !== "unchanged";
+}
+
+function assumed({ assumptions }: Work): string {
+  const ask =
+    "These have been assumed so far. Copy into `settled` each that the user has decided since, or that no longer holds:";
+  return assumptions.length > 0 ? paragraphs(ask, assumptions.map((one) => `- ${one}`).join("\n")) : "";
 }
 
 firstRound.by = implement;

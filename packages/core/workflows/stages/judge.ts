@@ -5,7 +5,10 @@ import { checkFresh, facts, ignoredFiles, passedCheck } from "./evidence.ts";
 import { awaitMutants } from "./mutants.ts";
 import { howItFailed } from "./run-check.ts";
 import { oneLine, outputEnded, paragraphs } from "./text.ts";
-import { type Judgement, refresh, sendBack, type Work } from "./work.ts";
+import { isLanding, type Judgement, refresh, sendBack, type Work } from "./work.ts";
+
+/** The questions on the rules, the tests and the edges. */
+const MENDABLE = [2, 5, 6];
 
 /** Scores the change, and meanwhile runs the check in a fresh checkout unless that is done. Quick work that needs no score gets `{}`. */
 export async function judge(work: Work): Promise<Judgement> {
@@ -50,7 +53,7 @@ async function askJudge(work: Work): Promise<Judgement> {
 }
 
 /** False when the round has been sent back, or a low score or the fresh checkout does that now. */
-export async function accept(work: Work, { score, findings = [] }: Judgement): Promise<boolean> {
+export async function accept(work: Work, { score, answers = [], findings = [] }: Judgement): Promise<boolean> {
   await refresh(work);
   if (work.sentBack) return false;
   const { minScore = 0, hasSetup } = work.settings;
@@ -58,8 +61,13 @@ export async function accept(work: Work, { score, findings = [] }: Judgement): P
   const shown = score?.toFixed(2);
   const needed = Math.max(minScore, work.reopened?.refusesZero ? 0.01 : 0);
   const low = Number(shown) < needed && `The judge scored the change ${shown}, and it needs ${minScore || "more"}.`;
-  const unmet = low && paragraphs(low, findings.join("\n"));
-  if (low) log(`sent back: ${low}`);
+  const mayPolish = work.settings.minScore !== undefined && !work.wasPolished && !isLanding(work);
+  const polishes =
+    mayPolish && work.round < (work.options.rounds ?? 0) && MENDABLE.some((at) => answers[at] === "FAIL");
+  const why = low || (polishes && "The judge found faults in the rules, the tests or the edges.");
+  const unmet = why && paragraphs(why, findings.join("\n"));
+  if (why) log(`sent back: ${why}`);
+  work.wasPolished ||= polishes;
   const fresh = hasSetup && !work.knownFailures ? await checkFresh(work, work.head) : undefined;
   if (!fresh?.code) return unmet ? sendBack(work, "judge", unmet) : true;
 

@@ -6,6 +6,8 @@ import { caution, refresh, type Work } from "./work.ts";
 interface Draft {
   subject: string;
   body: string;
+  /** The body as an agent wrote it. */
+  summary?: string;
   trailers: Record<string, string>;
 }
 const REWRITES = 3;
@@ -22,19 +24,24 @@ export async function squashWithMessage(
   const fromItem: Draft = { subject, body: paragraphs(body.trim(), findings.join("\n")), trailers };
   const write = (rejection?: string): ReturnType<typeof ask> => ask(work, { item: body, base, head, rejection });
   const written = work.settings.message === "repo" && (await write());
-  const first = written ? { ...written, trailers } : fromItem;
+  const withFindings = (draft: { subject: string; body: string }): Omit<Draft, "trailers"> & { summary: string } => ({
+    ...{ ...draft, summary: draft.body },
+    body: paragraphs(draft.body.trim(), findings.map((one) => wrapped(one)).join("\n")),
+  });
+  const first = written ? { ...withFindings(written), trailers } : fromItem;
   let drafts = [first];
   let last = first;
 
   for (let rewrites = 0; ; ) {
     const { title, signoff } = work.settings;
     const draft = drafts.shift() as Draft;
-    const message = { ...draft, subject: title ?? draft.subject, signoff };
+    const { summary, ...parts } = draft;
+    const message = { ...parts, subject: title ?? draft.subject, signoff };
     const made = await git.squash({ base, head, ...message, ...work.where });
     await refresh(work);
     const asAsked = title === work.settings.title && signoff === work.settings.signoff;
     if (asAsked && "commit" in made)
-      return { ...made, subject: message.subject, summary: draft === fromItem ? work.reply : draft.body };
+      return { ...made, subject: message.subject, summary: draft === fromItem ? work.reply : summary };
     if (!asAsked) drafts = [...new Set([first, last])];
     if (drafts.length > 0 || "commit" in made) continue;
 
@@ -42,7 +49,7 @@ export async function squashWithMessage(
     const unsigned = !signoff && wantsSignOff(made.rejected, message);
     const rejection = `A hook rejected this message:\n\n${paragraphs(message.subject, message.body.slice(0, 2000))}\n\nIt said:\n\n${made.rejected}`;
     const again = !unsigned && rewrites++ < REWRITES && (await write(rejection));
-    if (again) last = { ...again, trailers: folded(trailers) };
+    if (again) last = { ...withFindings(again), trailers: folded(trailers) };
     else {
       const remedy = unsigned
         ? "resume with --signoff to add your Signed-off-by line"
@@ -93,8 +100,14 @@ function wantsSignOff(rejection: string, { subject, body, trailers }: Draft): bo
 
 /** A line of ours may be what a hook finds too long. Git reads a folded trailer as one line. */
 function folded(trailers: Draft["trailers"]): Draft["trailers"] {
-  const fold = (value: string) => value.replace(/(?=.{71})(.{1,70}) /g, "$1\n");
   return Object.fromEntries(
-    Object.entries(trailers).map(([key, value]) => [key, `${key}: ${value}`.length > LINE_CHARS ? fold(value) : value]),
+    Object.entries(trailers).map(([key, value]) => [
+      key,
+      `${key}: ${value}`.length > LINE_CHARS ? wrapped(value) : value,
+    ]),
   );
+}
+
+function wrapped(line: string): string {
+  return line.replace(/(?=.{71})(.{1,70}) /g, "$1\n");
 }

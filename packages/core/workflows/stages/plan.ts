@@ -1,4 +1,4 @@
-import { answerRule, NOTED } from "./answers.ts";
+import { ASSUMPTIONS_RULE, answerRule, NOTED } from "./answers.ts";
 import { begin, isReopened } from "./begin.ts";
 import { checkBase, measures } from "./evidence.ts";
 import { paragraphs } from "./text.ts";
@@ -36,5 +36,8 @@ async function askPlanner(work: Work): Promise<Noted> {
   await planner.ask(prompts.plan({ item: work.item, check, folder: folder() }));
   await planner.ask(prompts.challenge());
   const rule = answerRule("the handoff", "the decisions that you made, each with its reason");
-  return planner.ask(paragraphs(prompts.handoff(), rule), { schema: NOTED, endProcesses: true });
+  return planner.ask(paragraphs(prompts.handoff(), `${rule} ${ASSUMPTIONS_RULE}`), {
+    schema: NOTED,
+    endProcesses: true,
+  });
 }

@@ -12,7 +12,7 @@ import { describeChange, isOnlyListed, sourcesOf } from "./change.ts";
 import { includeTheRest } from "./check.ts";
 import { facts, passedCheck } from "./evidence.ts";
 import { dropMutants } from "./mutants.ts";
-import { listed, paragraphs } from "./text.ts";
+import { listed, oneLine, paragraphs } from "./text.ts";
 import { brief, caution, folder, refresh, remember, type Work } from "./work.ts";
 
 const LISTED_COMMANDS = 10;
@@ -23,6 +23,7 @@ interface Review {
   text: string;
   verdict: "SHIP" | "FIX";
   followUps?: string[];
+  doubts?: string[];
 }
 
 /** A round that was sent back gets FIX without a review. */
@@ -40,13 +41,15 @@ export async function review(work: Work): Promise<"SHIP" | "FIX"> {
       lastSentBack && work.approved ? `After the last review approved it:\n\n${lastSentBack.reason}` : undefined,
   });
   work.reviewer = { session: await session("reviewer"), told: 0 };
-  const { text, verdict, followUps } = await (work.settings.quick ? inOneTurn : challenged)(
-    work,
-    work.reviewer,
-    prompt,
-  );
+  const {
+    text,
+    verdict,
+    followUps,
+    doubts = [],
+  } = await (work.settings.quick ? inOneTurn : challenged)(work, work.reviewer, prompt);
   await git.reset(head, work.where);
   work.review = remember(work, "reviewer", { text, notes: [], followUps });
+  work.suspicions = [...new Set([...(work.suspicions ?? []), ...doubts.map(oneLine).filter(Boolean)])];
   record("review", { round, verdict, text });
   [work.verdict, work.reviewed, work.approved] = [verdict, head, verdict === "SHIP"];
   await noteWhatWasRead(work, verdict === "SHIP" && isOnlyListed(whole));
@@ -77,8 +80,9 @@ async function challenged(work: Work, reviewer: Reviewer, prompt: string): Promi
   const text = await reviewer.session.ask(tell(work, reviewer, prompt, FOLLOW_UP_RULE));
   const challenge = tell(work, reviewer, prompts.challenge(), EVIDENCE_RULE, VERDICT_RULE);
   const verdict = await reviewer.session.ask(challenge, { schema: VERDICT, endProcesses: true });
-  const followUps = [...text.matchAll(/^[\s>*_`-]*follow-?up[*_`]*:[*_`]*(.*)/gim)].map(([, line = ""]) => line);
-  return { text, verdict, followUps };
+  const after = (start: string): string[] =>
+    [...text.matchAll(new RegExp(`^[\\s>*_\`-]*${start}[*_\`]*:[*_\`]*(.*)`, "gim"))].map(([, line = ""]) => line);
+  return { text, verdict, followUps: after("follow-?up"), doubts: after("doubt") };
 }
 
 function inOneTurn(work: Work, reviewer: Reviewer, prompt: string): Promise<Review> {

@@ -45,6 +45,7 @@ export async function revisionOf(run: EarlierRun, { request, fromPr }: Request):
     ...{ subject: await subjectOf(run.item), base, memory, check: args.check, patches: runDir },
     ...{ settled: run.succeeded, approved: run.succeeded && !added, spared: { from: people, to: head } },
     ownFiles: run.ownFiles ?? run.result?.ownFiles,
+    assumptions: run.result?.assumptions,
     squash: { body: itemOf(run, inherited.requests) },
   };
   if (!run.joining || !asked) return { run, request: asked, inherited, reopened };

@@ -40,6 +40,7 @@ export interface Reopened {
   /** The commit that the change sits on. */
   base: string;
   memory: string[];
+  assumptions?: string[];
   check?: string;
   patches: string;
   sentBack?: SentBack;
@@ -132,6 +133,11 @@ interface Current {
   editedTests?: string[];
   /** Settles when the base's check is over. No agent waits for it. */
   checkingBase?: Promise<void>;
+  /** The choices that the item left open, and what the reviewers suspected and could not show. */
+  assumptions: string[];
+  suspicions?: string[];
+  /** The judge's findings on rules, tests or edges have been sent back once. */
+  wasPolished?: boolean;
   /** The mutants that are being tried. */
   mutating?: Promise<Mutants | null>;
   /** The failing tests that are excused. */
@@ -158,6 +164,8 @@ export interface Noted {
   text: string;
   notes: string[];
   followUps?: string[];
+  assumptions?: string[];
+  settled?: string[];
 }
 
 export function isLanding({ reopened }: Work): boolean {
@@ -183,9 +191,12 @@ function note({ memory, round }: Work, author: string, notes: string[]): void {
   }
 }
 
-/** Keeps the notes and follow-ups of an answer, and gives its text. */
-export function remember(work: Work, author: string, { text, notes, followUps = [] }: Noted): string {
+/** Keeps the notes, follow-ups and assumptions of an answer, and gives its text. */
+export function remember(work: Work, author: string, answer: Noted): string {
+  const { text, notes, followUps = [], assumptions = [], settled = [] } = answer;
   note(work, author, notes);
+  const holding = work.assumptions.filter((one) => !settled.map(oneLine).includes(one));
+  work.assumptions = [...new Set([...holding, ...assumptions.map(oneLine).filter(Boolean)])];
   for (const line of followUps.map(oneLine)) if (line && !work.followUps.includes(line)) work.followUps.push(line);
   return text;
 }

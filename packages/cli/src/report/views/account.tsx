@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { dataOf, pick, wordsOf } from "../format.ts";
 import type { Ship } from "../ships.ts";
 import { Fold } from "./parts.tsx";
+import { Prose } from "./prose.tsx";
 import { clipped } from "./transcript.tsx";
 
 /** In characters. */
@@ -27,7 +28,7 @@ export function Said({ id, title, text = "", gist = text, open }: Props): VNode 
   );
   return (
     <Fold id={id} summary={summary} open={open}>
-      <p class="prose">{clipped(text, LONGEST)}</p>
+      {text.length > LONGEST ? <p class="prose">{clipped(text, LONGEST)}</p> : <Prose text={text} />}
     </Fold>
   );
 }

@@ -1,6 +1,7 @@
 import { type Action, commandOf, resultOf, type ShownRun } from "@workflows/core";
 import type { VNode } from "preact";
 import { count, plural } from "../../output/amounts.ts";
+import { sizeText } from "../../output/brief.ts";
 import { questionLines } from "../../output/question.ts";
 import { dollars } from "../../terminal/figures.ts";
 import { typedCommand } from "../../terminal/next-steps.ts";
@@ -10,13 +11,18 @@ import type { Report } from "../read-report.ts";
 import { type Tone, verdictOf } from "../verdict.ts";
 import { Badge, Command, sentence, Time } from "./parts.tsx";
 
+const FATES: Record<string, string> = {
+  landed: "It has landed.",
+  dropped: "You have dropped it.",
+  landing: "It is being landed or dropped.",
+};
 const LISTED = 10;
 /** In characters. The round has all of it. */
 const REASON_LENGTH = 1200;
 
 /** How the run ended and why. In the app, a question has a form in place of its lines. */
 export function Heading({ report, live }: { report: Report; live: boolean }): VNode {
-  const { run, clock } = report;
+  const { run, clock, standing, brief } = report;
   const { word, tone, reason, warnings, earlier } = verdictOf(report);
   const { pr, branch = run.worktree?.branch } = resultOf(run.result);
   const said = reason && reason.length > REASON_LENGTH ? `${reason.slice(0, REASON_LENGTH)}…` : reason;
@@ -30,8 +36,14 @@ export function Heading({ report, live }: { report: Report; live: boolean }): VN
         <span>run {run.runId}</span>
       </p>
       <h1>{run.title}</h1>
+      {/^(landed|dropped|landing)$/.test(standing.state) && standing.reason !== reason && (
+        <p class={`notice ${standing.state === "landed" ? "good" : "plain"}`} id="fate">
+          {FATES[standing.state]} {standing.landed || standing.state !== "landed" ? sentence(standing.reason) : ""}
+        </p>
+      )}
       {said && <p class="reason">{sentence(said)}</p>}
       <ul class="figures">
+        {brief?.size && !standing.later?.replaces && <li>{sizeText(brief)}</li>}
         <li>{elapsed(clock.length)}</li>
         <li>{dollars(run)}</li>
         <li>
@@ -57,6 +69,11 @@ export function Heading({ report, live }: { report: Report; live: boolean }): VN
         <pre class={`notice ${run.state === "failed" ? "bad" : "plain"}`} id="ending">
           {ending}
         </pre>
+      )}
+      {run.pausedUntil && (
+        <p class="notice plain">
+          Waiting until <Time at={run.pausedUntil} />: {run.pauseReason}
+        </p>
       )}
       <Notice title="Warnings" tone="mixed" texts={warnings} />
       <Notice title="Warnings on the way" tone="mixed" texts={earlier} />
@@ -106,7 +123,6 @@ function endingLines(run: ShownRun, live: boolean, hasReason: boolean): string[]
   }
   return [
     ...(run.state === "running" && !live ? ["The run was still going on when this page was written."] : []),
-    ...(run.pausedUntil ? [`Waiting until ${run.pausedUntil}: ${run.pauseReason}`] : []),
     ...(live ? [] : (run.questions?.flatMap((question) => questionLines(resumable(run), question)) ?? [])),
   ];
 }

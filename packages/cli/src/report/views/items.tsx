@@ -3,13 +3,15 @@ import { money } from "../format.ts";
 import { type Item, itemsOf } from "../items.ts";
 import type { Report } from "../read-report.ts";
 import { qualified, toneOfWord } from "../verdict.ts";
+import type { Additions } from "./additions.ts";
 import { Badge, Note, sentence } from "./parts.tsx";
 
 const REASON_LENGTH = 300;
 
 /** In the app an item leads to the page of its run, and in a saved page to its rounds. */
-export function items({ run, children }: Report, hrefOf?: (runId: string) => string): VNode | undefined {
-  const { items: all, queue } = itemsOf(run);
+export function items({ run, children, brief }: Report, app?: Additions): VNode | undefined {
+  const { hrefOf, itemActions } = app ?? {};
+  const { items: all, queue } = itemsOf(run, brief);
   if (all.length === 0) return undefined;
   const ships = new Set(children.map(({ call }) => call));
   const link = ({ title, call, runId }: Item): VNode => {
@@ -42,6 +44,7 @@ export function items({ run, children }: Report, hrefOf?: (runId: string) => str
                     {link(item)}{" "}
                     <small>{name && `(${name}${after.length > 0 ? `, after ${after.join(", ")}` : ""})`}</small>
                     {explained && reason && <p class="note">{sentence(reason.slice(0, REASON_LENGTH))}</p>}
+                    {item.brief && itemActions?.(item.brief)}
                   </th>
                   <td class="left">
                     <Badge word={qualified(status, doubted)} />

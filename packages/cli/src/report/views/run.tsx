@@ -1,3 +1,4 @@
+import { doubtsByTopic, resultOf } from "@workflows/core";
 import type { ComponentChildren, VNode } from "preact";
 import { runChanges } from "../changes.ts";
 import { allCalls } from "../clock.ts";
@@ -5,6 +6,7 @@ import { findingsOf } from "../findings.ts";
 import { dataOf, pick, textOf } from "../format.ts";
 import type { Report } from "../read-report.ts";
 import { account } from "./account.tsx";
+import type { Additions } from "./additions.ts";
 import { callList } from "./calls.tsx";
 import { costs } from "./costs.tsx";
 import { Diff, LayoutSwitch } from "./diff.tsx";
@@ -17,17 +19,6 @@ import { rounds } from "./rounds.tsx";
 import { timeline } from "./timeline.tsx";
 import { promptDiff, trials } from "./trials.tsx";
 
-/** What the app adds to the page of a run. */
-export interface Additions {
-  hrefOf(runId: string): string;
-  /** Goes below the evidence. */
-  actions: ComponentChildren;
-  /** Goes below the diff, whose lines then take comments. */
-  review?: { title: string; body: VNode };
-  /** Goes into the bar of sections. */
-  shortcut?: ComponentChildren;
-}
-
 export function pageTitle({ run }: Report): string {
   return run.title === run.workflow ? run.title : `${run.workflow}: ${run.title}`;
 }
@@ -35,13 +26,15 @@ export function pageTitle({ run }: Report): string {
 /** A run, for the saved page and for the app. */
 export function RunView({ report, app }: { report: Report; app?: Additions }): VNode {
   const { run, ship } = report;
+  const open = doubtsByTopic(report.standing.later?.replaces ? [] : report.standing.doubts);
+  const { reviewerRan } = resultOf(run.result);
   const asked = ship && account(ship);
   const change = changes(report, Boolean(app?.review));
   // An item of a backlog gives its failure as the reason of a result.
   const failure = run.status === "failed" ? (run.error ?? textOf(pick(run.result, "reason"))) : "";
   const failed = allCalls(run.calls).findLast(({ error }) => error && failure.includes(error));
   const parts: { id: string; name: string; title?: string; body?: ComponentChildren }[] = [
-    { id: "items", name: "Items", body: items(report, app?.hrefOf) },
+    { id: "items", name: "Items", body: items(report, app) },
     { id: "trials", name: "Scores", body: trials(report) },
     { id: "prompts", name: "Prompt diff", body: promptDiff(report) },
     { id: "change", name: change ? "Change" : "Request", body: (asked || change) && [asked, change] },
@@ -62,7 +55,13 @@ export function RunView({ report, app }: { report: Report; app?: Additions }): V
           {failed.phase && `, in ${failed.phase}`}
         </Note>
       )}
+      {!ship && <Notice title="Findings" tone="mixed" texts={open.findings} all />}
+      <Notice title="Assumed" tone="mixed" texts={open.assumed} all />
+      <Notice title="The reviewer doubts" tone="mixed" texts={open.doubted} all />
       {ship && <Evidence ship={ship} linked={change !== undefined} />}
+      {ship && reviewerRan && (
+        <Note>{reviewerRan[0] ? `The reviewer ran: ${reviewerRan.join("; ")}` : "The reviewer ran no command."}</Note>
+      )}
       <Notice title="Follow-ups" tone="plain" texts={report.standing.followUps} all />
       {app?.actions}
       <NextCommands actions={report.standing.actions} live={app !== undefined} />

@@ -1,7 +1,7 @@
-import { hasRole, type LogEntry } from "@workflows/core";
+import { hasRole, type LogEntry, type ShownCall } from "@workflows/core";
 import type { VNode } from "preact";
 import { allCalls } from "../../report/clock.ts";
-import { withoutNotes } from "../../report/format.ts";
+import { topicOf, withoutNotes } from "../../report/format.ts";
 import type { Report } from "../../report/read-report.ts";
 import { partsOf } from "../../report/transcripts.ts";
 import { CallLink, Note, Time } from "../../report/views/parts.tsx";
@@ -36,6 +36,15 @@ export function Activity({
   });
   const open = allCalls(run.calls).filter(({ state }) => state === "open");
   const turns = open.filter((call) => hasRole(call, "turn"));
+  const hasChildren =
+    run.calls.some((call) => hasRole(call, "child")) && run.records?.some(({ kind }) => kind === "item");
+  const parents = new Map(allCalls(run.calls).flatMap((one) => (one.calls ?? []).map(({ id }) => [id, one] as const)));
+  /** Agents that work side by side have one profile, and differ by their item or their prompt. */
+  function nameOf({ id, label }: Pick<ShownCall, "id" | "label">): string {
+    const turn = turns.length > 1 ? turns.find((one) => one.id === id) : undefined;
+    const topic = turn && topicOf(parents.get(id) ?? turn);
+    return topic ? `${label}: ${topic}` : label;
+  }
   const phase = open.at(-1)?.phase;
   const waiting =
     run.queue && !run.queue.worker ? "It waits for a worker. Start one with: workflows worker" : "It is starting.";
@@ -49,7 +58,7 @@ export function Activity({
         {lines.slice(-LATEST).map(({ entry: { at, call }, title, text }) => (
           <li key={at}>
             <Time at={at} style="clock" />
-            {call.id > 0 && <CallLink call={call}>{call.label}</CallLink>}
+            {call.id > 0 && <CallLink call={call}>{nameOf(call)}</CallLink>}
             <b>{title}</b>
             <span>{text.slice(0, LINE_LENGTH)}</span>
           </li>
@@ -68,15 +77,18 @@ export function Activity({
               <textarea name="text" rows={2} required />
             </Field>
             <div data-fresh>
-              {turns.length > 1 && (
+              {(turns.length > 1 || hasChildren) && (
                 <Field label="Which agent">
                   <select name="call" id="steer-call">
-                    {turns.slice(0, 100).map(({ id, label, phase }) => (
-                      <option
-                        key={id}
-                        id={`steer-call-${id}`}
-                        value={id}
-                      >{`#${id} ${label}${phase ? `, ${phase}` : ""}`}</option>
+                    {hasChildren && (
+                      <option id="steer-all" value="all">
+                        That of each item, also of those that have not started
+                      </option>
+                    )}
+                    {turns.slice(0, 100).map((turn) => (
+                      <option key={turn.id} id={`steer-call-${turn.id}`} value={turn.id}>
+                        {`#${turn.id} ${nameOf(turn)}${turn.phase ? `, ${turn.phase}` : ""}`}
+                      </option>
                     ))}
                   </select>
                 </Field>

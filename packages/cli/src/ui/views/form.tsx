@@ -4,6 +4,8 @@ import type { Parent } from "../../report/views/parts.tsx";
 interface Props extends Parent {
   /** It names the draft. A page that updates itself leaves a form alone for as long as its id stays. */
   id: string;
+  /** Names the draft in place of the address, so that the pages of all runs of a change share it. */
+  draft?: string;
   action: string;
   button: string;
   /** What the form says while the command starts, and when it has. */
@@ -18,12 +20,25 @@ interface Props extends Parent {
   beside?: ComponentChildren;
 }
 
-export function Form({ id, action, button, busy, done, keeps, quiet, endsReview, beside, children }: Props): VNode {
+export function Form({
+  id,
+  draft,
+  action,
+  button,
+  busy,
+  done,
+  keeps,
+  quiet,
+  endsReview,
+  beside,
+  children,
+}: Props): VNode {
   return (
     <form
       id={id}
       method="post"
       action={action}
+      data-shared={draft}
       data-busy={busy}
       data-done={done}
       data-keeps={keeps}

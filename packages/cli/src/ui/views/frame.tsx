@@ -52,3 +52,17 @@ export function problemPage(site: Site, message: string): VNode {
     </Frame>
   );
 }
+
+/** For an address without the token. In a browser that has been here before, the script adds it. */
+export function doorPage({ assets }: Site): VNode {
+  return (
+    <Document title="workflows" assets={assets}>
+      <main class="empty" id="door">
+        <h1>This address has no token</h1>
+        <p>
+          Open the whole address that <code>workflows ui</code> printed.
+        </p>
+      </main>
+    </Document>
+  );
+}

@@ -17,7 +17,7 @@ const DAY_MS = 86_400_000;
 const NEEDS: Partial<Record<InboxEntry["needs"], [word: string, tone: Tone]>> = {
   question: ["question", "busy"],
   ready: ["ready", "good"],
-  warnings: ["warnings", "mixed"],
+  warnings: ["read first", "mixed"],
 };
 
 const placeOf = ({ repository, cwd }: RunSummary): string => repository ?? cwd;

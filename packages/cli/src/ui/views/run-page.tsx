@@ -1,32 +1,32 @@
-import type { Action } from "@workflows/core";
+import type { Brief } from "@workflows/core";
 import type { VNode } from "preact";
 import { runChanges } from "../../report/changes.ts";
 import { dataOf, pick, textOf, wordsOf } from "../../report/format.ts";
 import type { Report } from "../../report/read-report.ts";
-import { Note } from "../../report/views/parts.tsx";
+import { Note, sentence } from "../../report/views/parts.tsx";
 import { pageTitle, RunView } from "../../report/views/run.tsx";
 import { Activity } from "./activity.tsx";
-import { Field, Form, LIMITS, Limit, Tick } from "./form.tsx";
+import { Decisions, ItemActions, type Offers, offersOf } from "./decisions.tsx";
+import { Field, Form, LIMITS, Limit } from "./form.tsx";
 import { Frame, type Site } from "./frame.tsx";
 import { QuestionForm } from "./question.tsx";
 
-/** The first action of each kind. */
-type Offers = { [Kind in Action["kind"]]?: Action & { kind: Kind } };
-
 interface Props {
+  site: Site;
   report: Report;
   offers: Offers;
   hrefOf(runId: string): string;
   actionOf(name: string): string;
 }
 export function runPage(site: Site, report: Report, version: string): VNode {
-  const offers: Offers = Object.fromEntries(report.standing.actions.toReversed().map((one) => [one.kind, one]));
+  const offers = offersOf(report.standing);
   const hrefOf = (runId: string): string => site.href(`/runs/${encodeURIComponent(runId)}`);
   const actionOf = (name: string): string => site.href(`/runs/${report.run.runId}/${name}`);
-  const props = { report, offers, hrefOf, actionOf };
+  const props = { site, report, offers, hrefOf, actionOf };
   const app = {
     hrefOf,
     actions: <Actions {...props} />,
+    itemActions: (item: Brief) => <ItemActions site={site} item={item} />,
     review: offers.revise ? { title: reviseTitle(report), body: <Revise {...props} /> } : undefined,
     // biome-ignore lint/a11y/useAnchorContent: the script counts the comments
     shortcut: offers.revise && <a class="button primary" id="to-review" href="#revise" hidden />,
@@ -43,7 +43,7 @@ function reviseTitle({ run }: Report): string {
   return run.status === "blocked" ? "Answer the implementer" : "Ask for changes";
 }
 
-function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
+function Actions({ site, report, offers, hrefOf, actionOf }: Props): VNode {
   const { run } = report;
   const { landed, later } = report.standing;
   const { resume, land } = offers;
@@ -67,11 +67,7 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
           This is a revision of <a href={hrefOf(revises)}>run {revises}</a>.
         </Note>
       )}
-      {landed && (
-        <p class="notice good">
-          It has landed on <code>{landed.branch}</code>, as <code>{landed.commit.slice(0, 7)}</code>.
-        </p>
-      )}
+      {report.standing.state === "done" && revises && <p class="notice mixed">{sentence(report.standing.reason)}</p>}
       {later?.replaces && (
         <p class="notice busy">
           This run has been revised. <a href={hrefOf(later.run)}>Open the latest revision</a>.
@@ -115,35 +111,21 @@ function Actions({ report, offers, hrefOf, actionOf }: Props): VNode {
                 <Limit key={name} name={name} label={label} value={resume.flags[name]?.toString()} />
               ))}
             </div>
+            {run.worktree && (
+              <Field label="Another check" hint="Optional.">
+                <input name="check" />
+              </Field>
+            )}
+            {run.state !== "finished" && (
+              <Field label="Tell the next agent something" hint="Optional.">
+                <textarea name="text" rows={2} />
+              </Field>
+            )}
             <Note>What has finished is not paid for again. A limit that is left empty stays as it was.</Note>
           </Form>
         </div>
       )}
-      {land && (
-        <Form
-          id={land.force ? "land-forced" : "land"}
-          action={actionOf("land")}
-          button="Land"
-          busy="Starting the landing…"
-          quiet={land.force}
-          endsReview
-          beside={
-            <>
-              {askForChanges}
-              <input type="hidden" name="runs" value={land.runs.join(" ")} />
-              {land.force && (
-                <Tick name="force" required>
-                  Land it despite its score or its check
-                </Tick>
-              )}
-              <Tick name="push" required={land.push}>
-                Push after landing
-              </Tick>
-              <small>Landing replays it on its base branch, checks it there, and moves that branch forward.</small>
-            </>
-          }
-        />
-      )}
+      <Decisions site={site} standing={report.standing} beside={askForChanges} />
       {!land && !resume && askForChanges}
     </div>
   );
@@ -156,6 +138,7 @@ function Revise({ report, offers, actionOf }: Props): VNode {
     <div class="panel">
       <Form
         id="review"
+        draft={report.standing.change}
         action={actionOf("revise")}
         button={hasDiff ? "Send as one revision" : "Send"}
         busy="Starting the revision…"

@@ -4,11 +4,12 @@ import { errorCode, WorkflowError } from "../../base/errors.ts";
 import type { Json } from "../../base/json.ts";
 import { oneLine } from "../../base/text.ts";
 import { badUsage, resolveArguments, runIdsOf } from "../../catalog/arguments.ts";
-import { findScripts } from "../../catalog/find-files.ts";
+import { findScripts, ownCommand } from "../../catalog/find-files.ts";
 import { readCatalog, savedScript, withScript } from "../../catalog/inputs.ts";
 import { findInCatalog, type WorkflowInfo } from "../../catalog/workflows.ts";
 import { backlogArgument } from "../backlog/items.ts";
 import { type Found, readEarlierRun } from "../earlier-run.ts";
+import { readyRuns } from "../inbox.ts";
 import { continuedOrigin } from "./continued.ts";
 import { continuedBacklog } from "./continued-backlog.ts";
 import { type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
@@ -53,10 +54,16 @@ async function addWorkflow(origin: Origin, key: string, reference: string, reque
 
 async function findPlace(info: WorkflowInfo, request: OriginRequest): Promise<Origin> {
   const [name, argument] = Object.entries(info.args).find(([, { type }]) => /^(runs?|change)$/.test(type)) ?? [];
-  const given = name === undefined ? undefined : request.args[name];
+  let given = name === undefined ? undefined : request.args[name];
   // Bad usage is reported before anything is looked up.
   if (name) resolveArguments(info, request.args, request.settingsOf(request.cwd));
   if (backlogArgument(info) && request.args.continue !== undefined) return continuedBacklog(request);
+  if (argument?.type === "runs" && request.args.ready === true) {
+    if (given !== undefined) throw badUsage("give run ids or --ready, not both");
+    given = await readyRuns(request);
+    const remedy = `see what each change needs with: ${ownCommand("inbox", request.cwd)}`;
+    if (given.length === 0) throw new WorkflowError("not-ready", `no change is ready to land unread; ${remedy}`);
+  }
   if (name && argument?.type === "change") return changeOrigin(name, given, request);
   if (!name || !argument || given === undefined) return { settings: request.settingsOf(request.cwd), args: {} };
 

@@ -63,17 +63,19 @@ export function describe({ result, message, item, closes, spend }: Facts): strin
   const parts = [
     doubts.length > 0 ? `${NOT_READY} ${doubts.join(", and ")}.` : "",
     closes ? `Closes ${closes}` : "",
-    fit(summary, prose, SUMMARY_CHARS),
-    list("Evidence", evidenceOf),
-    list(
-      "Lines to read",
-      ({ evidence }) => markedLines(evidence).map(({ path, line, why }) => `${path}:${line}: ${why}`),
-      LIST_CHARS / 2,
-    ),
     list("Findings", ({ findings = [] }) =>
       findings.map((one) => (typeof one === "string" ? one : `${one.file}:${one.line}: ${one.message}`)),
     ),
+    list("Assumed", ({ assumptions = [] }) => assumptions, LIST_CHARS / 4),
+    list("The reviewer's doubts", ({ suspicions = [] }) => suspicions, LIST_CHARS / 4),
     list("Warnings", ({ warnings = [] }) => warnings, LIST_CHARS / 2),
+    list(
+      "Lines to read",
+      ({ evidence }) => markedLines(evidence).map(({ path, line, why }) => `${path}:${line}: ${why}`),
+      LIST_CHARS / 4,
+    ),
+    fit(summary, prose, SUMMARY_CHARS),
+    list("Evidence", evidenceOf, LIST_CHARS / 2),
     list("Follow-ups", ({ followUps = [] }) => followUps),
     spend.tokens > 0 ? `## Cost\n\n${costOf(spend)}` : "",
   ].filter(Boolean);
@@ -82,7 +84,7 @@ export function describe({ result, message, item, closes, spend }: Facts): strin
   return parts.join("\n\n");
 }
 
-function evidenceOf({ evidence: measured = {}, score }: Result): string[] {
+function evidenceOf({ evidence: measured = {}, score, reviewerRan = [] }: Result): string[] {
   const lines = Object.entries(EVIDENCE).flatMap(([field, [label, meanings]]) => {
     const value = measured[field as keyof typeof measured];
     if (typeof value !== "string") return [];
@@ -92,6 +94,7 @@ function evidenceOf({ evidence: measured = {}, score }: Result): string[] {
   if (tests) lines.push(`Tests: ${tests}`);
   if (mutants) lines.push(`Mutants: ${mutants}`);
   if (measured.flaky) lines.push("The check is flaky: it passed only on a retry");
+  if (reviewerRan.length > 0) lines.push(`The reviewer ran: ${reviewerRan.join("; ")}`);
   if (typeof score === "number") lines.push(`The judge's score: ${score.toFixed(2)}`);
   return lines;
 }

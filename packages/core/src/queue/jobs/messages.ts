@@ -21,8 +21,13 @@ import { type RunRow, readRow } from "./rows.ts";
 const POLL_MS = 250;
 const RELAY_MS = 500;
 
-export async function steerQueued(database: Database, row: RunRow, text: string, call?: number): Promise<void> {
-  await send(database, row, (store) => steerMessage(store, text, { call }));
+export async function steerQueued(
+  database: Database,
+  row: RunRow,
+  text: string,
+  to: { call?: number; all?: boolean },
+): Promise<void> {
+  await send(database, row, (store) => steerMessage(store, text, to));
 }
 
 /** Gives the question's `id`. Rejects as `answerRun` does when its worker does not take the answer. */

@@ -9,6 +9,9 @@ type Link = [name: string, target: string];
 /** An ignored folder of this name holds what is built from the project's own code. */
 const BUILD_OUTPUT = /^([._]?build([-_].*)?|cmake-build-.*|dist|target|out|bin|lib|obj|zig-out|.*\.egg-info)$/;
 
+/** One of our own, which is what a check is meant to test. */
+const FRESH = /\/checkouts\/(\w{8})\/fresh-\1$/;
+
 /** The user's checkout and their other copies of the project, to which their variables and their installs may lead. */
 export class Original {
   readonly path: string;
@@ -47,7 +50,7 @@ export class Original {
     )) {
       let folder = named;
       while (dirname(folder) !== folder && !existsSync(join(folder, ".git"))) folder = dirname(folder);
-      if (!folder.startsWith("/") || folder === "/" || this.#checkouts.has(folder)) continue;
+      if (!folder.startsWith("/") || folder === "/" || this.#checkouts.has(folder) || FRESH.test(folder)) continue;
       const isCopy = destination(folder) === this.path || (await this.#git.sharesHistory(this.path, folder));
       this.#checkouts.set(folder, isCopy);
     }

@@ -31,7 +31,7 @@ export function outcome({ items, tip, options }: Queue, title: string): QueueRes
     reason,
     items: items.map(resultOf),
     warnings: made.flatMap(({ name, warnings }) => [...new Set(warnings)].map((text) => `${name}: ${text}`)),
-    followUps: [...new Set(made.flatMap(({ followUps }) => followUps))],
+    followUps: [...new Set(made.flatMap(({ name, followUps }) => followUps.map((text) => `${name}: ${text}`)))],
     report: [`${status} ${title}: ${reason}${branch ? `, in ${branch}` : ""}`, ...table(items)],
   };
 }

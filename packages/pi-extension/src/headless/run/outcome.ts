@@ -3,6 +3,7 @@ import type { Action, RunOutcome, Standing } from "@workflows/core";
 /** The command's JSON line, or what stands in for it when the process died before it could print one. */
 export type Outcome = {
   branch?: string;
+  brief?: string[];
   standing?: Omit<Standing, "actions"> & { actions: (Action & { command: string })[] };
 } & (
   | RunOutcome

@@ -18,7 +18,7 @@ export function outcomeText(outcome: Outcome, warnings: readonly string[]): stri
   const lines = [`run ${runId} ${status}`, ...(outcome.branch ? [`branch: ${outcome.branch}`] : []), ...warnings];
   if (outcome.status === "finished") {
     const { report, result } = outcome;
-    lines.push(part(report.join("\n")));
+    lines.push(part([...(outcome.brief ?? []), ...report].join("\n")));
     // Without a report of its own, a workflow's report is its result.
     if (result && typeof result === "object" && "report" in result) {
       // A long memory must not push out what the user has to hear.
