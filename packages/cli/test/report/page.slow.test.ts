@@ -25,7 +25,14 @@ test("the demo's page leads with the verdict, the evidence and the commit, and i
   const { page } = opened;
   expect(await page.textContent("h1")).toBe("Make slugify handle punctuation");
   expect(await page.textContent("#verdict .badge.good")).toBe("shipped");
-  expect(await texts(page, "main > .evidence strong")).toEqual(["Passed", "Failed", "Still pass", "Unknown", "1.00"]);
+  expect(await texts(page, "main > .evidence strong")).toEqual([
+    "Passed",
+    "Failed",
+    "Unchanged",
+    "Unknown",
+    "1 survived",
+    "1.00",
+  ]);
   expect(await page.innerText("#next")).toContain("See the change");
   expect((await boxOf(page, "#change .line.add")).y).toBeLessThan(900);
   expect(await texts(page, ".tree a > span:first-of-type")).toEqual(["README.md", "slugify.js", "slugify.test.js"]);

@@ -128,7 +128,7 @@ export async function faultsIn(source: string, grammar: string, lines: Set<numbe
 function isLeftAlone(node: Node): boolean {
   const { type } = node;
   if (LEFT_ALONE.test(type) || (/call|invocation/.test(type) && LOGS.test(node.text))) return true;
-  if (/assignment$|declarator$/.test(type) && /^\W*version\W*=/i.test(node.text)) return true;
+  if (/assignment$|declarator$/.test(type) && /^[\W_]*version[\W_]*=/i.test(node.text)) return true;
   // Rust keeps tests in the source.
   const before = /^(mod|function)_item$/.test(type) ? node.previousNamedSibling : null;
   for (let one = before; one?.type === "attribute_item"; one = one.previousNamedSibling)

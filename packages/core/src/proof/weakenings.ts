@@ -121,9 +121,11 @@ function lostAssertions(
   const asserts = ({ text }: ChangedLine): boolean =>
     !COMMENT.test(text) && (isInSource ? /^\s*assert\w*!/ : ASSERTION).test(text);
   const [lost, gained] = [removed.filter(asserts), added.filter(asserts)];
-  const count = lost.length - gained.length;
-  if (lost[0] && count > 0)
-    return { what: `removes ${count === 1 ? "an assertion" : `${count} assertions`}`, line: lost[0], isOld: true };
+  const replaced = new Set(all.added.map(({ line }) => line));
+  const deleted = lost.filter(({ line }) => !replaced.has(line));
+  const [count, line] = [Math.max(lost.length - gained.length, deleted.length), deleted[0] ?? lost[0]];
+  if (line && count > 0)
+    return { what: `removes ${count === 1 ? "an assertion" : `${count} assertions`}`, line, isOld: true };
   if (lost[0] && isInSource) return { what: "changes an assertion", line: lost[0], isOld: true };
   const test = added.find(({ text }) => NEW_TEST.test(text));
   const isEmpty = test && !all.added.some(asserts) && !all.removed.some(({ text }) => NEW_TEST.test(text));

@@ -8,33 +8,72 @@ import { initProject } from "../../src/index.ts";
 
 const manifest = (more = {}) => ({ "package.json": JSON.stringify({ scripts: { test: "vitest" }, ...more }) });
 
+const REPORT = "--reporter=default --reporter=junit --outputFile.junit=test-report.xml";
+const vitest = (install, test, exec) => ({
+  ...{ install, check: `${test} ${REPORT}` },
+  ...{ testFiles: `${exec} vitest run ${REPORT} {files}`, testReport: "test-report.xml" },
+});
+const npm = (install) => vitest(install, "npm test --", "npx");
+const pytest = (run) => ({
+  check: `${run}pytest --junitxml=test-report.xml`,
+  ...{ testFiles: `${run}pytest --junitxml=test-report.xml {files}`, testReport: "test-report.xml" },
+});
+
 test.each([
-  [{}, undefined, undefined],
-  [{ ...manifest(), "package-lock.json": "" }, "npm ci", "npm test"],
-  [{ ...manifest(), "pnpm-lock.yaml": "" }, "pnpm install --frozen-lockfile", "pnpm test"],
-  [{ ...manifest(), "yarn.lock": "# yarn lockfile v1" }, "yarn install --frozen-lockfile", "yarn test"],
-  [{ ...manifest(), "yarn.lock": "__metadata:\r\n  version: 8" }, "yarn install --immutable", "yarn test"],
-  [{ ...manifest(), "bun.lock": "" }, "bun install --frozen-lockfile", "bun run test"],
-  [{ ...manifest({ packageManager: "npm@11" }), "yarn.lock": "", "package-lock.json": "" }, "npm ci", "npm test"],
-  [manifest({ devDependencies: { vitest: "*" } }), "npm install --no-package-lock", "npm test"],
-  [manifest({ scripts: { test: 'echo "Error: no test specified" && exit 1' } }), undefined, undefined],
-  [manifest({ scripts: { test: "jest --watch", "test:ci": "jest" } }), undefined, "npm run test:ci"],
-  [{ "package.json": `\uFEFF${manifest()["package.json"]}` }, undefined, "npm test"],
-  [{ "package.json": "{", "package-lock.json": "" }, "npm ci", undefined],
-  [{ "uv.lock": "", "pyproject.toml": 'dev = ["pytest"]' }, "uv sync --locked", "uv run pytest"],
-  [{ "poetry.lock": "", "manage.py": "" }, "poetry install", "poetry run python manage.py test"],
-  [{ "requirements.txt": "pytest" }, expect.stringContaining("pip install -r requirements.txt"), ".venv/bin/pytest"],
-  [{ "Cargo.toml": "", "Cargo.lock": "" }, "cargo fetch --locked", "cargo test"],
-  [{ Gemfile: "", ".rspec": "" }, "bundle install", "bundle exec rspec"],
-  [{ "build.gradle.kts": "", gradlew: "" }, undefined, "./gradlew test"],
-  [{ Makefile: "all:\n\ntest: all\n" }, undefined, "make test"],
-  [{ ...manifest(), "package-lock.json": "", "go.mod": "" }, "npm ci && go mod download", "npm test && go test ./..."],
-])("for %j it writes a strict config with %s and %s", (files, setup, check) => {
+  [{}, {}],
+  [{ ...manifest(), "package-lock.json": "" }, npm("npm ci")],
+  [{ ...manifest(), "pnpm-lock.yaml": "" }, vitest("pnpm install --frozen-lockfile", "pnpm test", "pnpm exec")],
+  [{ ...manifest(), "yarn.lock": "# yarn lockfile v1" }, vitest("yarn install --frozen-lockfile", "yarn test", "yarn")],
+  [
+    { ...manifest(), "yarn.lock": "__metadata:\r\n  version: 8" },
+    vitest("yarn install --immutable", "yarn test", "yarn"),
+  ],
+  [{ ...manifest(), "bun.lock": "" }, vitest("bun install --frozen-lockfile", "bun run test", "bunx")],
+  [{ ...manifest({ packageManager: "npm@11" }), "yarn.lock": "", "package-lock.json": "" }, npm("npm ci")],
+  [manifest({ devDependencies: { vitest: "*" } }), npm("npm install --no-package-lock")],
+  [manifest({ scripts: { test: 'echo "Error: no test specified" && exit 1' } }), {}],
+  [manifest({ scripts: { test: "tsc && vitest" } }), { check: "npm test" }],
+  [
+    manifest({ scripts: { test: "jest --watch", "test:ci": "jest" } }),
+    { check: "npm run test:ci", testFiles: "npx jest --runTestsByPath {files}" },
+  ],
+  [{ "package.json": `\uFEFF${manifest()["package.json"]}` }, npm()],
+  [{ "package.json": "{", "package-lock.json": "" }, { install: "npm ci" }],
+  [
+    { "uv.lock": "", "pyproject.toml": 'dev = ["pytest"]' },
+    { install: "uv sync --locked --no-install-workspace", setup: "uv sync --locked", ...pytest("uv run ") },
+  ],
+  [
+    { "poetry.lock": "", "manage.py": "" },
+    { setup: "poetry install", check: "poetry run python manage.py test" },
+  ],
+  [
+    { "requirements.txt": "pytest" },
+    { install: expect.stringContaining("pip install -r requirements.txt"), ...pytest(".venv/bin/") },
+  ],
+  [
+    { "Cargo.toml": "", "Cargo.lock": "" },
+    { install: expect.stringMatching(/^cargo fetch --locked /), check: "cargo test" },
+  ],
+  [
+    { Gemfile: "", ".rspec": "" },
+    { install: "bundle install", check: "bundle exec rspec", testFiles: "bundle exec rspec {files}" },
+  ],
+  [
+    { "build.gradle.kts": "", gradlew: "" },
+    { check: "./gradlew test", testReport: "**/build/test-results/**/TEST-*.xml" },
+  ],
+  [{ Makefile: "all:\n\ntest: all\n" }, { check: "make test" }],
+  [
+    { ...manifest(), "package-lock.json": "", "go.mod": "" },
+    { install: "npm ci && go mod download", check: `npm test -- ${REPORT} && go test ./...` },
+  ],
+])("for %j it writes a strict config", (files, commands) => {
   const cwd = tempDir(files);
   const [config, schema] = initProject({ cwd })
     .slice(-2)
     .map(({ path }) => JSON.parse(readFileSync(path, "utf8")));
-  expect(readConfig(cwd, [])).toEqual({ setup, check, minScore: 0.5, message: "repo" });
+  expect(readConfig(cwd, [])).toEqual({ ...commands, minScore: 0.5, message: "repo" });
   expect(Value.Check(schema, config)).toBe(true);
 });
 
@@ -44,6 +83,6 @@ test("it changes no file that exists, and says what that one lacks", () => {
   initProject({ cwd });
   const files = initProject({ cwd });
   expect(readConfig(cwd, [])).toEqual({ check: "make" });
-  expect(files.flatMap(({ proposed }) => proposed ?? [])).toEqual([{ setup: "npm ci" }]);
+  expect(files.flatMap(({ proposed }) => proposed ?? [])).toEqual([{ install: "npm ci", testFiles: npm().testFiles }]);
   expect(files.filter(({ outdated }) => outdated).map(({ path }) => basename(path))).toEqual(["config.schema.json"]);
 });

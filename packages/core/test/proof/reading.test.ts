@@ -89,6 +89,12 @@ test.each([
   expect(found.map((one) => [one.what, one.line])).toEqual(what ? [[what, 1]] : []);
 });
 
+test("new assertions elsewhere in a file do not make up for one that was deleted", () => {
+  const [added, removed] = [[{ line: 30, text: "t.equal(b, 2);" }], [{ line: 4, text: "t.equal(a, 1);" }]];
+  const found = weakenings([{ path: "test/a.js", status: "modified", added, removed }], ["test/a.js"]);
+  expect(found).toMatchObject([{ what: "removes an assertion", line: 4 }]);
+});
+
 test.each([
   ["a.js", 'const é = "ü" + (a < b);', "< becomes >="],
   ["a.tsx", "const a = <b>{c && d}</b>;", "&& becomes ||"],
@@ -102,6 +108,7 @@ test.each([
   ["a.php", "<?php return f($a);", "f($a) becomes null"],
   ["a.js", "console.log(a + 1);"],
   ["a.js", 'throw new Error("No " + (a + 1));'],
+  ["a.py", '__version__ = "1.2.0"'],
   ["a.ts", "type A = 1 | true;"],
   ["a.d.ts", "export const a = 1;"],
   ["a.py", '"""Adds 1 + 1."""'],

@@ -7,7 +7,7 @@ import { describe, obstaclesOf } from "../../src/changes/publish/description.ts"
 
 const facts = (result, more) => ({ result, message: "", spend: { tokens: 12_345, cost: 1.5 }, ...more });
 const render = (body) => new MarkdownIt({ html: true }).render(body);
-const HEADINGS = ["Evidence", "Findings", "Warnings", "Follow-ups", "Cost"];
+const HEADINGS = ["Findings", "Warnings", "Summary", "Evidence", "Follow-ups", "Cost"];
 
 test("what a reviewer needs comes first, and the item is folded below", () => {
   const evidence = { base: "failed", fresh: "passed", oldTests: "unchanged", newTests: "unknown" };
@@ -21,6 +21,8 @@ test("what a reviewer needs comes first, and the item is folded below", () => {
   expect(describe(facts(result, { item: "# Greet", closes: "#41" }))).toBe(
     [
       "Closes #41",
+      "## Findings\n\n- a.js:1 slow",
+      "## Summary",
       "Uses `@types/node`.\n\n- one",
       "## Evidence",
       `- The check before the change: \`failed\`
@@ -28,7 +30,6 @@ test("what a reviewer needs comes first, and the item is folded below", () => {
 - The old tests on the new code: \`unchanged\` (no existing test file was changed)
 - The new tests on the old code: \`unknown\` (the check failed before the change anyway)
 - The judge's score: 0.88`,
-      "## Findings\n\n- a.js:1 slow",
       "## Follow-ups\n\n- b",
       "## Cost\n\n$1.50 for 12,345 tokens",
       "<details>\n<summary>Work item</summary>\n\n```text\n# Greet\n```\n\n</details>",
@@ -84,7 +85,7 @@ test("pasted text mentions nobody, closes nothing, has no escapes, and hides not
   ];
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 14 }).map((parts) => parts.join(""));
   const property = fc.property(text, (pasted) => {
-    const result = { summary: pasted, score: 1, findings: [pasted], warnings: [pasted], followUps: [pasted] };
+    const result = { summary: pasted || "x", score: 1, findings: [pasted], warnings: [pasted], followUps: [pasted] };
     const body = describe(facts(result, { item: `item ${pasted}` }));
     const html = render(body);
     const outsideCode = html.replace(/<code[^>]*>.*?<\/code>/gs, "");
@@ -99,7 +100,9 @@ test("pasted text mentions nobody, closes nothing, has no escapes, and hides not
 test("a campaign's pull request has the facts of each item", () => {
   const result = { items: [{ result: { score: 1 } }, { result: { score: 0.5, checked: false, findings: ["slow"] } }] };
   expect(obstaclesOf(result)).toEqual(["the check did not pass in a fresh checkout"]);
-  expect(describe(facts(result, { message: "- One\n- Two" }))).toMatch(/- One\n- Two\n.*- Item 2: slow/s);
+  expect(describe(facts(result, { message: "- One\n- Two" }))).toMatch(
+    /- Item 2: slow\n\n## Summary\n\n- One\n- Two\n/,
+  );
   expect([{ score: null }, { score: 0.1, checked: "npm test" }, "text"].map(resultOf).flatMap(obstaclesOf)).toEqual([]);
 });
 

@@ -109,7 +109,7 @@ test("a helper is no workflow and hides none, and builtin: reaches a workflow th
   expect(await describeWorkflow("builtin:ship", { cwd })).toMatchObject({ name: "ship", worktree: true });
   expect((await testScript("ship", { cwd })).result).toMatch(/^child run .* failed: .*ship/);
   await expect(describeWorkflow("builtin:nothing", { cwd })).rejects.toThrow(
-    "the built-in workflows are backlog, campaign, create, land, review, revise, ship",
+    "the built-in workflows are backlog, campaign, create, drop, land, review, revise, ship",
   );
 });
 
@@ -137,4 +137,12 @@ test("the imports of each built-in script are found without parsing it", () => {
     const text = stripTypes(readFileSync(file, "utf8"), file);
     expect(builtInImports(text), file).toEqual(importsOf(text));
   }
+});
+
+test("an optional call of a variable works in a script with imports, and in what it imports", async () => {
+  const cwd = project({
+    "main.js": "import { add, none, use } from './a.js'\nnone?.()\nreturn [add?.(1, add?.(2, 3)), none?.(1), use()]",
+    "a.js": "export const add = (a, b) => a + b; export let none; export const use = () => add?.(...[4, 5])",
+  });
+  expect((await testScript("main", { cwd })).result).toEqual([6, null, 9]);
 });

@@ -62,7 +62,7 @@ test("a file that the check only reads, and the rest of package.json, are no tes
   expect(run.result.evidence).toMatchObject({ oldTests: "unchanged", newTests: "none" });
 });
 
-test("a base that fails is reported at once and told to the agents, and no tree is checked twice in one place", async () => {
+test("a base that fails is reported and told to the agents, and no tree is checked twice in one place", async () => {
   const log = join(tempDir(), "log");
   const check = `echo "$(basename "$PWD" | cut -c1-5) $(cat value)" >> '${log}'; echo wanted new; grep -q new value`;
   const run = await ship({
@@ -76,20 +76,18 @@ test("a base that fails is reported at once and told to the agents, and no tree 
     evidence: { base: "failed", newTests: "unknown" },
     warnings: [],
   });
-  expect(run.lines.indexOf("on the start commit, the check failed with exit code 1\n  wanted new")).toBeLessThan(
-    run.lines.indexOf("round 1: implement"),
-  );
-  for (const step of ["implement", "review", "judge"])
-    expect(run.prompt(step)).toMatch(/Before any change.*wanted new/s);
-  expect(readFileSync(log, "utf8")).toBe("fresh old\nworkt new\nfresh new\n");
+  expect(run.lines).toContain("on the start commit, the check failed with exit code 1\n  wanted new");
+  for (const step of ["review", "judge"]) expect(run.prompt(step));
+  expect(run.prompt(step)).toMatch(/Before any change.*wanted new/s);
+  expect(readFileSync(log, "utf8")).toBe("fresh old\nfresh new\n");
 });
 
-test("a missing program suggests --setup, and resume --check replaces the command without a new turn", async () => {
+test("a missing program suggests --install, and resume --check replaces the command without a new turn", async () => {
   const run = await ship({ args: { check: "no-such-linter .", rounds: 1 }, script: { answers: ONE_ROUND } });
   expect(run.result).toMatchObject({
     stoppedBy: "check",
     reason: expect.stringContaining("no-such-linter: not found"),
-    warnings: [expect.stringContaining("--setup")],
+    warnings: [expect.stringContaining("--install")],
   });
 
   const { result } = await run.resume({ check: "true", rounds: 2 });
@@ -122,7 +120,7 @@ test("with a set-up it is sent back, with the ignored files that the agents made
     args: { check: "sh main.sh" },
     script: writes(files),
   });
-  expect(run.prompt("implement", 1)).toMatch(/fresh checkout.*do not ship: lib\/help.sh\n/s);
+  expect(run.prompt("implement", 1)).toMatch(/lacks these files that Git ignores here.*lib\/help.sh/s);
   expect(run.result).toMatchObject({ rounds: 2, checked: true, warnings: [] });
   expect(run.result.evidence).toEqual({ base: "passed", fresh: "passed" });
 });

@@ -6,8 +6,14 @@ import { caution, type Reopened, refresh, type Work, type WorkOptions } from "./
 const REOPENED = "workflows:reopened";
 let taken: Promise<Work> | undefined;
 
-/** `implement` puts itself here. An import would make every workflow that begins need an implementer's credentials. */
-export const firstRound: { by?(work: Work, round: number): Promise<boolean> } = {};
+type Round = (work: Work, round?: number) => Promise<boolean>;
+let firstRound: Round | undefined;
+
+/** `implement` hands itself in. An import would make every workflow that begins need an implementer's credentials. */
+export function opensWith(round: Round): Round {
+  firstRound = round;
+  return round;
+}
 
 /** Starts the work without a plan. What is committed since `start` is part of it. */
 export function begin(options: WorkOptions): Promise<Work> {
@@ -15,7 +21,7 @@ export function begin(options: WorkOptions): Promise<Work> {
   if (!reopened) return open(options);
   // A workflow that starts over goes on with the same work.
   taken ??= open(options, reopened).then(async (work) => {
-    if (reopened.implementsFirst) await firstRound.by?.(work, 1);
+    if (reopened.implementsFirst) await firstRound?.(work, 1);
     return work;
   });
   return taken;

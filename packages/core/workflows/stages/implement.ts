@@ -1,5 +1,5 @@
 import { ASSUMPTIONS_RULE, answerRule, NOTED } from "./answers.ts";
-import { firstRound } from "./begin.ts";
+import { opensWith } from "./begin.ts";
 import { baseFailure } from "./evidence.ts";
 import { commitRound } from "./gate.ts";
 import { noteDroppedLines, resolve } from "./resolve.ts";
@@ -10,10 +10,9 @@ import { brief, folder, refresh, remember, type Work } from "./work.ts";
 const NO_PLAN = "There is no separate plan. Work from the item itself.";
 
 /** Has an agent do a round, inspects its files and commits them. False when they are as they were at the start. */
-export async function implement(
-  work: Work,
-  round: number = work.reply === undefined ? 1 : work.round + 1,
-): Promise<boolean> {
+export const implement: (work: Work, round?: number) => Promise<boolean> = opensWith(doRound);
+
+async function doRound(work: Work, round: number = work.reply === undefined ? 1 : work.round + 1): Promise<boolean> {
   // A run that stops ends with this same call, so a higher limit on rounds only adds calls.
   await refresh(work);
   await handOff(work);
@@ -50,5 +49,3 @@ function assumed({ assumptions }: Work): string {
     "These have been assumed so far. Copy into `settled` each that the user has decided since, or that no longer holds:";
   return assumptions.length > 0 ? paragraphs(ask, assumptions.map((one) => `- ${one}`).join("\n")) : "";
 }
-
-firstRound.by = implement;

@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { acorn } from "../syntax/tree.ts";
+import { acorn, nodesOf } from "../syntax/tree.ts";
 import { DEFAULT_VARIABLE, declaredBy } from "./bindings.ts";
 import type { LinkedFile } from "./link.ts";
 
@@ -14,7 +14,7 @@ export function toFunction(linked: LinkedFile, isScript: boolean): string {
   let body = "";
   let done = 0;
   for (const node of program.body) {
-    body += text.slice(done, node.start) + withoutModuleSyntax(node, text);
+    body += text.slice(done, node.start) + withoutModuleSyntax(node, sourceOf(node, text));
     done = node.end;
   }
   body += text.slice(done);
@@ -24,8 +24,19 @@ export function toFunction(linked: LinkedFile, isScript: boolean): string {
   return `(function () { with (this) return async function () {${whole}} })`;
 }
 
-function withoutModuleSyntax(node: AnyNode, text: string): string {
-  const source = text.slice(node.start, node.end);
+/** Inside `with`, QuickJS cannot compile `name?.()`, so that becomes a call of a method. */
+function sourceOf(statement: AnyNode, text: string): string {
+  const source = text.slice(statement.start, statement.end);
+  if (!/\?\.\s*\(/.test(source)) return source;
+  const parentheses = [...nodesOf(statement)].flatMap((node) =>
+    node.type === "CallExpression" && node.optional && node.callee.type === "Identifier"
+      ? text.indexOf("(", node.callee.end) - statement.start
+      : [],
+  );
+  return source.replace(/\(/g, (one, at) => (parentheses.includes(at) ? "call(void 0," : one));
+}
+
+function withoutModuleSyntax(node: AnyNode, source: string): string {
   // The semicolon keeps the statements before and after apart.
   const blank = (length: number): string => `;${source.slice(0, length).replace(/[^\n]/g, "")}`;
   if (node.type === "ExportDefaultDeclaration") {

@@ -60,9 +60,7 @@ export function describe({ result, message, item, closes, spend }: Facts): strin
       verdicts.flatMap((verdict, index) => pick(verdict).map((text) => label(index) + text)),
       limit,
     );
-  const parts = [
-    doubts.length > 0 ? `${NOT_READY} ${doubts.join(", and ")}.` : "",
-    closes ? `Closes ${closes}` : "",
+  const toRead = [
     list("Findings", ({ findings = [] }) =>
       findings.map((one) => (typeof one === "string" ? one : `${one.file}:${one.line}: ${one.message}`)),
     ),
@@ -74,6 +72,12 @@ export function describe({ result, message, item, closes, spend }: Facts): strin
       ({ evidence }) => markedLines(evidence).map(({ path, line, why }) => `${path}:${line}: ${why}`),
       LIST_CHARS / 4,
     ),
+  ].filter(Boolean);
+  const parts = [
+    doubts.length > 0 ? `${NOT_READY} ${doubts.join(", and ")}.` : "",
+    closes ? `Closes ${closes}` : "",
+    ...toRead,
+    toRead.length > 0 && summary ? "## Summary" : "",
     fit(summary, prose, SUMMARY_CHARS),
     list("Evidence", evidenceOf, LIST_CHARS / 2),
     list("Follow-ups", ({ followUps = [] }) => followUps),
