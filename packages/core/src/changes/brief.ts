@@ -62,7 +62,7 @@ function proofIn({ status, check, checked, evidence, score }: Result): string[] 
   if (status !== "shipped") return [];
   const facts = shortFacts({ ...evidence, fresh: undefined });
   const ran = check
-    ? `${oneLine(check, 60)} ${checked ? "passed in a fresh checkout" : "gave no Checked"}`
+    ? `${check.length > 60 ? "the check" : oneLine(check, 60)} ${checked ? "passed in a fresh checkout" : "gave no Checked"}`
     : "no check ran";
   return [
     [ran, ...facts, ...(score === undefined ? [] : [`judge ${score.toFixed(2)}`])].join(", "),

@@ -18,19 +18,21 @@ export async function fileFollowUps(
   id: string,
   options: FollowUpOptions,
 ): Promise<{ path: string; created: boolean }[]> {
-  const { standing, subject } = await readBrief(id, options);
+  const { standing, subject, items } = await readBrief(id, options);
   const { followUps } = standing;
   const { numbers = followUps.map((_, index) => index + 1) } = options;
   if (followUps.length === 0) throw badUsage(`run ${id} has no follow-up`);
   if (numbers.some((number) => !followUps[number - 1])) throw badUsage(`give numbers from 1 to ${followUps.length}`);
   return numbers.map((number) => {
-    const text = followUps[number - 1] as string;
+    const named = followUps[number - 1] as string;
+    const item = items.find(({ name }) => named.startsWith(`${name}: `));
+    const text = item ? named.slice(`${item.name}: `.length) : named;
     const words = (text.toLowerCase().match(/[\p{L}\d]{1,12}/gu) ?? []).slice(0, 5);
     const path = join(resolve(options.into), `${[...words, hash("sha1", text).slice(0, 4)].join("-")}.md`);
     if (existsSync(path)) return { path, created: false };
     try {
       mkdirSync(options.into, { recursive: true });
-      writeFileSync(path, `# ${text}\n\nAn agent noticed this during the work on: ${subject}\n`);
+      writeFileSync(path, `# ${text}\n\nAn agent noticed this during the work on: ${item?.subject ?? subject}\n`);
     } catch (cause) {
       const message = `cannot write ${path} (${describeError(cause).message}); give a folder that you can write`;
       throw new WorkflowError("cannot-write", message, { cause });

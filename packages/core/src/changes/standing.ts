@@ -1,5 +1,6 @@
 // The one place that says where a change stands, and what can be done about it. Every view renders this.
-import { type Doubt, followUpsOf } from "../base/result.ts";
+import { markedLines } from "../base/proof-text.ts";
+import { type Doubt, followUpsOf, offeredIn } from "../base/result.ts";
 import type { Drop, Landing } from "../base/script-api/runs.ts";
 import type { Action } from "./actions.ts";
 import { type Change, isOpen } from "./change.ts";
@@ -184,10 +185,16 @@ function afterEnd(change: Change, seen: RunFacts): Verdict {
   const [waits, on] = [change.after.filter(isOpen).map(({ name }) => name), itemsOn(change).map(({ name }) => name)];
   const told = (blocking.length > 0 ? blocking : doubts).map(({ text }) => text);
   const own = on.length > 0 ? `its branch has ${on.join(", ")}` : reason;
+  const marked = offeredIn(current.result).flatMap(({ evidence }) => markedLines(evidence));
   const lines = [
     ...(change.undone ? [`it landed, and ${change.undone.branch} no longer has it`] : []),
     ...(waits.length > 0 ? [`it comes after ${waits.join(", ")}`] : []),
     ...(told.length > 0 ? told : [change.pr ? `${own}; its pull request is ${change.pr}` : own]),
+    ...(marked[0]
+      ? [
+          `read ${marked[0].path}:${marked[0].line}${marked[1] ? ` and ${marked.length - 1} more` : ""}: ${marked[0].why}`,
+        ]
+      : []),
     ...(stack && isOpen(stack) && isStackable(change) ? [`it also lands with its backlog, ${stack.id.slice(-8)}`] : []),
     ...waiting,
   ];

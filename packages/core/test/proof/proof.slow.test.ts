@@ -56,6 +56,11 @@ test("a file in which no mutant is caught gets a warning, and what is left untri
   expect(result.evidence.mutants).toMatchObject({ tried: 1, untried: [{ count: 1, why: "the limit is 1" }] });
 });
 
+test("code that exits before Node's runner reaches a test is not checked", async () => {
+  const { result } = await onNode().ship({ "sums.js": "export const double = (n) => n;\nprocess.exit(0);\n" });
+  expect([result.checked, result.warnings]).toEqual([false, expect.arrayContaining([expect.stringContaining("ran no test")])]);
+});
+
 test("tests that are gone or skipped are named, and a report of the agent's is neither read nor shipped", async () => {
   const p = onNode({ "sums.test.js": suite(DOUBLES, 'test("stays", () => {});', 'test("goes", () => {});') });
   const tests = suite(DOUBLES.replace("test(", "test.skip("), 'test("stays", () => {});');

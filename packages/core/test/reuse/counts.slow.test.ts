@@ -25,6 +25,20 @@ test("a first ship installs once and runs two suites, and its landing and the ne
   expect(p.counts()).toEqual([1, 2]);
 });
 
+test.each([
+  ["lists a folder", "ls plugins > deps/list", "grep -q b deps/list", "rm plugins/b"],
+  [
+    "looks for a folder",
+    "! test -d patches || cp patches/* deps",
+    "! test -f deps/x",
+    "mkdir patches; touch patches/x",
+  ],
+])("an install that %s runs again when that changes", async (_how, install, test, sh) => {
+  const p = counting({ "more.sh": install, "test/a.test.sh": test, "plugins/a": "", "plugins/b": "" });
+  const { result } = await p.ship("Change", {}, { agents: { implement: { sh } }, args: { rounds: 1 } });
+  expect(result).toMatchObject({ status: "stopped", stoppedBy: "check" });
+});
+
 test("a backlog of four installs once and runs eight suites, and its landing none", async () => {
   const p = counting();
   const folder = tempDir(Object.fromEntries([..."wxyz"].map((name) => [`${name}.md`, `Do ${name}`])));

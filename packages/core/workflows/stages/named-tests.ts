@@ -29,6 +29,9 @@ export function compareTests(work: Work): string[] {
   const skipped = without(lost, without(lost, after?.skipped ?? []));
   // One that has moved to another file or group has kept its last name.
   const gone = without(without(lost, skipped), added, (name) => name.split(/ > |::/).at(-1) as string);
+  // Node's runner counts a file that exits before its first test as one test that passes.
+  if (work.checks.fresh && gone.length > 0 && is.every((name) => /^\S+\.[cm]?[jt]s$/.test(name)))
+    work.checks.fresh.ranNoTest = true;
   caution(work, "gone", gone.length > 0 && `these tests ran before the change, and are gone: ${listed(gone)}`);
   caution(work, "skipped tests", skipped.length > 0 && `these tests are now skipped: ${listed(skipped)}`);
   evidence.tests = after && {

@@ -65,6 +65,7 @@ export async function trial(
   const doubt =
     otherCopy ??
     (tests === 0 &&
+      !result.tests?.passed.length &&
       'no tracked file has a test\'s name, so the check may test nothing; read its output, and name your tests in "tests"');
   return [
     ...before,

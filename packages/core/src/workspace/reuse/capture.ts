@@ -8,7 +8,7 @@ import { contains } from "../../base/real-path.ts";
 
 /** Paths start at the top of the checkout. */
 export interface Captured {
-  /** The files that the install has read. `null` on a file system that does not record reads. */
+  /** The files that the install has read, and the folders that it has listed, each with a slash at its end. `null` on a file system that does not record reads. */
   read: string[] | null;
   /** What it made, changed or removed. */
   written: string[];
@@ -43,12 +43,14 @@ async function walk(
 /** Call it before the install. A file system records the first read after a change, and often no later one. */
 export async function watch(top: string): Promise<Seen> {
   const seen: Seen = new Map();
-  await walk(top, async (path, stats) => {
-    const wasRead = !stats.isDirectory() && stats.atimeNs > stats.mtimeNs;
-    if (wasRead) await fs.lutimes(join(top, path), 0, stats.mtime);
-    seen.set(path, wasRead ? await fs.lstat(join(top, path), { bigint: true }) : stats);
-    return true;
-  });
+  await walk(top, (path, stats) => Boolean(seen.set(path, stats)));
+  seen.set(".", await fs.lstat(top, { bigint: true }));
+  for (const [path, stats] of seen) {
+    if (!stats.isDirectory() && stats.atimeNs <= stats.mtimeNs) continue;
+    await fs.lutimes(join(top, path), 0, stats.mtime);
+    seen.set(path, await fs.lstat(join(top, path), { bigint: true }));
+  }
+
   await sleep(TICK_MS);
   return seen;
 }
@@ -58,14 +60,19 @@ export async function capture(top: string, before: Seen, folder: string, names: 
   const [read, written, gone] = [new Set<string>(), [] as string[], new Set(before.keys())];
   // This shows whether reads are recorded.
   await fs.readFile(join(top, ".git"));
-  await walk(top, (path, now) => {
+  function visit(path: string, now: BigIntStats): boolean {
     const was = before.get(path);
     gone.delete(path);
-    if (was?.isDirectory() && now.isDirectory()) return true;
+    if (was?.isDirectory() && now.isDirectory()) {
+      if (was.atimeNs !== now.atimeNs) read.add(`${path}/`);
+      return true;
+    }
     if (was && (was.atimeNs !== now.atimeNs || was.ctimeNs !== now.ctimeNs)) read.add(path);
     if (!was || was.mtimeNs !== now.mtimeNs || was.mode !== now.mode || was.ino !== now.ino) written.push(path);
     return false;
-  });
+  }
+  visit(".", await fs.lstat(top, { bigint: true }));
+  await walk(top, visit);
   const files = join(folder, "files");
   await fs.mkdir(files, { recursive: true });
   for (const path of written) {

@@ -1,7 +1,7 @@
 // What the result of an install or of a check depends on, besides its command.
 import { hash } from "node:crypto";
 import { lstatSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, extname, join, matchesGlob } from "node:path";
+import { basename, dirname, join, matchesGlob } from "node:path";
 import type { Git } from "@workflows/git";
 import type { Shell } from "../../base/shell.ts";
 import type { Captured } from "./capture.ts";
@@ -97,19 +97,21 @@ export function manifestsKey(files: Files): string {
   return keyOf([...files].filter(([path, entry]) => isManifest(path) || entry.startsWith("160000")));
 }
 
-/** The other files that an install depends on: what it read, the names of their like, and whatever is in its way. */
+/** Cargo and setuptools list these folders, and install nothing from them. */
+const BESIDE = /(^|\/)(tests?|benches|examples)\/[^/]+\.(rs|py)$/;
+
+/** The other files that an install depends on: what it read, the names that it met, and whatever is in its way. */
 export function sourcesKey(files: Files, { read, written }: Pick<Captured, "read" | "written">): string {
   if (!read) return keyOf([...files]);
-  // A pattern that has found one file would find a new one too.
-  const kindOf = (path: string): string => `${path.includes("/") && path.split("/", 1)} ${extname(path)}`;
-  const kinds = new Set(read.filter((path) => files.has(path) && !isManifest(path)).map(kindOf));
   const [counts, made] = [new Set([...read, ...written.flatMap(lineage)]), new Set(written)];
-  return keyOf(
-    [...files].flatMap(([path, entry]) => {
-      if (counts.has(path) || lineage(path).some((folder) => made.has(folder))) return `${entry} ${path}`;
-      return kinds.has(kindOf(path)) ? path : [];
-    }),
-  );
+  const facts = [...files].flatMap(([path, entry]) => {
+    if (counts.has(path) || lineage(path).some((folder) => made.has(folder))) return `${entry} ${path}`;
+    // A look for something that is not there leaves no trace, so the folders and dotfiles at the top always count.
+    const isMet = (one: string): boolean =>
+      counts.has(`${dirname(one)}/`) || (dirname(one) === "." && (one !== path || one.startsWith(".")));
+    return BESIDE.test(path) ? [] : lineage(path).filter(isMet);
+  });
+  return keyOf([...new Set(facts)]);
 }
 
 function lineage(path: string): string[] {
