@@ -47,8 +47,11 @@ export function routes(given: { token: string; port: number; assets: Assets; que
   app.get("/ship", async (context) => {
     const { runs } = await readInbox();
     const folders = [...new Set(runs.flatMap(({ repository }) => repository ?? []))].filter(existsSync);
-    const folder = context.req.query("folder") ?? (repositoryRoot() ? undefined : folders[0]) ?? process.cwd();
-    return context.html(drawShell(shipPage(site, { folder, folders, canQueue: queued !== undefined })).markup);
+    const asked = context.req.query("folder");
+    const folder = asked ?? (repositoryRoot() ? undefined : folders[0]) ?? process.cwd();
+    // The folder that is offered changes with each new run, and a draft must outlast that.
+    const page = shipPage(site, { draft: asked ?? process.cwd(), folder, folders, canQueue: queued !== undefined });
+    return context.html(drawShell(page).markup);
   });
 
   app.get(RUN, async (context) => {

@@ -67,7 +67,7 @@ test("after init, a ship is confined through npm ci, its tests, hooks, a kill an
   await user.run(["init"]);
   expect(JSON.parse(readFileSync(join(cwd, ".workflows/config.json"), "utf8"))).toMatchObject({
     confine: true,
-    setup: "npm ci",
+    install: "npm ci",
   });
 
   const first = user.start(["ship", "Greet"]);

@@ -34,7 +34,7 @@ test("the demo's page leads with the verdict, the evidence and the commit, and i
     "1.00",
   ]);
   expect(await page.innerText("#next")).toContain("See the change");
-  expect((await boxOf(page, "#change .line.add")).y).toBeLessThan(900);
+  expect((await boxOf(page, "#change .caption")).y).toBeLessThan(900);
   expect(await texts(page, ".tree a > span:first-of-type")).toEqual(["README.md", "slugify.js", "slugify.test.js"]);
   expect(await texts(page, "#change .hljs-keyword")).toContain("return");
   expect(await texts(page, "#rounds summary .badge")).toEqual(["FIX", "SHIP"]);

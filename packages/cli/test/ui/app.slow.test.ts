@@ -23,7 +23,7 @@ test("a ship is started, reviewed by keyboard, revised with its comments, and la
 
   await page.click(".top .button");
   await page.getByLabel("Work item").fill(args.item);
-  await page.getByLabel("Check").fill("test -s slugify.js");
+  await page.getByLabel("Check").fill(args.check);
   await page.getByLabel("Model").fill(model);
   await page.reload();
   expect(await page.getByLabel("Work item").inputValue()).toBe(args.item);
@@ -61,7 +61,7 @@ test("a ship is started, reviewed by keyboard, revised with its comments, and la
   expect(runs.map(({ workflow }) => workflow)).toEqual(["revise", "ship"]);
   const { request } = showRun(runs[0].runId, { runsDir }).records.find(({ kind }) => kind === "revision").data;
   expect(request).toMatch(
-    /slugify\.js:3\n> return \(title.*\nKeep <b>accents<\/b>\.\n\nREADME\.md:8\n> .*\nShow one here\./,
+    /slugify\.js:3\n> const words.*\nKeep <b>accents<\/b>\.\n\nREADME\.md:8\n> .*\nShow one here\./,
   );
 
   await page.goto(app.at(`/runs/${runId}`));
@@ -102,10 +102,11 @@ test("a page that watches a ship ends as a fresh one, and its Land outlasts a fa
   await page.click(`#actions >> text=run ${runId}`);
   await page.click("#change button.gutter");
   await page.keyboard.type("Louder.");
+  await page.getByLabel("I have read the points above").check();
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
   await button(page, "Land").click();
   expect(await asked).toContain("You have not sent your comments");
-  expect(await page.getAttribute("#land", "aria-busy")).toBeNull();
+  expect(await page.getAttribute("#land-read", "aria-busy")).toBeNull();
 });
 
 const LIVE = `await agent("Plan.", { as: "planner" });
@@ -199,9 +200,5 @@ test("a backlog shows its merge queue while it works, and then its items, each w
   await page.goBack();
   await page.click(".items >> text=list a");
   await shows(page, "h1", "list a");
-  expect(await page.locator("form").count()).toBe(0);
-  expect(await page.locator("#next dt").allTextContents()).toEqual([
-    "Read what was said and run",
-    "See the run that started it",
-  ]);
+  expect(await page.locator("form [type=submit]").allTextContents()).toEqual(["Land", "Drop", "Send as one revision"]);
 });

@@ -151,6 +151,7 @@ test("a text for an agent that has ended is refused, and a start that is sent ag
   await page.waitForSelector(".scripted");
   await button(page, "Start").click();
   await shows(page, "#verdict .badge", /^(?!running)/);
+
   expect(listRuns(user).runs.map(({ workflow }) => workflow)).toEqual(["ship", "two"]);
 });
 

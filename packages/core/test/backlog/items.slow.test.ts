@@ -148,7 +148,7 @@ test("a full disk holds the run and fails no item, and a resume goes on", async 
   const full = join(own.cwd, ".git/full");
   const setup = `test ! -f "${full}" || { echo "write: No space left on device" >&2; exit 1; }`;
   const fill = ({ type, title }) =>
-    type === "phase" && /review/.test(title) && writeFiles(own.cwd, { ".git/full": "" });
+    type === "phase" && /implement/.test(title) && writeFiles(own.cwd, { ".git/full": "" });
   const run = await own.backlog({ setup, onEvent: fill });
   expect([run.status, run.code]).toEqual(["failed", "machine-fault"]);
   expect(run.error).toMatch(/disk .* is full/);

@@ -58,7 +58,10 @@ test("a file in which no mutant is caught gets a warning, and what is left untri
 
 test("code that exits before Node's runner reaches a test is not checked", async () => {
   const { result } = await onNode().ship({ "sums.js": "export const double = (n) => n;\nprocess.exit(0);\n" });
-  expect([result.checked, result.warnings]).toEqual([false, expect.arrayContaining([expect.stringContaining("ran no test")])]);
+  expect([result.checked, result.warnings]).toEqual([
+    false,
+    expect.arrayContaining([expect.stringContaining("ran no test")]),
+  ]);
 });
 
 test("tests that are gone or skipped are named, and a report of the agent's is neither read nor shipped", async () => {

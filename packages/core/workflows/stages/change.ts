@@ -34,9 +34,13 @@ export async function describeChange(from: string, to: string): Promise<string> 
   );
 }
 
+const LARGEST_SOURCE = 1024 * 1024;
+
 /** The changed files that people wrote, apart from `tests`. */
 export async function sourcesOf(from: string, to: string, tests: string[] = []): Promise<string[]> {
-  const files = (await git.changes({ from, to })).filter(({ path, size }) => size > 0 && !tests.includes(path));
+  const files = (await git.changes({ from, to })).filter(
+    ({ path, size }) => size > 0 && size < LARGEST_SOURCE && !tests.includes(path),
+  );
   const code = files.filter(({ path }) => !/\.(txt|md|rst|json|ya?ml|toml)$|(^|\/)[^.]*$/.test(path));
   const declared = code.length > 0 ? await declaredGenerated(from, to) : new Set<string>();
   return code.flatMap(({ path }) => (markOf(path, declared) ? [] : path));

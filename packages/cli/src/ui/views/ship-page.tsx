@@ -5,7 +5,7 @@ import { Frame, type Site } from "./frame.tsx";
 
 export function shipPage(
   site: Site,
-  { folder, folders, canQueue }: { folder: string; folders: string[]; canQueue: boolean },
+  { draft, folder, folders, canQueue }: { draft: string; folder: string; folders: string[]; canQueue: boolean },
 ): VNode {
   return (
     <Frame site={site} title="Start a ship">
@@ -13,7 +13,7 @@ export function shipPage(
         <h1>Start a ship</h1>
         <Note>It is planned, implemented, reviewed and judged on a new branch. Your checkout stays as it is.</Note>
         <div class="panel">
-          <Form id={`ship-${encodeURIComponent(folder)}`} action={site.href("/ship")} button="Start" busy="Starting…">
+          <Form id={`ship-${encodeURIComponent(draft)}`} action={site.href("/ship")} button="Start" busy="Starting…">
             <Field label="Work item" hint="Its first line becomes the title.">
               <textarea name="item" rows={8} required />
             </Field>
