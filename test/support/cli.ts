@@ -51,7 +51,7 @@ export function cli(cwd, { server, env: extra = {}, atEnd = onTestFinished } = {
     start,
     run: (args, options) => start(args, options).done,
     /** The names of all run directories. */
-    runDirs: () => (existsSync(runsDir) ? readdirSync(runsDir) : []),
+    runDirs: () => (existsSync(runsDir) ? readdirSync(runsDir).filter((name) => name !== ".cache") : []),
   };
 }
 

@@ -118,7 +118,7 @@ test("the samples work when they are copied from the site into a new project", a
     );
     for (const { title, isShell, text } of blocks) {
       // That page also shows the source of `ship`, which nobody has to copy.
-      if (name === "guide/stages" && !title) continue;
+      if (name === "guide/stages" && ["", "ship.ts"].includes(title)) continue;
       if (isShell) commands.push(...text.split("\n"));
       else expect(title, `a sample in ${name} needs its path as its title`).toContain("/");
       if (!isShell) files[title] = text;

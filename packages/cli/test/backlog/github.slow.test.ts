@@ -39,7 +39,7 @@ test("labelled issues become one pull request, through a kill in the middle of a
   expect([code, commits()]).toEqual([1, ["One", "Three"]]);
   expect(lines[1]).toBe(`partial night: 2 on the branch, 1 blocked, in backlog/${runId}`);
   expect(lines.slice(2, 6).join("\n")).toMatch(
-    /^STATUS +SCORE +COST +RUN +ITEM\nlanded +1.00 +\$0.\d\d +\w{8} +issue-1\n/,
+    /^STATUS +SCORE +COST +RUN +ITEM\non branch +1.00 +\$0.\d\d +\w{8} +issue-1\n/,
   );
   expect(server.requests).toHaveLength(8 + 8 + 4);
   expect(github.pullRequests).toMatchObject([
@@ -49,8 +49,9 @@ test("labelled issues become one pull request, through a kill in the middle of a
 
   const { json: entries } = await user.run(["inbox", "--json"]);
   expect(entries).toMatchObject([
-    { needs: "ready", command: `workflows land ${runId}`, pr: github.pullRequests[0].url, score: 1 },
     { needs: "stopped", title: "Unclear" },
+    ...Array(2).fill({ needs: "ready", parent: { runId } }),
+    { needs: "ready", command: `workflows land ${runId}`, pr: github.pullRequests[0].url, score: 1 },
   ]);
   expect((await user.run(["land", runId])).code).toBe(0);
   expect((await user.run(["inbox"])).stdout).toMatch(

@@ -23,8 +23,8 @@ test("--separate --queue gives each item to the workers, with its share of the b
   const [first, second] = items.map(({ runId }) => runId);
   const inbox = async () => (await user.run(["inbox", "--json"])).json;
   expect(await inbox()).toMatchObject([
-    { runId: first, reason: expect.stringContaining(quick.json.result.reason), next: ["pull", first] },
     { reason: expect.stringContaining("is used up"), next: ["resume", second, "--budget", expect.any(String)] },
+    { runId: first, reason: expect.stringContaining(quick.json.result.reason), next: ["pull", first] },
   ]);
   expect((await user.run(["land", second])).stderr).toContain("is in the queue, and is failed");
   expect((await user.run(["land", first])).code).toBe(0);

@@ -47,7 +47,7 @@ test("a question is asked field by field, again after a wrong answer, and can be
   const two = `const { n } = await input("How many?", { schema: ${JSON.stringify(schema)} }); return n + await input("Of what?");`;
   const user = project({ scripts: { two } });
   const screen = terminal(user, ["two"]);
-  await screen.shows("n (a whole number)");
+  await screen.shows("n: Give at least 2. (a whole number)");
   screen.type("x\r");
   await screen.shows("Type a whole number");
   screen.type("\u007f1\r");

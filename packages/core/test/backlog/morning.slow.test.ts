@@ -34,11 +34,11 @@ test("the inbox has what needs the user, until it is merged in whichever way", a
 
   expect((await inbox()).map(({ runId, needs, reason, next }) => [runId, needs, reason, next[0]])).toEqual([
     [asks, "question", "Which colour?", "resume"],
-    ...[rebased, squashed, merged].map((runId) => [runId, "ready", expect.any(String), "land"]),
-    [warned, "warnings", "flaky", "land"],
-    [zero, "warnings", "the judge scored it 0", "revise"],
     [blocked, "stopped", "Which one?", "revise"],
+    [zero, "warnings", "the judge scored it 0", "revise"],
+    [warned, "warnings", "flaky", "land"],
     [failed, "failed", expect.stringContaining("no luck"), "resume"],
+    ...[rebased, squashed, merged].map((runId) => [runId, "ready", expect.any(String), "land"]),
   ]);
   expect((await readInbox({ runsDir })).entries).toHaveLength(9);
 
@@ -52,7 +52,7 @@ test("the inbox has what needs the user, until it is merged in whichever way", a
   git(cwd, "cherry-pick", `ship/${rebased}~2..ship/${rebased}`);
   git(cwd, "update-ref", `refs/remotes/origin/ship/${warned}`, `ship/${warned}`);
   await own.resume({ runId: asks }, { answer: "red" });
-  expect((await inbox()).map(({ runId }) => runId)).toEqual([warned, zero, blocked, failed]);
+  expect((await inbox()).map(({ runId }) => runId)).toEqual([blocked, zero, warned, failed]);
 
   const { runs } = listRuns({ runsDir });
   const ids = async (filter) => (await selectRuns(runs, filter)).map(({ runId }) => runId);

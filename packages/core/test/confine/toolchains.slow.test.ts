@@ -60,12 +60,12 @@ test.each([true, false])(
   },
 );
 
-test("a refusal that the base's check needs stops the run before a round, and the remedy works", async () => {
+test("a refusal that the base's check needs stops the run before a review, and the remedy works", async () => {
   const { host } = await loopbackServer();
   const cwd = tempRepo();
   const check = `curl -fsS --noproxy '' http://${host}/`;
   const run = await ship({ cwd, confine: true, args: { check }, script: { answers: ONE_ROUND } });
-  expect([run.code, run.steps().includes("implement")]).toEqual(["confinement-refused", false]);
+  expect([run.code, run.steps().includes("review")]).toEqual(["confinement-refused", false]);
   expect(run.error).toContain(`add "${host}" to confine.allowHosts in .workflows/config.json`);
 
   writeFiles(cwd, { ".workflows/config.json": JSON.stringify({ confine: { allowHosts: [host] } }) });

@@ -18,7 +18,7 @@ test("a revision builds on the user's commits, and leaves one commit on the same
   writeFiles(worktree, { "a.txt": "mine\n" });
   await expect(revise(p, shipped, "More", {})).rejects.toMatchObject({ code: "dirty-checkout" });
   await expect(revise(p, shipped)).rejects.toThrow("missing request");
-  expect(readdirSync(p.runsDir)).toEqual([runId]);
+  expect(readdirSync(p.runsDir)).toEqual([".cache", runId]);
   const previous = p.commit("Edit a by hand", {}, worktree);
 
   const blocked = await revise(p, shipped, "Use the right colour", {});

@@ -61,7 +61,7 @@ export async function accept(work: Work, { score, answers = [], findings = [] }:
   const shown = score?.toFixed(2);
   const needed = Math.max(minScore, work.reopened?.refusesZero ? 0.01 : 0);
   const low = Number(shown) < needed && `The judge scored the change ${shown}, and it needs ${minScore || "more"}.`;
-  const mayPolish = work.settings.minScore !== undefined && !work.wasPolished && !isLanding(work);
+  const mayPolish = minScore > 0 && !work.wasPolished && !isLanding(work);
   const polishes =
     mayPolish && work.round < (work.options.rounds ?? 0) && MENDABLE.some((at) => answers[at] === "FAIL");
   const why = low || (polishes && "The judge found faults in the rules, the tests or the edges.");
