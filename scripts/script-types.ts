@@ -34,7 +34,8 @@ const whole = readFileSync(rolled, "utf8")
 for (const statement of whole.trim().split(/\n\n(?=\/\*\*|export |declare )/)) {
   const [, exported, kind, name = ""] = /^(export )?declare (\w+) (\w+)/m.exec(statement) ?? [];
   const isType = kind === "interface" || kind === "type";
-  if (kind === "function" && isStage(name)) stages.push(statement.replace(/^export declare /gm, "export "));
+  if ((kind === "function" || kind === "const") && isStage(name))
+    stages.push(statement.replace(/^export declare /gm, "export "));
   else if (kind) globals.push(statement.replace(/^(export )?declare /gm, isType ? "" : "declare "));
   if (exported && isType) stages.push(`export type ${name} = globalThis.${name};`);
 }

@@ -472,9 +472,6 @@ declare function hold(
   },
 ): Promise<void>;
 
-/** Has an agent do a round, inspects its files and commits them. False when they are as they were at the start. */
-declare const implement: (work: Work, round?: number) => Promise<boolean>;
-
 /** Asks a person. The run waits, for days if need be, until it gets an answer that fits the schema. */
 declare function input(
   question: string,
@@ -1636,6 +1633,8 @@ declare module "workflows:stages" {
   export type Feedback = globalThis.Feedback;
   export type Finding = globalThis.Finding;
   export type GitPlace = globalThis.GitPlace;
+  /** Has an agent do a round, inspects its files and commits them. False when they are as they were at the start. */
+  export const implement: (work: Work, round?: number) => Promise<boolean>;
   /** Makes what your own code has written or committed a part of the change, if it passes the gate and the check. */
   export function include(work: Work): Promise<boolean>;
   /** Replays commits and checks them, and leaves the branch at the result. `ship` mends a conflict or a failure. */
