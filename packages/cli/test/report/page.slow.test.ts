@@ -38,7 +38,7 @@ test("the demo's page leads with the verdict, the evidence and the commit, and i
   expect(await texts(page, ".tree a > span:first-of-type")).toEqual(["README.md", "slugify.js", "slugify.test.js"]);
   expect(await texts(page, "#change .hljs-keyword")).toContain("return");
   expect(await texts(page, "#rounds summary .badge")).toEqual(["FIX", "SHIP"]);
-  expect(await texts(page, "#change .account strong, #plan strong, #round-2 .account strong")).toEqual([
+  expect(await texts(page, "#change .account summary strong, #plan strong, #round-2 .account strong")).toEqual([
     "Work item",
     "Agent's summary",
     "Plan",

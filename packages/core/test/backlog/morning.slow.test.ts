@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { PASSES } from "../../../../test/support/ship-script.ts";
+
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { listRuns, readInbox, selectRuns } from "../../src/index.ts";
 import { project } from "./harness.ts";
@@ -121,4 +123,17 @@ test("a change that history once made and took back is in the inbox", async () =
   const own = project({}, { cwd, first });
   const { runId } = await own.start("ship", { args: { item: "turn on" } });
   expect((await readInbox(own)).entries.map((entry) => entry.runId)).toEqual([runId]);
+});
+
+test("what the judge finds in a resolved conflict has to be read", async () => {
+  const fault = { answers: PASSES.with(6, "FAIL"), findings: ["7 FAIL list.txt:2 It is out of order."] };
+  let isResolved = false;
+  function first({ label, profile }) {
+    isResolved ||= label === "resolve";
+    return isResolved && profile === "judge" ? fault : undefined;
+  }
+  const own = project({ a: "list a", b: "list b" }, { first });
+  await own.backlog();
+  const unread = { needs: "warnings", reason: expect.stringContaining("on its new base, list.txt:2 It is out") };
+  expect((await readInbox(own)).entries).toMatchObject([unread, unread, { needs: "ready" }]);
 });

@@ -159,7 +159,10 @@ async function withAgents(
       refusesZero: !change.force,
     },
   };
-  return runAgain(maker, reopened, { from: onto, dir: dir || ".", label: "landing", rounds, settle });
+  const ended = await runAgain(maker, reopened, { from: onto, dir: dir || ".", label: "landing", rounds, settle });
+  // The change keeps the result of its own run, which knows nothing of these.
+  const noticed = (ended.doubts ?? []).filter(({ kind }) => /^(finding|assumption|suspicion)$/.test(kind));
+  return { ...ended, warnings: [...ended.warnings, ...noticed.map(({ text }) => `on its new base, ${text}`)] };
 }
 
 export async function release({ menders }: Placed): Promise<void> {
