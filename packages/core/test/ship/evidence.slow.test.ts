@@ -77,8 +77,7 @@ test("a base that fails is reported and told to the agents, and no tree is check
     warnings: [],
   });
   expect(run.lines).toContain("on the start commit, the check failed with exit code 1\n  wanted new");
-  for (const step of ["review", "judge"]) expect(run.prompt(step));
-  expect(run.prompt(step)).toMatch(/Before any change.*wanted new/s);
+  for (const step of ["review", "judge"]) expect(run.prompt(step)).toMatch(/Before any change.*wanted new/s);
   expect(readFileSync(log, "utf8")).toBe("fresh old\nfresh new\n");
 });
 
