@@ -55,7 +55,7 @@ test("labelled issues become one pull request, through a kill in the middle of a
   ]);
   expect((await user.run(["land", runId])).code).toBe(0);
   expect((await user.run(["inbox"])).stdout).toMatch(
-    /^Stopped\n\S+ blocked Unclear .*\n.*This\?\n {2}Or that\?\n {2}next: workflows revise \S+ '<request>'\n\n$/,
+    /^Questions\n\S+ blocked Unclear .*\n.*This\?\n {2}Or that\?\n {2}next: workflows revise \S+ '<request>'\n\n$/,
   );
 }, 400_000);
 

@@ -41,7 +41,7 @@ test("a finding and an assumption keep an item from being ready, and --ready lan
   const into = tempDir();
   expect((await readStanding(run.runId, p)).followUps).toEqual(["z: The docs are stale."]);
   const [{ path }] = await fileFollowUps(run.runId, { runsDir: p.runsDir, into });
-  expect(readFileSync(path, "utf8")).toMatch(/^# z: The docs are stale\./);
+  expect(readFileSync(path, "utf8")).toMatch(/^# The docs are stale\..*work on: Do z\n/s);
 
   await p.run("land", { ready: true });
   expect(p.subjects()).toEqual(["Start", "Do z"]);
