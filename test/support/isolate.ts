@@ -1,7 +1,7 @@
 // Runs before each test file, so that no test reads or writes the developer's Git, Pi or run state.
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { afterAll } from "vitest";
 import { removeTempDirs, tempDir } from "./temp.ts";
 
@@ -12,10 +12,14 @@ writeFileSync(
   "[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n[core]\nfsync = none\n[maintenance]\nauto = false\n",
 );
 
+// The developer's own Claude Code and Codex have their logins. A test that wants these programs uses agent-programs.ts.
+const absent = "#!/bin/sh\nexit 127\n";
+process.env.PATH = tempDir({ claude: absent, codex: absent }) + delimiter + process.env.PATH;
+
 // The opt-in live test needs the real credentials.
 if (!process.env.WORKFLOWS_LIVE_MODEL) {
   for (const name of Object.keys(process.env)) {
-    if (/^(GIT_(?!SSL)|PI_|ANTHROPIC_|AWS_(?!CA_)|WORKFLOWS_QUEUE)|_API_KEY$|_TOKEN$/.test(name))
+    if (/^(GIT_(?!SSL)|PI_|ANTHROPIC_|CLAUDE|CODEX_|AWS_(?!CA_)|WORKFLOWS_QUEUE)|_API_KEY$|_TOKEN$/.test(name))
       delete process.env[name];
   }
   Object.assign(process.env, { PI_CODING_AGENT_DIR: join(home, "pi"), PI_OFFLINE: "1" });
