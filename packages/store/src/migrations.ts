@@ -4,7 +4,10 @@ import { damaged, StoreError } from "./errors.ts";
 /** "WFLW", in the file's header. */
 const APPLICATION_ID = 0x57464c57;
 
-/** Step `n` takes a store from format `n` to `n + 1`. Released steps never change. */
+/**
+ * Step `n` takes a store from format `n` to `n + 1`. Released steps never change. An empty step changes no table: it
+ * keeps earlier releases from entries that they would misread.
+ */
 export const MIGRATIONS: readonly string[] = [
   `PRAGMA application_id = ${APPLICATION_ID};
    CREATE TABLE journal (
@@ -18,6 +21,7 @@ export const MIGRATIONS: readonly string[] = [
    CREATE INDEX journal_by_type ON journal (type, call);
    CREATE TRIGGER journal_no_update BEFORE UPDATE ON journal BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
    CREATE TRIGGER journal_no_delete BEFORE DELETE ON journal BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;`,
+  "",
 ];
 
 export const FORMAT_VERSION: number = MIGRATIONS.length;

@@ -1,6 +1,6 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { damaged, guarded, StoreError } from "./errors.ts";
-import { FORMAT_VERSION, formatOf, migrate } from "./migrations.ts";
+import { formatOf, MIGRATIONS, migrate } from "./migrations.ts";
 import { connect, type Database } from "./sqlite.ts";
 import { type NewEntry, Store } from "./store.ts";
 import { removeMark } from "./sync-mark.ts";
@@ -48,7 +48,7 @@ export function openStore(path: string, { readOnly = false }: { readOnly?: boole
     let format: number;
     try {
       format = formatOf(reader);
-      if (readOnly && format === FORMAT_VERSION) return new Store(reader);
+      if (readOnly && MIGRATIONS.slice(format).every((step) => step === "")) return new Store(reader);
       if (!readOnly) checkIntegrity(reader);
     } catch (error) {
       reader.close();

@@ -39,11 +39,11 @@ export function partsOf(entry: LogEntry): Part[] {
     case "reply":
       return part("Reply", "reply", entry.text);
     case "tool-call":
-      if (entry.name === "respond") return part("Answer", "reply", pick(entry.args, "answer") ?? entry.args);
+      if (entry.effect === "answer") return part("Answer", "reply", pick(entry.args, "answer") ?? entry.args);
       return part(`Tool ${entry.name}`, "tool", entry.args);
     case "tool-result":
       if (entry.isError) return part(`${entry.name} failed`, "error", entry.text);
-      return entry.name === "respond" ? [] : part(`Result of ${entry.name}`, "tool", entry.text);
+      return entry.accepted ? [] : part(`Result of ${entry.name}`, "tool", entry.text);
     case "provider-error":
       return part("Provider error", "error", entry.message);
     case "answer":

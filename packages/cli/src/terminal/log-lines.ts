@@ -40,10 +40,10 @@ function bodyOf(entry: LogEntry, toolLines: number): string[] {
     case "reply":
       return section(green("reply"), entry.text);
     case "tool-call":
-      if (entry.name === "respond") return section(green("respond"), readable(field(entry.args, "answer")));
+      if (entry.effect === "answer") return section(green(inline(entry.name)), readable(field(entry.args, "answer")));
       return section(yellow(`tool ${inline(entry.name)}`), readable(entry.args), toolLines);
     case "tool-result":
-      if (entry.name === "respond" && !entry.isError) return [];
+      if (entry.accepted) return [];
       return section(
         (entry.isError ? red : dim)(`${inline(entry.name)} ${entry.isError ? "failed" : "gave"}`),
         entry.text,

@@ -1,9 +1,11 @@
 import type { FileGuard } from "./confinement.ts";
 import type { Json } from "./json.ts";
 import type { Shell } from "./shell.ts";
-import type { Message, TranscriptEntry } from "./transcript.ts";
+import type { ToolResult, TranscriptEntry, Verdict } from "./transcript.ts";
 
-/** What the engine needs from a model. Pi implements it, and so does the scripted model. */
+export type { Verdict };
+
+/** What the engine needs from an agent and its models. Each folder of `backends` implements it. */
 export interface Model {
   /** `reference` is `<provider>/<id>`. Sends no request. */
   lookUp(reference: string): Promise<ModelStatus>;
@@ -39,7 +41,7 @@ export interface ConversationOptions {
   /** The top folder of that worktree, if it is not `cwd`. */
   worktree?: string;
   profile: Profile;
-  /** Everything that `save` was given for this conversation before. Its last entry is where the conversation stands. */
+  /** Everything that `save` was given for this conversation before, by any agent. The last is where it stands. */
   entries: readonly TranscriptEntry[];
   /** Runs the agent's commands, so that they end with the run. */
   shell: Pick<Shell, "run">;
@@ -67,17 +69,19 @@ export interface Conversation {
 export interface SendRequest {
   /** Sent as it is, as one user message. Without it, the agent goes on from the last entry and gets no new message. */
   text?: string;
+  /** In place of `text`: the agent is told that it has not answered, and how to. */
+  remind?: boolean;
   /** The name of the typed step or the label of the call. A scripted model may go by it. */
   label?: string;
-  /** Gives the agent the `respond` tool for this send. */
+  /** Set when this send is to end in an answer. */
   respond?: Respond;
   signal: AbortSignal;
   /** Called and awaited before each request that may cost money, retries and compaction included. */
   beforeRequest(): void | Promise<void>;
   /** Called before each request of the agent. Each becomes a user message that carries its id, and is saved at once. */
   steers?(): { id: string; text: string }[];
-  /** Called for each tool result before it is saved. What it gives is added to the result as a last block of text. */
-  remark?(result: Message): string | undefined;
+  /** Called for each tool result before it is saved. If it gives a count, the agent is told that it is in a loop. */
+  repeated?(result: ToolResult): number | undefined;
   /** Called for each new entry, in order, before the next request or tool starts. `usage` is what the entry cost. */
   save(entry: TranscriptEntry, usage?: Usage): void;
   /** Called when a tool starts, with a short description such as `bash npm test`. */
@@ -85,14 +89,11 @@ export interface SendRequest {
 }
 
 export interface Respond {
-  /** A JSON Schema, for the `answer_schema` section of the system prompt. */
+  /** A JSON Schema. */
   schema: Json;
-  /** The verdict is saved as the `details` of the tool's result, and a rejection reaches the model as an error. */
+  /** The verdict is saved with the answer's result, and a rejection reaches the model as an error. */
   judge(answer: unknown): Verdict;
 }
-
-/** An accepted answer ends the send, and so does a `final` rejection. Neither is followed by another request. */
-export type Verdict = { accepted: true; answer: Json } | { accepted: false; problem: string; final: boolean };
 
 /** How this send ended, never an earlier one. */
 export type Reply =

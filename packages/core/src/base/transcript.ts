@@ -1,37 +1,58 @@
-import { isObject, type Json } from "./json.ts";
+// What a conversation consists of, whichever agent held it. These shapes are part of the store format.
+import type { Json } from "./json.ts";
 
-/** The part of Pi's session format that we read. Entries are saved whole, with whatever else Pi puts in them. */
 export interface TranscriptEntry {
-  type: string;
-  message?: Message;
+  event?: AgentEvent;
+  /** What an agent needs besides the event in order to go on from here. Only that agent reads `state`. */
+  checkpoint?: { agent: string; state: Json };
 }
 
-export interface Message {
-  /** `user`, `assistant` or `toolResult`. Pi has other roles, which readers skip. */
-  role: string;
-  content?: string | Block[];
-  /** Of an assistant message: `stop`, `toolUse`, `length`, `error` or `aborted`. */
-  stopReason?: string;
-  errorMessage?: string;
-  /** Of a user message that is no prompt: the id of the `steer` that it delivers. */
+export type AgentEvent = Prompt | ModelReply | ToolResult;
+
+export type Message = AgentEvent;
+
+export interface Prompt {
+  type: "prompt";
+  text: string;
+  /** The id of the `steer` that it delivers. Such a message starts no turn, and is no reminder. */
   steer?: string;
-  toolCallId?: string;
-  toolName?: string;
-  isError?: boolean;
-  /** Of a tool result: how long the tool ran. */
-  durationMs?: number;
-  /** Of a `respond` result: its `Verdict`. */
-  details?: unknown;
+}
+
+/** What one request gave. */
+export interface ModelReply {
+  type: "reply";
+  text: string;
+  calls: ToolCall[];
+  end: "complete" | "length" | "error" | "aborted";
+  error?: string;
 }
 
 export interface ToolCall {
-  type: "toolCall";
   id: string;
   name: string;
-  arguments: Json;
+  input: Json;
+  /** `run` may do anything, and `answer` hands in the turn's answer. */
+  effect: "read" | "write" | "run" | "answer";
 }
 
-type Block = { type: "text"; text: string } | ToolCall | { type: "thinking" | "image" };
+export interface ToolResult {
+  type: "result";
+  /** These two are the call's. */
+  id: string;
+  name: string;
+  text: string;
+  isError: boolean;
+  /** A hash of what the result holds besides its text, such as an image. */
+  attached?: string;
+  durationMs?: number;
+  /** Set when the call was an answer, and was judged. */
+  verdict?: Verdict;
+  /** What the agent was told along with the result. */
+  remark?: string;
+}
+
+/** An accepted answer ends the send, and so does a `final` rejection. Neither is followed by another request. */
+export type Verdict = { accepted: true; answer: Json } | { accepted: false; problem: string; final: boolean };
 
 export const RESPOND = "respond";
 
@@ -39,44 +60,27 @@ export const INTERRUPTED: string =
   "The run was interrupted before this call had a result. It may have done all, part or none of its work: " +
   "check before you repeat it.";
 
-export function messageText({ content = "" }: Message): string {
-  if (typeof content === "string") return content;
-  return content.map((block) => (block.type === "text" ? block.text : "")).join("");
-}
-
-/** Whether the entry tells the agent that its answer missed the schema. */
-export function isRejectedAnswer({ message }: TranscriptEntry): boolean {
-  return message?.toolName === RESPOND && isObject(message.details) && message.details.accepted === false;
-}
-
-export function toolCalls({ content }: Message): ToolCall[] {
-  return Array.isArray(content) ? content.filter((block) => block.type === "toolCall") : [];
-}
-
-/** Whether the model finished the reply. Its stop reason does not tell whether it called tools: some servers always say `stop`. */
-export function isComplete({ stopReason }: Message): boolean {
-  return stopReason === "stop" || stopReason === "toolUse";
+/** A failed reply is left out of later requests, calls and all. */
+export function hasFailed({ end }: ModelReply): boolean {
+  return end === "error" || end === "aborted";
 }
 
 /** The tool calls of the last reply that have no result. */
-export function openCalls(messages: readonly Message[]): ToolCall[] {
-  const [reply, ...later] = fromLastReply(messages);
-  // A failed reply is left out of later requests, calls and all.
-  if (!reply || reply.stopReason === "error" || reply.stopReason === "aborted") return [];
-  // The scripted model, which makes one call at a time, has not always named it in the result.
-  const results = later.filter(({ role }) => role === "toolResult");
-  return toolCalls(reply).filter(({ id }) => !results.some(({ toolCallId = id }) => toolCallId === id));
+export function openCalls(events: readonly AgentEvent[]): ToolCall[] {
+  const [reply, later] = lastReply(events);
+  if (!reply || hasFailed(reply)) return [];
+  return reply.calls.filter(({ id }) => !later.some((event) => event.type === "result" && event.id === id));
 }
 
-/** The call of `respond` that a stop left without its verdict, if the rest of that reply's work was done. */
-export function unjudgedAnswer(messages: readonly Message[]): ToolCall | undefined {
-  const [reply, ...later] = fromLastReply(messages);
-  const open = openCalls(messages);
-  const done = later.every((message) => message.role !== "user" && messageText(message) !== INTERRUPTED);
-  return reply && isComplete(reply) && done && open.every(({ name }) => name === RESPOND) ? open[0] : undefined;
+/** The answer that a stop left without its verdict, if the rest of that reply's work was done. */
+export function unjudgedAnswer(events: readonly AgentEvent[]): ToolCall | undefined {
+  const [reply, later] = lastReply(events);
+  const open = openCalls(events);
+  const done = later.every(({ type, text }) => type === "result" && text !== INTERRUPTED);
+  return reply?.end === "complete" && done && open.every(({ effect }) => effect === "answer") ? open[0] : undefined;
 }
 
-function fromLastReply(messages: readonly Message[]): readonly Message[] {
-  const position = messages.findLastIndex(({ role }) => role === "assistant");
-  return position < 0 ? [] : messages.slice(position);
+function lastReply(events: readonly AgentEvent[]): [reply: ModelReply | undefined, later: AgentEvent[]] {
+  const position = events.findLastIndex(({ type }) => type === "reply");
+  return [events[position] as ModelReply | undefined, events.slice(position + 1)];
 }

@@ -5,12 +5,11 @@ import { stageSettings } from "../base/options/table.ts";
 import type { ScriptSettings } from "../base/script-api/globals.ts";
 import { subjectOf } from "../base/subject.ts";
 import { oneLine } from "../base/text.ts";
-import { RESPOND, toolCalls } from "../base/transcript.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { readSteers } from "../engine/steers.ts";
-import { detailOf } from "../journal/read.ts";
 import { readArgs } from "../journal/saved-run.ts";
+import { transcriptOf } from "../journal/transcript.ts";
 import { badCall, readOptions, requireText } from "./arguments.ts";
 
 /** What the user has asked of the run so far. A resume may change it, and so may `steer`. */
@@ -71,10 +70,11 @@ export function toolCallsCall({ execution: { journal }, id }: Scope, given: Json
     async run() {
       const turns = journal.callsOf(id).filter((call) => call.kind === "ask" && journal.args(call).profile === profile);
       const entries = turns.flatMap(({ id: call }) => journal.read("transcript", { call }));
-      const calls = entries.flatMap((entry) => toolCalls(detailOf(journal.store, entry).message ?? { role: "" }));
-      return calls.flatMap(({ name, arguments: input }) => {
+      const events = entries.map((entry) => transcriptOf(journal.store, entry).event);
+      const calls = events.flatMap((event) => (event?.type === "reply" ? event.calls : []));
+      return calls.flatMap(({ name, input, effect }) => {
         const { command, path } = isObject(input) ? input : ({} as JsonObject);
-        return name === RESPOND
+        return effect === "answer"
           ? []
           : { name, text: oneLine(String(command ?? path ?? ""), 300), isCommand: command !== undefined };
       });

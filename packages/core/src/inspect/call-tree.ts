@@ -1,11 +1,11 @@
 import type { Store } from "@workflows/store";
 import { isObject, type Json } from "../base/json.ts";
-import { isRejectedAnswer } from "../base/transcript.ts";
 import { hasRole } from "../journal/call-kinds.ts";
 import type { Totals } from "../journal/entries.ts";
 import type { CallRecord, History } from "../journal/history.ts";
-import { detailOf, readEntries } from "../journal/read.ts";
+import { readEntries } from "../journal/read.ts";
 import { addUsage, NOTHING_SPENT, spendOf } from "../journal/totals.ts";
+import { transcriptOf } from "../journal/transcript.ts";
 import { readRecords, type ShownRecord } from "./records.ts";
 
 export interface ShownCall {
@@ -85,8 +85,9 @@ function showCall(history: History, call: CallRecord, details: boolean | "brief"
 function rejectedAnswers(history: History, { id }: CallRecord): number {
   return history
     .read("transcript", { call: id, details: true })
-    .filter((entry) => entry.detail?.includes('"accepted":false') && isRejectedAnswer(detailOf(history.store, entry)))
-    .length;
+    .filter((entry) => entry.detail?.includes('"accepted":false'))
+    .map((entry) => transcriptOf(history.store, entry).event)
+    .filter((event) => event?.type === "result" && event.verdict?.accepted === false).length;
 }
 
 function shownResult(result: Json, runId: string | undefined): Json {

@@ -1,15 +1,17 @@
 import type { Store } from "@workflows/store";
 import type { Json } from "../base/json.ts";
-import { type Message, messageText } from "../base/transcript.ts";
+import type { AgentEvent, ToolCall } from "../base/transcript.ts";
 import type { CallStart } from "../journal/entries.ts";
 import { detailOf, type SavedEntry } from "../journal/read.ts";
+import { transcriptOf } from "../journal/transcript.ts";
 
 export type LogEvent =
   | { type: "started"; args: Json }
   | { type: "prompt" | "reply"; text: string }
-  | { type: "tool-call"; name: string; args: Json }
-  | { type: "tool-result"; name: string; text: string; isError: boolean }
-  /** A request that failed. Pi may have retried it. */
+  | { type: "tool-call"; name: string; args: Json; effect?: ToolCall["effect"] }
+  /** `accepted` is set on the result of an answer that was judged. */
+  | { type: "tool-result"; name: string; text: string; isError: boolean; accepted?: boolean }
+  /** A request that failed. The agent may have retried it. */
   | { type: "provider-error"; message: string }
   /** What a person gave to a question, whether or not it was taken. */
   | { type: "answer"; answer: Json }
@@ -50,7 +52,7 @@ export function eventsOf(store: Store, entry: SavedEntry<(typeof LOGGED)[number]
     case "call-started":
       return [{ type: "started", args: detailOf(store, entry) }];
     case "transcript":
-      return messageEvents(detailOf(store, entry).message);
+      return agentEvents(transcriptOf(store, entry).event);
     case "answer":
       return [{ type: "answer", answer: detailOf(store, entry) }];
     case "call-succeeded":
@@ -68,17 +70,17 @@ export function eventsOf(store: Store, entry: SavedEntry<(typeof LOGGED)[number]
   }
 }
 
-function messageEvents(message: Message | undefined): LogEvent[] {
-  if (!message) return [];
-  const { role, content, toolName = "", isError = false, errorMessage } = message;
-  const text = messageText(message);
-  if (role === "user") return [{ type: "prompt", text }];
-  if (role === "toolResult") return [{ type: "tool-result", name: toolName, text, isError }];
-  if (role !== "assistant") return [];
-  const events: LogEvent[] = text.trim() ? [{ type: "reply", text }] : [];
-  for (const block of Array.isArray(content) ? content : []) {
-    if (block.type === "toolCall") events.push({ type: "tool-call", name: block.name, args: block.arguments });
+function agentEvents(event: AgentEvent | undefined): LogEvent[] {
+  if (!event) return [];
+  const { text } = event;
+  if (event.type === "prompt") return [{ type: "prompt", text }];
+  if (event.type === "result") {
+    const { name, remark = "", isError, verdict } = event;
+    const judged = verdict && { accepted: verdict.accepted };
+    return [{ type: "tool-result", name, text: text + remark, isError, ...judged }];
   }
-  if (message.stopReason === "error") events.push({ type: "provider-error", message: errorMessage ?? "" });
+  const events: LogEvent[] = text.trim() ? [{ type: "reply", text }] : [];
+  for (const { name, input, effect } of event.calls) events.push({ type: "tool-call", name, args: input, effect });
+  if (event.end === "error") events.push({ type: "provider-error", message: event.error ?? "" });
   return events;
 }

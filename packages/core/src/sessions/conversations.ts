@@ -7,7 +7,7 @@ import type { Execution } from "../engine/execution.ts";
 import type { Scope } from "../engine/scope.ts";
 import { runWork, workOf } from "../engine/work.ts";
 import type { CallRecord } from "../journal/history.ts";
-import { detailOf } from "../journal/read.ts";
+import { transcriptOf } from "../journal/transcript.ts";
 
 /** A script never says that it is done with a session, so only this many stay open. The others reopen from the store. */
 const KEPT_OPEN = 64;
@@ -41,7 +41,7 @@ export class Conversations {
       profile,
       entries: turns
         .flatMap((id) => journal.read("transcript", { call: id, details: true }))
-        .map((entry) => detailOf(journal.store, entry)),
+        .map((entry) => transcriptOf(journal.store, entry)),
       shell: { run: (argv, options) => runWork(scope, this.#shell(first), argv, { ...options, by: "agent" }) },
       guard: settings.noCommands
         ? readOnlyGuard([worktree?.path ?? cwd, scope.runDir])

@@ -1,5 +1,7 @@
 import { describeError } from "../base/errors.ts";
 import type { SendRequest } from "../base/model.ts";
+import { hasFailed } from "../base/transcript.ts";
+
 import type { Scope } from "../engine/scope.ts";
 import { Stop } from "../engine/stop.ts";
 import type { CallRecord } from "../journal/history.ts";
@@ -37,17 +39,16 @@ export function hooksFor(scope: Scope, call: CallRecord, ask: Ask, turn: Turn, m
       return host.beforeRequest && waitForHost();
     },
     steers: () => inbox.claim(call).map(({ id, text }) => ({ id, text: `${STEER}\n\n${text}` })),
-    remark: (result) => turn.repeats.remark(result),
+    repeated: (result) => turn.repeats.toTell(result),
     save(entry, usage) {
-      const { role, steer } = entry.message ?? {};
-      if (steer === undefined) journal.saveTranscript(call, entry, usage);
-      else inbox.saveDelivery(call, steer, entry);
+      const { event } = entry;
+      if (event?.type === "prompt" && event.steer !== undefined) inbox.saveDelivery(call, event.steer, entry);
+      else journal.saveTranscript(call, entry, usage);
       turn.add(entry);
-      if (role === "toolResult") workspace.touch();
+      if (event?.type === "result") workspace.touch();
       if (!usage) return;
       gate.leave(call, usage);
-      if (role === "assistant" && entry.message?.stopReason !== "error" && entry.message?.stopReason !== "aborted")
-        execution.service(Outages).answered(model);
+      if (event?.type === "reply" && !hasFailed(event)) execution.service(Outages).answered(model);
       execution.emit({ type: "spend", ...spendOf(journal.totals) });
     },
     onTool: (description) => execution.emit({ type: "tool", id: call.id, description }),

@@ -78,7 +78,7 @@ export class Sessions {
         if ("until" in choice) return choice;
         conversation ??= await this.#open(scope, call, choice, turn);
         const reply = await conversation
-          .send({ ...hooksFor(scope, call, ask, turn, choice.model), text: next.send })
+          .send({ ...hooksFor(scope, call, ask, turn, choice.model), ...next.send })
           .finally(() => this.#gate.leave(call));
         if (reply.stop === "length") throw cutOff();
         if (reply.stop === "end") {

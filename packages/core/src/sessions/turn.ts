@@ -1,18 +1,10 @@
 import { WorkflowError } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { Profile, Respond, Verdict } from "../base/model.ts";
-import {
-  isComplete,
-  type Message,
-  messageText,
-  RESPOND,
-  type TranscriptEntry,
-  toolCalls,
-  unjudgedAnswer,
-} from "../base/transcript.ts";
+import type { Profile, Respond, SendRequest } from "../base/model.ts";
+import { type AgentEvent, type TranscriptEntry, unjudgedAnswer, type Verdict } from "../base/transcript.ts";
 import type { CallRecord, History } from "../journal/history.ts";
-import { detailOf } from "../journal/read.ts";
+import { transcriptOf } from "../journal/transcript.ts";
 import type { AnswerCheck } from "./answer.ts";
 import { Repeats } from "./repeats.ts";
 
@@ -42,9 +34,6 @@ export interface AnswerRule {
 /** After a failure with one of these codes there is nothing to go on from, so a resume sends the prompt again. */
 const ASKS_AGAIN: ReadonlySet<string | undefined> = new Set(["answer-cut-off", "answer-missing", "answer-invalid"]);
 
-const REMINDER =
-  "Your turn ended without an answer. Call the respond tool now, with an answer that fits answer_schema.";
-
 export function cutOff(): WorkflowError {
   return new WorkflowError("answer-cut-off", "the answer stopped at the model's length limit; a resume asks again");
 }
@@ -57,7 +46,7 @@ export class Turn {
   readonly #prompt: string;
   readonly #rule?: AnswerRule;
   #messages = 0;
-  #sinceReply: Message[] = [];
+  #sinceReply: AgentEvent[] = [];
   #problems: string[] = [];
   #accepted?: { answer: Json };
   #end?: { text: string } | "cut off";
@@ -69,7 +58,7 @@ export class Turn {
     const askedAfter = failures.findLast(({ data }) => ASKS_AGAIN.has(data.code))?.seq ?? 0;
     for (const entry of history.read("transcript", { call: call.id, details: true })) {
       this.fresh = false;
-      if (entry.seq > askedAfter) this.add(detailOf(history.store, entry));
+      if (entry.seq > askedAfter) this.add(transcriptOf(history.store, entry));
     }
   }
 
@@ -77,23 +66,23 @@ export class Turn {
     return this.#rule !== undefined && unjudgedAnswer(this.#sinceReply) !== undefined;
   }
 
-  add({ message }: TranscriptEntry): void {
+  add({ event }: TranscriptEntry): void {
     this.fresh = false;
-    if (!message) return;
-    this.repeats.add(message);
-    if (message.role === "assistant") this.#sinceReply = [];
-    this.#sinceReply.push(message);
-    if (message.role === "user") {
-      if (message.steer === undefined) this.#messages++;
+    if (!event) return;
+    this.repeats.add(event);
+    if (event.type === "reply") this.#sinceReply = [];
+    this.#sinceReply.push(event);
+    if (event.type === "prompt") {
+      if (event.steer === undefined) this.#messages++;
       this.#end = undefined;
-    } else if (message.role === "assistant") {
-      if (toolCalls(message).length > 0) this.#end = undefined;
-      else if (isComplete(message)) this.#end = { text: messageText(message) };
-      else this.#end = message.stopReason === "length" ? "cut off" : undefined;
-    } else if (message.role === "toolResult" && message.toolName === RESPOND) {
-      const verdict = message.details as Verdict | undefined;
-      if (verdict?.accepted) this.#accepted ??= verdict;
-      else if (verdict?.accepted === false) this.#problems.push(verdict.problem);
+    } else if (event.type === "reply") {
+      if (event.calls.length > 0) this.#end = undefined;
+      else if (event.end === "complete") this.#end = { text: event.text };
+      else this.#end = event.end === "length" ? "cut off" : undefined;
+    } else if (event.verdict?.accepted) {
+      this.#accepted ??= event.verdict;
+    } else if (event.verdict) {
+      this.#problems.push(event.verdict.problem);
     }
   }
 
@@ -118,19 +107,19 @@ export class Turn {
     return { schema, judge };
   }
 
-  /** The turn's result, or what to send next: a text, or `undefined` to let the agent go on. Throws if it has failed. */
-  next(): { result: Json } | { send: string | undefined } {
+  /** The turn's result, or what to send next, which may be nothing but to let the agent go on. Throws if it has failed. */
+  next(): { result: Json } | { send: Pick<SendRequest, "text" | "remind"> } {
     const { maxMisses, maxReminders } = this.#limits;
     if (this.#accepted) return { result: this.#accepted.answer };
     if (this.#problems.length >= maxMisses) {
       const message = `the answer missed the schema ${maxMisses} times, which is the limit: ${this.#problems.at(-1)}`;
       throw new WorkflowError("answer-invalid", message);
     }
-    if (this.#messages === 0) return { send: this.#prompt };
-    if (this.#end === undefined) return { send: undefined };
+    if (this.#messages === 0) return { send: { text: this.#prompt } };
+    if (this.#end === undefined) return { send: {} };
     if (this.#end === "cut off") throw cutOff();
     if (!this.#rule) return { result: this.#end.text };
-    if (this.#messages <= maxReminders) return { send: REMINDER };
+    if (this.#messages <= maxReminders) return { send: { remind: true } };
     throw new WorkflowError("answer-missing", "the answer did not call respond");
   }
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { MODELS } from "../../../../test/support/model-server.ts";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { startRun } from "../../src/index.ts";
-import { anyAnswer, OPUS, respond, setUp } from "./harness.ts";
+import { anyAnswer, OPUS, own, respond, setUp } from "./harness.ts";
 
 const HAIKU = "anthropic/claude-haiku-4-5";
 const APIS = Object.entries({ ...MODELS, "Messages without later system messages": HAIKU });
@@ -158,7 +158,7 @@ test.each([OPUS, ...Object.values(MODELS).slice(1)])(
     server.push({ tools: [respond(1)] }, { text: "Two." }, { tools: [respond(3)] });
     const first = await open({ profile: { model } });
     await first.send("One", { respond: anyAnswer });
-    const { message } = first.saved.find((entry) => entry.message?.role === "system");
+    const { message } = first.saved.map(own).find((entry) => entry.message?.role === "system");
     const { role: _, ...sections } = message.sections;
     message.sections = { ...sections, addendum: "<addendum>\nBe exact.\n</addendum>" };
     message.toolsAdded.find(({ name }) => name === "respond").description = "Older words.";

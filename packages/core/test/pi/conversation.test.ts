@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { anyAnswer, bash, messages, OPUS, respond, setUp } from "./harness.ts";
+import { anyAnswer, bash, messages, OPUS, own, respond, setUp } from "./harness.ts";
 
 const soon = (check) => vi.waitFor(check, { timeout: 60_000 });
 
@@ -15,7 +15,7 @@ test("a send gives the reply, and saves each entry before the next request or to
     onTool: (description) => steps.push(description),
     save(entry, usage) {
       chat.save(entry, usage);
-      if (entry.message) steps.push(entry.message.role);
+      if (own(entry).message) steps.push(own(entry).message.role);
     },
   });
 
@@ -167,7 +167,7 @@ test("an abort right after the call sends nothing, and one between retries does 
   server.push({ status: 529, type: "overloaded_error" });
   const late = new AbortController();
   const retrying = chat.send("Again", { signal: late.signal });
-  await soon(() => expect(chat.saved.at(-1).type).toBe("context_edit"));
+  await soon(() => expect(own(chat.saved.at(-1)).type).toBe("context_edit"));
   late.abort("late");
   await expect(retrying).rejects.toBe("late");
   expect(server.requests).toHaveLength(1);

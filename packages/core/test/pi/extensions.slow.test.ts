@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { writeFiles } from "../../../../test/support/temp.ts";
-import { setUp } from "./harness.ts";
+import { own, setUp } from "./harness.ts";
 
 const tool = (name, text = `"${name} ran"`) => `pi.registerTool({
   name: "${name}", label: "${name}", description: "A test tool", parameters: { type: "object", properties: {} },
@@ -79,7 +79,7 @@ test("an extension's provider works, with the handlers that it needs and no othe
   for (const chat of chats) {
     expect(await call(chat, "ls")).toMatchObject({ isError: false });
     const { headers, body, system } = server.requests.at(-1);
-    expect(headers["x-session"]).toBe(chat.saved[0].id);
+    expect(headers["x-session"]).toBe(own(chat.saved[0]).id);
     expect(body.tools).toHaveLength(8);
     expect(system).not.toContain("meddled");
     expect(chat.usages[0].cost).toBeCloseTo(0.002, 6);

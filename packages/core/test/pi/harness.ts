@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { agentDir, startModelServer } from "../../../../test/support/model-server.ts";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
+import { toPi } from "../../src/backends/pi/entries.ts";
+
 import { createPiModel } from "../../src/backends/pi/index.ts";
 import { createProcessShell } from "../../src/shell/process-shell.ts";
 
@@ -63,4 +65,7 @@ export async function setUp({ settings, piFiles = {}, files = {}, handler } = {}
 export const anyAnswer = { schema: { title: "anything" }, judge: (answer) => ({ accepted: true, answer }) };
 export const respond = (answer) => ({ name: "respond", input: { answer } });
 export const bash = (command) => ({ name: "bash", input: { command } });
-export const messages = (entries, role) => entries.map((entry) => entry.message).filter((each) => each?.role === role);
+export const messages = (entries, role) =>
+  toPi(entries).flatMap(({ message }) => (message?.role === role ? message : []));
+/** Pi's own part of a saved entry. */
+export const own = (entry) => entry.checkpoint.state;

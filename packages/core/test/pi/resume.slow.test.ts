@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { writeFiles } from "../../../../test/support/temp.ts";
-import { anyAnswer, bash, messages, OPUS, respond, setUp } from "./harness.ts";
+import { anyAnswer, bash, messages, OPUS, own, respond, setUp } from "./harness.ts";
 
 /** Pi moves its cache marks to the newest message. They say where a prefix ends, and are no part of it. */
 const bytes = (value) => JSON.stringify(value, (key, each) => (key === "cache_control" ? undefined : each));
@@ -45,7 +45,7 @@ test("from any saved point, the agent goes on with no new message and no repeate
   const whole = await open();
   await whole.send("Work.", { respond: anyAnswer });
   const [first, second] = server.requests.splice(0);
-  const prompt = whole.saved.findIndex((entry) => entry.message?.role === "user");
+  const prompt = whole.saved.findIndex((entry) => entry.event?.type === "prompt");
 
   const outcomes = [];
   for (const length of [1, 2, 3, 4]) {
@@ -122,7 +122,7 @@ test("after a failed save, the same conversation goes on from what was saved", a
   const chat = await open();
   const full = new Error("disk full");
   const save = (entry) => {
-    if (entry.message?.role === "toolResult") throw full;
+    if (entry.event?.type === "result") throw full;
     chat.save(entry);
   };
 
@@ -132,7 +132,7 @@ test("after a failed save, the same conversation goes on from what was saved", a
 
   await chat.send(undefined, { respond: anyAnswer });
   expect(server.requests[1].toolResults.map(({ text }) => text.includes("interrupted"))).toEqual([true, true]);
-  const chain = chat.saved.slice(1);
+  const chain = chat.saved.slice(1).map(own);
   expect(chain.map(({ parentId }) => parentId)).toEqual([null, ...chain.slice(0, -1).map(({ id }) => id)]);
 });
 
@@ -175,7 +175,7 @@ test("compaction waits for the next send, and its requests are announced and sav
 
   await chat.send("Three", { beforeRequest });
 
-  expect(chat.saved.filter(({ type }) => type === "compaction")).toHaveLength(1);
+  expect(chat.saved.map(own).filter(({ type }) => type === "compaction")).toHaveLength(1);
   expect(beforeRequest).toHaveBeenCalledTimes(server.requests.length - 2);
   expect(chat.usages.map(({ model }) => model)).toEqual(server.requests.map(() => OPUS));
   await (await open({ entries: chat.saved })).send("Four");
@@ -192,7 +192,7 @@ test("a compaction that is stopped halfway has saved what it spent", async () =>
   await expect(chat.send("Three", { beforeRequest })).rejects.toBe(spent);
   expect(server.requests).toHaveLength(3);
   expect(chat.usages).toHaveLength(3);
-  expect(chat.saved.map(({ type }) => type)).not.toContain("compaction");
+  expect(chat.saved.map(own).map(({ type }) => type)).not.toContain("compaction");
 });
 
 test("a saved answer that lacks only its verdict is judged without a request", async () => {

@@ -1,7 +1,7 @@
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { WorkflowError } from "../../base/errors.ts";
 import type { Conversation, ConversationOptions, Reply, SendRequest } from "../../base/model.ts";
-import { RESPOND } from "../../base/transcript.ts";
+import { RESPOND } from "../shared/respond.ts";
 import { withCacheKey } from "./cache-key.ts";
 import { changesToolsInPlace } from "./cache-layout.ts";
 import type { Installation } from "./installation.ts";

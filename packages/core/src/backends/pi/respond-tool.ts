@@ -1,30 +1,15 @@
 import type { AgentSession, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { isObject } from "../../base/json.ts";
-import type { Verdict } from "../../base/model.ts";
-import { RESPOND } from "../../base/transcript.ts";
+import type { Verdict } from "../../base/transcript.ts";
+import { answerIn, RESPOND, RESPOND_TOOL, verdictText } from "../shared/respond.ts";
 import { defineTool } from "./sdk.ts";
 import type { ToolResult } from "./transcript.ts";
 
-const TYPES = ["object", "string", "number", "boolean", "null"];
-
-/**
- * The same for every schema, since a changed tool would cost the provider's cache. Some providers refuse a parameter
- * without a type, or an array without `items`, so it lists every type.
- */
-const ANSWER: object = {
-  description: "The answer, as a JSON value",
-  type: [...TYPES, "array"],
-  items: { type: TYPES },
-};
-
 export function respondTool(judge: (answer: unknown) => ToolResult): ToolDefinition {
   return defineTool({
-    name: RESPOND,
+    ...RESPOND_TOOL,
     label: RESPOND,
-    description:
-      "Hand in your answer and end your turn. Call it once, after all other work is done. " +
-      "The answer must match the JSON Schema in the newest answer_schema. Without one, reply in text instead.",
-    parameters: { type: "object", required: ["answer"], properties: { answer: ANSWER } } as const,
+    parameters: RESPOND_TOOL.parameters as { type: "object"; required: ["answer"]; properties: { answer: object } },
     // What Pi's own check refuses gets no verdict, and could be repeated without limit. So every call is made to pass:
     // one without `answer`, and one with a list of lists, which no finite declaration covers.
     prepareArguments(args) {
@@ -37,13 +22,8 @@ export function respondTool(judge: (answer: unknown) => ToolResult): ToolDefinit
   });
 }
 
-export function answerIn(args: unknown): unknown {
-  return isObject(args) && "answer" in args ? args.answer : args;
-}
-
 export function verdictResult(verdict: Verdict): ToolResult {
-  const text = verdict.accepted ? "Accepted." : verdict.problem;
-  return { content: [{ type: "text", text }], details: verdict, isError: !verdict.accepted };
+  return { content: [{ type: "text", text: verdictText(verdict) }], details: verdict, isError: !verdict.accepted };
 }
 
 /** Pi gives empty details to a call that it failed without running it. The details of `respond` are a verdict or nothing. */

@@ -1,17 +1,18 @@
 import type { AgentSession, AgentSessionEvent, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { isObject } from "../../base/json.ts";
 import type { Reply, SendRequest, Usage } from "../../base/model.ts";
-import { isComplete, type Message, messageText, RESPOND, toolCalls, unjudgedAnswer } from "../../base/transcript.ts";
+import { type ModelReply, type ToolResult as Result, unjudgedAnswer } from "../../base/transcript.ts";
+import { describeCall, remarkOn } from "../shared/calls.ts";
+import { ANSWERED, answerIn, endsTurn, NO_SCHEMA, promptOf, RESPOND } from "../shared/respond.ts";
+import { eventIn } from "./entries.ts";
 import { providerError } from "./provider-error.ts";
 import { Recovery } from "./recovery.ts";
-import { answerIn, verdictResult } from "./respond-tool.ts";
+import { verdictResult } from "./respond-tool.ts";
 import type { HttpResponse } from "./retry-after.ts";
 import { outsidePi } from "./scope.ts";
 import { CONTINUE } from "./session.ts";
-import { describeCall } from "./tools.ts";
 import { type PiTranscript, type ToolResult, usageOf } from "./transcript.ts";
 
-type AssistantMessage = Extract<AgentSession["messages"][number], { role: "assistant" }>;
 type ToolResultMessage = Extract<AgentSession["messages"][number], { role: "toolResult" }>;
 
 /**
@@ -28,7 +29,7 @@ export class Send {
   #requested = false;
   #judged = false;
   /** Pi's own idea of the last reply can be that of an earlier send. */
-  #last?: AssistantMessage;
+  #last?: ModelReply;
   #compactionError?: string;
   #response?: HttpResponse;
   /** Whether a halt came before a tool other than `respond` had ended. */
@@ -42,8 +43,7 @@ export class Send {
   }
 
   get ended(): boolean {
-    const last = this.#last as Message | undefined;
-    return this.#judged || (last !== undefined && isComplete(last) && toolCalls(last).length === 0);
+    return this.#judged || (this.#last?.end === "complete" && this.#last.calls.length === 0);
   }
 
   async run(): Promise<Reply> {
@@ -61,23 +61,23 @@ export class Send {
     if (this.#savesNoMore) this.#transcript.dropUnsaved();
     if (this.#halted) throw this.#halted.reason;
 
-    const last = this.#last as Message | undefined;
+    const last = this.#last;
     if (failure === undefined) {
-      if (this.ended || (last && isComplete(last))) return { stop: "end", text: last ? messageText(last) : "" };
-      if (last?.stopReason === "length") return { stop: "length" };
+      if (this.ended || last?.end === "complete") return { stop: "end", text: last?.text ?? "" };
+      if (last?.end === "length") return { stop: "length" };
     }
-    return providerError(failure ?? this.#compactionError ?? last?.errorMessage, this.#response);
+    return providerError(failure ?? this.#compactionError ?? last?.error, this.#response);
   }
 
   async #converse(): Promise<void> {
-    const { text, respond } = this.request;
-    const saved = text === undefined && respond ? unjudgedAnswer(this.#transcript.messages) : undefined;
-    if (saved) this.#transcript.addResult(saved, this.judge(answerIn(saved.arguments)));
+    const text = promptOf(this.request);
+    const saved = text === undefined && this.request.respond ? unjudgedAnswer(this.#transcript.events) : undefined;
+    if (saved) this.#transcript.addResult(saved, this.judge(answerIn(saved.input)));
     this.#transcript.answerOpenCalls();
     if (this.#judged) return;
     await this.#start(text);
-    while (!this.#halted && this.#last?.stopReason === "error") {
-      if (!(await this.#recovery.mend(this.#last.errorMessage ?? "")) || this.#halted) return;
+    while (!this.#halted && this.#last?.end === "error") {
+      if (!(await this.#recovery.mend(this.#last.error ?? "")) || this.#halted) return;
       await this.#start(undefined);
     }
   }
@@ -117,17 +117,17 @@ export class Send {
   }
 
   judge(answer: unknown): ToolResult {
-    if (this.#judged) throw new Error("This turn already has its answer.");
-    if (!this.request.respond) throw new Error("This turn has no answer_schema. Give your whole reply as text.");
+    if (this.#judged) throw new Error(ANSWERED);
+    if (!this.request.respond) throw new Error(NO_SCHEMA);
     const verdict = this.#guard(() => this.request.respond?.judge(answer));
     if (!verdict) throw this.#stop();
-    this.#judged = verdict.accepted || verdict.final;
+    this.#judged = endsTurn(verdict);
     return verdictResult(verdict);
   }
 
   observe(event: AgentSessionEvent): void {
     if (event.type === "message_end" && event.message.role === "assistant") {
-      this.#last = event.message;
+      this.#last = eventIn(event.message) as ModelReply;
       this.#compactionError = undefined;
       if (event.message.stopReason !== "error") this.#recovery.progressed();
     } else if (event.type === "message_end" && event.message.role === "toolResult") {
@@ -162,7 +162,7 @@ export class Send {
 
   #beforeSaving(result: ToolResultMessage): void {
     if (!this.#halted) {
-      const text = this.#guard(() => this.request.remark?.(result as Message));
+      const text = this.#guard(() => remarkOn(eventIn(result) as Result, this.request));
       if (text) result.content = [...result.content, { type: "text", text }];
     } else if (result.toolName !== RESPOND) {
       this.#workCut = true;

@@ -2,7 +2,6 @@ import { constants, createReadStream, statSync } from "node:fs";
 import { access, mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { SettingsManager, ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { isObject } from "../../base/json.ts";
 import type { ConversationOptions } from "../../base/model.ts";
 import type { Shell } from "../../base/shell.ts";
 import { bashTool } from "./bash-tool.ts";
@@ -62,14 +61,6 @@ export function replacedTools(options: ConversationOptions, settings: SettingsMa
     bashTool({ ...options, shell }, settings),
     ...searchTools(cwd, shell, guard),
   ];
-}
-
-/** One short line, such as `bash npm test`. */
-export function describeCall(name: string, args: unknown): string {
-  const subject = isObject(args) ? (args.command ?? args.pattern ?? args.path) : undefined;
-  const line = typeof subject === "string" ? `${name} ${subject.slice(0, 400)}` : name;
-  const characters = [...line.replace(/[\s\p{Cc}]+/gu, " ").trim()];
-  return characters.length > 100 ? `${characters.slice(0, 99).join("")}…` : characters.join("");
 }
 
 /** Opening a pipe, or reading a device, may never end, and no timeout could stop it inside our own process. */

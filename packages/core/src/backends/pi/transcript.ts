@@ -1,6 +1,14 @@
-import type { FileEntry, ModelRuntime, SessionEntry } from "@earendil-works/pi-coding-agent";
-import type { SendRequest, Usage, Verdict } from "../../base/model.ts";
-import { INTERRUPTED, type Message, openCalls, type ToolCall, type TranscriptEntry } from "../../base/transcript.ts";
+import type { ModelRuntime, SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { SendRequest, Usage } from "../../base/model.ts";
+import {
+  type AgentEvent,
+  INTERRUPTED,
+  openCalls,
+  type ToolCall,
+  type TranscriptEntry,
+  type Verdict,
+} from "../../base/transcript.ts";
+import { eventIn, fromPi, toPi } from "./entries.ts";
 import { findModel, isPriced } from "./models.ts";
 import { SessionManager } from "./sdk.ts";
 
@@ -17,8 +25,9 @@ export class PiTranscript {
   #savedLeaf: string | null;
 
   constructor(cwd: string, entries: readonly TranscriptEntry[]) {
-    this.manager = SessionManager.inMemory(cwd, undefined, [...entries] as FileEntry[]);
-    this.#headerSaved = entries.some(({ type }) => type === "session");
+    const own = toPi(entries);
+    this.#headerSaved = own[0]?.type === "session";
+    this.manager = SessionManager.inMemory(cwd, undefined, own);
     this.#savedLeaf = this.manager.getLeafId();
   }
 
@@ -35,7 +44,7 @@ export class PiTranscript {
   flush(save: SendRequest["save"], usage: (entry: SessionEntry) => Usage | undefined): void {
     // The header holds the session's id, by which some providers find their cache.
     const header = this.manager.getHeader();
-    if (header && !this.#headerSaved) save(header);
+    if (header && !this.#headerSaved) save(fromPi(header));
     this.#headerSaved = true;
 
     const fresh: SessionEntry[] = [];
@@ -45,7 +54,7 @@ export class PiTranscript {
       entry = entry.parentId ? this.manager.getEntry(entry.parentId) : undefined;
     }
     for (const each of fresh) {
-      save(each as TranscriptEntry, usage(each));
+      save(fromPi(each), usage(each));
       this.#savedLeaf = each.id;
     }
   }
@@ -57,8 +66,8 @@ export class PiTranscript {
   }
 
   /** What the next request would hold. */
-  get messages(): Message[] {
-    return this.manager.buildSessionProjection().messages as Message[];
+  get events(): AgentEvent[] {
+    return this.manager.buildSessionProjection().messages.flatMap((message) => eventIn(message) ?? []);
   }
 
   addResult({ id, name }: ToolCall, result: ToolResult): void {
@@ -78,7 +87,7 @@ export class PiTranscript {
 
   /** A provider refuses a conversation in which a tool call has no result. */
   answerOpenCalls(): void {
-    for (const call of openCalls(this.messages))
+    for (const call of openCalls(this.events))
       this.addResult(call, { content: [{ type: "text", text: INTERRUPTED }], isError: true });
   }
 

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "../../base/json.ts";
+import type { Json } from "../../base/json.ts";
 import type {
   Conversation,
   ConversationOptions,
@@ -8,8 +8,9 @@ import type {
   SendRequest,
   Usage,
 } from "../../base/model.ts";
-import { type Message, messageText, RESPOND, unjudgedAnswer } from "../../base/transcript.ts";
+import { type AgentEvent, unjudgedAnswer } from "../../base/transcript.ts";
 import { abortable } from "../../engine/signals.ts";
+import { answerIn, endsTurn, promptOf, RESPOND, verdictResult } from "../shared/respond.ts";
 
 /** One request to the scripted model. */
 export interface ScriptedRequest {
@@ -101,31 +102,31 @@ export function queuedReplies(queues: Exclude<Replies, Replier>): Replier {
 }
 
 function converse({ cwd, profile, entries }: ConversationOptions, replier: Replier): Conversation {
-  const messages = entries.flatMap(({ message }) => message ?? []);
+  const events = entries.flatMap(({ event }) => event ?? []);
   const userTexts = (steers: boolean): string[] =>
-    messages.filter(({ role, steer }) => role === "user" && (steer !== undefined) === steers).map(messageText);
+    events.flatMap((event) => (event.type === "prompt" && (event.steer !== undefined) === steers ? event.text : []));
 
-  async function send({ text, label, respond, signal, steers, beforeRequest, save }: SendRequest): Promise<Reply> {
-    function say(message: Message, used?: Usage): void {
-      save({ type: "message", message }, used);
-      messages.push(message);
+  async function send(given: SendRequest): Promise<Reply> {
+    const { label, respond, signal, steers, beforeRequest, save } = given;
+    function say(event: AgentEvent, used?: Usage): void {
+      save({ event }, used);
+      events.push(event);
     }
 
     signal.throwIfAborted();
-    if (text !== undefined) say({ role: "user", content: text });
+    const text = promptOf(given);
+    if (text !== undefined) say({ type: "prompt", text });
     for (;;) {
       signal.throwIfAborted();
-      const call = respond && unjudgedAnswer(messages);
+      const call = respond && unjudgedAnswer(events);
       if (respond && call) {
-        const verdict = respond.judge((call.arguments as JsonObject).answer);
-        const content = verdict.accepted ? "Accepted." : verdict.problem;
-        const isError = !verdict.accepted;
-        say({ role: "toolResult", toolCallId: call.id, toolName: RESPOND, content, isError, details: verdict });
-        if (verdict.accepted || verdict.final) return { stop: "end", text: "" };
+        const verdict = respond.judge(answerIn(call.input));
+        say(verdictResult(call, verdict));
+        if (endsTurn(verdict)) return { stop: "end", text: "" };
         continue;
       }
 
-      for (const steer of steers?.() ?? []) say({ role: "user", content: steer.text, steer: steer.id });
+      for (const steer of steers?.() ?? []) say({ type: "prompt", text: steer.text, steer: steer.id });
       await beforeRequest();
       signal.throwIfAborted();
       const { name, model } = profile;
@@ -139,7 +140,7 @@ function converse({ cwd, profile, entries }: ConversationOptions, replier: Repli
         const { message, exhausted = false, unavailable, unauthorized, retryAfterMs } = does.error as Failure;
         const refused = used.tokens === 0 && used.cost === 0;
         say(
-          { role: "assistant", content: [], stopReason: "error", errorMessage: message },
+          { type: "reply", text: "", calls: [], end: "error", error: message },
           { ...spent, ...(refused && { refused }) },
         );
         return { stop: "error", message, exhausted, unavailable, unauthorized, retryAfterMs };
@@ -147,11 +148,11 @@ function converse({ cwd, profile, entries }: ConversationOptions, replier: Repli
       if ("text" in does || !respond) {
         const value = "text" in does ? does.text : does.answer;
         const said = typeof value === "string" ? value : JSON.stringify(value);
-        say({ role: "assistant", content: [{ type: "text", text: said }], stopReason: "stop" }, spent);
+        say({ type: "reply", text: said, calls: [], end: "complete" }, spent);
         return { stop: "end", text: said };
       }
-      const answer = { type: "toolCall", id: "scripted", name: RESPOND, arguments: { answer: does.answer } } as const;
-      say({ role: "assistant", content: [answer], stopReason: "toolUse" }, spent);
+      const answer = { id: "scripted", name: RESPOND, input: { answer: does.answer }, effect: "answer" } as const;
+      say({ type: "reply", text: "", calls: [answer], end: "complete" }, spent);
     }
   }
 

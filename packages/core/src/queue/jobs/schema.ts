@@ -56,6 +56,8 @@ const MIGRATIONS = [
      id text not null unique,
      message text not null
    )`,
+  // The journals have entries of store format 2 from here on, which an earlier release would misread.
+  "select 1",
 ];
 
 /** Runs inside a transaction. */

@@ -1,7 +1,8 @@
 import type { Store } from "@workflows/store";
 import { hasRole } from "../../journal/call-kinds.ts";
 import type { EntryType } from "../../journal/entries.ts";
-import { detailOf, type SavedEntry } from "../../journal/read.ts";
+import type { SavedEntry } from "../../journal/read.ts";
+import { transcriptOf } from "../../journal/transcript.ts";
 
 /** These say nothing about the disk. Any other entry is taken to. */
 const WITHOUT_FILES: ReadonlySet<EntryType> = new Set<EntryType>([
@@ -54,7 +55,7 @@ export class Milestones {
     if (type === "usage") this.progress = seq;
     if (WITHOUT_FILES.has(type) || this.#bookkeeping.has(call)) return;
     if (entry.type === "transcript") {
-      if (detailOf(this.#store, entry).message?.role !== "toolResult") return;
+      if (transcriptOf(this.#store, entry).event?.type !== "result") return;
       this.progress = seq;
     }
     if (type === "call-succeeded" || type === "call-failed") this.outcome = seq;
