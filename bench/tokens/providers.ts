@@ -1,5 +1,5 @@
 import { tempDir } from "../../test/support/temp.ts";
-import { automaticCache, type Cache, type Counted, markedCache } from "./caches.ts";
+import { automaticCache, breakpointCache, type Cache, type Counted, markedCache } from "./caches.ts";
 
 export interface Provider {
   model: string;
@@ -16,7 +16,7 @@ export const PROVIDERS: Record<string, Provider> = {
   Messages: {
     model: "anthropic/claude-opus-5-5",
     prices: { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5 },
-    cache: markedCache,
+    cache: () => markedCache(512),
     usage: ({ input, read, written }, output) => ({
       input_tokens: input - read - written,
       cache_read_input_tokens: read,
@@ -27,7 +27,7 @@ export const PROVIDERS: Record<string, Provider> = {
   "Chat Completions": {
     model: "chat/gpt-4.1",
     prices: GPT_4_1,
-    cache: () => automaticCache(({ tools = [], messages = [] }) => [...tools, ...messages], 128),
+    cache: () => automaticCache(1024, 128, ({ tools = [], messages = [] }) => [...tools, ...messages]),
     usage: ({ input, read }, output) => ({
       prompt_tokens: input,
       prompt_tokens_details: { cached_tokens: read },
@@ -35,23 +35,24 @@ export const PROVIDERS: Record<string, Provider> = {
     }),
   },
   Responses: {
-    model: "openai/gpt-5.5",
-    prices: { input: 5, output: 30, cacheRead: 0.5, cacheWrite: 0 },
-    cache: () => automaticCache(({ tools = [], input = [] }) => [...tools, ...input], 128),
-    usage: ({ input, read }, output) => ({
+    model: "openai/gpt-6.2-sol",
+    prices: { input: 2, output: 10, cacheRead: 0.1, cacheWrite: 2.5 },
+    cache: () => breakpointCache(1024),
+    usage: ({ input, read, written }, output) => ({
       input_tokens: input,
-      input_tokens_details: { cached_tokens: read },
+      input_tokens_details: { cached_tokens: read, cache_write_tokens: written },
       output_tokens: output,
     }),
   },
   Gemini: {
-    model: "google/gemini-3-flash-preview",
-    prices: { input: 0.5, output: 3, cacheRead: 0.05, cacheWrite: 0 },
+    model: "google/gemini-4-argon",
+    prices: { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 0 },
     cache: () =>
-      automaticCache(
-        ({ systemInstruction, tools = [], contents = [] }) => [systemInstruction, ...tools, ...contents],
-        1,
-      ),
+      automaticCache(4096, 1, ({ systemInstruction, tools = [], contents = [] }) => [
+        systemInstruction,
+        ...tools,
+        ...contents,
+      ]),
     usage: ({ input, read }, output) => ({
       promptTokenCount: input,
       cachedContentTokenCount: read,

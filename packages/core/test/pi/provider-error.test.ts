@@ -11,6 +11,16 @@ test.each([
   ["OAuth refresh failed: fetch failed", "unavailable"],
   ["Request timed out.", "unavailable"],
   ["terminated", "unavailable"],
+  ["Provider returned an empty response", "unavailable"],
+  ["Provider stopped with: MALFORMED_RESPONSE", "unavailable"],
+  ["The pending stream has been canceled", "unavailable"],
+  ["WebSocket closed 1006", "unavailable"],
+  ["connect EHOSTUNREACH 127.0.0.1:9", "unavailable"],
+  ["429 Rate limit reached on tokens per min (TPM): Limit 30000, Used 29000, Requested 2000.", "exhausted"],
+  ["429 Request too large for gpt in organization o on tokens per min (TPM): Limit 30000, Requested 45000.", undefined],
+  ["413 Request too large for model m on tokens per minute (TPM). rate_limit_exceeded", undefined],
+  ["429 Quota exceeded for metric: requests, limit: 0, model: m. Please retry in 3s.", "unauthorized"],
+  ["429 Quota exceeded for metric: requests, limit: 10, model: m. Please retry in 3s.", "exhausted"],
   ["401 invalid x-api-key", "unauthorized"],
   ["OpenAI API error (403): no access to this model", "unauthorized"],
   ['{"error":{"code":400,"message":"API key not valid. Please pass a valid API key."}}', "unauthorized"],
@@ -26,6 +36,16 @@ test.each([
 });
 
 const date = "Thu, 01 Jan 2026 00:00:00 GMT";
+const HOUR = 3_600_000;
+
+/** Anthropic's headers for a subscription, from `{ window: [hours, status] }`. */
+function unified(windows) {
+  const headers = Object.entries(windows).flatMap(([window, [hours, status]]) => [
+    [`anthropic-ratelimit-unified-${window}reset`, String((Date.parse(date) + hours * HOUR) / 1000)],
+    ...(status ? [[`anthropic-ratelimit-unified-${window}status`, status]] : []),
+  ]);
+  return { date, ...Object.fromEntries(headers) };
+}
 
 test.each([
   [30_000, "", { "retry-after": "30" }],
@@ -43,6 +63,11 @@ test.each([
       "x-ratelimit-remaining-requests": "7",
     },
   ],
+  [2 * HOUR, "", unified({ "": [2, "rejected"], "overage-": [480, "rejected"] })],
+  [2 * HOUR, "", unified({ "": [480, "rejected"], "5h-": [2, "rejected"], "overage-": [480, "rejected"] })],
+  [2 * HOUR, "", unified({ "": [2, "rejected"], "5h-": [2], "7d-": [90] })],
+  [90 * HOUR, "", unified({ "5h-": [2, "rejected"], "7d-": [90, "rejected"], "overage-": [480, "rejected"] })],
+  [480 * HOUR, "", unified({ "5h-": [2, "allowed"], "overage-": [480, "rejected"] })],
   [2_520_000, "Try again in ~42 min.", {}],
   [7_500_000, "Please try again in 2 hours, 5 minutes.", {}],
   [250, "Please try again in 250ms.", {}],

@@ -13,6 +13,7 @@ type UserMessage = Extract<Message, { role: "user" }>;
 interface Compat {
   supportsMidConvoSystemMessages?: boolean;
   supportsMidConvoToolChanges?: boolean;
+  supportsExplicitPromptCacheMode?: boolean;
 }
 
 const NEW_SCHEMA = "From here on, answer through respond with this schema, in place of any earlier one.";
@@ -89,8 +90,37 @@ interface Block {
   cache_control?: object;
 }
 
-/** Anthropic caches only up to a marked block, also behind a gateway. So the shared part becomes a marked block too. */
-export function markSharedPart(payload: unknown): void {
+/** Anthropic, and OpenAI from GPT-5.6 on, cache only up to a marked block. So the shared part becomes one. */
+export function markSharedPart(payload: unknown, model: Model): void {
+  const hasBreakpoints = (model.compat as Compat | undefined)?.supportsExplicitPromptCacheMode;
+  if (model.api === "openai-responses" && hasBreakpoints) addBreakpoint(payload as ResponsesPayload);
+  else addCacheControl(payload);
+}
+
+interface ResponsesPayload {
+  input: { role?: string; content?: unknown }[];
+  prompt_cache_key?: string;
+  max_output_tokens?: number;
+}
+
+/** OpenAI adds a breakpoint of its own after the newest message, which serves the rest of the session. */
+function addBreakpoint({ input, prompt_cache_key, max_output_tokens }: ResponsesPayload): void {
+  // Pi leaves out the key when caching is off, and the limit for a ChatGPT sign-in, which refuses the cache's options too.
+  if (!prompt_cache_key || !max_output_tokens) return;
+  // Only the tools come before the system prompt.
+  const first = input.find(({ content }) => content !== undefined);
+  if (first?.role === "user" || typeof first?.content !== "string") return;
+  const { content: text } = first;
+  const end = text.lastIndexOf(OWN_PART);
+  if (end <= 0) return;
+  first.content = [
+    { type: "input_text", text: text.slice(0, end), prompt_cache_breakpoint: { mode: "explicit" } },
+    { type: "input_text", text: text.slice(end + 2) },
+  ];
+}
+
+/** Pi marks the blocks for Anthropic, also behind a gateway. */
+function addCacheControl(payload: unknown): void {
   const { system, messages } = payload as { system?: unknown; messages?: { role: string; content?: unknown }[] };
   const blocks = system ?? messages?.find(({ role }) => role === "system" || role === "developer")?.content;
   if (!Array.isArray(blocks)) return;

@@ -1,7 +1,7 @@
 import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
 import { replaceCacheKey } from "./cache-key.ts";
 import { layOut, markSharedPart } from "./cache-layout.ts";
-import type { HttpResponse } from "./retry-after.ts";
+import { type HttpResponse, limitIn } from "./retry-after.ts";
 import type { Network } from "./scope.ts";
 
 type StreamSimple = ModelRuntime["streamSimple"];
@@ -28,9 +28,14 @@ export function gated(models: ModelRuntime, network: Network, gate: Gate): Model
           ...(GEMINI.includes(model.api) && { fetch: reporting(options?.fetch ?? fetch, onResponse) }),
           onPayload(payload, target) {
             if (GEMINI.includes(target.api)) signToolCalls(payload);
-            markSharedPart(payload);
+            markSharedPart(payload, target);
             replaceCacheKey(payload, target.api, cacheKey);
             return options?.onPayload?.(payload, target);
+          },
+          onProviderStreamEvent(event, target) {
+            const limit = limitIn(event);
+            if (limit) onResponse(limit);
+            return options?.onProviderStreamEvent?.(event, target);
           },
           onResponse(response, target) {
             if (!GEMINI.includes(target.api)) onResponse(response);

@@ -1,4 +1,5 @@
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { exceedsRateLimit } from "./provider-error.ts";
 import type { PiTranscript } from "./transcript.ts";
 
 /** The overflows that Pi does not know as such. They count the room for the reply as well. */
@@ -27,7 +28,7 @@ export class Recovery {
 
   /** Whether the conversation has changed, so that the request is worth sending again. Rejects if a compaction fails. */
   async mend(error: string): Promise<boolean> {
-    if (NO_ROOM_TO_REPLY.test(error)) return this.#compact();
+    if (NO_ROOM_TO_REPLY.test(error) || exceedsRateLimit(error)) return this.#compact();
     // The provider does not say which image it means, so they go one message at a time.
     const note = "[The provider could not process this image, so it was removed. Do not read it again as it is.]";
     return BAD_IMAGE.some((pattern) => pattern.test(error)) && this.#transcript.dropNewestImages(note);

@@ -1,3 +1,5 @@
+import { isObject, type Json } from "../../base/json.ts";
+
 export interface HttpResponse {
   status: number;
   /** With names in lower case. */
@@ -20,18 +22,31 @@ export function statedDelay(text: string, response: HttpResponse | undefined): n
     Number(headers["retry-after-ms"]),
     timeUntil(headers["retry-after"], now),
     duration(IN_WORDS.exec(text)?.[1]),
-    response?.status === 429 ? Math.max(...resets(headers).map((reset) => timeUntil(reset, now))) : 0,
+    response?.status === 429 ? nextReset(headers, now) : 0,
   ];
   return delays.find((delay) => delay > 0 && Number.isFinite(delay));
 }
 
-/** When each limit that is used up starts afresh. A provider also lists those that have room left. */
-function resets(headers: Record<string, string>): string[] {
-  return Object.entries(headers).flatMap(([name, value]) => {
-    if (!/ratelimit.*reset/.test(name)) return [];
+/** A provider lists all of its limits, also those that have room left. */
+function nextReset(headers: Record<string, string>, now: number): number {
+  const [spent, possible]: [number[], number[]] = [[], []];
+  for (const [name, value] of Object.entries(headers)) {
+    const delay = /ratelimit.*reset/.test(name) ? timeUntil(value, now) : 0;
     const left = headers[name.replace("reset", "remaining")] ?? headers[name.replace("reset", "status")];
-    return left === undefined || left === "0" || left === "rejected" ? [value] : [];
-  });
+    if (!(delay > 0) || (left !== undefined && left !== "0" && left !== "rejected")) continue;
+    // Anthropic's overage is a way around the other limits, and its header for all of them may repeat that one.
+    (left === undefined || /overage|unified-reset/.test(name) ? possible : spent).push(delay);
+  }
+  // Asking too early costs one refused request, and asking too late costs the night.
+  return spent.length > 0 ? Math.max(...spent) : Math.min(...possible);
+}
+
+/** A WebSocket has no response to a request. There, Codex gives the time in an event, of which Pi keeps only the words. */
+export function limitIn(event: unknown): HttpResponse | undefined {
+  const { error, response } = (event ?? {}) as { error?: Json; response?: { error?: Json } };
+  const fault = error ?? response?.error;
+  const reset = isObject(fault) ? (fault.resets_in_seconds ?? fault.resets_at) : undefined;
+  return typeof reset === "number" ? { status: 429, headers: { "retry-after": String(reset) } } : undefined;
 }
 
 /** Reads seconds, a time since 1970 in seconds or milliseconds, a duration such as `6m0s`, or a date. */
