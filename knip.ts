@@ -37,7 +37,7 @@ export default {
       // The sandbox provides "workflows:stages".
       ignoreDependencies: ["workflows"],
     },
-    "packages/optimize": { entry: ["bench/*.ts", "src/workflow/main.ts"] },
+    "packages/optimize": { entry: ["bench/*.ts", "src/{workflow,eval}/main.ts"] },
     "packages/pi-extension": {
       entry: ["src/extension.ts", "skills/*/*.js"],
       // Started as a child process.

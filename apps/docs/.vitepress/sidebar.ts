@@ -7,9 +7,9 @@ const GROUPS: Record<string, string[]> = {
   "Get started": guide("start install"),
   "Ship an item": guide("ship evidence proof install-once worktree cost"),
   "Leave it overnight": guide("overnight backlog campaign confinement secrets"),
-  "In the morning": guide("inbox ui report land pull-requests resume redo clean-up"),
+  "In the morning": guide("inbox ui report land pull-requests learn resume redo clean-up"),
   "Write your own": guide("choosing scripts stages testing typed guided claude-code embedding"),
-  "Go further": guide("pi github-actions queue optimize"),
+  "Go further": guide("pi github-actions queue eval optimize"),
   Reference: reference("command config errors limits performance"),
   "Reference: running": reference(
     "changes ship land backlog pull-requests runs replay sessions providers confinement secrets report pi queue optimize",

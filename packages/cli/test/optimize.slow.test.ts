@@ -5,7 +5,7 @@ import { cli } from "../../../test/support/cli.ts";
 import { killMatrix } from "../../../test/support/kill-matrix.ts";
 import { startModelServer } from "../../../test/support/model-server.ts";
 import { PASSES, shipHandler, shipTurn } from "../../../test/support/ship-script.ts";
-import { git, tempDir, tempRepo } from "../../../test/support/temp.ts";
+import { tempDir, tempRepo } from "../../../test/support/temp.ts";
 import { isReflection, itemsIn, traces } from "../../optimize/test/support.ts";
 import { textIn } from "./report/text.ts";
 
@@ -18,7 +18,7 @@ async function setUp({ killAt = 0, judge, matrix } = {}) {
     files: ({ prompt }) => ({ "work.txt": prompt.includes(BETTER) ? "good\n" : "poor\n" }),
     answers: {
       verdict: "SHIP",
-      judge: judge && ((turn) => judge(git(repo, "show", `${/## head\n(\w+)/.exec(turn.prompt)[1]}:work.txt`))),
+      judge: judge && (({ prompt }) => judge(/^\+(good|poor)$/m.exec(prompt)[1])),
     },
   });
   let running = null;
@@ -51,6 +51,7 @@ test("greedy survives a kill at every request and between Git's steps, pays noth
   const { code, lines, stderr, runId } = await matrix.run(user, args);
   const dir = join(user.runsDir, runId);
   expect([code, lines.at(-1)], stderr).toEqual([0, `optimized ship: baseline 0.88, best 1.00, ${dir}/prompts.diff`]);
+  expect(stderr).toContain("warning: this gain is not confirmed");
   // Each of the four ships makes eight requests.
   expect([matrix.answered.length, matrix.kills().length > 2]).toEqual([4 * 8 + 1, true]);
   expect(traces(repo)).toEqual(before);

@@ -41,7 +41,7 @@ export type { GivenArguments } from "./catalog/arguments.ts";
 export { type CatalogOptions, repositoryRoot } from "./catalog/folders.ts";
 export { initProject, type ProjectFile } from "./catalog/init.ts";
 export type { Commands } from "./catalog/init-commands.ts";
-export type { Argument, Meta } from "./catalog/meta.ts";
+export { type Argument, type Meta, takesOption } from "./catalog/meta.ts";
 export { setSessionTrust } from "./catalog/pi-trust.ts";
 export { readText } from "./catalog/read-text.ts";
 export type { ListedWorkflow, WorkflowInfo } from "./catalog/workflows.ts";

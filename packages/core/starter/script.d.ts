@@ -147,7 +147,17 @@ interface BranchWork {
 }
 
 type BuiltInPrompt =
-  "plan" | "challenge" | "handoff" | "implement" | "resolve" | "review" | "judge" | "message" | "split" | "requeue";
+  | "plan"
+  | "challenge"
+  | "handoff"
+  | "implement"
+  | "resolve"
+  | "review"
+  | "judge"
+  | "message"
+  | "split"
+  | "requeue"
+  | "learn";
 
 interface ChangedFile {
   path: string;
@@ -162,6 +172,9 @@ interface CheckOptions {
   fresh?: boolean;
   /** With `fresh`: the folder of the repository to run in, in place of the working folder. */
   dir?: string;
+  /** With `fresh`: the files that match `globs` are as in this commit. For a sealed `run` it may be any of the original. */
+  testsFrom?: string;
+  globs?: string[];
   retries?: number;
   timeoutMs?: number;
   logFile?: string;
@@ -234,6 +247,30 @@ type Committed =
     };
 
 declare const console: Readonly<Record<"log" | "info" | "warn" | "error" | "debug", typeof log>>;
+
+interface Correction {
+  id: string;
+  kind: "revision" | "drop" | "answer" | "steer" | "finding";
+  text: string;
+  /** The run that has it, and the id and the subject of that run's change. */
+  run: string;
+  change: string;
+  subject: string;
+}
+
+interface Corrections {
+  /** Newest first. */
+  cases: Correction[];
+  /** The ids of those that `learn` has read, and the rules that it has proposed, with the reason of a drop. */
+  seen: string[];
+  rules: (Rule & {
+    runId: string;
+    dropped?: string;
+  })[];
+}
+
+/** What people have corrected and reviews have found, in the `last` runs of this repository. */
+declare function corrections(options?: { last?: number }): Promise<Corrections>;
 
 /** Each round may replace these. */
 interface Current {
@@ -1119,6 +1156,12 @@ interface Revised extends Partial<Omit<ShipResult, "status">> {
   attempt?: string;
 }
 
+/** A rule for agents, with the ids of the corrections that it comes from. */
+interface Rule {
+  rule: string;
+  cases: string[];
+}
+
 /** Runs another script as a child run. An object result also gets the child's `runId`, and the `branch` of a worktree of its own. */
 declare function run(
   name: string,
@@ -1153,6 +1196,17 @@ interface RunOptions {
   rounds?: number;
   /** Any result gains `tokens` and `cost`, its `doubts`, and whether it has `succeeded`. */
   judged?: boolean;
+  /** `<provider>/<id>` for all of the child's agents, in place of `--model` and the config. */
+  model?: string;
+  /**
+   * Gives the child a repository of its own, with nothing that came after its start commit. Its agents cannot read the
+   * original, other runs, or the paths in `hide`. With `judged`, the result gains the `ms` for which it worked, and
+   * `exposed` if their commands are not confined and so can read all that.
+   */
+  sealed?: boolean;
+  hide?: string[];
+  /** Starts nothing, and fails if the workflow is unknown or its agents lack a model. */
+  dryRun?: boolean;
   /** For the stages: work that exists, which the child's `plan` or `begin` gives it in place of new work. */
   reopen?: object;
 }
@@ -1372,7 +1426,7 @@ interface ScriptGit {
   postReview(url: string, options: GitPlace & PostedReview): Promise<string>;
   /** The patch between two folders in `runDir`. */
   compare(options: { from: string; to: string }): Promise<string>;
-  /** Removes the worktree, the branch and the snapshots of a child run that has ended. */
+  /** Removes the worktree, the branch and the snapshots of a child run that has ended, and the repository of a sealed one. */
   discard(
     run: string,
     options?: {
@@ -1385,6 +1439,10 @@ interface ScriptSettings extends StageSettings {
   replacedCheck?: string;
   hasSetup: boolean;
   confined: boolean;
+  /** The working folder, and the run's limits. */
+  dir?: string;
+  budget?: number;
+  maxRequests?: number;
   /** The texts that this script's agents have got from `steer`. */
   steers: string[];
   /** The argument `max-items`. Unlike that, a saved answer stays the same when a resume raises the limit. */
@@ -1612,6 +1670,8 @@ declare module "workflows:stages" {
   export type Committed = globalThis.Committed;
   /** Ends work that `reopen` gave. If it shipped, the earlier run's branch moves to its commit. */
   export function conclude(work: Work, result?: ShipResult): Promise<Revised>;
+  export type Correction = globalThis.Correction;
+  export type Corrections = globalThis.Corrections;
   export type Doubt = globalThis.Doubt;
   export type Drop = globalThis.Drop;
   /** Turns changes down with all that comes after them, or with `undo` takes that back. Their commits stay under refs. */
@@ -1651,6 +1711,13 @@ declare module "workflows:stages" {
   export type Landed = globalThis.Landed;
   export type Landing = globalThis.Landing;
   export type Landings = globalThis.Landings;
+  /** Begins work that adds rules to the project's instructions, or gives the reason that there are none to add. */
+  export function lessons({ last }?: { last?: number }): Promise<
+    | Work
+    | {
+        reason: string;
+      }
+  >;
   export type Maker = globalThis.Maker;
   /** Has `ship` mend what `assess` found, and commit the fixes on top of the change. */
   export function mend(work: Work, found: Assessment, rounds?: number): Promise<Assessment>;
@@ -1677,6 +1744,7 @@ declare module "workflows:stages" {
   /** Runs the workflow that made a change on it again, with a request. If that ships, the change's branch moves. */
   export function revise(run: EarlierRun, request: Request): Promise<Revised>;
   export type Revised = globalThis.Revised;
+  export type Rule = globalThis.Rule;
   export type RunEnd = globalThis.RunEnd;
   export type RunOptions = globalThis.RunOptions;
   export type ScriptGit = globalThis.ScriptGit;
@@ -1701,6 +1769,22 @@ declare module "workflows:stages" {
   export function stopped(work: Work): Promise<ShipResult>;
   export type TestFacts = globalThis.TestFacts;
   export type Tests = globalThis.Tests;
+  /**
+   * The files of a range that are tests, and the `globs` that say so. `runnable` are those to give to a runner: the ones
+   * with a test's name, or else all that are code.
+   */
+  export function testsChanged(
+    range: {
+      from: string;
+      to: string;
+      cwd?: string;
+    },
+    given?: string[],
+  ): Promise<{
+    globs: string[];
+    paths: string[];
+    runnable: string[];
+  }>;
   /** The files of a commit that are tests. */
   export function testsIn(commit: string): Promise<string[]>;
   export type Version = globalThis.Version;

@@ -4,5 +4,5 @@ import type * as api from "../src/base/script-api/globals.ts";
 declare global {
   const { args, runId, runDir, worktree, agent, session, sh, ok, exec, run, afford, input, prompts }: typeof api;
   const { parallel, pipeline, phase, log, warn, record, sleep, hold, subjectOf, settings, readRun, git }: typeof api;
-  const { toolCalls }: typeof api;
+  const { toolCalls, corrections }: typeof api;
 }

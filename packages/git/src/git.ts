@@ -21,6 +21,7 @@ import {
 import { type Standing, standing } from "./repository/standing.ts";
 import { hasUncommittedWork, isMerged } from "./repository/status.ts";
 import { trailerValues } from "./repository/trailers.ts";
+import { fetchInto, type Seal, seal } from "./transfer/seal.ts";
 import { addDetached, addWorktree, type DetachedWorktree, rebuildWorktree } from "./worktrees/add-worktree.ts";
 import { checkWorktree } from "./worktrees/check-worktree.ts";
 import { listedFiles } from "./worktrees/include.ts";
@@ -59,6 +60,10 @@ export interface Git {
   checkIdentity(repository: string): Promise<void>;
   /** Runs `gh repo clone`. Safe to repeat after a kill. */
   clone(name: string, destination: string, options: { cwd: string }): Promise<void>;
+  /** Makes a repository without files whose `main` is the commit, and which has no later object. Safe to repeat. */
+  seal(wish: Seal): Promise<void>;
+  /** Gives a sealed repository another commit of its source. */
+  fetchInto(wish: Seal): Promise<void>;
   /** Safe to repeat after a kill, and leaves a finished worktree as it is. A failure leaves no branch or folder. */
   addWorktree(worktree: Worktree): Promise<void>;
   /** Checks out a commit on no branch. After a failure or a kill, use `removeFolder`. */
@@ -148,6 +153,8 @@ export function createGit({ exec = defaultExec, signal, hookTimeoutMs }: GitOpti
     isSparse,
     checkIdentity: (repository) => checkIdentity(run, repository),
     clone: (name, destination, { cwd }) => clone(run, name, destination, cwd),
+    seal: (wish) => seal(run, wish),
+    fetchInto: (wish) => fetchInto(run, wish),
     addWorktree: (worktree) => addWorktree(run, worktree),
     addDetached: (worktree) => addDetached(run, worktree),
     isGone,

@@ -1,4 +1,4 @@
 import { dirname } from "node:path";
 
-/** Holds `workflows/optimize.js` and `prompts/reflect.md`. Give it to `@workflows/core` in `packages`. */
+/** Holds the workflows `eval` and `optimize`. Give it to `@workflows/core` in `packages`. */
 export const optimizeFolder: string = dirname(import.meta.dirname);

@@ -4,6 +4,7 @@ import {
   type NamedOption,
   optionsFrom,
   startRun,
+  takesOption,
   type WorkflowInfo,
 } from "@workflows/core";
 import { drive } from "../attempt/drive.ts";
@@ -59,9 +60,10 @@ export async function workflowCommand(reference: string): Promise<Command> {
 }
 
 /** Any script can reach the stages, through an import or a child run. */
-export function optionsOf({ worktree, kind }: WorkflowInfo): NamedOption[] {
-  const has = { worktree, stages: kind === "script" };
-  return optionsFrom("start").filter(({ needs }) => !needs || has[needs]);
+export function optionsOf(workflow: WorkflowInfo): NamedOption[] {
+  return optionsFrom("start").filter(
+    ({ needs, name }) => !needs || (needs === "stages" ? workflow.kind === "script" : takesOption(workflow, name)),
+  );
 }
 
 /** An issue takes the place of a text, and a pull request is for one run. */
@@ -79,7 +81,8 @@ function commonFlags(workflow: WorkflowInfo): Flags {
   const landing = { base: { value: "branch", description: "The local branch to land on" } };
   const place = types.includes("run") ? {} : types.includes("runs") ? landing : WORKTREE_FLAGS;
   return {
-    ...(workflow.worktree && { ...place, setup: inUsage(setup) }),
+    ...(workflow.worktree && place),
+    ...(setup && { setup: inUsage(setup) }),
     prompts: { value: "folder", description: "Templates that replace the prompts of the same name" },
     model: inUsage(model),
     budget: inUsage(budget),
@@ -119,6 +122,7 @@ function flagFor(name: string, argument: Argument, workflow: WorkflowInfo): Flag
     value: type in values ? values[type] : label,
     required,
     minor: isWord(argument),
+    repeats: type === "strings",
     sample: schema ? JSON.stringify(sampleFor(schema as object)) : type === "file" ? `${name}.md` : undefined,
     description: notes.filter(Boolean).join(". "),
   };

@@ -30,6 +30,7 @@ export async function readArguments(
     const stdin = name === fromStdin?.name ? context.stdin() : undefined;
     if (stdin) args[name] = (await readText(stdin, argument.label)) || undefined;
     else if (argument.type === "boolean") args[name] = parsed.switches.has(name) || undefined;
+    else if (argument.type === "strings") args[name] = parsed.lists[name] ?? text;
     else if (text === undefined) continue;
     else if (argument.type === "text" && isRequest(text)) args[name] = text;
     else if (argument.type === "text" && parsed.values[name] === undefined)

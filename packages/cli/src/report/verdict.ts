@@ -16,7 +16,7 @@ export interface Verdict {
 }
 
 const TONES: [Tone, RegExp][] = [
-  ["good", /^(shipped|ready|landed|on branch|proposed|restored|approved|done|better|SHIP|PASS)$/],
+  ["good", /^(shipped|ready|landed|on branch|proposed|restored|approved|done|measured|written|better|SHIP|PASS)$/],
   ["bad", /^(failed|worse|FAIL|check failed)$/],
   ["busy", /^(running|landing|queued|paused)$/],
   ["plain", /^(never ran|dropped|not started|skipped)$/],

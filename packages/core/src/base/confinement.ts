@@ -24,6 +24,8 @@ export interface Work {
   folder: string;
   /** The ids of the runs whose directories it may read. */
   runs(): string[];
+  /** Set in a sealed child run: what it may not read, besides other runs. */
+  hidden?: readonly string[];
   /** Overrides the run's setting for this command. */
   confine?: boolean;
 }
@@ -32,6 +34,8 @@ export interface Work {
 export interface FileGuard {
   /** Reads are confined too. */
   strict: boolean;
+  /** Some are, although it is not strict. */
+  hides?: boolean;
   readable(path: string): string;
   writable(path: string): string;
 }

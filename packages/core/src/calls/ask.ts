@@ -94,7 +94,7 @@ export async function takeTurn(
   const answer = schema && { schema, check: await answerCheck(schema) };
   const { without } = request;
   const profile = {
-    ...(await host.models.profile(scope.inputs, request.profile, request)),
+    ...(await host.models.profile(scope.inputs, request.profile, { ...request, override: scope.model })),
     ...(without && { without }),
   };
   return scope.execution

@@ -10,7 +10,7 @@ import { childArguments } from "../catalog/claude.ts";
 import { BUILT_IN } from "../catalog/find-files.ts";
 import { projectRoot } from "../catalog/folders.ts";
 import { findScript, withPrompts } from "../catalog/inputs.ts";
-import { loadMeta } from "../catalog/meta.ts";
+import { loadMeta, type Meta } from "../catalog/meta.ts";
 import { implementsWork } from "../catalog/scan.ts";
 import { type CallSpec, isStoreFault } from "../engine/call.ts";
 import { machineFault } from "../engine/machine-fault.ts";
@@ -23,6 +23,7 @@ import { readWorktreePlan } from "../journal/saved-run.ts";
 import { spendOf } from "../journal/totals.ts";
 import { badCall, readOptions, requireText } from "./arguments.ts";
 import { CallSpending } from "./child-spend.ts";
+import { dryRunCall, sealFacts, sealOf } from "./sealed.ts";
 import { setUpWorktree } from "./setup.ts";
 
 /** Runs `scope.inputs.main`. */
@@ -50,6 +51,10 @@ const OPTIONS = {
   rounds: "count",
   judged: "boolean",
   reopen: "object",
+  model: "string",
+  sealed: "boolean",
+  hide: "strings",
+  dryRun: "boolean",
 } as const;
 /** The stages look for it there. */
 const REOPENED = "workflows:reopened";
@@ -75,11 +80,19 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
   const { execution } = caller;
   const { host, journal } = execution;
   const { label = name.replace(/@\w{8}$/, ""), settle, judged, rounds, ...place } = options;
-  const { reopen } = place;
+  const { reopen, sealed, hide = [], model = caller.model } = place;
+
+  async function checkedMeta(): Promise<Meta> {
+    const meta = await loadMeta(name, main);
+    if (sealed && !meta.worktree) throw badCall(`${name} cannot be sealed; give it worktree: true in its meta`);
+    return meta;
+  }
+  if (options.dryRun) return dryRunCall(caller, name, inputs, model, checkedMeta);
 
   async function runChild(id: number, runId: string, signal: AbortSignal): Promise<{ result: Json; branch?: string }> {
-    const meta = await loadMeta(name, main);
+    const meta = await checkedMeta();
     const wanted = meta.worktree || reopen ? wantedWorktree(caller, { repo, base }, options) : undefined;
+    if (sealed && !wanted) throw badCall("a sealed child run needs the option from, or the argument repo");
     const warn = (message: string): void => execution.emit({ type: "warning", message, parent: id });
     const outer = caller.workspace;
     const workflow = label.replace(BUILT_IN, "");
@@ -89,7 +102,10 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
     const workspace = await host.enterWorkspace(request).catch(unprepared);
     const runDir = join(host.runsDir, runId);
     const reopened = reopen ?? (workspace === outer ? caller.reopened : undefined);
-    const scope: Scope = { execution, id, runId, runDir, depth: caller.depth + 1, workspace, inputs, signal, reopened };
+    const source = sealed && workspace.worktree?.source;
+    const seal = source ? await sealOf(caller, source, hide, signal) : caller.seal;
+    const depth = caller.depth + 1;
+    const scope: Scope = { execution, id, runId, runDir, depth, workspace, inputs, signal, reopened, model, seal };
     const again = reopened && {
       [REOPENED]: reopened,
       start: reopened.base ?? null,
@@ -115,7 +131,8 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
     const fields = isObject(result) ? result : { status: "done", result };
     const read = resultOf(fields);
     const verdict = judged && { succeeded: isSuccess(read, (await loadMeta(name, main)).exit), doubts: doubtsOf(read) };
-    return { ...(branch && { branch }), ...fields, runId, tokens, cost, ...(verdict as JsonObject | undefined) };
+    const measured = { tokens, cost, ...(sealed && (await sealFacts(execution, id))) };
+    return { ...(branch && { branch }), ...fields, runId, ...measured, ...(verdict as JsonObject | undefined) };
   }
 
   return {
@@ -152,11 +169,11 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
 function wantedWorktree(
   { workspace }: Scope,
   { repo, base }: { repo?: Json; base?: Json },
-  { from, dir: path }: ChildOptions,
+  { from, dir: path, sealed }: ChildOptions,
 ): WorkspaceRequest["wanted"] {
   const dir = path === undefined ? undefined : { path, typed: false };
   if (from !== undefined)
-    return { repo: workspace.worktree?.repository ?? projectRoot(workspace.cwd), base: from, dir };
+    return { repo: workspace.worktree?.repository ?? projectRoot(workspace.cwd), base: from, dir, sealed };
   if (repo == null) return undefined;
-  return { repo: requireText(repo, "repo"), base: base == null ? undefined : requireText(base, "base"), dir };
+  return { repo: requireText(repo, "repo"), base: base == null ? undefined : requireText(base, "base"), dir, sealed };
 }

@@ -1,16 +1,17 @@
 import type { GitOptions, Version } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
-import type { Drop, EarlierRun, Landing } from "../base/script-api/runs.ts";
+import type { Corrections, Drop, EarlierRun, Landing } from "../base/script-api/runs.ts";
 import type { Secret } from "../base/secrets/formats.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
 import { guardedOptions } from "../workspace/guarded-checkout.ts";
-import { requireText } from "./arguments.ts";
+import { readOptions, requireText } from "./arguments.ts";
 
 /** What calls need of other runs. */
 export interface ChangesPort {
   read(id: string): Promise<{ run: EarlierRun; secrets: Secret[] }>;
+  corrections(cwd: string, last: number): Promise<Corrections>;
   merged(id: string, into: string): Promise<boolean>;
   remoteWork(id: string): Promise<Version[]>;
   settle(id: string, version: Version): Promise<void>;
@@ -41,5 +42,17 @@ export function readRunCall(scope: Scope, given: Json | undefined): CallSpec {
       scope.execution.journal.secrets.add(secrets);
       return run as unknown as Json;
     },
+  };
+}
+
+export function correctionsCall(scope: Scope, given: Json | undefined): CallSpec {
+  const { last = 100 } = readOptions<{ last?: number }>("corrections", given, { last: "count" });
+  const { worktree, cwd } = scope.workspace;
+  return {
+    kind: "corrections",
+    label: "",
+    args: { last },
+    run: async (_call, signal) =>
+      (await changesOf(scope, signal).corrections(worktree?.repository ?? cwd, last)) as unknown as Json,
   };
 }

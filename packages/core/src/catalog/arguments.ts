@@ -70,6 +70,7 @@ function readValue(name: string, argument: Argument, value: Json): Json {
   const { type, label } = argument;
   if (type === "json") return value;
   if (type === "runs") return runIdsOf(name, argument, value);
+  if (type === "strings") return [value].flat().map((one) => readValue(name, { ...argument, type: "string" }, one));
   if (type === "number") return positiveInteger(name, value);
   if (type === "boolean") {
     if (typeof value !== "boolean") throw badUsage(`--${name} must be true or false`);

@@ -35,7 +35,7 @@ type Named = [name: string, file: FoundFile];
 
 /** The globals of our own scripts that this dialect lacks. */
 export const OWN_GLOBALS: readonly string[] =
-  "sh ok exec run session input prompts git sleep hold warn record settings subjectOf toolCalls runId runDir worktree".split(
+  "sh ok exec run session input prompts git sleep hold warn record settings subjectOf toolCalls corrections runId runDir worktree".split(
     " ",
   );
 

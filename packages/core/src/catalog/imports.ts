@@ -24,14 +24,16 @@ export class ImportReader {
 
   /** The file with its `imports`. As in Node, these start from the file that a link leads to. */
   follow(file: SavedFile, path: string): SavedFile {
-    const imports = (path.startsWith(this.#builtIns) ? builtInImports : importsOf)(file.text).flatMap((specifier) => {
-      if (specifier === STAGES) return [[specifier, this.#read(join(this.#builtIns, "stages", "index.ts"))]];
-      if (!RELATIVE.test(specifier)) return [];
-      // TypeScript has its users write `.js` for a file that is `.ts`.
-      const named = resolve(dirname(real(path)), specifier);
-      const source = /ts$/i.test(path) && !existsSync(named) ? named.replace(/js$/, "ts") : named;
-      return [[specifier, this.#read(real(existsSync(source) ? source : named))]];
-    });
+    const imports = (file.builtIn || path.startsWith(this.#builtIns) ? builtInImports : importsOf)(file.text).flatMap(
+      (specifier) => {
+        if (specifier === STAGES) return [[specifier, this.#read(join(this.#builtIns, "stages", "index.ts"))]];
+        if (!RELATIVE.test(specifier)) return [];
+        // TypeScript has its users write `.js` for a file that is `.ts`.
+        const named = resolve(dirname(real(path)), specifier);
+        const source = /ts$/i.test(path) && !existsSync(named) ? named.replace(/js$/, "ts") : named;
+        return [[specifier, this.#read(real(existsSync(source) ? source : named))]];
+      },
+    );
     return imports.length > 0 ? { ...file, imports: Object.fromEntries(imports) } : file;
   }
 

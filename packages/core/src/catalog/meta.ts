@@ -5,7 +5,19 @@ import type { SavedFile } from "../journal/saved-inputs.ts";
 
 export interface Argument {
   /** A script cannot declare `json`, which is the type of a typed workflow's input and of `--args`. */
-  type: "string" | "number" | "boolean" | "text" | "file" | "run" | "runs" | "change" | "backlog" | "workflow" | "json";
+  type:
+    | "string"
+    | "strings"
+    | "number"
+    | "boolean"
+    | "text"
+    | "file"
+    | "run"
+    | "runs"
+    | "change"
+    | "backlog"
+    | "workflow"
+    | "json";
   label: string;
   /** One line for `--help`. */
   description?: string;
@@ -22,7 +34,10 @@ export interface Meta {
   description?: string;
   args: Record<string, Argument>;
   worktree: boolean;
-  /** `false` when nothing runs in its own worktree, which then needs no install and no set-up. */
+  /**
+   * `false` when nothing runs in its own worktree, which then needs no install and no set-up. `true` when it has none,
+   * and takes those and `dir` for its child runs and fresh checkouts.
+   */
   setup?: boolean;
   /** Exit codes by the `status` of the result. */
   exit: Record<string, number>;
@@ -32,6 +47,10 @@ export interface Meta {
 
 const FITS: Record<string, { test(value: Json): boolean; name: string }> = {
   string: { test: (value) => typeof value === "string", name: "a string" },
+  strings: {
+    test: (value) => Array.isArray(value) && value.every((one) => typeof one === "string"),
+    name: "a list of strings",
+  },
   number: { test: (value) => Number.isSafeInteger(value) && (value as number) > 0, name: "a positive integer" },
   boolean: { test: (value) => typeof value === "boolean", name: "true or false" },
   text: { test: (value) => typeof value === "string", name: "a string" },
@@ -80,7 +99,7 @@ function toMeta(given: Json): Meta {
   }
   const description = optional<string>(meta.description, "string", "meta.description");
   const setup = optional<boolean>(meta.setup, "boolean", "meta.setup");
-  return { description, args: Object.fromEntries(args), worktree, exit, ...(setup === false && { setup }) };
+  return { description, args: Object.fromEntries(args), worktree, exit, ...(setup !== undefined && { setup }) };
 }
 
 /** Claude Code may have keys that we do not know of, so only our own are refused. */
@@ -131,4 +150,9 @@ function fieldsOf(value: Json, path: string, known?: string[]): JsonObject {
 function optional<T extends Json>(value: Json | undefined, type: string, path: string): T | undefined {
   if (value === undefined || FITS[type]?.test(value)) return value as T | undefined;
   throw new Error(`${path} must be ${FITS[type]?.name}`);
+}
+
+/** Whether a workflow takes one of the options that are about a worktree. */
+export function takesOption({ worktree, setup }: Meta, name: string): boolean {
+  return worktree || (setup === true && ["install", "setup", "dir"].includes(name));
 }

@@ -7,6 +7,7 @@ import type { ChangesPort } from "../calls/earlier-run.ts";
 import { unsavedWork } from "../workspace/belongings.ts";
 import { keepCommit } from "../workspace/kept.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
+import { readCorrections } from "./corrections.ts";
 import { type Found, readEarlierRun } from "./earlier-run.ts";
 import { addedOnRemote } from "./remote-work.ts";
 import { addToList, writeNote } from "./sequel.ts";
@@ -43,6 +44,7 @@ export function changesPort(runsDir: string, options: GitOptions): ChangesPort {
       const { run, all } = await readEarlierRun(runsDir, id, options);
       return { run, secrets: all.flatMap(({ secrets }) => secrets) };
     },
+    corrections: (cwd, last) => readCorrections(runsDir, cwd, last),
     async merged(id, into) {
       const { work } = await withWork(id);
       return !work.head || checkoutOf(work).holds(`refs/heads/${into}`, { from: work.base, head: work.head });

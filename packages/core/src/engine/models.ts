@@ -3,6 +3,8 @@ import type { SavedInputs } from "../journal/saved-inputs.ts";
 
 export interface ModelChoice {
   model?: string;
+  /** That of a child run, which wins over `--model` too. */
+  override?: string;
   thinking?: string;
 }
 

@@ -17,4 +17,8 @@ export interface Scope {
   signal: AbortSignal;
   /** The work that its stages take up, and those of a child that shares its worktree. */
   reopened?: JsonObject;
+  /** These two pass on to its children. The model wins over every other choice. */
+  model?: string;
+  /** Of a sealed child run: the checkout that its commit came from, and what its agents may not read. */
+  seal?: { source: string; hidden?: string[] };
 }

@@ -23,7 +23,7 @@ export class Surrounded {
   by?: Surroundings;
 }
 /** Marks a command as the scope's. It may read the directories of its own run, of those above it and of its children. */
-export function workOf({ execution, id, runId, workspace }: Scope, { by, confine }: Purpose): Work {
+export function workOf({ execution, id, runId, workspace, seal }: Scope, { by, confine }: Purpose): Work {
   const { calls } = execution.journal;
   function ownRuns(): string[] {
     const ids = [runId];
@@ -35,7 +35,8 @@ export function workOf({ execution, id, runId, workspace }: Scope, { by, confine
     return [...ownRuns(), ...children.slice(-NEWEST_CHILDREN)];
   }
   const { worktree, cwd } = workspace;
-  return { by, folder: worktree?.path ?? cwd, checkout: worktree?.repository, ownRuns, runs, confine };
+  const [folder, hidden] = [worktree?.path ?? cwd, seal?.hidden];
+  return { by, folder, checkout: worktree?.repository, ownRuns, runs, confine, hidden };
 }
 
 /** Runs any command of a scope that is not one of our own Git steps. */

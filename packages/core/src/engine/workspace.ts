@@ -9,6 +9,8 @@ export interface RunWorktree extends Worktree {
   dir?: string;
   /** Without `dir`: the subfolder of the checkout in which the user started the run. */
   startedIn?: string;
+  /** Of a sealed one: the checkout that its repository was made from. */
+  source?: string;
 }
 
 /** Where a run or a child run works. */
@@ -39,7 +41,7 @@ export interface WorkspaceRequest {
   workflow: string;
   /** The workspace to use unless the run has, or `wanted` asks for, a worktree of its own. */
   outer: Workspace;
-  wanted?: { repo: string; base?: string; dir?: { path: string; typed: boolean } };
+  wanted?: { repo: string; base?: string; dir?: { path: string; typed: boolean }; sealed?: boolean };
   /** For a worktree that no redo goes back into and no step resets. */
   withoutSnapshots?: boolean;
   hooks?: WorkspaceHooks;

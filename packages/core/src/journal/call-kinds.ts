@@ -16,6 +16,8 @@ const CALL_KINDS: Readonly<Record<string, CallTraits>> = {
   subject: { role: "bookkeeping", result: "value" },
   toolCalls: { role: "bookkeeping", result: "value" },
   readRun: { role: "bookkeeping", result: "value" },
+  corrections: { role: "bookkeeping", result: "value" },
+  dryRun: { role: "bookkeeping", result: "value" },
   afford: { role: "bookkeeping", result: "value" },
   hold: { role: "bookkeeping", result: "value" },
   sh: { role: "command", result: "output" },

@@ -125,6 +125,8 @@ export interface WorktreePlan {
   startedIn?: string;
   /** The working folder, relative to the top of the worktree. */
   dir?: string;
+  /** The checkout that a sealed repository is made from. One in the runs directory is relative to that. */
+  source?: string;
 }
 
 /** The `call-started` entry. Its detail holds the arguments. */

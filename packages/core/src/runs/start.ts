@@ -8,6 +8,7 @@ import { badUsage, type GivenArguments, resolveArguments, titleOf } from "../cat
 import { readConfig } from "../catalog/config.ts";
 import type { CatalogOptions } from "../catalog/folders.ts";
 import { readCatalog } from "../catalog/inputs.ts";
+import { takesOption } from "../catalog/meta.ts";
 import { backlogArgument, takeBacklog } from "../changes/backlog/items.ts";
 import { stampsIn } from "../changes/facts.ts";
 import { findOrigin } from "../changes/origin/find.ts";
@@ -70,7 +71,7 @@ async function withNewRun<T>(
   const cwd = resolve(options.cwd ?? ".");
   const { info, main } = await findWorkflow(reference, options);
   const { repo, base, branch, prompts } = options;
-  const unusable = info.worktree ? undefined : WORKTREE_OPTIONS.find((name) => options[name]);
+  const unusable = WORKTREE_OPTIONS.find((name) => options[name] && !takesOption(info, name));
   if (unusable) throw badUsage(`--${unusable} is only for a workflow with a worktree`);
   const source = { path: info.path, prompts: prompts === undefined ? undefined : resolve(cwd, prompts) };
   const catalog = readCatalog(main, source, options);

@@ -5,7 +5,7 @@ import { holdCall, settingsCall, subjectCall, toolCallsCall } from "../calls/boo
 import { childRunCall, type RunScript } from "../calls/child-run.ts";
 import { affordCall } from "../calls/child-spend.ts";
 import { commandCall } from "../calls/command.ts";
-import { readRunCall } from "../calls/earlier-run.ts";
+import { correctionsCall, readRunCall } from "../calls/earlier-run.ts";
 import { gitCall } from "../calls/git/call.ts";
 import { inputCall } from "../calls/question.ts";
 import { sleepCall } from "../calls/sleep.ts";
@@ -46,6 +46,8 @@ function readRequest(scope: Scope, { name, args }: Request, runScript: RunScript
       return gitCall(scope, args);
     case "readRun":
       return readRunCall(scope, args[0]);
+    case "corrections":
+      return correctionsCall(scope, args[0]);
     case "settings":
       return settingsCall(scope);
     case "afford":

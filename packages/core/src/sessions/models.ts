@@ -34,7 +34,8 @@ export class Models implements ModelSource {
     const { model, models = {}, fallbackModel } = this.#settings;
     const configured = (profile: string): string | undefined =>
       Object.hasOwn(models, profile) ? models[profile] : undefined;
-    const named = model ?? choice.model ?? configured(name) ?? (own.model ? undefined : configured("default"));
+    const named =
+      choice.override ?? model ?? choice.model ?? configured(name) ?? (own.model ? undefined : configured("default"));
     const source = own.model ? own : fallback;
     const reference = named ?? source.model;
     if (!reference)

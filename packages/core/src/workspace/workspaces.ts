@@ -54,6 +54,7 @@ export class DiskWorkspaces {
     }
 
     const worktree = worktreeOf(paths, plan);
+    if (worktree.source) await git.seal({ source: worktree.source, path: worktree.repository, commit: worktree.start });
     const site: Site = { git, history: journal, worktree, call, runId, runDir: paths.dir, warn };
     // Children that start together get their worktrees in turn, so that the first is at work while the last is made.
     const wasThere = await this.#line.join(() => openWorktree(site));

@@ -3,6 +3,7 @@ import { join, relative, resolve } from "node:path";
 import type { Git } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import { makeRunDir, type RunPaths } from "../base/paths.ts";
+import { contains } from "../base/real-path.ts";
 import type { RunWorktree } from "../engine/workspace.ts";
 import type { WorktreePlan } from "../journal/entries.ts";
 
@@ -18,6 +19,8 @@ export interface WorktreeWish {
   dir?: { path: string; typed: boolean };
   /** The working folder of the caller, which a child's worktree takes over if it has that folder. */
   inheritedDir?: string;
+  /** It gets a repository of its own, which is made from the one that `repo` names. */
+  sealed?: boolean;
 }
 
 /** Selects the repository and the start commit. It changes nothing, except that it may clone into the run directory. */
@@ -32,13 +35,22 @@ export async function planWorktree(git: Git, paths: RunPaths, wish: WorktreeWish
   const repository = checkout ?? paths.clone;
   const start = await git.resolveBase(repository, wish.start ?? base, { cloned: checkout === null });
   await git.checkIdentity(repository);
+  if (wish.sealed) {
+    if (checkout === null) throw new WorkflowError("bad-call", `a sealed run needs a local repository, not ${repo}`);
+    const { dir } = await findFolders(git, repository, start, wish);
+    const source = contains(paths.runsDir, checkout) ? relative(paths.runsDir, checkout) : checkout;
+    return { checkout: null, branch: `task/${paths.runId}`, start, ...(dir && { dir }), source };
+  }
+
   if (wish.branch !== undefined) await git.checkNewBranch(repository, wish.branch);
   const branch = wish.branch ?? `${await branchFolder(git, repository, wish.workflow)}/${paths.runId}`;
   return { checkout, branch, base, start, ...(await findFolders(git, repository, start, wish)) };
 }
 
-export function worktreeOf(paths: RunPaths, { checkout, branch, base, start, ...folders }: WorktreePlan): RunWorktree {
-  return { repository: checkout ?? paths.clone, path: paths.worktree, branch, base, start, ...folders };
+export function worktreeOf(paths: RunPaths, { checkout, source, ...plan }: WorktreePlan): RunWorktree {
+  const { branch, base, start, ...folders } = plan;
+  const sealed = source !== undefined && { source: resolve(paths.runsDir, source) };
+  return { repository: checkout ?? paths.clone, path: paths.worktree, branch, base, start, ...folders, ...sealed };
 }
 
 export function snapshotRef(runId: string): string {

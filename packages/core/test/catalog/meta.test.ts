@@ -59,11 +59,13 @@ test("the project at the repository's root replaces the package, and a broken sc
   const cwd = join(root, "deep");
   expect(await listWorkflows({ cwd })).toMatchObject([
     { name: "backlog" },
+    { name: "bare" },
     { name: "broken", problem: expect.stringContaining("broken.js:1") },
     { name: "campaign" },
     { name: "create" },
     { name: "drop" },
     { name: "land" },
+    { name: "learn" },
     { name: "review" },
     { name: "revise" },
     { name: "ship", description: "Mine." },

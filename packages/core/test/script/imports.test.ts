@@ -98,10 +98,12 @@ test("a helper is no workflow and hides none, and builtin: reaches a workflow th
   const listed = await listWorkflows({ cwd });
   expect(listed.map(({ name, problem, worktree }) => [name, problem ?? worktree])).toEqual([
     ["backlog", true],
+    ["bare", true],
     ["campaign", true],
     ["create", false],
     ["drop", true],
     ["land", true],
+    ["learn", true],
     ["review", true],
     ["revise", true],
     ["ship", false],
@@ -109,7 +111,7 @@ test("a helper is no workflow and hides none, and builtin: reaches a workflow th
   expect(await describeWorkflow("builtin:ship", { cwd })).toMatchObject({ name: "ship", worktree: true });
   expect((await testScript("ship", { cwd })).result).toMatch(/^child run .* failed: .*ship/);
   await expect(describeWorkflow("builtin:nothing", { cwd })).rejects.toThrow(
-    "the built-in workflows are backlog, campaign, create, drop, land, review, revise, ship",
+    "the built-in workflows are backlog, bare, campaign, create, drop, land, learn, review, revise, ship",
   );
 });
 

@@ -87,6 +87,22 @@ export async function testsIn(commit: string): Promise<string[]> {
   return all.map(({ path }) => path);
 }
 
+/**
+ * The files of a range that are tests, and the `globs` that say so. `runnable` are those to give to a runner: the ones
+ * with a test's name, or else all that are code.
+ */
+export async function testsChanged(
+  range: { from: string; to: string; cwd?: string },
+  given?: string[],
+): Promise<{ globs: string[]; paths: string[]; runnable: string[] }> {
+  const globs = given ?? DEFAULT_GLOBS;
+  const tests = await git.changes({ ...range, globs });
+  const code = tests.flatMap(({ path, status }) => (status !== "deleted" && CODE.test(path) ? path : []));
+  const named = code.length > 1 ? await git.changes({ ...range, globs: TEST_FILES }) : [];
+  const usual = code.filter((path) => named.some((one) => one.path === path));
+  return { globs, paths: tests.map(({ path }) => path), runnable: usual.length > 0 ? usual : code };
+}
+
 /** Whether a file is as it was, with new tests below the old ones. */
 async function hasOnlyGained(path: string, { base, head }: Work): Promise<boolean> {
   const [before, after] = [await git.read(path, { commit: base }), await git.read(path, { commit: head })];

@@ -9,11 +9,12 @@ const INSTRUCTIONS = /^(AGENTS(\.override)?|CLAUDE)\.(md|MD)$/;
 
 /**
  * Copies from the checkout the ignored files that `.worktreeinclude` names, and the ignored instructions for agents. A
- * file that is there already stays.
+ * file that is there already stays. `ignore` makes Git ignore these paths at `path`.
  */
 export async function copyIncluded(
   run: Runner,
   { repository, path }: Pick<Worktree, "repository" | "path">,
+  ignore = (paths: string[]): Promise<void> => exclude(repository, paths),
 ): Promise<{ copied: string[]; warnings: string[] }> {
   const listed = await listedFiles(run, repository);
   const instructions = new Set(await ignoredInstructions(run, repository));
@@ -44,7 +45,7 @@ export async function copyIncluded(
     path,
     wanted.filter((file) => !listed.has(file)),
   );
-  await exclude(repository, new Set(wanted.filter((file) => !covered.has(file)).map(rootOf)));
+  await ignore([...new Set(wanted.filter((file) => !covered.has(file)).map(rootOf))]);
   const safe = await findIgnored(run, path, wanted);
   const copied = wanted.filter(
     (file) => safe.has(file) || skip(file, "a .gitignore of the base commit would let it be committed"),
@@ -107,13 +108,15 @@ export async function findIgnored(run: Runner, cwd: string, paths: string[]): Pr
  * The worktree's .gitignore may be older than the checkout's, and an agent may rewrite it. Git has no exclude file for
  * one worktree, so the rules go in the shared one. They name only paths that the checkout ignores already.
  */
-async function exclude(repository: string, paths: Set<string>): Promise<void> {
+async function exclude(repository: string, paths: string[]): Promise<void> {
   const file = join(await commonDir(repository), "info", "exclude");
   const present = new Set((await readText(file))?.split(/\r?\n/));
-  const rules = [...paths]
-    .map((path) => `/${path.replace(/[\\*?[ ]/g, "\\$&").replace(/[\r\n]/g, "?")}`)
-    .filter((rule) => !present.has(rule));
+  const rules = paths.map(literalRule).filter((rule) => !present.has(rule));
   if (rules.length === 0) return;
   await mkdir(dirname(file), { recursive: true });
   await appendFile(file, `\n# Copied into worktrees by .worktreeinclude\n${rules.join("\n")}\n`);
+}
+
+export function literalRule(path: string): string {
+  return `/${path.replace(/[\\*?[ ]/g, "\\$&").replace(/[\r\n]/g, "?")}`;
 }

@@ -31,8 +31,8 @@ export interface Problem<Item, E extends Evaluation> {
 }
 
 /** A candidate with one evaluation for each item of a set, in the set's order. */
-export interface Measured<E extends Evaluation> {
-  candidate: Candidate;
+export interface Measured<E extends Evaluation, C = Candidate> {
+  candidate: C;
   evaluations: E[];
   mean: number;
 }
@@ -44,11 +44,11 @@ export function checkProblem({ items, baseline, parallel = 1 }: Problem<unknown,
 }
 
 /** Runs item by item, so that a provider that changes over the hours affects all the candidates alike. */
-export async function measureAll<Item, E extends Evaluation>(
-  problem: Problem<Item, E>,
-  candidates: readonly Candidate[],
+export async function measureAll<Item, E extends Evaluation, C>(
+  problem: { evaluate(candidate: C, item: Item): Promise<E>; parallel?: number },
+  candidates: readonly C[],
   items: readonly Item[],
-): Promise<Measured<E>[]> {
+): Promise<Measured<E, C>[]> {
   const rows = candidates.map((candidate) => ({ candidate, evaluations: [] as E[] }));
   const jobs = items.flatMap((item, index) => rows.map((row) => ({ item, index, row })));
   const queue = jobs.values();

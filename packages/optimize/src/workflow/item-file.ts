@@ -1,7 +1,7 @@
-export interface ItemFile {
-  repo?: string;
-  start?: string;
-  check?: string;
+export const KEYS = ["repo", "start", "dir", "tests-from", "tests", "check"] as const;
+type Key = (typeof KEYS)[number];
+
+export interface ItemFile extends Partial<Record<Key, string>> {
   body: string;
   /** The keys that mean nothing here. */
   ignored: string[];
@@ -31,9 +31,11 @@ export function parseItem(text: string): ItemFile {
 
   for (const { line, indented } of entriesOf(frontmatter)) {
     const [, name, rest = ""] = /^["']?([^:"']+)["']?\s*:(.*)$/.exec(line) ?? [];
-    const key = name?.trim().toLowerCase();
-    if (key === undefined) item.problems.push(`the frontmatter line "${line}" is not <key>: <value>`);
-    else if (key !== "repo" && key !== "start" && key !== "check") item.ignored.push(key);
+    const given = name?.trim().toLowerCase();
+    const key = KEYS.find((one) => one.replace("-", "") === given?.replace(/[-_ ]/, ""));
+    if (given === undefined) item.problems.push(`the frontmatter line "${line}" is not <key>: <value>`);
+    else if (key === undefined) item.ignored.push(given);
+    else if (key === "tests" && item.tests === undefined) item.tests = readList(rest.trim(), indented).join("\n");
     else if (item[key] !== undefined) item.problems.push(`it gives ${key} twice; keep one`);
     else item[key] = readValue(rest.trim(), indented, key === "check");
   }
@@ -41,6 +43,8 @@ export function parseItem(text: string): ItemFile {
     if (!item[key]) item.problems.push(`it has no ${key}; add ${key}: to its frontmatter`);
   }
   if (item.check === "") item.problems.push("its check is empty; give a command, or remove the line");
+  if (item["tests-from"] && item.check === undefined)
+    item.problems.push("it has tests-from and no check; add the command that runs those tests as check:");
   if (!body) item.problems.push("its work item is empty; write it below the frontmatter");
   return item;
 }
@@ -59,6 +63,24 @@ function entriesOf(frontmatter: string): { line: string; indented: string[] }[] 
     }
   }
   return entries;
+}
+
+/** One on each line, or with commas between brackets. */
+function readList(first: string, indented: string[]): string[] {
+  const inline = /^\[(.*)\]$/.exec(first)?.[1]?.split(/,(?![^{]*\})/);
+  const lines = inline ?? [first.replace(/^[|>][+-]?$/, ""), ...indented];
+  return lines.map((line) => readValue(line.trim().replace(/^- +/, ""), [], false)).filter(Boolean);
+}
+
+/** The text that `parseItem` reads back. */
+export function formatItem(values: Partial<Record<Key, string>>, body: string): string {
+  const lines = KEYS.flatMap((key) => {
+    const value = values[key];
+    if (!value) return [];
+    if (key === "check" || key === "tests") return [`${key}: |`, ...value.split("\n").map((line) => `  ${line}`)];
+    return `${key}: ${/^[\w./-]+$/.test(value) ? value : `"${value.replace(/["\\]/g, "\\$&")}"`}`;
+  });
+  return ["---", ...lines, "---", body, ""].join("\n");
 }
 
 function readValue(first: string, indented: string[], isCommand: boolean): string {

@@ -1,16 +1,22 @@
 import { OptimizeError } from "../errors.ts";
-import { parseItem } from "./item-file.ts";
+import { KEYS, parseItem } from "./item-file.ts";
 import { program } from "./shell.ts";
 
 export interface Item {
   /** The file's name without `.md`. */
   name: string;
   text: string;
-  /** An absolute path. */
-  repo: string;
+  /** The folder that holds its file, if it has one. */
+  folder?: string;
+  /** An absolute path. Without it, the repository is the one in which the script runs. */
+  repo?: string;
+  dir?: string;
   /** A full commit id, so that a branch that moves during the search changes no item. */
   start: string;
   check?: string;
+  /** The commit with the hidden tests, and the globs that say which files are tests. */
+  testsFrom?: string;
+  tests?: string[];
 }
 
 const MAX_BYTES = 8 * 2 ** 20;
@@ -27,15 +33,25 @@ cat < "$1"`;
 
 const NO_FOLDER = 10;
 const NOT_TOP = 12;
-const LOCATE = `cd -P -- "$1" || exit ${NO_FOLDER}
+const LOCATE = `here=$(pwd -P)
+cd -P -- "$1" || exit ${NO_FOLDER}
 [ -e .git ] || exit ${NOT_TOP}
-pwd -P`;
+[ "$(pwd -P)" = "$here" ] || pwd -P`;
+
+/** The names of a folder's Markdown files, or `undefined` if it cannot be opened. */
+export async function filesIn(folder: string): Promise<string[] | undefined> {
+  const { code, stdout } = await exec(program(LIST, folder), { label: `list ${folder}` });
+  return code === 0 ? stdout.split("/").slice(0, -1).sort() : undefined;
+}
 
 /** Reads every item before it reports a problem, so that one try names them all. `tooFew` gives the complaint about a count. */
-export async function loadItems(folder: string, tooFew: (count: number) => string | undefined): Promise<Item[]> {
-  const listed = await exec(program(LIST, folder), { label: `list ${folder}` });
-  if (listed.code !== 0) throw new OptimizeError("bad-items", `cannot open the items folder ${folder}; check --items`);
-  const files = listed.stdout.split("/").slice(0, -1).sort();
+export async function loadItems(
+  folder: string,
+  tooFew: (count: number, items: Item[]) => string | undefined,
+): Promise<Item[]> {
+  const files = await filesIn(folder);
+  const remedy = worktree ? "a worker has only what is pushed, so commit the folder" : "check --items";
+  if (!files) throw new OptimizeError("bad-items", `cannot open the items folder ${folder}; ${remedy}`);
 
   const items: Item[] = [];
   const problems: string[] = [];
@@ -45,7 +61,7 @@ export async function loadItems(folder: string, tooFew: (count: number) => strin
     else items.push(loaded);
   }
 
-  const shortage = tooFew(files.length);
+  const shortage = tooFew(files.length, items);
   if (problems.length > 0) {
     const lines = [
       `bad items in ${folder}; fix them and start a new run`,
@@ -62,8 +78,8 @@ export async function loadItems(folder: string, tooFew: (count: number) => strin
 async function loadItem(folder: string, file: string): Promise<Item | string[]> {
   const read = await exec(program(READ, `${folder}/${file}`), { label: `read ${file}` });
   if (read.code !== 0) return [`cannot read it: ${read.stderr.trim()}`];
-  const { repo, start, check, body, ignored, problems } = parseItem(read.stdout);
-  if (ignored.length > 0) warn(`${file}: ignoring ${ignored.join(", ")}; the keys are repo, start and check`);
+  const { repo, start, dir, check, tests, "tests-from": from, body, ignored, problems } = parseItem(read.stdout);
+  if (ignored.length > 0) warn(`${file}: ignoring ${ignored.join(", ")}; the keys are ${KEYS.join(", ")}`);
   if (check) {
     // A check that the shell cannot parse would give every paid run of the item a 0.
     const parsed = await exec(["sh", "-n"], { input: check, label: `parse the check of ${file}` });
@@ -78,13 +94,26 @@ async function loadItem(folder: string, file: string): Promise<Item | string[]> 
   else if (code !== 0) problems.push(`cannot read the repository ${repo}: ${stderr.trim()}`);
   if (code !== 0) return problems;
 
-  const cwd = stdout.slice(0, -1);
-  try {
-    const { commit } = await git.resolve(start || "HEAD", { cwd });
-    return problems.length > 0 ? problems : { name: file.slice(0, -3), text: body, repo: cwd, start: commit, check };
-  } catch (error) {
-    const { code, message } = error as { code?: string; message: string };
-    const unknown = `unknown commit ${start || "HEAD"} in ${repo}; fetch it, or correct start`;
-    return [...problems, code === "unknown-base" ? unknown : `cannot read the repository ${repo}: ${message}`];
+  const cwd = stdout.slice(0, -1) || undefined;
+  async function commitOf(key: string, revision: string): Promise<string> {
+    try {
+      return (await git.resolve(revision, { cwd })).commit;
+    } catch (error) {
+      const { code, message } = error as { code?: string; message: string };
+      const unknown = `unknown commit ${revision} in ${repo}; fetch it, or correct ${key}`;
+      problems.push(code === "unknown-base" ? unknown : `cannot read the repository ${repo}: ${message}`);
+      return "";
+    }
   }
+  const item = { name: file.slice(0, -3), text: body, folder, repo: cwd, dir: dir || undefined, check };
+  const [first, testsFrom] = [await commitOf("start", start || "HEAD"), from && (await commitOf("tests-from", from))];
+  if (problems.length > 0) return problems;
+  if (!testsFrom) return { ...item, start: first };
+  const { globs, paths } = await testsChanged(
+    { from: first, to: testsFrom, cwd },
+    tests ? tests.split("\n") : undefined,
+  );
+  if (paths.length === 0)
+    return ["no test differs between start and tests-from; correct those, or name the files in tests:"];
+  return { ...item, start: first, testsFrom, tests: globs };
 }

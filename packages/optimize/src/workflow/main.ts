@@ -7,7 +7,7 @@ import { MAX_SCORE, regression } from "../ship/score.ts";
 import { evaluate, type ShipEvaluation } from "./evaluate.ts";
 import { type Outcome, writeFiles } from "./files.ts";
 import { type Item, loadItems } from "./items.ts";
-import { readOptions, type Strategy } from "./options.ts";
+import { promptsToImprove, type Strategy, strategyFor } from "./options.ts";
 import { reflect } from "./reflect.ts";
 
 type ShipProblem = Problem<Item, ShipEvaluation>;
@@ -24,9 +24,13 @@ const DEFAULT_TRIALS = 3;
 
 /** The body of `workflows/optimize.js`. */
 export async function main(): Promise<Result> {
-  const { strategy, names } = readOptions(args);
+  const names = promptsToImprove(args);
+  const items = await loadItems(args.items, (count, read) => shortage(strategyFor(args, read), count));
+  const strategy = strategyFor(args, items);
+  // The start of a run checks the models of each workflow that it sees named like this.
+  await run("ship", {}, { dryRun: true });
   const problem: ShipProblem = {
-    items: await loadItems(args.items, (count) => shortage(strategy, count)),
+    items,
     baseline: Object.fromEntries(names.map((name) => [name, prompts[name]?.() ?? ""])),
     evaluate: (candidate, item) => evaluate(strategy, candidate, item),
     reflect,
@@ -37,16 +41,23 @@ export async function main(): Promise<Result> {
 }
 
 function shortage(strategy: Strategy, count: number): string | undefined {
-  if (strategy === "pareto") return count < MIN_ITEMS ? tooFewItems(count) : undefined;
+  const other = args.strategy ? "" : ", or give --strategy greedy, which confirms nothing";
+  if (strategy === "pareto") return count < MIN_ITEMS ? tooFewItems(count) + other : undefined;
   return count < 2 ? `optimize needs at least 2 items, and ${args.items} has ${count}; add <name>.md files` : undefined;
 }
 
-async function runGreedy(problem: ShipProblem): Promise<Result> {
+async function runGreedy(problem: ShipProblem): Promise<Result & { verdict?: string; warnings?: string[] }> {
   const { items } = problem;
   if (items.some(({ check }) => check)) warn("the items' checks run only with --strategy pareto");
   const { stopped, ...found } = await greedySearch(problem, { trials: args.trials ?? DEFAULT_TRIALS });
   const result = await conclude({ items, ...found });
-  if (!stopped) return result;
+  if (!stopped && found.best === found.baseline) return result;
+  if (!stopped) {
+    const doubt = `this gain is not confirmed: the winner was measured on the ${items.length} items that chose it, where luck looks like a gain`;
+    const unconfirmed = `${doubt}; --strategy pareto tests its winner on other items`;
+    warn(unconfirmed);
+    return { ...result, verdict: "unconfirmed", warnings: [...(result.warning ? [result.warning] : []), unconfirmed] };
+  }
   const { trial, prompt, reflection } = stopped;
   throw new OptimizeError(
     `${reflection}-reflection`,

@@ -6,7 +6,10 @@ export const meta = {
     items: { type: "string", required: true, description: "The folder of work items to score on" },
     improve: { type: "string", default: "review,challenge,handoff", description: "The prompts to change" },
     trials: { type: "number", description: "For greedy: how many candidates, with the baseline" },
-    strategy: { type: "string", default: "greedy", description: "greedy or pareto" },
+    strategy: {
+      type: "string",
+      description: "greedy or pareto. Default: pareto for items from eval --write, else greedy",
+    },
     "max-runs": { type: "number", description: "For pareto: the most ship runs" },
     seed: { type: "number", description: "For pareto: decides how the items are split" },
     parallel: { type: "number", default: 1, description: "How many ship runs go at once" },
@@ -18,7 +21,7 @@ export interface Arguments {
   items: string;
   improve: string;
   trials?: number;
-  strategy: string;
+  strategy?: string;
   "max-runs"?: number;
   seed?: number;
   parallel: number;

@@ -10,6 +10,7 @@ import type { Additions } from "./additions.ts";
 import { callList } from "./calls.tsx";
 import { costs } from "./costs.tsx";
 import { Diff, LayoutSwitch } from "./diff.tsx";
+import { candidates, taskGrid } from "./evaluation.tsx";
 import { Evidence } from "./evidence.tsx";
 import { Heading, NextCommands, Notice } from "./heading.tsx";
 import { items } from "./items.tsx";
@@ -35,6 +36,8 @@ export function RunView({ report, app }: { report: Report; app?: Additions }): V
   const failed = allCalls(run.calls).findLast(({ error }) => error && failure.includes(error));
   const parts: { id: string; name: string; title?: string; body?: ComponentChildren }[] = [
     { id: "items", name: "Items", body: items(report, app) },
+    { id: "candidates", name: "Candidates", body: candidates(report) },
+    { id: "tasks", name: "Tasks", body: taskGrid(report, app) },
     { id: "trials", name: "Scores", body: trials(report) },
     { id: "prompts", name: "Prompt diff", body: promptDiff(report) },
     { id: "change", name: change ? "Change" : "Request", body: (asked || change) && [asked, change] },

@@ -43,7 +43,7 @@ export function searchTools(cwd: string, shell: Pick<Shell, "run">, guard?: File
   const find = createFindToolDefinition(cwd);
   find.execute = (_id, { pattern, path, limit = 1000 }, signal) => gitGrep({ path, glob: pattern, limit, signal });
 
-  if (guard?.strict) {
+  if (guard?.strict || guard?.hides) {
     const operations = {
       exists: (path: string) => existsSync(guard.readable(path)),
       stat: (path: string) => stat(path),

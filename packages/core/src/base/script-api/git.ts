@@ -37,6 +37,9 @@ export interface CheckOptions {
   fresh?: boolean;
   /** With `fresh`: the folder of the repository to run in, in place of the working folder. */
   dir?: string;
+  /** With `fresh`: the files that match `globs` are as in this commit. For a sealed `run` it may be any of the original. */
+  testsFrom?: string;
+  globs?: string[];
   retries?: number;
   timeoutMs?: number;
   logFile?: string;
@@ -188,6 +191,6 @@ export interface ScriptGit {
   postReview(url: string, options: GitPlace & PostedReview): Promise<string>;
   /** The patch between two folders in `runDir`. */
   compare(options: { from: string; to: string }): Promise<string>;
-  /** Removes the worktree, the branch and the snapshots of a child run that has ended. */
+  /** Removes the worktree, the branch and the snapshots of a child run that has ended, and the repository of a sealed one. */
   discard(run: string, options?: { keepBranch?: boolean }): Promise<void>;
 }

@@ -2,7 +2,7 @@
 import type { Remedy } from "../errors.ts";
 import type { StageSettings } from "../options/table.ts";
 import type { ScriptGit } from "./git.ts";
-import type { EarlierRun } from "./runs.ts";
+import type { Corrections, EarlierRun } from "./runs.ts";
 
 /** Whatever the script's own `meta` or schema makes it. */
 // biome-ignore lint/suspicious/noExplicitAny: only the script knows these shapes
@@ -101,6 +101,17 @@ export interface RunOptions {
   rounds?: number;
   /** Any result gains `tokens` and `cost`, its `doubts`, and whether it has `succeeded`. */
   judged?: boolean;
+  /** `<provider>/<id>` for all of the child's agents, in place of `--model` and the config. */
+  model?: string;
+  /**
+   * Gives the child a repository of its own, with nothing that came after its start commit. Its agents cannot read the
+   * original, other runs, or the paths in `hide`. With `judged`, the result gains the `ms` for which it worked, and
+   * `exposed` if their commands are not confined and so can read all that.
+   */
+  sealed?: boolean;
+  hide?: string[];
+  /** Starts nothing, and fails if the workflow is unknown or its agents lack a model. */
+  dryRun?: boolean;
   /** For the stages: work that exists, which the child's `plan` or `begin` gives it in place of new work. */
   reopen?: object;
 }
@@ -117,7 +128,17 @@ export declare const prompts: Readonly<Record<string, Template> & Record<BuiltIn
 
 type Template = (inputs?: Readonly<Record<string, unknown>>) => string;
 type BuiltInPrompt =
-  "plan" | "challenge" | "handoff" | "implement" | "resolve" | "review" | "judge" | "message" | "split" | "requeue";
+  | "plan"
+  | "challenge"
+  | "handoff"
+  | "implement"
+  | "resolve"
+  | "review"
+  | "judge"
+  | "message"
+  | "split"
+  | "requeue"
+  | "learn";
 
 /** Calls the functions at once. Rejects on the first failure. */
 export declare function parallel<const T extends readonly (() => unknown)[]>(
@@ -152,6 +173,10 @@ export interface ScriptSettings extends StageSettings {
   replacedCheck?: string;
   hasSetup: boolean;
   confined: boolean;
+  /** The working folder, and the run's limits. */
+  dir?: string;
+  budget?: number;
+  maxRequests?: number;
   /** The texts that this script's agents have got from `steer`. */
   steers: string[];
   /** The argument `max-items`. Unlike that, a saved answer stays the same when a resume raises the limit. */
@@ -163,6 +188,9 @@ export declare function settings(): Promise<ScriptSettings>;
 
 /** Reads another run or child run, given by its id or a part of that. */
 export declare function readRun(id: string): Promise<EarlierRun>;
+
+/** What people have corrected and reviews have found, in the `last` runs of this repository. */
+export declare function corrections(options?: { last?: number }): Promise<Corrections>;
 
 /** Each method is a durable call, and is safe to repeat. */
 export declare const git: ScriptGit;

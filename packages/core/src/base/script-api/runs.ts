@@ -165,3 +165,27 @@ export interface BacklogItem {
   /** An earlier backlog has tried it, so this one does not. Others can build on it only if it `isDone`. */
   earlier?: { runId: string; reason: string; isDone: boolean; isOpen?: boolean; head?: string };
 }
+
+export interface Correction {
+  id: string;
+  kind: "revision" | "drop" | "answer" | "steer" | "finding";
+  text: string;
+  /** The run that has it, and the id and the subject of that run's change. */
+  run: string;
+  change: string;
+  subject: string;
+}
+
+/** A rule for agents, with the ids of the corrections that it comes from. */
+export interface Rule {
+  rule: string;
+  cases: string[];
+}
+
+export interface Corrections {
+  /** Newest first. */
+  cases: Correction[];
+  /** The ids of those that `learn` has read, and the rules that it has proposed, with the reason of a drop. */
+  seen: string[];
+  rules: (Rule & { runId: string; dropped?: string })[];
+}

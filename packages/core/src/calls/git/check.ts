@@ -9,9 +9,12 @@ import { Slots } from "../../engine/slots.ts";
 import { Stop } from "../../engine/stop.ts";
 import { guardedCheckout } from "../../workspace/guarded-checkout.ts";
 import { Reusing } from "../../workspace/reuse/reuse.ts";
+import { runGit } from "../../workspace/run-git.ts";
+import { badCall } from "../arguments.ts";
 import type { Exit } from "../checks/command.ts";
 import { type Request, tryCheck } from "../checks/try.ts";
-import { findPlace } from "./checkout.ts";
+import { besideChild } from "../sealed.ts";
+import { childWorktree, findPlace } from "./checkout.ts";
 import { operation } from "./operation.ts";
 
 interface CheckResult extends ScriptResult {
@@ -31,21 +34,23 @@ class UnderWay {
 export const CHECK = operation(
   {
     first: "command",
-    may: ["commit", "fresh", "dir", "confine", "verbatim"],
+    may: ["commit", "fresh", "dir", "confine", "verbatim", "testsFrom", "globs"],
     resetsTo: "commit",
     writes: false,
     incidental: ["retries", "timeoutMs", "logFile", "remember", "again", "trustsInstall"],
   },
-  async (given, { scope, signal }): Promise<CheckResult> => {
+  async (given, { scope: caller, signal }): Promise<CheckResult> => {
+    const child = given.fresh && given.run !== undefined ? childWorktree(caller, given.run) : undefined;
+    const scope = child?.source ? besideChild(caller, given.run as string, child) : caller;
     const { execution, workspace } = scope;
     const { settings } = execution;
     const { fresh = false, retries = 0 } = given;
     // The call that was running when the user replaced the check must not run the old one again.
     const replaced = given.run === undefined && !given.verbatim ? settings.replacedCheck?.trim() : undefined;
     const command = replaced ?? given.command;
-    const place = await findPlace(scope, given, signal);
+    const place = await findPlace(caller, given, signal);
     const checkout = guardedCheckout(scope, place, signal);
-    const { commit, tree } = await checkout.resolve(given.commit ?? "HEAD");
+    const { commit, tree } = await checkout.resolve(await withTests(scope, checkout, given, signal));
     const repository = workspace.worktree?.repository ?? place.path;
     const site = fresh ? [repository, settings.setup, ...(settings.install ? [settings.install] : [])] : [place.branch];
     // Child runs share their results, and each may work in another folder.
@@ -81,6 +86,25 @@ export const CHECK = operation(
     });
   },
 );
+
+/** The revision to check. */
+async function withTests(scope: Scope, checkout: Checkout, given: CheckOptions, signal: AbortSignal): Promise<string> {
+  const { commit: onto = "HEAD", testsFrom: from, globs, fresh } = given;
+  if (from === undefined) return onto;
+  if (!fresh || !globs) throw badCall("the option testsFrom of git.check needs fresh and globs");
+  const { source, repository: path = "" } = scope.workspace.worktree ?? {};
+  if (source) {
+    const { commit } = await guardedCheckout(scope, { path: source }, signal).resolve(from);
+    await runGit(scope.execution.host.shell, signal, scope.execution.settings).fetchInto({ source, path, commit });
+    return overlaid(checkout, onto, commit, globs);
+  }
+  return overlaid(checkout, onto, from, globs);
+}
+
+async function overlaid(checkout: Checkout, onto: string, from: string, globs: string[]): Promise<string> {
+  const paths = (await checkout.changes({ from: onto, to: from, globs })).map(({ path }) => path);
+  return checkout.overlay({ onto, from, paths });
+}
 
 async function untilItCounts(request: Request, retries: number): Promise<Omit<CheckResult, "key">> {
   const { scope, fresh, commit, command, how } = request;

@@ -72,6 +72,10 @@ export const OPERATIONS = {
   discard: operation({ first: "run", may: ["keepBranch"] }, async ({ run, keepBranch }, { scope, signal }) => {
     const git = runGit(scope.execution.host.shell, signal, scope.execution.settings);
     const worktree = childWorktree(scope, run);
+    if (worktree.source) {
+      for (const folder of [worktree.path, worktree.repository]) await git.removeFolder(folder);
+      return;
+    }
     await git.clearLocks(worktree, snapshotRef(run));
     await git.removeWorktree(worktree, { deleteBranch: !keepBranch });
     await git.deleteSnapshots(worktree.repository, snapshotRef(run));

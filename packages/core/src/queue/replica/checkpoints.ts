@@ -19,6 +19,8 @@ export type SavedFile = { mode: number; content: string } | { link: string } | {
 export interface SavedRepository {
   /** Of a clone in a run directory. Any other repository has to be on each worker already. */
   url?: string;
+  /** Of a sealed one: the repository that it was made from. */
+  source?: string;
   /** The commits that packs build on. */
   bases: string[];
   /** The refs that the run made or moved. */

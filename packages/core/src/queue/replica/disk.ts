@@ -30,7 +30,7 @@ export class Disk {
     this.#git = createGit({ exec });
     this.#transfer = new Transfer({ exec });
     this.#files = new RunFiles(paths.runsDir);
-    this.#repositories = new Repositories(this.#transfer, paths.runsDir);
+    this.#repositories = new Repositories(this.#git, this.#transfer, paths.runsDir);
     this.#dirs.set(0, paths);
   }
 
@@ -53,6 +53,11 @@ export class Disk {
       const { runId, clone, worktree } = this.#dirs.get(call) as RunPaths;
       const name = this.#name(worktree);
       plan.repository ??= this.#worktrees.get(name)?.repository;
+      // A sealed repository is made before its worktree, and goes with it.
+      if (plan.source && (!plan.ready || (await this.#git.isGone(worktree)))) {
+        if (this.#worktrees.has(name)) changes.worktrees[name] = null;
+        continue;
+      }
       if (!plan.repository && !existsSync(plan.checkout ?? clone)) continue;
       plan.repository ??= this.#name(await this.#transfer.mainCheckout(plan.checkout ?? clone));
       const use = uses.get(plan.repository) ?? { starts: [], refs: [] };
@@ -60,6 +65,7 @@ export class Disk {
       use.starts.push(plan.start);
       use.refs.push(`refs/heads/${plan.branch}`, snapshotRef(runId));
       if (plan.checkout === null) use.clonedAt = plan.start;
+      if (plan.source) use.source = this.#name(await this.#transfer.mainCheckout(resolve(this.#runsDir, plan.source)));
       // The worktree of a child that is over counts too, since its caller may go on working there.
       if (!plan.ready) continue;
 
@@ -79,7 +85,9 @@ export class Disk {
       if (!isDeepStrictEqual(now, this.#worktrees.get(name) ?? null)) changes.worktrees[name] = now;
     }
     for (const [name, use] of uses) {
-      const changed = await this.#repositories.changes(name, use, count);
+      const changed = await this.#repositories.changes(name, use, count).catch(async (error: unknown) => {
+        if (!use.source || !(await this.#git.isGone(resolve(this.#runsDir, name)))) throw error;
+      });
       if (changed) changes.repositories[name] = changed;
     }
     changes.files = await this.#files.changes(this.#dirs.values(), count);
@@ -93,11 +101,17 @@ export class Disk {
   async restore(store: Store, saved: AsyncIterable<DiskChanges>, warn: (text: string) => void): Promise<number[]> {
     this.#follow(store);
     for (const paths of this.#dirs.values()) makeRunDir(paths);
+    // Most sealed repositories have been discarded by the end, and each would cost a fetch.
+    let sealed: [string, DiskChanges["repositories"][string]][] = [];
     for await (const { files, repositories, worktrees } of saved) {
-      await this.#repositories.apply(repositories);
+      const all = Object.entries(repositories);
+      await this.#repositories.apply(Object.fromEntries(all.filter(([, { source }]) => !source)));
       await this.#files.apply(files);
       this.#remember(worktrees);
+      const used = new Set([...this.#worktrees.values()].map(({ repository }) => repository));
+      sealed = [...sealed, ...all].filter(([name, { source }]) => source && used.has(name));
     }
+    for (const [name, changes] of sealed) await this.#repositories.apply({ [name]: changes });
     await this.#git.checkIdentity((this.#dirs.get(0) as RunPaths).clone);
     const made = [...this.#worktrees].map(([name, { repository, ...rest }]) => ({
       ...rest,

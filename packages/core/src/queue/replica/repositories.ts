@@ -4,7 +4,7 @@ import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Transfer } from "@workflows/git";
+import type { Git, Transfer } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import type { DiskChanges, NewObjects, SavedRepository } from "./checkpoints.ts";
 
@@ -12,6 +12,8 @@ import type { DiskChanges, NewObjects, SavedRepository } from "./checkpoints.ts"
 export interface RepositoryUse {
   /** The start commit, if the repository is a clone in a run directory. */
   clonedAt?: string;
+  /** What it was made from, if it is sealed. */
+  source?: string;
   /** The start commits of the worktrees. */
   starts: string[];
   /** Their branches and snapshots. */
@@ -20,13 +22,15 @@ export interface RepositoryUse {
 
 /** The commits and refs that a run adds to its repositories. A name is a path, relative to the runs directory. */
 export class Repositories {
+  readonly #git: Git;
   readonly #transfer: Transfer;
   readonly #runsDir: string;
   readonly #saved = new Map<string, SavedRepository>();
   /** The refs that came with each clone. */
   readonly #cloned = new Map<string, Record<string, string>>();
 
-  constructor(transfer: Transfer, runsDir: string) {
+  constructor(git: Git, transfer: Transfer, runsDir: string) {
+    this.#git = git;
     this.#transfer = transfer;
     this.#runsDir = runsDir;
   }
@@ -43,7 +47,8 @@ export class Repositories {
     if (!before) {
       const url = use.clonedAt && (await this.#transfer.remoteUrl(path));
       if (url) this.#cloned.set(name, all);
-      before = { ...(url && { url }), bases: use.clonedAt ? [use.clonedAt] : use.starts, refs: {} };
+      const origin = url ? { url } : use.source && { source: use.source };
+      before = { ...origin, bases: use.clonedAt ? [use.clonedAt] : use.starts, refs: {} };
     }
     // A repository that is not the run's own clone has other people's branches too.
     const cloned = this.#cloned.get(name) ?? all;
@@ -86,11 +91,13 @@ export class Repositories {
     for (const [name, { refs }] of this.#saved) await this.#transfer.setRefs(resolve(this.#runsDir, name), refs);
   }
 
-  async #obtain(name: string, path: string, { url, bases }: SavedRepository): Promise<void> {
+  async #obtain(name: string, path: string, { url, source, bases }: SavedRepository): Promise<void> {
     if (url) {
       await this.#transfer.clone(url, path, join(this.#runsDir, ".cache", hash("sha256", url).slice(0, 24)));
       await this.#transfer.fetch(path, url, bases);
       this.#cloned.set(name, await this.#transfer.refs(path));
+    } else if (source) {
+      await this.#git.seal({ source: resolve(this.#runsDir, source), path, commit: bases[0] as string });
     } else if (!existsSync(path)) {
       const message = `a child run works in the repository ${path}, which this worker lacks; put it on every worker`;
       throw new WorkflowError("repository-missing", message);

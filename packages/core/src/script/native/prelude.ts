@@ -91,5 +91,6 @@ export const PRELUDE: string = `(host, { args, runId, runDir, worktree, template
     phase, console, git, warn, record, sleep: call("sleep"), hold: call("hold"), settings: call("settings"),
     run: (name, given, options) => host.call("run", name ?? null, given, options),
     subjectOf: call("subject"), readRun: call("readRun"), toolCalls: call("toolCalls"),
+    corrections: call("corrections"),
   };
 }`;

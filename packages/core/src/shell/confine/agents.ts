@@ -6,6 +6,7 @@ import { contains } from "../../base/real-path.ts";
 import type { CommandOptions, CommandOutcome, Shell } from "../../base/shell.ts";
 import { nameOf } from "../process-shell.ts";
 import { pnpmStore, usesPnpm } from "./caches.ts";
+import { type Hiding, hidingFor, isHidden } from "./hiding.ts";
 import { Loan } from "./loans.ts";
 import { locate, noteOf, type Refusal, refusedWrites, withRefusals } from "./refusals.ts";
 import { writeJail, writeJailObstacle } from "./write-jail.ts";
@@ -66,7 +67,7 @@ export class Agents {
     const start = async (onOutput: CommandOptions["onOutput"]): Promise<CommandOutcome> => {
       const store = confined ? await this.#storeFor(work, options.cwd) : undefined;
       const env = { ...(store && { npm_config_store_dir: store, pnpm_config_store_dir: store }), ...options.env };
-      const jail = confined ? writeJail(await this.#rules(work, store)) : [];
+      const jail = confined ? writeJail(await this.#rules(work, store), await this.#hiding(work)) : [];
       return shell.run([...jail, ...argv], { ...options, env, onOutput, label: options.label ?? nameOf(argv) });
     };
     return withRefusals(
@@ -83,12 +84,20 @@ export class Agents {
   /** The file tools run in our own process, so they keep to the rules on any machine. */
   async fileGuard(work: Work): Promise<FileGuard | undefined> {
     if (!this.#options.confined) return undefined;
-    const rules = await this.#rules(work);
+    const [rules, hiding] = [await this.#rules(work), await this.#hiding(work)];
+    function readable(path: string): string {
+      if (hiding.length === 0) return path;
+      // The tools run in our process, whose root and descriptors lead anywhere.
+      const real = locate(path, tmpdir());
+      if (!isHidden(hiding, real) && !contains("/proc", real)) return path;
+      throw new Error(`${path} is outside this task, and cannot be read. Work from the files in your folder.`);
+    }
     return {
       strict: false,
-      readable: (path) => path,
+      hides: hiding.length > 0,
+      readable,
       writable: (path) => {
-        const real = locate(path, tmpdir());
+        const real = locate(readable(path), tmpdir());
         if (isWritable(rules, real)) return real;
         this.#options.report(refusedWrite(work, real));
         throw new Error(noteOf([refusedWrite(work, real)]).trim());
@@ -106,6 +115,10 @@ export class Agents {
       this.#loans.get(key) ?? new Loan(paths, { layout, strict: false, outside: exec, inside: exec }, report);
     this.#loans.set(key, loan);
     return loan;
+  }
+
+  async #hiding(work: Work): Promise<Hiding> {
+    return hidingFor(this.#options.paths, work, work.hidden && (await layoutOf(work.folder)));
   }
 
   async #loanFor({ checkout, folder }: Work): Promise<Loan | undefined> {

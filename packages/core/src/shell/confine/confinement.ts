@@ -10,6 +10,7 @@ import { Agents } from "./agents.ts";
 import { Areas, projectAt } from "./areas.ts";
 import { Cells } from "./cells.ts";
 import type { Area } from "./file-rules.ts";
+import { hidingFor } from "./hiding.ts";
 import { Jail } from "./jail.ts";
 import { describeRefusal, type Refusal } from "./refusals.ts";
 
@@ -78,7 +79,7 @@ export class Confinement {
       close: () => shell.close(),
       fileGuard: async (work) => {
         if (!this.#confines(work)) return this.#ordinary().fileGuard(work);
-        return (await this.#ready()).fileGuard(await this.#areas.enter(work.folder), work.runs());
+        return (await this.#ready()).fileGuard(await this.#areaOf(work), work.runs());
       },
       // A strictly confined command has its own by a mount, which no program outside the confinement follows.
       withPrivateGit: (work, turn) => (this.#confines(work) ? turn() : this.#ordinary().withPrivateGit(work, turn)),
@@ -108,10 +109,15 @@ export class Confinement {
   }
 
   async #work(shell: Shell, argv: readonly string[], options: CommandOptions, work: Work): Promise<CommandOutcome> {
-    const area = await this.#areas.enter(work.folder, options.cwd);
+    const area = await this.#areaOf(work, options.cwd);
     const cells = await this.#ready();
     this.#touched.add(area.top);
     return cells.work(shell, argv, options, area, work.runs());
+  }
+
+  async #areaOf(work: Work, cwd?: string): Promise<Area> {
+    const area = await this.#areas.enter(work.folder, cwd);
+    return work.hidden ? { ...area, hiding: hidingFor(this.#paths, work, area.layout) } : area;
   }
 
   #step(shell: Shell, argv: readonly string[], options: CommandOptions): Promise<CommandOutcome> {

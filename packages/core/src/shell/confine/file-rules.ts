@@ -23,6 +23,8 @@ export interface FileRules {
 export interface Area {
   top: string;
   layout?: GitLayout;
+  /** In a sealed child run: more paths that work may not read, and the exceptions to those. */
+  hiding?: [path: string, hidden: boolean][];
 }
 
 /** The runtime lets every command write these. */
@@ -62,7 +64,8 @@ export class RunFiles {
 
   /** For a command that an agent can influence. It may read the directories of `runs`. */
   forWork(area: Area, runs: string[]): FileRules {
-    const { top, layout } = area;
+    const { top, layout, hiding = [] } = area;
+    const sealed = (wanted: boolean): string[] => hiding.flatMap(([path, hidden]) => (hidden === wanted ? path : []));
     const rules = this.forStep(area, runs);
     const wanted = [top, this.#project].flatMap((from) => this.#denied.map((path) => expand(path, from)));
     const denied = wanted.flatMap((path) => (existsSync(path) || !/[*?[{]/.test(path) ? path : globSync(path)));
@@ -81,7 +84,8 @@ export class RunFiles {
         ...rules.denyWrite,
         ...present([...inside, ...around, ...(layout ? [layout.dotGit, layout.common] : [])]),
       ],
-      denyRead: [...rules.denyRead, ...chosen],
+      denyRead: [...new Set([...rules.denyRead, ...chosen, ...sealed(true)])],
+      allowRead: [...new Set([...rules.allowRead, ...sealed(false)])],
       chosen,
     };
   }

@@ -1,22 +1,31 @@
 // The default level of confinement. It changes nothing but where a command can write, so it needs no proxy and no
 // process of its own, and what a command leaves in the background goes on.
+import { statSync } from "node:fs";
 import { findProgram } from "../../base/programs.ts";
 import type { Shell } from "../../base/shell.ts";
 import { oneLine } from "../../base/text.ts";
+import { type Hiding, isHidden } from "./hiding.ts";
 import { trialRemedy } from "./programs.ts";
-import type { WriteRules } from "./write-rules.ts";
+import { isWritable, type WriteRules } from "./write-rules.ts";
 
 const PROBE_MS = 60_000;
 
 /** The words to put before a command. */
-export function writeJail(rules: WriteRules): string[] {
+export function writeJail(rules: WriteRules, hiding: Hiding = []): string[] {
   if (process.platform === "darwin") {
     const lines = rules.map(
       ([path, writable]) => `(${writable ? "allow" : "deny"} file-write* (subpath ${JSON.stringify(path)}))`,
     );
+    for (const [path, hidden] of hiding)
+      lines.push(`(${hidden ? "deny" : "allow"} file-read-data (subpath ${JSON.stringify(path)}))`);
     return ["/usr/bin/sandbox-exec", "-p", `(version 1) (allow default) (deny file-write*) ${lines.join(" ")}`];
   }
-  const binds = rules.flatMap(([path, writable]) => [writable ? "--dev-bind-try" : "--ro-bind-try", path, path]);
+  const paths = [...new Set([...rules, ...hiding].map(([path]) => path))].sort((a, b) => a.length - b.length);
+  const binds = paths.flatMap((path) => {
+    if (!isHidden(hiding, path)) return [isWritable(rules, path) ? "--dev-bind-try" : "--ro-bind-try", path, path];
+    const stats = hiding.some(([own]) => own === path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
+    return !stats ? [] : stats.isDirectory() ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path];
+  });
   // Root keeps its other rights, such as reading every file.
   const noMounts = process.getuid?.() === 0 ? ["--cap-drop", "CAP_SYS_ADMIN"] : [];
   return [findProgram("bwrap") ?? "bwrap", "--ro-bind", "/", "/", ...binds, ...noMounts, "--"];

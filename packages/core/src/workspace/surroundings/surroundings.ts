@@ -42,10 +42,13 @@ export class DiskSurroundings implements Surroundings {
     this.#pushes?.watch?.close();
   }
 
-  async #original({ workspace, execution }: Scope, top: string): Promise<Original> {
+  async #original({ workspace, execution, seal }: Scope, top: string): Promise<Original> {
     // A script that is in no repository may still check the worktree of a child.
     const path =
-      workspace.worktree?.repository ?? repositoryRoot(workspace.cwd) ?? dirname((await layoutOf(top))?.common ?? top);
+      seal?.source ??
+      workspace.worktree?.repository ??
+      repositoryRoot(workspace.cwd) ??
+      dirname((await layoutOf(top))?.common ?? top);
     const original = this.#originals.get(path) ?? Original.read(path, this.#shell, execution.signal);
     this.#originals.set(path, original);
     return original;
