@@ -24,22 +24,22 @@ export class ImportReader {
 
   /** The file with its `imports`. As in Node, these start from the file that a link leads to. */
   follow(file: SavedFile, path: string): SavedFile {
-    const imports = (file.builtIn || path.startsWith(this.#builtIns) ? builtInImports : importsOf)(file.text).flatMap(
-      (specifier) => {
-        if (specifier === STAGES) return [[specifier, this.#read(join(this.#builtIns, "stages", "index.ts"))]];
-        if (!RELATIVE.test(specifier)) return [];
-        // TypeScript has its users write `.js` for a file that is `.ts`.
-        const named = resolve(dirname(real(path)), specifier);
-        const source = /ts$/i.test(path) && !existsSync(named) ? named.replace(/js$/, "ts") : named;
-        return [[specifier, this.#read(real(existsSync(source) ? source : named))]];
-      },
-    );
+    const builtIn = path.startsWith(this.#builtIns);
+    const imports = (builtIn || file.builtIn ? builtInImports : importsOf)(file.text).flatMap((specifier) => {
+      if (specifier === STAGES) return [[specifier, this.#read(join(this.#builtIns, "stages", "index.ts"))]];
+      if (!RELATIVE.test(specifier)) return [];
+      if (builtIn) return [[specifier, this.#read(join(path, "..", specifier))]];
+      // TypeScript has its users write `.js` for a file that is `.ts`.
+      const named = resolve(dirname(real(path)), specifier);
+      const source = /ts$/i.test(path) && !existsSync(named) ? named.replace(/js$/, "ts") : named;
+      return [[specifier, this.#read(real(existsSync(source) ? source : named))]];
+    });
     return imports.length > 0 ? { ...file, imports: Object.fromEntries(imports) } : file;
   }
 
   #read(path: string): string {
     const builtIn = path.startsWith(this.#builtIns);
-    const file = builtIn ? `workflows:${relative(this.#builtIns, path)}` : relative(this.#cwd, path);
+    const file = builtIn ? `workflows:${path.slice(this.#builtIns.length)}` : relative(this.#cwd, path);
     if (Object.hasOwn(this.modules, file)) return file;
     const text = this.#standIns.get(path);
     const saved = { ...(text === undefined ? saveFile({ path, builtIn: false }, this.#cwd) : { text }), file, builtIn };

@@ -21,11 +21,13 @@ interface Project {
 
 /** Cargo has no command that builds only the dependencies. In its tree, brackets mark the project's own packages. */
 const CARGO_INSTALL = `cargo fetch --locked && cargo tree --depth 1 -e normal --prefix none | awk 'NF == 2 { print "-p", $1 "@" substr($2, 2) }' | xargs -r cargo build`;
+/** Cargo takes a test by its name, and only a file directly in `tests` has one. With any other, all tests run. */
+const CARGO_TEST_FILES = `cargo test $(printf '%s\\n' {files} | awk -F '[/.]' '!/^..tests.[[:alnum:]_-]+.rs$/ { all = 1 } { some = some " --test " $4 } END { if (!all) print some }')`;
 
 const ECOSYSTEMS: ((project: Project) => Commands | false)[] = [
   javaScript,
   python,
-  ({ has }) => has("Cargo.toml") && { install: has("Cargo.lock") ? CARGO_INSTALL : undefined, check: "cargo test" },
+  cargo,
   ({ has }) => has("go.mod") && { install: "go mod download", check: "go test ./..." },
   ruby,
   php,
@@ -67,6 +69,16 @@ export function proposeCommands(root: string): Commands {
   return {
     ...{ install: all("install"), setup: all("setup"), check: all("check") ?? (target && `make ${target}`) },
     ...(!other && { testFiles: tested?.testFiles, testReport: tested?.testReport }),
+  };
+}
+
+function cargo({ has, text }: Project): Commands | false {
+  if (!has("Cargo.toml")) return false;
+  const namesItsTests = /^\s*(\[\[test\]\]|autotests\b)/m.test(text("Cargo.toml"));
+  return {
+    install: has("Cargo.lock") ? CARGO_INSTALL : undefined,
+    check: "cargo test",
+    testFiles: namesItsTests ? undefined : CARGO_TEST_FILES,
   };
 }
 

@@ -120,7 +120,12 @@ export class Execution {
         this.journal.add({ type: "notes", call: event.parent, data: {}, detail: [note] });
       }
       this.#slowCalls.observe(event);
-      this.host.onEvent?.(this.journal.secrets.mask(this.#withChild(event)));
+      const { secrets } = this.journal;
+      // The rest of a start is our own words, and the run's folder would make every run load the rules for tokens.
+      const isStart = event.type === "run-started";
+      this.host.onEvent?.(
+        isStart ? { ...event, title: secrets.mask(event.title) } : secrets.mask(this.#withChild(event)),
+      );
     } catch (error) {
       this.stop(Stop.failure(describeError(error)));
     }

@@ -53,7 +53,11 @@ test.each([
   ],
   [
     { "Cargo.toml": "", "Cargo.lock": "" },
-    { install: expect.stringMatching(/^cargo fetch --locked /), check: "cargo test" },
+    {
+      install: expect.stringMatching(/^cargo fetch --locked /),
+      check: "cargo test",
+      testFiles: expect.stringContaining("--test"),
+    },
   ],
   [
     { Gemfile: "", ".rspec": "" },

@@ -15,8 +15,13 @@ const HABITS = {
   "writes among the source": "echo made > src/made.h",
   "edits a tracked file": "echo touched >> notes.txt",
   "reads an optional manifest": "cat .npmrc > deps/settings 2>/dev/null || true",
+  "asks whether a file exists": "if [ -f local.cfg ]; then echo local > deps/mode; fi",
+  "asks for a name that it computes": 'for n in 1 2; do if [ -e "docs/patch$n" ]; then touch "deps/$n"; fi; done',
 };
-const EDITS = ["src/a.c", "src/b.c", "src/new.c", "src/made.h", "notes.txt", "deps.lock", ".npmrc", "docs/other.md"];
+const EDITS = [
+  ...["src/a.c", "src/b.c", "src/new.c", "src/made.h", "notes.txt", "deps.lock", ".npmrc"],
+  ...["docs/other.md", "docs/patch2", "local.cfg"],
+];
 /** Prints all that a test could see, and then spoils it. */
 const LOOK = `find -L deps src notes.txt -type f ! -name tool | sort | xargs tail -n +1; test ! -f deps/tool || sh deps/tool
 echo spoilt >> deps/version; touch deps/stray`;
@@ -44,7 +49,9 @@ test("whatever the install does and the commits change, a check sees what an ins
   const { PROJECTS = 4, SEED = 3 } = process.env;
   const habits = fc.subarray(Object.keys(HABITS), { minLength: 3 });
   const edits = fc.shuffledSubarray(EDITS, { minLength: EDITS.length });
-  await fc.assert(fc.asyncProperty(habits, edits, holds), { numRuns: +PROJECTS, seed: +SEED, endOnFailure: true });
+  const examples = [[Object.keys(HABITS).slice(-2), ["docs/other.md", "docs/patch2", "local.cfg"]]];
+  const options = { numRuns: +PROJECTS, seed: +SEED, examples, endOnFailure: true };
+  await fc.assert(fc.asyncProperty(habits, edits, holds), options);
 });
 
 test("another version of the runtime gets its own install and its own pass", async () => {

@@ -3,6 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { BASE_ENVIRONMENT, configEnvironment, type Environment } from "./environment.ts";
 import { complaint, GitError, shellCommand } from "./errors.ts";
 import type { Exec, Outcome } from "./exec.ts";
+import { plainHead } from "./head.ts";
 import { pinnedGitDir } from "./loan.ts";
 
 export interface RunOptions {
@@ -25,6 +26,7 @@ const HALF_WRITTEN_RECORD = /^fatal: (failed to read .*commondir|Invalid path '.
 
 /** These change neither a ref nor the index, so they start no hook. */
 const ONLY_READS = /^(cat-file|check-|commit-tree|config|diff|for-each|grep|hash-|log|ls-|merge-|rev-|status|var)/;
+const FROM_HEAD = /^HEAD(?=$|\^)/;
 /** By the value of PATH. */
 const versions = new Map<string | undefined, string>();
 
@@ -129,9 +131,18 @@ export class Runner {
     return (await this.git(cwd, args, options)).split("\0").filter(Boolean);
   }
 
+  /** The full name of the branch that is checked out, or nothing. */
+  async headRef(cwd: string): Promise<string> {
+    // `--short` would answer `heads/x` when a tag has the same name.
+    return (await plainHead(cwd))?.ref ?? this.git(cwd, ["symbolic-ref", "--quiet", "HEAD"], { allow: [1] });
+  }
+
   /** The object id of each revision, or `undefined`. They travel on stdin, so none can become an option. */
   async resolve(cwd: string, revisions: string[]): Promise<(string | undefined)[]> {
-    const input = revisions.map((revision) => `${/\p{Cc}/u.test(revision) ? "" : revision}\n`).join("");
+    // With an id in the place of HEAD, the answer is a fixed one.
+    const head = revisions.some((one) => FROM_HEAD.test(one)) ? (await plainHead(cwd))?.id : undefined;
+    const lines = revisions.map((one) => (/\p{Cc}/u.test(one) ? "" : one.replace(FROM_HEAD, head ?? "HEAD")));
+    const input = lines.map((line) => `${line}\n`).join("");
     const output = await this.git(cwd, ["cat-file", "--batch-check=%(objectname)"], { input });
     return output.split("\n").map((line) => (/^[0-9a-f]+$/.test(line) ? line : undefined));
   }

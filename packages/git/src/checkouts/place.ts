@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { BOOKKEEPING } from "../base/bookkeeping.ts";
 import { GitError, shellCommand } from "../base/errors.ts";
 import { exists, ifPresent } from "../base/files.ts";
+import { FULL_ID } from "../base/head.ts";
 import { requireGitDir } from "../base/records.ts";
 import type { Runner, RunOptions } from "../base/runner.ts";
-import { currentBranch, FULL_ID } from "../repository/repository.ts";
+import { currentBranch } from "../repository/repository.ts";
 import { copiedList } from "../worktrees/include.ts";
 
 export interface CheckoutPlace {

@@ -1,15 +1,16 @@
 // Agents get a Git directory of their own, which borrows the real one's objects. They can write all of it, so it is never
 // trusted: no Git runs on it with more rights than theirs, and we only rename its top-level entries, which follows no link.
+
 import { existsSync } from "node:fs";
 import { lstat, mkdir, readdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
 import { BOOKKEEPING } from "../base/bookkeeping.ts";
 import type { Exec } from "../base/exec.ts";
 import { exists, ifPresent, readText, remove, touch } from "../base/files.ts";
+import { FULL_ID } from "../base/head.ts";
 import type { GitLayout } from "../base/layout.ts";
 import { ASTRAY, agentsHistory, historyFile, LENT, REAL_LINK, readLink } from "../base/loan.ts";
 import { Runner } from "../base/runner.ts";
-import { FULL_ID } from "../repository/repository.ts";
 import { PACK, type Report, readReport } from "./private-report.ts";
 import {
   configFor,
@@ -58,6 +59,8 @@ export class PrivateRepository {
   #configLook?: string;
   /** How `gitDir` looked when the two last agreed. */
   #collected?: string;
+  /** The last loan has just read the refs. */
+  #isSeededAnew = false;
 
   constructor(options: PrivateRepositoryOptions) {
     const { layout, folder, outside } = options;
@@ -85,7 +88,8 @@ export class PrivateRepository {
     // It would make Git read another config.
     await remove(join(this.gitDir, "commondir"));
     const now = await this.#standpoint();
-    if (JSON.stringify(now) === JSON.stringify(this.#seed?.standpoint)) return;
+    this.#isSeededAnew = JSON.stringify(now) !== JSON.stringify(this.#seed?.standpoint);
+    if (!this.#isSeededAnew) return;
 
     const fresh = join(folder, "staging");
     const old = join(folder, "old-refs");
@@ -101,6 +105,7 @@ export class PrivateRepository {
 
   /** Shows the branches and tags that the real repository has gained or moved since the loan began. */
   async refreshRefs(): Promise<void> {
+    if (this.#isSeededAnew) return;
     const { layout, folder } = this.#options;
     const seed = this.#seed as Seed;
     const [file, known] = [join(folder, "outgoing"), new Set(seed.refs)];
@@ -304,7 +309,7 @@ export class PrivateRepository {
   async #standpoint(): Promise<Standpoint> {
     const { top, gitDir } = this.#options.layout;
     const [branch, [tip], files] = await Promise.all([
-      this.#run.git(top, ["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }),
+      this.#run.headRef(top),
       this.#run.resolve(top, ["HEAD"]),
       looksOf(gitDir, ["index", "MERGE_HEAD", ASTRAY]),
     ]);

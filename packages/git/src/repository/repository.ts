@@ -1,17 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { lstatSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { BASE_ENVIRONMENT } from "../base/environment.ts";
 import { GitError } from "../base/errors.ts";
-import { canonical, exists, ifPresent, readText } from "../base/files.ts";
+import { canonical, exists, ifPresent } from "../base/files.ts";
 import { commonDir, findGitDir } from "../base/records.ts";
 import { gitFailed, type Runner } from "../base/runner.ts";
 
 /** The first that merges many pairs of commits in one process, without a checkout. */
 export const OLDEST_GIT = "2.39";
-
-export const FULL_ID: RegExp = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 export async function findRoot(run: Runner, cwd: string): Promise<string | undefined> {
   if (!(await ifPresent(stat(cwd)))?.isDirectory()) return undefined;
@@ -50,22 +47,7 @@ export async function checkIdentity(run: Runner, repository: string): Promise<vo
 }
 
 export async function currentBranch(run: Runner, path: string): Promise<string | undefined> {
-  // `--short` would answer `heads/x` when a tag has the same name.
-  const ref = (await plainHead(path)) ?? (await run.git(path, ["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }));
-  return ref.replace(/^refs\/heads\//, "") || undefined;
-}
-
-/**
- * The branch that HEAD names, where the files say so plainly: it has a file of its own, which holds a commit. It is
- * empty when HEAD holds a commit itself.
- */
-async function plainHead(path: string): Promise<string | undefined> {
-  const gitDir = await findGitDir(path);
-  const head = (gitDir && (await readText(join(gitDir, "HEAD")))) ?? "";
-  // With `core.preferSymlinkRefs`, HEAD is a link to the file of its branch.
-  if (gitDir && FULL_ID.test(head)) return lstatSync(join(gitDir, "HEAD")).isFile() ? "" : undefined;
-  const ref = /^ref: (refs\/heads\/(?:(?!\.\.).)+)$/.exec(head)?.[1];
-  return ref && FULL_ID.test((await readText(join(await commonDir(path), ref))) ?? "") ? ref : undefined;
+  return (await run.headRef(path)).replace(/^refs\/heads\//, "") || undefined;
 }
 
 export async function checkVersion(run: Runner): Promise<string> {

@@ -18,12 +18,27 @@ declare const WebAssembly: WasmApi;
 
 let loaded: QuickJs | undefined;
 
+/**
+ * With V8's own budget, the mere reading of a script sets its optimiser to work on QuickJS's parser, and a short process
+ * then waits for that at its exit. The budget is read when a module is made. It is put back at once, since cached
+ * code is only valid under the flags that it was made with.
+ */
+function compile(bytes: Uint8Array): object {
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  setFlagsFromString("--wasm-tiering-budget=200000000");
+  try {
+    return new WebAssembly.Module(bytes);
+  } finally {
+    setFlagsFromString("--wasm-tiering-budget=13000000");
+  }
+}
+
 /** One build of quickjs-emscripten, without its layer of handles. `machine.ts` relies on the layout of this very build. */
 export function loadQuickJs(): QuickJs {
   if (!loaded) {
     const wasmPath = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
     loaded = {
-      wasm: new WebAssembly.Module(readFileSync(wasmPath)),
+      wasm: compile(readFileSync(wasmPath)),
       // Named by file, because a process with the `import` condition, as under vitest, would resolve the ES module.
       loaderPath: join(dirname(wasmPath), "emscripten-module.cjs"),
     };

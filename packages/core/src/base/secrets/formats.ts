@@ -23,6 +23,8 @@ interface RuleContext {
 const URL_LOGIN = /(?<=[a-z\d]):\/\/[^\s/:@]{0,256}:([^\s/"'`]{1,256})@([\w.-]*)/gi;
 /** No token is without such a stretch. Most short texts have none, and need no rule. */
 const TOKEN_LIKE = /[\w+/-]{16}/;
+/** Every run says its id, which is such a stretch too. */
+const RUN_IDS = /(?<![\w+/-])\d{8}T\d{6}-[0-9a-f]{8}(?![\w+/-])/g;
 /** Turns on the rule for the ids of AWS keys. */
 const OPTIONS = { enableIDScanRule: true };
 
@@ -30,7 +32,7 @@ let rules: Rule[] | undefined;
 
 /** Tokens and private keys in the formats that secretlint knows. */
 export function tokensIn(text: string): Secret[] {
-  if (!TOKEN_LIKE.test(text)) return [];
+  if (!TOKEN_LIKE.test(text.replace(RUN_IDS, ""))) return [];
   const content = text.includes("PRIVATE KEY") ? withoutMargins(text) : text;
   rules ??= (createRequire(import.meta.url)("@secretlint/secretlint-rule-preset-recommend").rules as Rule[]).filter(
     // A comment must not switch masking off, and `passwordsIn` tells a password from the rest of its address.

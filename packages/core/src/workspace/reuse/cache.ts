@@ -3,11 +3,13 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync,
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { acquireLock, isLocked, type Lock } from "@workflows/store";
+import type { Asked } from "./asked.ts";
 import type { Captured } from "./capture.ts";
 
 /** The result of one install. Its files are beside this. */
 export interface Install extends Captured {
   command: string;
+  asked: Asked;
   /** The hash of the tracked files that it depends on, besides the manifests. */
   sources: string;
   /** A check has failed on a copy of it, and passed on an install from nothing. */

@@ -4,7 +4,8 @@ import { lstatSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, matchesGlob } from "node:path";
 import type { Git } from "@workflows/git";
 import type { Shell } from "../../base/shell.ts";
-import type { Captured } from "./capture.ts";
+import { mayAsk } from "./asked.ts";
+import type { Install } from "./cache.ts";
 
 /** The mode and the id of each tracked file, by path. */
 export type Files = Map<string, string>;
@@ -13,7 +14,7 @@ export type Files = Map<string, string>;
 const MANIFESTS = [
   "{package.json,package-lock.json,npm-shrinkwrap.json,pnpm-*.yaml,.pnpmfile.*,.npmrc,.yarnrc*,bun.lockb,bunfig.toml,deno.json*}",
   "{pyproject.toml,setup.py,setup.cfg,Pipfile,uv.toml,poetry.toml,*requirements*.txt,constraints*.txt,environment.y*ml}",
-  "{Cargo.toml,rust-toolchain*,go.mod,go.sum,go.work,Gemfile,*.gemspec,composer.json,mix.exs,pom.xml,*.gradle,*.gradle.kts}",
+  "{Cargo.toml,build.rs,rust-toolchain*,go.mod,go.sum,go.work,Gemfile,*.gemspec,schema.prisma,composer.json,mix.exs,pom.xml,*.gradle,*.gradle.kts}",
   "{*.lock,*.csproj,*.fsproj,*.props,Package.swift,Package.resolved,binding.gyp,.nvmrc,.*-version,.tool-versions,mise.toml}",
 ];
 /** By the endings of a project's files, the commands that print the versions of its tools. */
@@ -101,14 +102,15 @@ export function manifestsKey(files: Files): string {
 const BESIDE = /(^|\/)(tests?|benches|examples)\/[^/]+\.(rs|py)$/;
 
 /** The other files that an install depends on: what it read, the names that it met, and whatever is in its way. */
-export function sourcesKey(files: Files, { read, written }: Pick<Captured, "read" | "written">): string {
+export function sourcesKey(files: Files, { read, written, asked }: Omit<Install, "sources">): string {
   if (!read) return keyOf([...files]);
+  const isAsked = mayAsk(asked);
   const [counts, made] = [new Set([...read, ...written.flatMap(lineage)]), new Set(written)];
   const facts = [...files].flatMap(([path, entry]) => {
     if (counts.has(path) || lineage(path).some((folder) => made.has(folder))) return `${entry} ${path}`;
-    // A look for something that is not there leaves no trace, so the folders and dotfiles at the top always count.
+    // Other people's install scripts look for folders and dotfiles at the top, so those always count.
     const isMet = (one: string): boolean =>
-      counts.has(`${dirname(one)}/`) || (dirname(one) === "." && (one !== path || one.startsWith(".")));
+      counts.has(`${dirname(one)}/`) || isAsked(one) || (dirname(one) === "." && (one !== path || one.startsWith(".")));
     return BESIDE.test(path) ? [] : lineage(path).filter(isMet);
   });
   return keyOf([...new Set(facts)]);

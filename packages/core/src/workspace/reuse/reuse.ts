@@ -11,6 +11,7 @@ import type { Shell } from "../../base/shell.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { type FreshCheckout, withFreshCheckout } from "../fresh-checkout.ts";
 import { runGit } from "../run-git.ts";
+import { askedBy } from "./asked.ts";
 import { Cache, type Install } from "./cache.ts";
 import { capture, restore, watch } from "./capture.ts";
 import { type Files, keyOf, Machine, manifestsKey, sourcesKey } from "./keys.ts";
@@ -68,7 +69,7 @@ export class Reuse {
     const { repository, commit, path, cwd } = checkout;
     const { files, machine } = await this.#about(wanted, repository, commit, [command]);
     const dir = relative(path, cwd);
-    const key = keyOf(command, dir, confine, machine, manifestsKey(files));
+    const key = keyOf(command, dir, manifestsKey(files), confine, machine);
     const find = (): Kept | undefined =>
       this.cache.installs().find((one) => basename(one.folder).startsWith(key) && this.#fits(one, files, confine));
 
@@ -84,7 +85,8 @@ export class Reuse {
             exit = await run({ top, cwd: join(top, dir) });
             if (exit.code !== 0) return undefined;
             const captured = await capture(top, before, folder, this.#namesOf(top));
-            return this.#keep(folder, { ...captured, command, sources: sourcesKey(files, captured) });
+            const made = { ...captured, command, asked: await askedBy(command, top, captured.read ?? []) };
+            return this.#keep(folder, { ...made, sources: sourcesKey(files, made) });
           });
         }
       } finally {
