@@ -22,7 +22,9 @@ test("kept answers are Git's own, in whatever company a revision is asked for, a
     ["", "^{commit}", "^{tree}", "^{commit}^{tree}", "^1"].map((ending) => id + ending),
   );
   const lists = fc.array(fc.constantFrom("", ...revisions), { minLength: 1, maxLength: 3 });
-  const isSame = async (lines) => expect(await ask(kept, lines)).toBe(await ask(exec, lines));
+  async function isSame(lines) {
+    expect(await ask(kept, lines)).toBe(await ask(exec, lines));
+  }
   await fc.assert(fc.asyncProperty(lists, isSame), { seed: 1, numRuns: 60 });
 
   await ask(kept, [ids[0]]);

@@ -10,6 +10,7 @@ const TEST_FILES = [
   "{test,tests}.*",
   "*{Test,Tests,Spec}.{java,kt,scala,groovy,cs,fs,php,swift}",
   "*.{bats,feature}",
+  "/tests/*.rs",
 ];
 /** Where the common languages keep their tests, and the files that say which of them run. */
 const DEFAULT_GLOBS = [

@@ -41,9 +41,9 @@ export interface Checkout {
   /**
    * Puts the branch, the index and the files back to a commit. Only ignored files stay. It takes `force` to leave another
    * branch. With `ifChanged` it believes a clean `git status`, which is quicker, but passes over empty folders and over
-   * files that are marked as unchanged.
+   * files that are marked as unchanged. It gives true if that showed the commit's files to be there already.
    */
-  reset(commit: string, options?: { force?: boolean; ifChanged?: boolean }): Promise<void>;
+  reset(commit: string, options?: { force?: boolean; ifChanged?: boolean }): Promise<boolean>;
   /** Shows the pre-commit hook the whole change. What it rewrites becomes a commit on top. */
   preCommit(span: Span): Promise<Committed>;
   /** Replaces the commits of a span with one. It runs the message hooks and signs as the user's settings say. */

@@ -25,13 +25,10 @@ export interface Squash extends Span, Message {
 /** A signing program that takes longer is waiting for someone. */
 const SIGNING_MS = 2 * 60_000;
 
-export async function reset(place: Place, commit: string, { force = false, ifChanged = false } = {}): Promise<void> {
+export async function reset(place: Place, commit: string, { force = false, ifChanged = false } = {}): Promise<boolean> {
   if (!force) await requireBranch(place, { mayDetach: true });
-  await (ifChanged ? resetIfChanged : resetTo)(place.run, place.path, {
-    commit,
-    branch: place.branch,
-    start: place.start,
-  });
+  const target = { commit, branch: place.branch, start: place.start };
+  return (await (ifChanged ? resetIfChanged : resetTo)(place.run, place.path, target)) === true;
 }
 
 /** Shows the pre-commit hook the whole change as one commit. What it rewrites becomes a commit on top of `head`. */

@@ -57,10 +57,11 @@ export async function resetTo(run: Runner, path: string, target: ResetTarget): P
 }
 
 /** As `resetTo`, for a checkout that is probably at the commit and unchanged, which is much quicker to see. */
-export async function resetIfChanged(run: Runner, path: string, target: ResetTarget): Promise<void> {
+export async function resetIfChanged(run: Runner, path: string, target: ResetTarget): Promise<boolean> {
   await requireGitDir(path);
   const head = (await isSparse(path)) ? undefined : await cleanHead(run, path, "none");
   await (head === target.commit ? putHeadBack(run, path, { ...target, head }) : resetTo(run, path, target));
+  return head === target.commit;
 }
 
 export async function restore(run: Runner, worktree: Worktree, snapshot: Snapshot): Promise<void> {

@@ -38,8 +38,17 @@ export const OPERATIONS = {
     return checkout.pending({ base, own, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) });
   }),
   commit: onCheckout({ first: "message", may: ["since"], writes: true }, (checkout, given) => checkout.commit(given)),
-  reset: onCheckout({ first: "commit", may: ["force"], resetsTo: "commit" }, (checkout, { commit, force }) =>
-    checkout.reset(commit, { force, ifChanged: true }),
+  reset: onCheckout(
+    { first: "commit", may: ["force"], resetsTo: "commit", writes: false },
+    async (checkout, { commit, force }, { scope }) => {
+      let wasThere = false;
+      try {
+        wasThere = await checkout.reset(commit, { force, ifChanged: true });
+      } finally {
+        // Most turns only read, and then the last snapshot still holds.
+        if (!wasThere) scope.workspace.touch();
+      }
+    },
   ),
   preCommit: onCheckout({ needs: ["base", "head"], resetsTo: "head" }, (checkout, given) => checkout.preCommit(given)),
   squash: onCheckout(

@@ -6,6 +6,8 @@ import { basename, dirname, join } from "node:path";
 export interface Asked {
   /** The words of the install's own code. */
   words: string[];
+  /** What that code uses as the name of a folder. */
+  folders: string[];
   /** The paths that its manifests spell out. */
   paths: string[];
 }
@@ -13,6 +15,7 @@ export interface Asked {
 const LARGEST = 1024 * 1024;
 const NO_CODE = /\.(md|rst|txt|lock|sum)$|(-lock|shrinkwrap)\.\w+$|(^|\/)(LICEN[CS]E|\.git\w*)[^/]*$/i;
 const MANIFEST = /\.(json|toml|cfg|ya?ml)$/;
+const FOLDER = /(?<![\p{L}\p{N}_.-])[\p{L}\p{N}_.-]+(?=\/)|(?<=["'`=]|\bcd )[\p{L}\p{N}_.-]+(?=["'`;\s]|$)/gu;
 /** What npm, pnpm and Yarn run of a package's scripts during an install. */
 const LIFECYCLE = /^(pnpm:dev)?(pre|post)?(install|prepare|prepublish)$/i;
 
@@ -28,7 +31,8 @@ export async function askedBy(command: string, top: string, read: string[]): Pro
     else for (const [, value = ""] of text.matchAll(/["']?([^\s"',=:[\]]+)/g)) paths.add(join(dirname(path), value));
     if (basename(path) === "package.json") code.push(...installScriptsIn(text));
   }
-  return { words: [...new Set(code.flatMap(wordsIn))], paths: [...paths] };
+  const folders = code.flatMap((text) => text.match(FOLDER) ?? []);
+  return { words: [...new Set(code.flatMap(wordsIn))], folders: [...new Set(folders)], paths: [...paths] };
 }
 
 /** With the scripts that those name. */
@@ -38,7 +42,8 @@ function installScriptsIn(manifest: string): string[] {
   );
   const run = new Set([...scripts.keys()].filter((name) => LIFECYCLE.test(name)));
   for (const name of run)
-    for (const word of scripts.get(name)?.split(/\s+/) ?? []) if (scripts.has(word)) run.add(word);
+    for (const [, called = ""] of scripts.get(name)?.matchAll(/\b(?:npm|pnpm|yarn|bun)\s+(?:run\s+)?([\w:.-]+)/g) ?? [])
+      if (scripts.has(called)) run.add(called);
   return [...run].map((name) => scripts.get(name) as string);
 }
 
@@ -46,9 +51,11 @@ function wordsIn(text: string): string[] {
   return text.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-/** Whether the install may have looked for a path: it has every word of the name, or of its folder's name. */
-export function mayAsk({ words, paths }: Asked): (path: string) => boolean {
-  const [known, named] = [new Set(words), new Set(paths)];
-  const has = (name: string): boolean => name !== "." && wordsIn(name).every((word) => known.has(word));
-  return (path) => named.has(path) || has(basename(path)) || has(basename(dirname(path)));
+/** Whether the install may have looked for a path: it names the folder, or has every word of the name. */
+export function mayAsk(asked: Asked): (path: string) => boolean {
+  const [words, folders, paths] = [new Set(asked.words), new Set(asked.folders), new Set(asked.paths)];
+  return (path) =>
+    paths.has(path) ||
+    (path.includes("/") && folders.has(basename(dirname(path)))) ||
+    wordsIn(basename(path)).every((word) => words.has(word));
 }

@@ -69,7 +69,7 @@ export class Reuse {
     const { repository, commit, path, cwd } = checkout;
     const { files, machine } = await this.#about(wanted, repository, commit, [command]);
     const dir = relative(path, cwd);
-    const key = keyOf(command, dir, manifestsKey(files), confine, machine);
+    const key = keyOf(command, dir, confine, machine, manifestsKey(files), "with what it asks for");
     const find = (): Kept | undefined =>
       this.cache.installs().find((one) => basename(one.folder).startsWith(key) && this.#fits(one, files, confine));
 
