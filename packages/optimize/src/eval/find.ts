@@ -18,6 +18,7 @@ export const REASONS = {
   noParent: "with no parent here",
   noTests: "with no change to a test",
   noSource: "with no change to the source",
+  repeats: "with the subject and the files of another task",
   setUpFails: "where the install or the set-up fails",
   failsAfter: "whose tests fail after the commit",
   ranNoTest: "where no test ran",
@@ -48,10 +49,11 @@ export async function findTasks(wanted: number, project: Settings & { check?: st
   const max = wanted * COMMITS_FOR_EACH;
   const history = await git.log({ to: "HEAD", max });
   const found: Found = { tasks: [], commits: 0, passedOver: {} };
+  const taken = new Set<string>();
   let [broken, detail]: [number, string | undefined] = [0, undefined];
   for (const commit of history) {
     found.commits++;
-    const task = await taskOf(commit, project);
+    const task = await taskOf(commit, project, taken);
     if ("reason" in task) {
       found.passedOver[task.reason] = (found.passedOver[task.reason] ?? 0) + 1;
       if (task.detail !== undefined && ++broken === 1) detail = `At ${commit.commit.slice(0, 7)}, ${task.detail}`;
@@ -71,7 +73,11 @@ export async function findTasks(wanted: number, project: Settings & { check?: st
   return { ...found, shortage: found.tasks.length === 0 && detail ? `${end}. ${detail}` : end };
 }
 
-async function taskOf(logged: LoggedCommit, project: Settings & { check?: string }): Promise<Item | Refusal> {
+async function taskOf(
+  logged: LoggedCommit,
+  project: Settings & { check?: string },
+  taken: Set<string>,
+): Promise<Item | Refusal> {
   const { commit, parent, subject, body } = logged;
   if (!parent) return { reason: "noParent" };
   const dir = (project.dir ?? "").replace(/^\.(\/|$)|\/+$/g, "");
@@ -81,6 +87,9 @@ async function taskOf(logged: LoggedCommit, project: Settings & { check?: string
   if (within(paths).length === 0) return { reason: "noTests" };
   const changes = await git.changes(range);
   if (changes.every(({ path }) => paths.includes(path) || PROSE.test(path))) return { reason: "noSource" };
+  // A fix that was also made on another branch would count twice.
+  const signature = JSON.stringify([subject, changes.map(({ path }) => path)]);
+  if (taken.has(signature)) return { reason: "repeats" };
 
   const files = within(runnable).map((path) => quoted(`./${path.slice(dir ? dir.length + 1 : 0)}`));
   const some = files.length > 0 && project.testFiles?.replace(/(["']?)\{files\}\1/g, () => files.join(" "));
@@ -112,6 +121,7 @@ async function taskOf(logged: LoggedCommit, project: Settings & { check?: string
     const [beforeAgain, afterAgain] = [await git.check(` ${check}`, old), await after(` ${check}`)];
     if (beforeAgain.code === 0 || afterAgain.code !== 0 || first.tries + afterAgain.tries > 2)
       return { reason: "flaky" };
+    taken.add(signature);
     const text = `${subject}\n\n${body.replace(TRAILER, "")}`.trim();
     return { name: nameOf(logged), text, start: parent, dir: dir || undefined, check, testsFrom: commit, tests: globs };
   }
