@@ -36,7 +36,7 @@ test.each([[[]], [["--confine"]]])("with %j, no tool of an agent finds the answe
     await started.promise;
     const places = [repo, other, items, user.runsDir];
     const command = `grep -rsa -e the-answer -e tests-from '${places.join("' '")}'; git log --all --format=%s
-      git -C '${repo}' show HEAD; echo mine > src/a.txt && git commit -qam Mine --allow-empty && echo committed`;
+      git -C '${repo}' show HEAD; printf 'the-%s-a\\n' answer > src/a.txt && git add src && git commit -qm Mine && echo committed`;
     const tools = [
       { name: "bash", input: { command } },
       { name: "read", input: { path: join(repo, "src/a.txt") } },
@@ -58,7 +58,8 @@ test.each([[[]], [["--confine"]]])("with %j, no tool of an agent finds the answe
     "--json",
     ...flags,
   ]);
-  expect(json.result?.limits[1], stderr).toContain("the agents could still reach other copies");
+  expect(json.result?.limits[1], stderr).toContain("were hidden from the agents");
+  expect(json.result.candidates[0]).toMatchObject({ tasks: 2, solved: 1 });
   expect(results[0].text).toMatch(/^Start\n.*committed/s);
   expect(results.at(-1).text).toContain("true");
   expect(JSON.stringify(results)).not.toMatch(/the-answer|tests-from|Add a/);

@@ -81,6 +81,9 @@ test("the real commit solves every task, and nonsense none, even with tests of i
   expect(traces(repo)).toEqual(before);
   expect(result.trials.filter(({ runId }) => existsSync(join(runsDir, runId, "repository")))).toEqual([]);
   expect((await readInbox({ runsDir })).entries).toEqual([]);
+  await expect(start("land", repo, { runs: [result.trials[0].runId] }, options)).rejects.toThrow(
+    "no branch of its own",
+  );
 });
 
 test("saved tasks serve from anywhere, and one that nobody solves is marked; optimize takes them too", async () => {
@@ -90,6 +93,13 @@ test("saved tasks serve from anywhere, and one that nobody solves is marked; opt
   const { result } = await start("eval", tempDir(), { items }, { scriptedModel: model, maxRequests: 50, quick: true });
   expect(result).toMatchObject({ unsolved: [expect.stringMatching(/^add-a-/)], trials: [{ status: "blocked" }] });
   expect(result.candidates).toMatchObject([{ name: "ship", solved: 0, ready: 0 }]);
+
+  const [file] = readdirSync(items);
+  writeFiles(items, {
+    "b.md": readFileSync(join(items, file), "utf8").replace("for file", "no-such-runner && for file"),
+  });
+  const unsolvable = await start("eval", tempDir(), { items }, { scriptedModel: model, maxRequests: 50 });
+  expect(unsolvable.error).toMatch(/does not pass on their tests-from: b.md\n.*no-such-runner/s);
 
   const { error } = await start("optimize", repo, { items }, { scriptedModel: model });
   expect(error).toMatch(/^the pareto strategy needs at least 12 items.*--strategy greedy/);

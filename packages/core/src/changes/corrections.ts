@@ -11,6 +11,8 @@ import { inRepository, newestFirst } from "../inspect/select.ts";
 import { hasRole } from "../journal/call-kinds.ts";
 import { History } from "../journal/history.ts";
 import { readRun } from "../journal/open.ts";
+import { readEntries } from "../journal/read.ts";
+import { readWorktreePlan } from "../journal/saved-run.ts";
 import { readSecrets } from "../journal/secret-marks.ts";
 import { readAllFacts } from "./all-facts.ts";
 import type { RunFacts } from "./facts.ts";
@@ -31,11 +33,14 @@ export async function readCorrections(runsDir: string, cwd: string, last: number
     return found ? readRun(found, (store) => readSecrets(store).mask(action(store))) : [];
   };
 
-  const lessons = runs.filter(({ workflow }) => /^(builtin:)?learn$/.test(workflow)).map(({ runId }) => runId);
-  const taught = lessons.flatMap((runId) => {
-    const dropped = readNote(runsDir, runId, "dropped")?.because;
-    return read(runId, lessonsIn).map((lesson) => ({ ...lesson, runId, dropped }));
-  });
+  const taught = runs.flatMap(({ runId }) =>
+    read(runId, lessonsIn).map((lesson) => ({
+      ...lesson,
+      runId,
+      dropped: readNote(runsDir, runId, "dropped")?.because,
+    })),
+  );
+  const lessons = taught.map(({ runId }) => runId);
   const cases = runs.slice(0, last).flatMap(({ runId }) => {
     const own = all.filter(({ run }) => run.runId === runId || run.parent?.runId === runId);
     return lessons.includes(sequelOf(runsDir, runId).first) ? [] : read(runId, (store) => casesIn(store, own, runsDir));
@@ -48,6 +53,8 @@ export async function readCorrections(runsDir: string, cwd: string, last: number
 }
 
 function lessonsIn(store: Store): { seen: string[]; rules: Rule[] }[] {
+  // Most runs end here, without a read of their history.
+  if (!readEntries(store, "call-started").some(({ data }) => data.kind === "corrections")) return [];
   const records = readRecords(new History(store)).get(0) ?? [];
   return records.flatMap(({ kind, data }) => (kind === "lessons" ? [data as never] : []));
 }
@@ -57,6 +64,10 @@ function casesIn(store: Store, facts: RunFacts[], runsDir: string): Correction[]
   const history = new History(store);
   const byCall = new Map(facts.map((one) => [one.run.parent?.call ?? 0, one]));
   const ownerOf = (call: number): RunFacts => byCall.get(call) ?? ownerOf(history.calls.get(call)?.parent ?? 0);
+  // Nobody has read the work of a sealed child, and rules from it would fit the tasks of the next measurement.
+  const isMeasured = (call: number): boolean =>
+    call !== 0 &&
+    (readWorktreePlan(store, call)?.source !== undefined || isMeasured(history.calls.get(call)?.parent ?? 0));
   const drops = [...byCall].map(([call, { run }]): Found => {
     const drop = readNote(runsDir, run.runId, "dropped");
     // What went with another change has that one's reason.
@@ -64,9 +75,8 @@ function casesIn(store: Store, facts: RunFacts[], runsDir: string): Correction[]
   });
   const counts = new Map<string, number>();
   return [...saidIn(history), ...drops].flatMap(({ call, kind, text }) => {
-    const { run, work } = ownerOf(call);
-    // A child in a repository of its own was only measured, and nobody has read it.
-    if (!text.trim() || (run.parent && work?.cloned)) return [];
+    if (!text.trim() || isMeasured(call)) return [];
+    const { run } = ownerOf(call);
     const key = `${run.runId.slice(-8)}-${kind}`;
     counts.set(key, (counts.get(key) ?? 0) + 1);
     const about = { run: run.runId, change: sequelOf(runsDir, run.runId).first, subject: run.title };

@@ -100,7 +100,8 @@ function briefly(value: Json | undefined): Result {
 
 function workOf(store: Store, call: number, { clone, pulled }: Place): RunFacts["work"] {
   const plan = readWorktreePlan(store, call);
-  if (!plan) return undefined;
+  // The work of a sealed child is only measured, so it is no change to decide on.
+  if (!plan || plan.source !== undefined) return undefined;
   const repository = pulled ?? plan.checkout ?? clone;
   // A revision or a landing works in the clone of the run that it is for.
   const cloned = RUN_BRANCH.test(dirname(repository)) && basename(repository) === basename(clone);

@@ -30,7 +30,8 @@ export async function lessons({ last = 100 }: { last?: number } = {}): Promise<W
   const open = all.filter(({ id }) => !earlier.some((rule) => rule.cases.includes(id)));
   const [found, told] = [open.filter(({ kind }) => kind === "finding"), open.filter(({ kind }) => kind !== "finding")];
   const cases = [...told, ...found].slice(0, MOST_CASES);
-  if (changesOf(cases) < 2) return { reason: "fewer than two changes have a correction that no rule has come from" };
+  if (changesOf(cases) < 2)
+    return { reason: "fewer than two changes on this machine have a correction that no rule has come from" };
   if (cases.every(({ id }) => seen.includes(id))) return { reason: "nothing was corrected since the last learn" };
 
   const instructions = await readInstructions();

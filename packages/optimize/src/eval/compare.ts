@@ -81,7 +81,7 @@ async function budgetFor(plan: string, runs: number): Promise<Settings> {
 async function tryTask(contender: Contender, task: Item): Promise<{ score: number; trial: Trial; exposed?: boolean }> {
   const { name, workflow, model, options } = contender;
   phase(`${name}: ${task.name}`);
-  const result = await shipItem(workflow, task, options, { model, settle: true });
+  const result = await shipItem(workflow, task, options, { model, label: name, settle: true });
   const { runId, status = "done", succeeded, branch, doubts, cost, ms, exposed } = result;
   const checked = succeeded ? await hiddenCheck(task, runId) : undefined;
   const [solved, ready] = [checked?.passed ?? false, succeeded && doubts.length === 0];

@@ -1,7 +1,7 @@
 // Finds the commits that make a task: their tests fail before them, and pass after them.
 import { OptimizeError } from "../errors.ts";
 import type { Item } from "../workflow/items.ts";
-import { CHECK_TIMEOUT_MS } from "../workflow/ship-item.ts";
+import { CHECK_TIMEOUT_MS, outputEnd } from "../workflow/ship-item.ts";
 import { counted } from "./words.ts";
 
 export interface Found {
@@ -129,11 +129,8 @@ async function taskOf(
 }
 
 /** Of a run that should have passed. */
-function faultOf(
-  command: string,
-  { code, stdout, setUpFailed, ranNoTest, otherCopy }: CheckResult,
-): Refusal | undefined {
-  const output = stdout.trimEnd().split("\n").slice(-12).join("\n").slice(-2000).replace(/^/gm, "  ");
+function faultOf(command: string, result: CheckResult): Refusal | undefined {
+  const [{ code, setUpFailed, ranNoTest, otherCopy }, output] = [result, outputEnd(result)];
   if (setUpFailed) return { reason: "setUpFails", detail: `the install or the set-up ended with:\n${output}` };
   const advice = "a fresh checkout gets its dependencies from --install";
   if (code !== 0)

@@ -1,5 +1,6 @@
 import { OptimizeError } from "../errors.ts";
 import { type Item, loadItems } from "../workflow/items.ts";
+import { requireSolvable } from "../workflow/ship-item.ts";
 import { readCandidates } from "./candidates.ts";
 import { compare, prepare } from "./compare.ts";
 import { type Found, findTasks, REASONS } from "./find.ts";
@@ -25,8 +26,11 @@ export async function main(): Promise<object> {
 
   const contenders = [];
   for (const one of readCandidates(candidate)) contenders.push(await prepare(one));
-  if (items !== undefined)
-    return { status: "measured", ...(await compare(contenders, await loadItems(items, unusable))) };
+  if (items !== undefined) {
+    const tasks = await loadItems(items, unusable);
+    await requireSolvable(tasks);
+    return { status: "measured", ...(await compare(contenders, tasks)) };
+  }
   const found = await search(await settings());
   for (const line of searchLines(found)) log(line);
   return { status: "measured", search: figuresOf(found), ...(await compare(contenders, found.tasks)) };

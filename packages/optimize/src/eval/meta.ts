@@ -4,8 +4,8 @@ export const meta = {
   args: {
     candidate: {
       type: "strings",
-      label: "name=model or options",
-      description: 'What to measure: ship, bare, "cheap=<provider>/<id>" or "quick=--quick". Repeat it to compare',
+      label: "name=settings",
+      description: 'ship, bare, or such as "cheap=<provider>/<id>" and "quick=--quick". Repeat it to compare',
     },
     write: { type: "string", label: "folder", description: "Only find the tasks, with no model, and save them there" },
     items: { type: "string", label: "folder", description: "Take the tasks that are saved there" },

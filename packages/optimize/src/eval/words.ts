@@ -52,12 +52,12 @@ export function pairLines({ baseline, candidate, verdict, gain, interval, won, l
 /** What the figures cannot rule out. */
 export function limitsOf({ exposed, confined }: { exposed: boolean; confined: boolean }): string[] {
   const reach = confined
-    ? "the package registries, where a later release may have the answer"
-    : "the network, where the answer may be published, and through code that the check runs, any of your files";
+    ? "other copies of the project, and the package registries"
+    : "other copies of the project, the network, or your files from the project's check";
   return [
     "a model may have seen a public repository in training, and its commits with it",
     exposed
       ? "the agents' commands were not confined, so they could read your checkout, with the answers and the hidden tests"
-      : `the agents could still reach other copies of the project on this machine, and ${reach}`,
+      : `your checkout and the later commits were hidden from the agents, but not ${reach}`,
   ];
 }

@@ -33,6 +33,7 @@ type ChildResult = Omit<import("../ship/score.ts").ShipResult, "status"> & {
 };
 
 interface CheckOptions {
+  cwd?: string;
   run?: string;
   commit?: string;
   fresh?: boolean;

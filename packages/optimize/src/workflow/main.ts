@@ -9,6 +9,7 @@ import { type Outcome, writeFiles } from "./files.ts";
 import { type Item, loadItems } from "./items.ts";
 import { promptsToImprove, type Strategy, strategyFor } from "./options.ts";
 import { reflect } from "./reflect.ts";
+import { requireSolvable } from "./ship-item.ts";
 
 type ShipProblem = Problem<Item, ShipEvaluation>;
 
@@ -27,6 +28,7 @@ export async function main(): Promise<Result> {
   const names = promptsToImprove(args);
   const items = await loadItems(args.items, (count, read) => shortage(strategyFor(args, read), count));
   const strategy = strategyFor(args, items);
+  if (strategy === "pareto") await requireSolvable(items);
   // The start of a run checks the models of each workflow that it sees named like this.
   await run("ship", {}, { dryRun: true });
   const problem: ShipProblem = {

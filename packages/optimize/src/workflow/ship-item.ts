@@ -1,4 +1,5 @@
 // How `eval` and `optimize` run an item, and how they test what comes of it.
+import { OptimizeError } from "../errors.ts";
 import type { Item } from "./items.ts";
 
 export const CHECK_TIMEOUT_MS = 30 * 60_000;
@@ -21,4 +22,30 @@ export async function hiddenCheck(item: Item, runId: string): Promise<{ passed: 
   const { code, ranNoTest, otherCopy } = await git.check(item.check as string, how);
   if (otherCopy) warn(`${item.name}: the hidden tests may have run on another copy of the project: ${otherCopy}`);
   return { passed: code === 0 && !ranNoTest, logFile };
+}
+
+/** Saved tasks may meet another machine or other settings, where every paid run would fail their tests. */
+export async function requireSolvable(items: readonly Item[]): Promise<void> {
+  const tested = items.filter(({ testsFrom }) => testsFrom);
+  if (tested.length === 0) return;
+  phase("try the hidden tests on the real commits");
+  const project = await settings();
+  const failures: { name: string; result: CheckResult }[] = [];
+  for (const { name, check = "", repo, dir = project.dir ?? "", testsFrom } of tested) {
+    const how = { fresh: true, verbatim: true, cwd: repo, dir, commit: testsFrom, timeoutMs: CHECK_TIMEOUT_MS };
+    const result = await git.check(check, how);
+    if (result.code !== 0 || result.ranNoTest || result.otherCopy) failures.push({ name, result });
+  }
+  const [first] = failures;
+  if (!first) return;
+  const lines = [
+    `the check of these items does not pass on their tests-from: ${failures.map(({ name }) => `${name}.md`).join(", ")}`,
+    "mend or remove them, or start in the project with the install and the set-up that found them, and start a new run",
+    first.result.otherCopy ?? `the output for ${first.name}.md ended:\n${outputEnd(first.result)}`,
+  ];
+  throw new OptimizeError("bad-items", lines.join("\n"));
+}
+
+export function outputEnd({ stdout }: CheckResult): string {
+  return stdout.trimEnd().split("\n").slice(-12).join("\n").slice(-2000).replace(/^/gm, "  ");
 }

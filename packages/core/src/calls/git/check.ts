@@ -1,12 +1,13 @@
 import { hash } from "node:crypto";
 import { relative, resolve } from "node:path";
-import type { Checkout } from "@workflows/git";
+import type { Checkout, CheckoutPlace } from "@workflows/git";
 import { MINUTE_MS } from "../../base/clock.ts";
-import type { CheckOptions, CheckResult as ScriptResult } from "../../base/script-api/git.ts";
+import type { CheckOptions, GitPlace, CheckResult as ScriptResult } from "../../base/script-api/git.ts";
 import { machineFault } from "../../engine/machine-fault.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { Slots } from "../../engine/slots.ts";
 import { Stop } from "../../engine/stop.ts";
+import { plainWorkspace } from "../../engine/workspace.ts";
 import { guardedCheckout } from "../../workspace/guarded-checkout.ts";
 import { Reusing } from "../../workspace/reuse/reuse.ts";
 import { runGit } from "../../workspace/run-git.ts";
@@ -40,15 +41,14 @@ export const CHECK = operation(
     incidental: ["retries", "timeoutMs", "logFile", "remember", "again", "trustsInstall"],
   },
   async (given, { scope: caller, signal }): Promise<CheckResult> => {
-    const child = given.fresh && given.run !== undefined ? childWorktree(caller, given.run) : undefined;
-    const scope = child?.source ? besideChild(caller, given.run as string, child) : caller;
+    const place = await findPlace(caller, given, signal);
+    const scope = given.fresh ? movedTo(caller, given, place) : caller;
     const { execution, workspace } = scope;
     const { settings } = execution;
     const { fresh = false, retries = 0 } = given;
     // The call that was running when the user replaced the check must not run the old one again.
     const replaced = given.run === undefined && !given.verbatim ? settings.replacedCheck?.trim() : undefined;
     const command = replaced ?? given.command;
-    const place = await findPlace(caller, given, signal);
     const checkout = guardedCheckout(scope, place, signal);
     const { commit, tree } = await checkout.resolve(await withTests(scope, checkout, given, signal));
     const repository = workspace.worktree?.repository ?? place.path;
@@ -86,6 +86,13 @@ export const CHECK = operation(
     });
   },
 );
+
+/** A fresh checkout is one of the scope's repository, and the options may name another. */
+function movedTo(caller: Scope, { run, cwd }: GitPlace, place: CheckoutPlace): Scope {
+  const child = run === undefined ? undefined : childWorktree(caller, run);
+  if (child?.source) return besideChild(caller, run as string, child);
+  return child || cwd === undefined ? caller : { ...caller, workspace: plainWorkspace(place.path) };
+}
 
 /** The revision to check. */
 async function withTests(scope: Scope, checkout: Checkout, given: CheckOptions, signal: AbortSignal): Promise<string> {
