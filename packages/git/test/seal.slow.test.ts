@@ -23,6 +23,7 @@ test.each(["sha1", "sha256"])(
     const [, , start, answer] = ["one", "two", "three", "four"].map((text) => commit(origin, text));
     git(source, "clone", "--quiet", "--depth=3", pathToFileURL(origin).href, ".");
     git(source, "config", "user.name", "Only Here");
+    git(source, "config", "filter.lfs.smudge", "cat");
     // What a kill leaves.
     writeFiles(path, { ".git/HEAD": "half" });
     writeFileSync(`${path}.unfinished`, "");
@@ -30,6 +31,7 @@ test.each(["sha1", "sha256"])(
     await createGit().seal({ source, path, commit: start });
     expect(objectsOf(path)).toEqual(reached(source, start));
     expect([git(path, "remote"), git(path, "config", "user.name")]).toEqual(["", "Only Here"]);
+    expect(git(path, "config", "filter.lfs.smudge")).toBe("cat");
     await createGit().fetchInto({ source, path, commit: answer });
     expect(git(path, "show", `${answer}:file.txt`)).toBe("four");
   },

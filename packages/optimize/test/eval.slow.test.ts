@@ -13,6 +13,11 @@ const start = (name, cwd, args, more) => startRun(name, { cwd, packages: [optimi
 
 test("--write keeps the commits whose tests tell, says why it passed over the others, and needs no model", async () => {
   const repo = project([]);
+  commit(repo, "Add a “good” one (#7)", {
+    ...feature("good"),
+    "src/good.txt": "",
+    "tests/good_test.sh": "test -f src/good.txt",
+  });
   const parent = git(repo, "rev-parse", "HEAD");
   const good = commit(repo, "Add a “good” one\n\nIt matters.\n\nSigned-off-by: A <a@example.com>", feature("good"));
   commit(repo, "Source", { "src/other.txt": "x" });
@@ -25,8 +30,8 @@ test("--write keeps the commits whose tests tell, says why it passed over the ot
   const [before, write] = [traces(repo), join(tempDir(), "my tasks")];
 
   const { result, report } = await start("eval", repo, { write });
-  const passedOver = { failsAfter: 1, flaky: 1, passesBefore: 1, noSource: 1, noTests: 1, noParent: 1 };
-  expect(result.search).toEqual({ tasks: [`add-a-good-one-${good.slice(0, 7)}`], commits: 7, passedOver });
+  const passedOver = { failsAfter: 1, flaky: 1, passesBefore: 1, noSource: 1, noTests: 1, noParent: 1, repeats: 1 };
+  expect(result.search).toEqual({ tasks: [`add-a-good-one-${good.slice(0, 7)}`], commits: 8, passedOver });
   expect(report).toContain("  1 whose two tries disagree");
   const file = join(write, readdirSync(write)[0]);
   expect(readFileSync(file, "utf8")).toMatch(

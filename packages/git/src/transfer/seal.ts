@@ -18,6 +18,8 @@ export interface Seal {
 }
 
 const QUIET = { config: { ...BOOKKEEPING, "gc.auto": "0", "maintenance.auto": "false" } };
+/** Who commits, and how files are checked out. */
+const KEPT_SETTINGS = "^(user\\.(name|email)|filter\\.lfs\\..*|core\\.(autocrlf|eol|excludesfile))$";
 const FETCH = ["fetch", "--quiet", "--update-shallow", "--no-write-fetch-head", "--no-recurse-submodules"];
 
 export async function seal(run: Runner, { source, path, commit }: Seal): Promise<void> {
@@ -29,8 +31,8 @@ export async function seal(run: Runner, { source, path, commit }: Seal): Promise
   await run.git(path, ["init", "--quiet", "--template=", "--initial-branch=main", `--object-format=${format}`]);
   // A clone would link the source's packs, with all that they hold. A fetch gets what the commit reaches, and the tags on that.
   await run.git(path, [...FETCH, "--update-head-ok", "--", source, `${commit}:refs/heads/main`], QUIET);
-  const identity = await run.list(source, ["config", "-z", "--get-regexp", "^user\\.(name|email)$"], { allow: [1] });
-  for (const [key = "", value = ""] of [...identity.map((one) => one.split("\n")), ["commit.gpgSign", "false"]])
+  const settings = await run.list(source, ["config", "-z", "--get-regexp", KEPT_SETTINGS], { allow: [1] });
+  for (const [key = "", value = "true"] of [...settings.map((one) => one.split("\n")), ["commit.gpgSign", "false"]])
     await run.git(path, ["config", "--", key, value]);
   await copySurroundings(run, source, path);
   await copyLargeFiles(run, source, path, commit);

@@ -88,7 +88,7 @@ async function taskOf(
   const changes = await git.changes(range);
   if (changes.every(({ path }) => paths.includes(path) || PROSE.test(path))) return { reason: "noSource" };
   // A fix that was also made on another branch would count twice.
-  const signature = JSON.stringify([subject, changes.map(({ path }) => path)]);
+  const signature = JSON.stringify([subject.replace(/\s*\(#\d+\)$/, ""), changes.map(({ path }) => path)]);
   if (taken.has(signature)) return { reason: "repeats" };
 
   const files = within(runnable).map((path) => quoted(`./${path.slice(dir ? dir.length + 1 : 0)}`));
