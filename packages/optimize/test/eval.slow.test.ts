@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { shipModel } from "../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../test/support/temp.ts";
-import { readInbox, resumeRun, startRun } from "../../core/src/index.ts";
+import { deleteRun, readInbox, resumeRun, startRun } from "../../core/src/index.ts";
 import { scriptedModel } from "../../core/src/testing/index.ts";
 import { optimizeFolder } from "../src/folder.ts";
 import { commit, feature, nameIn, project, solution } from "./history.ts";
@@ -108,6 +108,14 @@ test("saved tasks serve from anywhere, and one that nobody solves is marked; opt
 
   const { error } = await start("optimize", repo, { items }, { scriptedModel: model });
   expect(error).toMatch(/^the pareto strategy needs at least 12 items.*--strategy greedy/);
+});
+
+test("one that its limit has stopped can be deleted, with the repositories of its runs", async () => {
+  const [runsDir, scriptedModel] = [tempDir(), shipModel()];
+  const { runId, error } = await start("eval", project(["a"]), {}, { runsDir, scriptedModel, maxRequests: 4 });
+  expect(error).toContain("used up");
+  await deleteRun(runId, { runsDir });
+  expect(readdirSync(runsDir).filter((name) => !name.startsWith("."))).toEqual([]);
 });
 
 test.each([

@@ -97,7 +97,9 @@ function readBelongings(paths: RunPaths, force: boolean): Belongings | undefined
 }
 
 async function refuseLoss(git: Git, runId: string, { dirs, worktrees }: Belongings): Promise<void> {
-  for (const worktree of worktrees) {
+  // The work of a sealed child was only there to be measured.
+  const sealed = worktrees.filter(({ source }) => source);
+  for (const worktree of worktrees.filter((one) => !sealed.includes(one))) {
     const work = await unsavedWork(git, worktree);
     if (work) throw refusal("unsaved-work", runId, `the worktree ${worktree.path} ${work}; save what you want first`);
   }
@@ -107,7 +109,7 @@ async function refuseLoss(git: Git, runId: string, { dirs, worktrees }: Belongin
       const problem = `${kept} holds what the run set aside, such as the history of a nested repository`;
       throw refusal("unsaved-work", runId, `${problem}; move or remove that folder first`);
     }
-    if (await git.isGone(clone)) continue;
+    if (sealed.some(({ repository }) => repository === clone) || (await git.isGone(clone))) continue;
     const branch = await git.unpushedBranch(clone).catch(() => "its branches, which Git cannot read");
     if (branch) throw refusal("only-copy", runId, `the clone ${clone} has the only copy of ${branch}; push it first`);
     const [ref] = Object.keys(await git.listRefs(clone, keptRefs("")));

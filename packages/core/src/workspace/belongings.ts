@@ -10,6 +10,8 @@ import { worktreeOf } from "./worktree-plan.ts";
 export interface OwnedWorktree extends Worktree {
   /** The run or child run that made it. */
   runId: string;
+  /** Set if it is sealed. */
+  source?: string;
 }
 
 /** What a run and its children have on the disk, also those that a redo superseded. */
