@@ -120,7 +120,7 @@ test("one that its limit has stopped can be deleted, with the repositories of it
 
 test.each([
   [{ write: "x", items: "y" }, "--write only finds tasks"],
-  [{ candidate: ["a=--workflow nowhere"] }, "there is no workflow nowhere"],
+  [{ candidate: '["bare", "a=--workflow nowhere"]' }, "there is no workflow nowhere"],
   [{ candidate: ["a=--workflow optimize"] }, "optimize cannot be sealed"],
   [{ candidate: ["a=--prompts nowhere"] }, "there is no prompts folder nowhere"],
   [{}, "has no command for that"],

@@ -66,11 +66,24 @@ export function runIdsOf(name: string, { type, label }: Argument, value: Json): 
   return ids;
 }
 
+/** A tool that can give a flag only once gives a list as JSON. */
+function listIn(value: Json): Json[] {
+  try {
+    return typeof value === "string" && value.startsWith("[") ? JSON.parse(value) : [value];
+  } catch {
+    return [value];
+  }
+}
+
 function readValue(name: string, argument: Argument, value: Json): Json {
   const { type, label } = argument;
   if (type === "json") return value;
   if (type === "runs") return runIdsOf(name, argument, value);
-  if (type === "strings") return [value].flat().map((one) => readValue(name, { ...argument, type: "string" }, one));
+  if (type === "strings")
+    return [value]
+      .flat()
+      .flatMap(listIn)
+      .map((one) => readValue(name, { ...argument, type: "string" }, one));
   if (type === "number") return positiveInteger(name, value);
   if (type === "boolean") {
     if (typeof value !== "boolean") throw badUsage(`--${name} must be true or false`);
