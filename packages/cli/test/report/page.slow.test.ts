@@ -214,7 +214,10 @@ test("optimize's page has its warning, its baseline and winner, and the parts of
   const opened = await open(await reportUrl(outcome));
   const { page } = opened;
   const { baseline, best, warning } = outcome.result;
-  expect(await texts(page, "#verdict .notice:first-of-type li")).toEqual([warning]);
+  expect(await texts(page, "#verdict .notice:first-of-type li")).toEqual([
+    warning,
+    expect.stringContaining("not confirmed"),
+  ]);
   expect(await page.innerText("#verdict")).toContain("trial 2 of 2: challenge, Task 1: the judge found");
   expect((await texts(page, "#rounds > .fold > summary .badge")).at(-1)).toBe("shipped with warnings");
   expect(await texts(page, ".trial summary b")).toEqual([baseline.toFixed(2), best.toFixed(2)]);

@@ -73,7 +73,7 @@ test("what two changes were told becomes a change to read, revise and land, and 
 test("answers and findings count too, a dropped rule does not come back, and new rules join the old", async () => {
   const text = "## Learned from reviews\n\n- An old one.\n\n## Later\n";
   const script = 'return input("Which logger?");';
-  const { cwd, runsDir, options, asked, state, run, dropped } = setUp({ "AGENTS.md": text, "ask.js": script });
+  const { cwd, runsDir, options, asked, state, run } = setUp({ "AGENTS.md": text, "ask.js": script });
   await resumeRun((await run("ask.js")).runId, { ...options, answer: "src/log.ts" });
   state.review = [{ text: "It calls console.log.", verdict: "FIX" }];
   await run("ship", { item: "Add a thing" }, { quick: true });
@@ -82,7 +82,9 @@ test("answers and findings count too, a dropped rule does not come back, and new
   expect(git(cwd, "show", `${result.head}:AGENTS.md`)).toBe(text.replace("one.\n", `one.\n- ${RULE}\n`).trim());
   await run("drop", { runs: [runId], because: "Not our way" });
 
-  for (const because of ["A log again", "And another log"]) await dropped(because);
+  const folder = tempDir({ "a.md": "Add one", "b.md": "Add two" });
+  const { items } = (await run("backlog", { folder, separate: true, workflow: "bare" })).result;
+  for (const item of items) await run("drop", { runs: [item.runId], because: `A log in ${item.name}` });
   expect((await run("learn")).result.reason).toBe("no new rule follows from 2 corrections");
   expect(asked[1]).toMatch(/## proposed before.*Not our way/s);
   expect((await run("learn")).result.reason).toBe("nothing was corrected since the last learn");
