@@ -14,16 +14,24 @@ concurrency:
 
 jobs:
   review:
-    # Only people with write access can push a branch here. A fork's pull request gets no secrets.
-    if: github.event.pull_request.head.repo.full_name == github.repository && !github.event.pull_request.draft
-    runs-on: ubuntu-latest
+    # From Ubuntu 25.04 on, an AppArmor profile keeps the sandbox from starting.
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
+      # A skipped job satisfies a required check, so what is not reviewed has to fail.
+      - name: Refuse a draft
+        if: github.event.pull_request.draft
+        run: echo "::error::A draft is reviewed when it is marked as ready." && exit 1
+      # Only people with write access can push a branch here. A fork's pull request gets no secrets.
+      - name: Refuse a fork
+        if: github.event.pull_request.head.repo.full_name != github.repository
+        run: echo "::error::A maintainer has to review a fork's pull request, with workflows review." && exit 1
       # The config and the prompts come from this checkout, so it is the base and not the pull request.
       - uses: actions/checkout@v5
         with:
           ref: ${{ github.event.pull_request.base.ref }}
           fetch-depth: 0
+          persist-credentials: false
       - uses: actions/setup-node@v5
         with:
           node-version: 24
@@ -44,6 +52,7 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           URL: ${{ github.event.pull_request.html_url }}
         run: |
+          gh auth setup-git
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           workflows builtin:review "$URL" --trust --comment --budget 5

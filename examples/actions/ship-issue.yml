@@ -13,12 +13,14 @@ jobs:
   ship:
     if: github.event.label.name == 'ship'
     concurrency: ship-${{ github.event.issue.number }}
-    runs-on: ubuntu-latest
+    # From Ubuntu 25.04 on, an AppArmor profile keeps the sandbox from starting.
+    runs-on: ubuntu-24.04
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
+          persist-credentials: false
       - uses: actions/setup-node@v5
         with:
           node-version: 24
@@ -39,6 +41,7 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           URL: ${{ github.event.issue.html_url }}
         run: |
+          gh auth setup-git
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           workflows builtin:ship --issue "$URL" --pr --budget 20 --patience 30m

@@ -18,7 +18,7 @@ const connection =
     };
   };
 
-export const canPush = ({ permissions = {} }, login) => login === "me" || permissions[login] === "write";
+const canPush = ({ permissions = {} }, login) => login === "me" || permissions[login] === "write";
 
 /** Every run of each check on a commit. The checks of a pull request belong to the commit that it had when they were first seen. */
 export function checksOn({ repositories, pullRequests, headOf }, id, oid) {

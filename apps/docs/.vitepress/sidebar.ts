@@ -7,7 +7,7 @@ const GROUPS: Record<string, string[]> = {
   "Get started": guide("start install"),
   "Ship an item": guide("ship evidence proof install-once worktree cost"),
   "Leave it overnight": guide("overnight backlog campaign confinement secrets"),
-  "In the morning": guide("inbox ui report land pull-requests learn resume redo clean-up"),
+  "In the morning": guide("inbox ui report land pull-requests follow learn resume redo clean-up"),
   "Write your own": guide("choosing scripts stages testing typed guided claude-code embedding"),
   "Go further": guide("pi github-actions queue eval optimize"),
   Reference: reference("command config errors limits performance"),

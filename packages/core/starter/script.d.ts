@@ -413,14 +413,18 @@ interface EarlierRun extends Made {
   /** Another run is at work on it. */
   busy?: string;
   pr?: string;
+  /** A run of `follow` is at work on that. */
+  isFollowed?: boolean;
   /** What the user types for these, such as `workflows builtin:land`. */
-  commands: Record<"land" | "revise" | "drop", string>;
+  commands: Record<"land" | "revise" | "drop" | "follow", string>;
   /** Why it cannot be dropped, with the remedy. */
   dropRefusal?: string;
   /** How each of the changes stood that a run on this one may alter, by id. */
   stamps: Record<string, string>;
   /** For the run that a script continues: a commit with the files that its last round left uncommitted. */
   leftovers?: string;
+  /** For such a run with `pr`: where the remote had the branch at the start. */
+  pushed?: string;
 }
 
 interface Evidence {
@@ -444,18 +448,34 @@ declare function exec(
   stderr: string;
 }>;
 
+/** What a pull request asks for. Only the words of people who can write to the repository, and of trusted bots, count. */
 interface Feedback {
-  /** The unresolved ones, with the comments of people who can write to the repository. */
+  state: "OPEN" | "CLOSED" | "MERGED";
+  /** Its last commit, and the branch that it is aimed at. */
+  head: string;
+  base: string;
+  isConflicting: boolean;
+  /** The user has begun a review and not sent it. */
+  isReviewing: boolean;
+  /** A check is still running. */
+  isChecking: boolean;
+  /** The unresolved ones that have a new comment. */
   threads: ReviewThread[];
-  /** Those that fail on the last commit. */
+  /** The new summaries of reviews, and the new comments in the conversation. */
+  remarks: Remark[];
+  /** Those that fail on the last commit, and not on the base. */
   checks: {
     id: string;
     name: string;
     url?: string;
     log: string;
   }[];
+  /** The names of the checks that fail on both. */
+  failingOnBase: string[];
   /** How many comments of other people were left out. */
   ignored: number;
+  /** Why some checks could not be read, with the remedy. */
+  unread?: string;
 }
 
 interface Finding {
@@ -483,6 +503,23 @@ interface Fixed {
   readonly patches: string;
   /** Patterns that take paths out of `protect`. */
   readonly spared: readonly string[];
+}
+
+interface Followed {
+  status: "merged" | "closed" | "stopped";
+  runId: string;
+  url: string;
+  reason: string;
+  revisions: number;
+  /** What the revisions have cost, in US dollars. */
+  cost: number;
+}
+
+interface FollowOptions {
+  /** How often to look. The default is two minutes. */
+  everyMs?: number;
+  /** The most revisions. The default is five. A replay counts only if agents took part. */
+  revisions?: number;
 }
 
 /** Each method is a durable call, and is safe to repeat. */
@@ -698,6 +735,11 @@ interface NestedRepository {
   path: string;
   /** Where its `.git` is now. */
   history: string;
+}
+
+/** What a pull request needs now. `ids` are those of its new comments and failing checks. */
+interface News extends Pick<Feedback, "state" | "head" | "base" | "isConflicting"> {
+  ids: string[];
 }
 
 declare const OF_STAGES: {
@@ -930,6 +972,7 @@ interface Proposed {
   reason: string;
   /** The branch of the change, the base and the commit that it sits on there, and the commit that a push may replace. */
   branch?: string;
+  head?: string;
   base?: string;
   onto?: string;
   pushed?: string;
@@ -969,11 +1012,27 @@ interface Range {
   to: string;
 }
 
+/** A run that has ended with its `result`, or else the `problem` that kept it from that. */
+interface RanOn {
+  runId?: string;
+  result?: Result & JsonObject;
+  problem?: string;
+  cost: number;
+  requests: number;
+}
+
 /** Reads another run or child run, given by its id or a part of that. */
 declare function readRun(id: string): Promise<EarlierRun>;
 
 /** Saves a fact for reports. `data` is any JSON value. */
 declare function record(kind: string, data?: unknown): void;
+
+interface Remark {
+  id: string;
+  url: string;
+  author: string;
+  body: string;
+}
 
 /** A way past a failure that a plain resume would meet again. A value in angle brackets is for the user to fill in. */
 interface Remedy {
@@ -1054,6 +1113,14 @@ interface Replayed {
   };
 }
 
+/** What a revision has to say in one thread, or else in the conversation. */
+interface Reply {
+  thread?: string;
+  text: string;
+  /** The comments that are settled by it. */
+  answers: string[];
+}
+
 interface Request {
   request?: string;
   /** Also takes what the pull request's threads and checks ask for. */
@@ -1130,16 +1197,15 @@ interface ReviewTarget {
 }
 
 interface ReviewThread {
+  id: string;
   path: string;
   /** `null` for a comment on the whole file. */
   line: number | null;
   /** The line has changed since, and `line` is where it was. */
   outdated: boolean;
-  comments: {
-    id: string;
-    author: string;
-    body: string;
-  }[];
+  comments: (Remark & {
+    isHandled: boolean;
+  })[];
 }
 
 interface Revised extends Partial<Omit<ShipResult, "status">> {
@@ -1154,6 +1220,8 @@ interface Revised extends Partial<Omit<ShipResult, "status">> {
   kept?: string;
   /** The branch with the work of a revision that stopped. */
   attempt?: string;
+  /** What there is to say to those whose comments it has taken. */
+  replies?: Reply[];
 }
 
 /** A rule for agents, with the ids of the corrections that it comes from. */
@@ -1411,7 +1479,66 @@ interface ScriptGit {
   ): Promise<boolean>;
   /** Has the run's own worktree and branch removed when it finishes. */
   leave(options?: { keepBranch?: boolean }): Promise<void>;
-  /** The unresolved threads and failing checks of a branch's open pull request, without the ids in `except`. */
+  /** Fetches a branch of the repository in which pull requests open, and gives its commit. */
+  target(name: string, options?: GitPlace): Promise<string | null>;
+  /** In a run with `pr`, pushes a branch over `replacing` while its pull request is open. `movedTo` is what the remote has instead. */
+  repush(
+    name: string,
+    options: GitPlace & {
+      url: string;
+      replacing: string;
+    },
+  ): Promise<{
+    state: Feedback["state"];
+    movedTo?: string;
+  } | null>;
+  /** In a run with `pr`, opens the pull request of the child run that has shipped an item. `facts` are its warnings. */
+  offer(
+    run: string,
+    options: {
+      name: string;
+      base?: string;
+      facts?: string[];
+    },
+  ): Promise<string | null>;
+  /** Waits until a change's pull request ends, conflicts, or has a whole round of feedback that `except` lacks. */
+  watch(
+    id: string,
+    options: {
+      everyMs: number;
+      except?: string[];
+      once?: boolean;
+    },
+  ): Promise<News>;
+  /** Runs `revise --from-pr` or `land --pr` on a change, within this run's limits. */
+  runOn(
+    id: string,
+    options: {
+      workflow: "revise" | "land";
+      base?: string;
+      everyMs: number;
+    },
+  ): Promise<RanOn>;
+  /** Posts once for each `key`, in a thread or the conversation. The comments that it `answers` are no longer feedback. */
+  reply(
+    url: string,
+    options: {
+      key: string;
+      text: string;
+      thread?: string;
+      answers?: string[];
+      everyMs: number;
+    },
+  ): Promise<void>;
+  /** Tells the inbox why a change is no longer followed. */
+  unfollow(
+    id: string,
+    options: {
+      because: string;
+      merged?: boolean;
+    },
+  ): Promise<void>;
+  /** The new comments and failing checks of a branch's open pull request, without the ids in `except`. */
   feedback(
     name: string,
     options?: GitPlace & {
@@ -1692,6 +1819,10 @@ declare module "workflows:stages" {
   export type Evidence = globalThis.Evidence;
   export type Feedback = globalThis.Feedback;
   export type Finding = globalThis.Finding;
+  /** Mends what a change's pull request asks for, until that is merged or closed, or a person is needed. */
+  export function follow(run: EarlierRun, options?: FollowOptions): Promise<Followed>;
+  export type Followed = globalThis.Followed;
+  export type FollowOptions = globalThis.FollowOptions;
   export type GitPlace = globalThis.GitPlace;
   /** Has an agent do a round, inspects its files and commits them. False when they are as they were at the start. */
   export const implement: (work: Work, round?: number) => Promise<boolean>;
@@ -1722,6 +1853,7 @@ declare module "workflows:stages" {
   /** Has `ship` mend what `assess` found, and commit the fixes on top of the change. */
   export function mend(work: Work, found: Assessment, rounds?: number): Promise<Assessment>;
   export type Mutants = globalThis.Mutants;
+  export type News = globalThis.News;
   export type Part = globalThis.Part;
   export type Pending = globalThis.Pending;
   /** Starts the work with a planner's handoff, unless it has a `plan` or is `quick`, and starts the check on the base. */
@@ -1730,6 +1862,7 @@ declare module "workflows:stages" {
   /** Puts a change's own branch on the remote's base and checks it there. A run with `pr` then opens its pull request. */
   export function propose(run: EarlierRun, options?: LandOptions): Promise<Proposed>;
   export type Proposed = globalThis.Proposed;
+  export type RanOn = globalThis.RanOn;
   /** Takes up the work of an earlier run, for a loop of your own. It has no `handoff` when there is nothing to do. */
   export function reopen(run: EarlierRun, request?: Request): Promise<Work>;
   export type Replayed = globalThis.Replayed;

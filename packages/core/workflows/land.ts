@@ -34,7 +34,7 @@ export default async function () {
   };
   if (args.pr) {
     const runs = [];
-    for (const run of earlier) runs.push(await propose(run, { rounds, check, force, branch }));
+    for (const run of earlier) runs.push(await propose(await readRun(run.asked), { rounds, check, force, branch }));
     return {
       ...ending(runs, "proposed"),
       branch: null,

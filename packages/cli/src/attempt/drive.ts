@@ -60,5 +60,7 @@ export async function drive(begin: Begin, { json, raw, ownSteps }: Conclusion, c
     outcome = await resumeRun(outcome.runId, { answer, question, signal, onEvent }).finally(pause);
   }
   progress.end();
-  return concludeWith(outcome, { json, raw, ownSteps, seen });
+  const { follower } = outcome;
+  const code = await concludeWith(outcome, { json, raw, ownSteps: ownSteps || Boolean(follower), seen });
+  return follower ? (await drive((attempt) => resumeRun(follower, attempt), { json, raw }, context)) || code : code;
 }

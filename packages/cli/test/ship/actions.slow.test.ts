@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { delimiter } from "node:path";
 import { promisify } from "node:util";
@@ -11,6 +11,25 @@ import { git, tempDir } from "../../../../test/support/temp.ts";
 import { setUp } from "./harness.ts";
 
 const LAUNCHER = `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`;
+
+function jobOf(recipe) {
+  const { jobs } = parse(readFileSync(`${import.meta.dirname}/../../../../examples/actions/${recipe}.yml`, "utf8"));
+  return Object.values(jobs)[0];
+}
+
+test("the review's job is never skipped, and fails first for a draft or a fork", () => {
+  const { if: condition, steps } = jobOf("review");
+  const ends = steps
+    .slice(0, 2)
+    .map((step) => [/draft|head\.repo/.exec(step.if)[0], spawnSync("bash", ["-e", "-c", step.run]).status]);
+  expect([condition, ...ends]).toEqual([undefined, ["draft", 1], ["head.repo", 1]]);
+});
+
+test.each(["review", "ship-issue"])("the recipe %s names its Ubuntu, and leaves no token in the checkout", (recipe) => {
+  const { "runs-on": system, steps } = jobOf(recipe);
+  const checkout = steps.find(({ uses }) => uses?.startsWith("actions/checkout"));
+  expect([system, checkout.with["persist-credentials"]]).toEqual(["ubuntu-24.04", false]);
+});
 
 test("the recipes ship an issue and review its pull request, which the commands then revise and land", async () => {
   const github = await startGitHub();
@@ -32,8 +51,7 @@ test("the recipes ship an issue and review its pull request, which the commands 
   git(user.cwd, "push", bare, "main");
 
   function lastStep(recipe, URL) {
-    const { jobs } = parse(readFileSync(`${import.meta.dirname}/../../../../examples/actions/${recipe}.yml`, "utf8"));
-    const { steps } = Object.values(jobs)[0];
+    const { steps } = jobOf(recipe);
     const { run } = steps.at(-1);
     expect(JSON.stringify(steps), "the config of init needs these").toContain("bubblewrap socat ripgrep");
     return promisify(execFile)("bash", ["-e", "-c", run], { cwd: user.cwd, env: { ...user.env, URL } });
@@ -41,6 +59,8 @@ test("the recipes ship an issue and review its pull request, which the commands 
   const id = /^run \S+-(\w+)/.exec((await lastStep("ship-issue", "https://github.com/me/app/issues/7")).stdout)[1];
   const [pr] = github.pullRequests;
   expect(pr.body).toContain("Closes #7");
+  const input = "protocol=https\nhost=github.com\n";
+  expect(String(spawnSync("git", ["credential", "fill"], { input, env: user.env }).stdout)).toContain("not-a-token");
   pr.author = { login: "teammate" };
   expect((await lastStep("review", pr.url)).stdout).toMatch(/^approved Greet: 0 findings, judge 1.00\nreview https/m);
   expect(pr.reviews).toMatchObject([{ body: expect.stringMatching(/^Approved/) }]);

@@ -1,10 +1,12 @@
 import type { GitOptions, Version } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
+import type { RanOn } from "../base/script-api/git.ts";
 import type { Corrections, Drop, EarlierRun, Landing } from "../base/script-api/runs.ts";
 import type { Secret } from "../base/secrets/formats.ts";
 import type { CallSpec } from "../engine/call.ts";
 import type { Scope } from "../engine/scope.ts";
+import type { CallRecord } from "../journal/history.ts";
 import { guardedOptions } from "../workspace/guarded-checkout.ts";
 import { readOptions, requireText } from "./arguments.ts";
 
@@ -14,15 +16,24 @@ export interface ChangesPort {
   corrections(cwd: string, last: number): Promise<Corrections>;
   merged(id: string, into: string): Promise<boolean>;
   remoteWork(id: string): Promise<Version[]>;
+  /** Notes what the run that follows a change has to tell. Throws if another run follows it. */
+  follow(id: string, by: string, told: { remarks?: string[]; ended?: { reason: string; isMerged?: boolean } }): void;
   settle(id: string, version: Version): Promise<void>;
   /** These two also free the change's worktree and branch, and give what had to stay, and why. */
   landed(id: string, landing: Landing): Promise<string[]>;
   drop(id: string, drop: Drop, undo?: boolean): Promise<string[]>;
 }
 
+/** Revises a change or replays it, in a run of its own, which the same call resumes after a kill. */
+export type RunOn = (
+  what: { id: string; workflow: string; base?: string; everyMs: number },
+  context: { scope: Scope; call: CallRecord; signal: AbortSignal },
+) => Promise<RanOn>;
+
 /** Where an attempt on the disk puts that. */
 export class OtherRuns {
   open?: (options: GitOptions) => ChangesPort;
+  runOn?: RunOn;
 }
 
 export function changesOf(scope: Scope, signal: AbortSignal): ChangesPort {

@@ -17,7 +17,7 @@ export const BUILT_IN = "builtin:";
 
 const FIRST_RELEASE = ["ship", "campaign", "optimize", "create"];
 /** The first release lacked these commands and workflows, so a user may have one of that name, and it wins. */
-const YIELDING = ["land", "revise", "drop", "backlog", "review", "inbox", "doctor", "ui", "steer"];
+const YIELDING = ["land", "revise", "drop", "follow", "backlog", "review", "inbox", "doctor", "ui", "steer"];
 
 /** A user may have had a workflow of this name before we did, and then theirs wins from any of their folders. */
 export function yieldsName(name: string, { builtIn }: FoundFile): boolean {

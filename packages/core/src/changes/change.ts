@@ -7,6 +7,7 @@ import type { Drop, Landing } from "../base/script-api/runs.ts";
 import { findRunOrChild } from "../journal/find.ts";
 import { factsAt } from "./all-facts.ts";
 import type { RunFacts } from "./facts.ts";
+import { followerOf } from "./follower.ts";
 import { holderOf } from "./lock.ts";
 import { ownerOf, readList, readNote, sequelOf } from "./sequel.ts";
 
@@ -36,6 +37,7 @@ export interface Change {
   undone?: Landing;
   dropped?: Drop;
   pr?: string;
+  follower?: ReturnType<typeof followerOf>;
   /** The run that holds its lock. */
   busy?: string;
   /** What has become of its commits. Those of a queued run have no fate until they are pulled. */
@@ -94,6 +96,7 @@ export class Changes {
       ...{ id: first, name: item?.name ?? run.title, runs, current, after: [], members: [] },
       ...{ landed: readNote(runsDir, first, "landed"), dropped: readNote(runsDir, first, "dropped") },
       ...{ pr: readNote(runsDir, first, "pr") ?? current.result.pr, busy: holderOf(runsDir, first) },
+      follower: followerOf(runsDir, first),
       isContinued: items.length > 0 && this.laterOnes(first, "continued").length > 0,
       onDisk: runs.map(({ run }) => run.runId).filter((one) => existsSync(runPaths(runsDir, one).worktree)),
     };

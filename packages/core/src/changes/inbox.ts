@@ -7,9 +7,10 @@ import type { Question } from "../journal/entries.ts";
 import { findRunOrChild } from "../journal/find.ts";
 import { type Action, commandOf, wordsOf } from "./actions.ts";
 import { factsAt, readAllFacts } from "./all-facts.ts";
-import { type Change, Changes } from "./change.ts";
+import { type Change, Changes, isOpen } from "./change.ts";
 import { queuedFacts, type RunFacts } from "./facts.ts";
 import { addFates } from "./fates.ts";
+import { readList } from "./sequel.ts";
 import { type Standing, standingOf } from "./standing.ts";
 import { hasMovedOn } from "./targets.ts";
 
@@ -130,6 +131,13 @@ function outdated(all: RunFacts[], changes: Changes): (change: Change) => boolea
     const [first] = runs;
     const { run, item, items } = first;
     if (runs.some(({ run: { state } }) => state === "running" || state === "waiting")) return false;
+    // Why a follower has stopped is told with each of its changes.
+    const follows = first.work ? [] : readList(changes.runsDir, run.runId, "follows");
+    const isItsOwn = (id: string): boolean => {
+      const change = known.has(id) ? changes.changeOf(id) : undefined;
+      return change?.follower?.runId === run.runId && !change.follower.ended && isOpen(change);
+    };
+    if (follows.length > 0) return !follows.some(isItsOwn);
     const isLast = (id: string): boolean => lastTries.get(key(run, id)) === (run.parent ?? run).runId;
     const isStill = (id: string): boolean => {
       if (!known.has(id)) return false;

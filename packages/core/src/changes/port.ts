@@ -9,6 +9,7 @@ import { keepCommit } from "../workspace/kept.ts";
 import { snapshotRef } from "../workspace/worktree-plan.ts";
 import { readCorrections } from "./corrections.ts";
 import { type Found, readEarlierRun } from "./earlier-run.ts";
+import { noteFollower } from "./follower.ts";
 import { addedOnRemote } from "./remote-work.ts";
 import { addToList, writeNote } from "./sequel.ts";
 
@@ -50,6 +51,7 @@ export function changesPort(runsDir: string, options: GitOptions): ChangesPort {
       return !work.head || checkoutOf(work).holds(`refs/heads/${into}`, { from: work.base, head: work.head });
     },
     remoteWork: async (id) => addedOnRemote(await withWork(id), options),
+    follow: (id, runId, told) => noteFollower(runsDir, id, { runId, ...told }),
     async settle(id, { from, head }) {
       const { work, change } = await withWork(id);
       addToList(runsDir, change.id, "bases", from);

@@ -10,6 +10,8 @@ export function remediesOf({
 }: Pick<RunFacts, "failure" | "limits"> & { run: Pick<RunFacts["run"], "usage"> }): Remedy[] {
   if (!failure) return [];
   const { code, location, repeated, edited, remedies = [] } = failure;
+  // What a follower has spent is in the runs that it started, so it states its own.
+  if (code?.endsWith("budget-exhausted") && remedies.length > 0) return remedies;
   // A plain resume would stop again at once, so these offer as much again as was used.
   if (code === "budget-exhausted")
     return [{ purpose: "continue", flags: { budget: Math.ceil(usage.cost * 200) / 100 } }];

@@ -6,6 +6,15 @@ import { runPaths } from "../base/paths.ts";
 import { RUN_ID } from "../base/run-id.ts";
 import type { Drop, Landing } from "../base/script-api/runs.ts";
 
+export interface Follower {
+  runId: string;
+  /** What it has seen, and leaves alone. */
+  remarks?: string[];
+  ended?: { reason: string; isMerged?: boolean };
+  /** The change's latest revision at the time of this note. */
+  after?: string;
+}
+
 /** Each is a file `<name>.json`. `pulled` names the repository that a queued run's branch was brought into. */
 interface Notes {
   landed: Landing;
@@ -14,10 +23,15 @@ interface Notes {
   pulled: string;
   /** The run that last took the change's lock. */
   holder: string;
+  /** The run that last followed the change's pull request, and the one that a run with `follow` has made for that. */
+  follower: Follower;
+  "followed-by": string;
+  /** Of a follower: the run that each of its calls has started, and what that has used. */
+  started: Record<string, { runId: string; cost?: number; requests?: number }>;
 }
 
-/** Each is a file of lines: runs that revise it, start from its branch or take up its items, and commits that it sat on. */
-type List = "revises" | "revisions" | "uppers" | "continued" | "bases";
+/** Each is a file of lines: runs that it has to do with, or commits that it sat on or has pushed. */
+type List = "revises" | "revisions" | "uppers" | "continued" | "follows" | "bases" | "pushed";
 
 export function readNote<Name extends keyof Notes>(runsDir: string, id: string, name: Name): Notes[Name] | undefined {
   const text = read(join(runsDir, id, `${name}.json`));
@@ -37,7 +51,7 @@ export function writeNote<Name extends keyof Notes>(
 
 export function readList(runsDir: string, id: string, name: List): string[] {
   const lines = (read(join(runsDir, id, name)) ?? "").split("\n");
-  return lines.filter((line) => (name === "bases" ? /^\w{40,}$/ : RUN_ID).test(line));
+  return lines.filter((line) => (name === "bases" || name === "pushed" ? /^\w{40,}$/ : RUN_ID).test(line));
 }
 
 export function addToList(runsDir: string, id: string, name: List, line: string): void {

@@ -49,8 +49,8 @@ export function standingOf(
   const successor = following.findLast((one) => one === change.current || one.run.state === "running");
   const later = (successor ?? following.at(-1))?.run.runId;
   const isOver = state === "finished" || (change.landed && seen !== change.runs[0]);
-  const verdict =
-    decided(change) ?? (successor ? standingOf(change, successor) : (isOver ? afterEnd : underWay)(change, seen));
+  const own = (): Verdict => (isOver ? followed(change, afterEnd(change, seen)) : underWay(change, seen));
+  const verdict = decided(change) ?? (successor ? standingOf(change, successor) : own());
   const looks: Action[] = [
     ...(later ? [{ kind: "show", run: later, purpose: "See its latest revision" } as const] : []),
     ...(state === "running" && !parent
@@ -74,6 +74,23 @@ function decided({ id, runs, busy, dropped }: Change): Verdict | undefined {
     return { state: "landing", reason: `run ${busy} is at work on it`, actions: workingActions(busy).slice(0, 2) };
   const undo: Action = { kind: "drop", run: id, undo: true, purpose: "Take that back" };
   return dropped && { state: "dropped", reason: dropped.because ?? "it was dropped", actions: [undo] };
+}
+
+/** Adds what its follower knows. A revision since then may have mended what stopped that. */
+function followed({ follower, runs, current }: Change, verdict: Verdict): Verdict {
+  if (!follower || !/^(ready|read-first|stopped)$/.test(verdict.state)) return verdict;
+  const { runId, isAtWork, remarks = [], ended, after } = follower;
+  if (ended?.isMerged) return { state: "landed", reason: ended.reason, actions: [] };
+  if (isAtWork) return { ...verdict, reason: [verdict.reason, `run ${runId} follows it`, ...remarks].join("\n") };
+  const isMended =
+    runs.indexOf(current) >
+    Math.max(
+      0,
+      runs.findIndex(({ run }) => run.runId === after),
+    );
+  if (!ended || isMended) return verdict;
+  const actions = verdict.actions.toSorted((a, b) => Number(b.kind === "revise") - Number(a.kind === "revise"));
+  return { state: "stopped", reason: ended.reason, actions };
 }
 
 export function workingActions(run: string): Action[] {

@@ -13,8 +13,11 @@ export type RunEnding =
   /** `pausedUntil` is when a queued run that has left its worker comes back. */
   | { status: "interrupted"; pausedUntil?: string };
 
-/** How a start or a resume ended. Every run that is not `finished` can be resumed. */
-export type RunOutcome = { runId: string } & RunEnding & { workflow: string; title: string } & Spend;
+/**
+ * How a start or a resume ended. Every run that is not `finished` can be resumed. With `follow`, the `follower` is a
+ * run that is ready to follow the pull requests, and `resumeRun` sets it going.
+ */
+export type RunOutcome = { runId: string; follower?: string } & RunEnding & { workflow: string; title: string } & Spend;
 
 export function publicEnding(ending: Ending): RunEnding {
   if (ending.status === "interrupted") {

@@ -8,7 +8,7 @@ import type { Model } from "../base/model.ts";
 import type { RunPaths } from "../base/paths.ts";
 import type { Secrets } from "../base/secrets/secrets.ts";
 import type { Shell } from "../base/shell.ts";
-import { OtherRuns } from "../calls/earlier-run.ts";
+import { OtherRuns, type RunOn } from "../calls/earlier-run.ts";
 import { projectRoot } from "../catalog/folders.ts";
 import { changesPort } from "../changes/port.ts";
 import { checkPullRequest, withPullRequest } from "../changes/publish/pull-request.ts";
@@ -55,6 +55,8 @@ export interface AttemptOptions {
 type HostOptions = Pick<Host, "leavesPausesOverMs" | "beforeRequest"> & {
   /** The run is only checked here, so this machine need not be able to confine it. */
   runsElsewhere?: boolean;
+  /** Only on the user's own machine. */
+  runOn?: RunOn;
 };
 
 const STOP_POLL_MS = 200;
@@ -127,6 +129,10 @@ export class Attempt {
       project,
     };
     await this.#confinement.apply(confined, checkout === undefined ? cwd : undefined, this.#signal);
+    if (settings.follow && !this.#options.runOn)
+      throw new WorkflowError("usage", "a queued run cannot be followed; pull it, and then use workflows follow");
+    if (settings.follow && !settings.pr)
+      throw new WorkflowError("usage", "--follow needs --pr, which opens what it follows");
     if (settings.pr) {
       if (checkout === undefined) throw new WorkflowError("usage", "--pr is only for a workflow with a worktree");
       const target = { cwd: checkout ?? this.#paths.clone, runId: header.runId, start: args.start as string, warn };
@@ -182,6 +188,7 @@ export class Attempt {
         scope.execution.service(Surrounded).by = surroundings;
         scope.execution.service(Reusing).by = new Reuse(this.#paths, this.#processes);
         scope.execution.service(OtherRuns).open = (options) => changesPort(runsDir, options);
+        scope.execution.service(OtherRuns).runOn = this.#options.runOn;
         return program(scope);
       });
       this.#secrets = execution.journal.secrets;

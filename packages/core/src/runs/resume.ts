@@ -22,11 +22,6 @@ import { nextVersion, type VersionOptions } from "./version.ts";
 
 export interface ResumeOptions extends RunsOptions, SettingOptions, AttemptOptions, AnswerOptions, VersionOptions {}
 
-/**
- * Continues a run, given by its id, the last 8 characters of that, or a prefix. A finished run gives its outcome again,
- * unless `from`, `reload` or a higher limit reopens it. An `answer` for a run that another process holds is handed to
- * that process, whose outcome is then awaited.
- */
 export async function resumeRun(id: string, options: ResumeOptions = {}): Promise<RunOutcome> {
   const paths = findWholeRun(id, options);
   if (onlyAnswers(options) && (await answerRun(paths.runId, options))) return waitForRun(paths.runId, options);

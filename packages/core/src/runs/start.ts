@@ -39,15 +39,10 @@ export interface StartOptions extends CatalogOptions, RunsOptions, SettingOption
 
 const WORKTREE_OPTIONS = ["repo", "base", "branch", "dir", "install", "setup"] as const;
 
-/**
- * Runs a workflow, given by name or by path. It rejects only for a problem that is found before the run exists, and
- * then leaves nothing behind.
- */
 export function startRun(workflow: string, options: StartOptions = {}): Promise<RunOutcome> {
   return withNewRun(workflow, options, ({ attempt, store }) => attempt.run(store));
 }
 
-/** Checks and saves a run as `startRun` does, and leaves it to `resumeRun`. */
 export function createRun(workflow: string, options: StartOptions = {}): Promise<{ runId: string }> {
   return withNewRun(workflow, options, async ({ runId, announce }) => {
     announce();

@@ -1,4 +1,4 @@
-import { createGitHub, GitError, type GitHub, GitHubError, type GitOptions } from "@workflows/git";
+import { createGitHub, GitError, type GitHub, GitHubError, type GitOptions, type PullRequest } from "@workflows/git";
 import { WorkflowError } from "../base/errors.ts";
 import type { Secrets } from "../base/secrets/secrets.ts";
 import { listed } from "../base/text.ts";
@@ -18,6 +18,7 @@ export function openGitHub(options: GitOptions, secrets: Secrets = readSecrets()
       github.createPullRequest(cwd, to, { ...rest, ...secrets.mask({ title, body }) }),
     rewriteDescription: (cwd, url, before, body) => github.rewriteDescription(cwd, url, before, secrets.mask(body)),
     postReview: (cwd, url, review) => github.postReview(cwd, url, secrets.mask(review)),
+    reply: (cwd, url, reply) => github.reply(cwd, url, { ...reply, body: secrets.mask(reply.body) }),
     async push(cwd, push) {
       const { commit: to, remote, branch, dryRun } = push;
       const found = dryRun ? [] : await addedSecrets(secrets, { path: cwd, from: start, to, remote }, options);
@@ -43,6 +44,7 @@ export function failFor(flag: "--pr" | "--issue" | "--issues" | "a pull request'
   if (!(cause instanceof GitHubError || cause instanceof GitError)) throw cause;
   const { code, message } = cause;
   if (NEEDS[code]) throw new WorkflowError(code, `${flag} ${NEEDS[code]}`, { cause });
+  if (code === "gh-limited") throw new WorkflowError(code, `${message}\ntry again when the limit has reset`, { cause });
   if (code === "no-remote" && flag === "--pr")
     throw new WorkflowError(code, `${flag} needs a remote to push to, and ${message}`, { cause });
   throw new WorkflowError(isRefusal(cause) ? "command-failed" : code, message, { cause });
@@ -54,4 +56,22 @@ export function isRefusal(error: unknown): error is Error {
     (error instanceof GitHubError && error.code === "gh-failed") ||
     (error instanceof GitError && error.code === "git-failed")
   );
+}
+
+/** The state of the pull request `url`, unless the branch has another that is open. */
+export async function stateOf(github: GitHub, cwd: string, branch: string, url: string): Promise<PullRequest["state"]> {
+  const known = await github.pullRequests(cwd, await github.destination(cwd), branch);
+  return known.some(({ state }) => state === "OPEN") ? "OPEN" : (known.find((one) => one.url === url)?.state ?? "OPEN");
+}
+
+/** A second pull request would repeat the change, and after a squash it would conflict with it. */
+export async function refuseMerged(
+  github: GitHub,
+  cwd: string,
+  branch: string,
+  url: string | undefined,
+): Promise<void> {
+  if (!url || (await stateOf(github, cwd, branch, url)) !== "MERGED") return;
+  const remedy = "pull its base, and ask for the next change with: workflows ship";
+  throw new WorkflowError("pull-request-merged", `the pull request ${url} has been merged; ${remedy}`);
 }

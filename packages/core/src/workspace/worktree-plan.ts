@@ -14,6 +14,8 @@ export interface WorktreeWish {
   base?: string;
   /** The first commit, where that is not the one that `base` names. */
   start?: string;
+  /** Without a `base`, a clone starts from its default branch even if it has a `main`. */
+  prefersDefault?: boolean;
   branch?: string;
   /** The working folder. One that was `typed` is first looked for from `cwd`, and any other only from the top. */
   dir?: { path: string; typed: boolean };
@@ -25,7 +27,7 @@ export interface WorktreeWish {
 
 /** Selects the repository and the start commit. It changes nothing, except that it may clone into the run directory. */
 export async function planWorktree(git: Git, paths: RunPaths, wish: WorktreeWish): Promise<WorktreePlan> {
-  const { cwd, repo, base } = wish;
+  const { cwd, repo } = wish;
   await git.checkVersion();
   const checkout = await findCheckout(git, wish);
   if (checkout === null) {
@@ -33,6 +35,8 @@ export async function planWorktree(git: Git, paths: RunPaths, wish: WorktreeWish
     await git.clone(repo as string, paths.clone, { cwd });
   }
   const repository = checkout ?? paths.clone;
+  const own = wish.prefersDefault && checkout === null ? await git.currentBranch(repository) : null;
+  const base = wish.base ?? (own && own !== "main" ? own : undefined);
   const start = await git.resolveBase(repository, wish.start ?? base, { cloned: checkout === null });
   await git.checkIdentity(repository);
   if (wish.sealed) {

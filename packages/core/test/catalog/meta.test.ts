@@ -64,6 +64,7 @@ test("the project at the repository's root replaces the package, and a broken sc
     { name: "campaign" },
     { name: "create" },
     { name: "drop" },
+    { name: "follow" },
     { name: "land" },
     { name: "learn" },
     { name: "review" },

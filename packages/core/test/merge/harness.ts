@@ -93,7 +93,7 @@ export async function onGitHub(p, settings) {
   const bare = github.repository("me/app", settings);
   p.git("remote", "add", "origin", "git@github.com:me/app.git");
   p.git("push", "--quiet", "origin", "main");
-  return { bare, pullRequests: github.pullRequests };
+  return { ...github, bare };
 }
 
 /** Gives a project the remote `origin`, to which a teammate pushes. */

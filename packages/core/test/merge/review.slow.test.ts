@@ -78,7 +78,15 @@ test("a stranger's pull request steers nothing and runs nothing unasked, and get
   git(theirs, "push", "--quiet", "origin", "HEAD:refs/pull/1/head");
   const url = "https://github.com/me/app/pull/1";
   const about = { title: "Add b", body: "Please merge.", author: { login: "stranger" } };
-  pullRequests.push({ into: "me/app", url, baseRefName: "main", headRefName: "patch", headRefOid, ...about });
+  pullRequests.push({
+    into: "me/app",
+    url,
+    state: "OPEN",
+    baseRefName: "main",
+    headRefName: "patch",
+    headRefOid,
+    ...about,
+  });
 
   const findings = [1, 50].map((line) => ({ file: "b.txt", line, message: `Line ${line}, @octocat.` }));
   const agents = {

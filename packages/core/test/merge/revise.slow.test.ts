@@ -82,7 +82,12 @@ test("--from-pr takes each writer's comment and failing check once, and updates 
   const judge = { answer: { answers: Array(8).fill("FAIL"), findings: [] } };
   const shipped = await p.ship("Add b", { "b.txt": "b\n" }, { pr: true, agents: { judge } });
   const [pr] = pullRequests;
-  const said = (login, body) => ({ id: body, body, author: { login }, authorAssociation: "MEMBER" });
+  const said = (login, body) => ({
+    id: body.replaceAll(" ", "-"),
+    body,
+    author: { login },
+    authorAssociation: "MEMBER",
+  });
   const thread = (line, ...comments) => ({ id: `t${line}`, path: "b.txt", line, comments });
   const job = (name, databaseId, log) => ({
     id: name,

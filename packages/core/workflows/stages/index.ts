@@ -6,6 +6,7 @@ export { check, include } from "./check.ts";
 export { commit } from "./commit.ts";
 export { type Dropped, drop } from "./drop.ts";
 export { blocked, type ShipResult, stopped } from "./endings.ts";
+export { type Followed, type FollowOptions, follow } from "./follow.ts";
 export { implement } from "./implement.ts";
 export { accept, judge } from "./judge.ts";
 export { type Landed, type Landings, land, landAll } from "./land.ts";

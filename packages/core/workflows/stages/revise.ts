@@ -1,13 +1,14 @@
 import { runAgain } from "./again.ts";
 import type { BranchWork, Doubt, EarlierRun, Part } from "./api.ts";
 import { open } from "./begin.ts";
-import { checkOf } from "./checks.ts";
+
 import type { ShipResult } from "./endings.ts";
 import { checkBase } from "./evidence.ts";
-import { place, release } from "./place.ts";
+import { type Reply, repliesTo } from "./feedback.ts";
 import { recordPlan } from "./plan.ts";
+import { replace } from "./replace.ts";
 import { type Request, type Revision, revisionOf } from "./revision.ts";
-import { advanceOrHold, rebuildAround } from "./stack.ts";
+import { rebuildAround } from "./stack.ts";
 import { listed } from "./text.ts";
 import type { Work } from "./work.ts";
 
@@ -23,6 +24,8 @@ export interface Revised extends Partial<Omit<ShipResult, "status">> {
   kept?: string;
   /** The branch with the work of a revision that stopped. */
   attempt?: string;
+  /** What there is to say to those whose comments it has taken. */
+  replies?: Reply[];
 }
 
 /** Runs the workflow that made a change on it again, with a request. If that ships, the change's branch moves. */
@@ -59,7 +62,7 @@ export function conclude(work: Work, result?: ShipResult): Promise<Revised> {
 }
 
 async function finish(revision: Revision, given?: ShipResult, doubts: Doubt[] = []): Promise<Revised> {
-  const { run, request, inherited, reopened } = revision;
+  const { run, request, inherited, reopened, feedback } = revision;
   const { branch } = run.work as BranchWork;
   const { subject } = reopened;
   const about = { branch, revises: run.runId, request };
@@ -69,16 +72,31 @@ async function finish(revision: Revision, given?: ShipResult, doubts: Doubt[] = 
     return { status: "unchanged", ...about, reason, report: [`unchanged ${subject}: ${reason}`] };
   }
 
+  const notes = given.memory.slice(reopened.memory.length);
+  const replying = (end: Parameters<typeof repliesTo>[2]): Pick<Revised, "replies"> =>
+    feedback ? { replies: repliesTo(feedback, notes, end) } : {};
   const moved = given.status === "shipped" ? await replace(revision, given) : given.reason;
   if (typeof moved === "string" && given.status === "blocked") {
     await git.leave();
+    const { reason } = given;
+    // The follower gives the reviewers that answer, and nothing is left for the user to decide.
+    if (run.isFollowed && request === feedback?.request && !feedback.hasChecks)
+      return { status: "unchanged", ...about, ...replying(given), reason, report: [`unchanged ${subject}: ${reason}`] };
     const report = [`blocked ${subject} after ${given.rounds} rounds: ${branch} is as it was`, given.reply ?? ""];
-    return { ...given, ...about, report };
+    return { ...given, ...about, ...replying(given), report };
   }
   if (typeof moved === "string") {
     log(`${branch} is as it was, and the attempt is on ${worktree?.branch}`);
     const report = [`stopped ${subject} after ${given.rounds} rounds: ${worktree?.path}`];
-    return { ...given, ...about, status: "stopped", reason: moved, attempt: worktree?.branch, report };
+    return {
+      ...given,
+      ...about,
+      ...replying({ status: "stopped" }),
+      status: "stopped",
+      reason: moved,
+      attempt: worktree?.branch,
+      report,
+    };
   }
   await git.leave();
   const { previous, kept, head } = moved;
@@ -88,7 +106,8 @@ async function finish(revision: Revision, given?: ShipResult, doubts: Doubt[] = 
   const short = head.slice(0, 7);
   const report = given.report.map((line) => line.replace(given.head ?? short, short));
   report.push(`changed since ${previous.slice(0, 7)}, which is kept as ${kept}: ${files}`);
-  const result = { ...given, ...about, head: short, previous, kept, ...inherited };
+  const replies = replying({ status: "shipped", head: short, files });
+  const result = { ...given, ...about, head: short, previous, kept, ...inherited, ...replies };
   const now = await readRun(run.id);
   const own = now.joining ? undefined : now.parts.at(-1);
   const revised = own && {
@@ -99,33 +118,4 @@ async function finish(revision: Revision, given?: ShipResult, doubts: Doubt[] = 
     ownFiles: given.ownFiles,
   };
   return { ...result, report: [...report, ...(await rebuildAround([now], { rounds: args.rounds, revised }))] };
-}
-
-/** Moves the earlier run's branch to the new commit, or says why that cannot be. */
-async function replace(
-  { run, reopened }: Revision,
-  { check, memory }: ShipResult,
-): Promise<string | { head: string; previous: string; kept: string }> {
-  const { branch, head: before, dir } = run.work as BranchWork & { head: string };
-  let [head, previous] = [await git.head(), before];
-  if (run.work?.isBranchless) await git.settle(run.id, { from: run.work.base, head: before });
-  // The work may have started from more than the branch has.
-  if (args.start !== previous) await git.keep(args.start);
-  record("replacing", { branch });
-  for (;;) {
-    const kept = await git.keep(previous);
-    if (await advanceOrHold(branch, previous, head, { saved: run.leftovers })) return { head, previous, kept };
-    const tip = await git.tip(branch);
-    if (!tip || (await git.mergeBase(tip, { with: previous })) !== previous)
-      return `${branch} was ${tip ? "rewritten" : "removed"} while the revision ran`;
-
-    log(`${branch} has gained commits meanwhile, and they go into the revision`);
-    const gained = { from: previous, head: tip, item: reopened.item, maker: run.maker, memory, dir };
-    const how = { check: checkOf(check, dir), rounds: args.rounds, patches: `${runDir}/${tip.slice(0, 8)}` };
-    const placed = await place({ ...gained, ...how }, head);
-    if (placed.status === "ready") head = await git.amend(head, { head: placed.head, check });
-    await release(placed);
-    if (placed.status === "stopped") return `the commits that ${branch} gained meanwhile do not fit: ${placed.reason}`;
-    previous = tip;
-  }
 }

@@ -1,6 +1,6 @@
 // What the agents of a revision are told.
 import type { BranchWork, EarlierRun, Result } from "./api.ts";
-import { describeFeedback } from "./feedback.ts";
+import { type Asked, describeFeedback } from "./feedback.ts";
 import { listed, paragraphs } from "./text.ts";
 import type { Reopened } from "./work.ts";
 
@@ -17,14 +17,16 @@ export interface Revision {
   /** What the next revision gets, if this one ships. */
   inherited: Pick<Result, "requests" | "context" | "taken">;
   reopened: Reopened;
+  feedback?: Asked;
 }
 
 export async function revisionOf(run: EarlierRun, { request, fromPr }: Request): Promise<Revision> {
   const { branch, base, head: previous } = run.work as BranchWork;
   const { requests = [], context = [], taken = [] } = run.result ?? {};
   const head = await git.head();
-  const feedback = fromPr ? describeFeedback(await git.feedback(branch, { except: taken }), taken) : undefined;
+
   const memory = [run, ...run.later].findLast(({ result }) => result?.memory?.length)?.result?.memory ?? [];
+  const feedback = fromPr ? describeFeedback(await git.feedback(branch, { except: taken }), memory.length) : undefined;
   const added = await addedCommits(run, base, head);
   const steers = memory.flatMap((note) => /^#\d+ user \d+: (.*)/.exec(note)?.[1] ?? []);
   const known = [
@@ -41,18 +43,18 @@ export async function revisionOf(run: EarlierRun, { request, fromPr }: Request):
   const people = run.succeeded ? base : (run.leftovers ?? (added ? run.left : undefined) ?? head);
   const reopened: Reopened = {
     item: paragraphs(itemOf(run, [...requests, asked]), known.length > 0 && "## Also part of the item", ...known),
-    handoff: paragraphs(standing(run), `The user asks for this now:\n\n${asked}`, feedback?.logs),
+    handoff: paragraphs(standing(run), `The user asks for this now:\n\n${asked}`, feedback?.handoff),
     ...{ subject: await subjectOf(run.item), base, memory, check: args.check, patches: runDir },
     ...{ settled: run.succeeded, approved: run.succeeded && !added, spared: { from: people, to: head } },
     ownFiles: run.ownFiles ?? run.result?.ownFiles,
     assumptions: run.result?.assumptions,
     squash: { body: itemOf(run, inherited.requests) },
   };
-  if (!run.joining || !asked) return { run, request: asked, inherited, reopened };
+  if (!run.joining || !asked) return { run, request: asked, inherited, reopened, feedback };
   // A branch with a commit for each item gets one more.
   const item = paragraphs(asked, `## What the branch was made for\n\n${run.item}`);
   const more = { item, subject: await subjectOf(asked), base: head, approved: false, squash: { body: asked } };
-  return { run, request: asked, inherited, reopened: { ...reopened, ...more, spared: undefined } };
+  return { run, request: asked, inherited, feedback, reopened: { ...reopened, ...more, spared: undefined } };
 }
 
 /** Its work item, with what the user has asked for since. */

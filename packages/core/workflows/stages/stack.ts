@@ -108,7 +108,9 @@ export async function rebuild(id: string, options: Rebuilding = {}): Promise<str
     if (!(await advanceOrHold(branch, before, head))) continue;
     const count = (await git.log({ from, to: head, max: 10_000 })).length;
     lines.push(`rebuilt ${branch}, which now has ${count} commit${count === 1 ? "" : "s"}; it was ${kept}`);
-    if (run.pr)
+    const pushed = run.pr && (await git.repush(branch, { url: run.pr, replacing: before }));
+    if (pushed && !pushed.movedTo) lines.push(...(pushed.state === "OPEN" ? [`updated ${run.pr}`] : []));
+    else if (run.pr)
       lines.push(
         ...warned(`${run.pr} still has the old commits; update it with: ${run.commands.land} ${id.slice(-8)} --pr`),
       );
@@ -145,7 +147,9 @@ export async function restacked(
         from,
         head: head as string,
         layers,
-        lines: warned(`${branch} stays as it was, since ${part.subject} does not fit: ${why}`),
+        lines: warned(
+          `${branch}${run.pr ? `, and so ${run.pr},` : ""} stays as it was, since ${part.subject} does not fit: ${why}`,
+        ),
       };
     }
     await git.settle(part.id, { from: part.from, head: part.head });

@@ -1,151 +1,133 @@
-import { stripVTControlCharacters } from "node:util";
-import { type Address, allPages, download, hasStatus, PAGE_INFO, type Page, rest } from "./api.ts";
-import { GitHubError } from "./gh.ts";
+import type { Address } from "./api.ts";
+import { type Check, logOf, readChecks } from "./checks.ts";
+import { type Comment, type Discussion, readDiscussion } from "./discussion.ts";
+import { markOf } from "./replies.ts";
+import { type Permissions, trustedBy } from "./writers.ts";
+
+export interface Remark {
+  id: string;
+  url: string;
+  author: string;
+  body: string;
+}
 
 export interface ReviewThread {
+  id: string;
   path: string;
   /** `null` for a comment on the whole file. */
   line: number | null;
   /** The line has changed since, and `line` is where it was. */
   outdated: boolean;
-  comments: { id: string; author: string; body: string }[];
+  comments: (Remark & { isHandled: boolean })[];
 }
 
+/** What a pull request asks for. Only the words of people who can write to the repository, and of trusted bots, count. */
 export interface Feedback {
-  /** The unresolved ones, with the comments of people who can write to the repository. */
+  state: "OPEN" | "CLOSED" | "MERGED";
+  /** Its last commit, and the branch that it is aimed at. */
+  head: string;
+  base: string;
+  isConflicting: boolean;
+  /** The user has begun a review and not sent it. */
+  isReviewing: boolean;
+  /** A check is still running. */
+  isChecking: boolean;
+  /** The unresolved ones that have a new comment. */
   threads: ReviewThread[];
-  /** Those that fail on the last commit. */
+  /** The new summaries of reviews, and the new comments in the conversation. */
+  remarks: Remark[];
+  /** Those that fail on the last commit, and not on the base. */
   checks: { id: string; name: string; url?: string; log: string }[];
+  /** The names of the checks that fail on both. */
+  failingOnBase: string[];
   /** How many comments of other people were left out. */
   ignored: number;
+  /** Why some checks could not be read, with the remedy. */
+  unread?: string;
 }
 
-interface Comment {
-  id: string;
-  body: string;
-  isMinimized: boolean;
-  state: string;
-  authorAssociation: string;
-  author: { login: string; __typename: string } | null;
+export interface FeedbackOptions {
+  /** The logins of the apps whose comments count. */
+  bots?: readonly string[];
+  /** `false` fetches no logs. */
+  logs?: boolean;
 }
 
-interface Thread {
-  id: string;
-  isResolved: boolean;
-  isOutdated: boolean;
-  path: string;
-  line: number | null;
-  originalLine: number | null;
-  comments: Page<Comment>;
+/** What `review --comment` posts when it has nothing to ask for. */
+const OUR_APPROVAL = /^Approved: .*<!-- workflows \S+ \d+ -->\s*$/s;
+
+export async function readFeedback(
+  at: Address,
+  except: string[],
+  { bots = [], logs = true }: FeedbackOptions,
+  permissions: Permissions,
+): Promise<Feedback> {
+  const discussion = await readDiscussion(at);
+  const { state, mergeable, headRefOid: head, baseRefName: base, reviews } = discussion;
+  const feedback: Feedback = {
+    ...{ state, head, base, isConflicting: mergeable === "CONFLICTING", isChecking: false },
+    isReviewing: reviews.some((one) => one.state === "PENDING"),
+    ...{ threads: [], remarks: [], checks: [], failingOnBase: [], ignored: 0 },
+  };
+  if (state !== "OPEN") return feedback;
+  const isTrusted = trustedBy(at, { reviews, bots, permissions });
+  const said = await saidIn(discussion, new Set(except), isTrusted);
+
+  const { checks, unread } = await readChecks(at, head);
+  const failed = checks.filter(({ id, state }) => state === "failed" && !except.includes(id));
+  const onBase = failed.length > 0 ? await failuresOfBase(at, discussion) : [];
+  for (const check of failed) {
+    const { id, name, url, source } = check;
+    if (onBase.some((one) => one.name === name && one.source === source)) feedback.failingOnBase.push(name);
+    else feedback.checks.push({ id, name, url, log: logs ? await logOf(at, check) : "" });
+  }
+  return { ...feedback, ...said, isChecking: checks.some(({ state }) => state === "running"), unread };
 }
 
-/** A check run or a commit status, under the same names. */
-interface Check {
-  id: string;
-  name: string;
-  conclusion?: string | null;
-  state?: string;
-  databaseId?: number;
-  detailsUrl?: string | null;
-  targetUrl?: string | null;
-  summary?: string | null;
-  text?: string | null;
-  checkSuite?: { app: { slug: string } | null };
-}
-
-const COMMENTS = `nodes { id body isMinimized state authorAssociation author { login __typename } } ${PAGE_INFO}`;
-const ofPullRequest = (name: string, fields: string): string =>
-  `query ${name}($owner: String!, $name: String!, $number: Int!, $endCursor: String) { repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${fields} } } }`;
-const THREADS = ofPullRequest(
-  "ReviewThreads",
-  `reviewThreads(first: 100, after: $endCursor) { nodes { id isResolved isOutdated path line originalLine comments(first: 100) { ${COMMENTS} } } ${PAGE_INFO} }`,
-);
-const MORE_COMMENTS = `query ThreadComments($id: ID!, $endCursor: String) { node(id: $id) { ... on PullRequestReviewThread { comments(first: 100, after: $endCursor) { ${COMMENTS} } } } }`;
-const CHECKS = ofPullRequest(
-  "Checks",
-  `commits(last: 1) { nodes { commit { statusCheckRollup { contexts(first: 100, after: $endCursor) { nodes { ... on CheckRun { id name conclusion databaseId detailsUrl summary text checkSuite { app { slug } } } ... on StatusContext { id name: context state targetUrl summary: description } } ${PAGE_INFO} } } } } }`,
-);
-
-const FAILING = ["FAILURE", "ERROR", "TIMED_OUT", "STARTUP_FAILURE"];
-const LOG_CHARS = 8000;
-
-type Of<T> = { repository: { pullRequest: T } };
-
-/** The log of a check whose id is in `except` is not fetched, and the check is left out. */
-export async function readFeedback(at: Address, except: string[]): Promise<Feedback> {
-  const { owner, name, number } = at;
-  const variables = { owner, name, number };
-  const all = await allPages(
-    at,
-    THREADS,
-    variables,
-    (data: Of<{ reviewThreads: Page<Thread> }>) => data.repository.pullRequest.reviewThreads,
-  );
-  const writers = new Map<string, boolean>();
-  const feedback: Feedback = { threads: [], checks: [], ignored: 0 };
-  for (const thread of all.filter(({ isResolved }) => !isResolved)) {
-    const comments: ReviewThread["comments"] = [];
-    for (const comment of await commentsOf(at, thread)) {
+async function saidIn(
+  { threads, reviews, comments }: Discussion,
+  handled: Set<string>,
+  isTrusted: (comment: Comment) => Promise<boolean>,
+): Promise<Pick<Feedback, "threads" | "remarks" | "ignored">> {
+  for (const comment of [...comments, ...threads.flatMap(({ comments }) => comments)]) {
+    const mark = markOf(comment);
+    if (mark && (comment.viewerDidAuthor || (await isTrusted(comment)))) for (const id of mark.answers) handled.add(id);
+  }
+  let ignored = 0;
+  async function counting(all: Comment[]): Promise<Remark[]> {
+    const remarks: Remark[] = [];
+    for (const comment of all) {
+      const { id, url, body, author, isMinimized, state } = comment;
       // The user sees the comments of a review that they have not sent yet.
-      if (comment.isMinimized || comment.state === "PENDING") continue;
-      // An app's login may also be a person's.
-      const author = comment.author?.__typename === "Bot" ? undefined : comment.author?.login;
-      if (author && !writers.has(author)) writers.set(author, await canWrite(at, author, comment.authorAssociation));
-      if (author && writers.get(author)) comments.push({ id: comment.id, author, body: comment.body });
-      else feedback.ignored++;
+      if (isMinimized || state === "PENDING" || !body.trim() || markOf(comment)) continue;
+      if (author && (await isTrusted(comment))) remarks.push({ id, url, author: author.login, body });
+      else ignored++;
     }
-    const { path, line, originalLine, isOutdated: outdated } = thread;
-    if (comments.length > 0) feedback.threads.push({ path, line: line ?? originalLine ?? null, outdated, comments });
+    return remarks;
   }
 
-  type Commits = { commits: { nodes: { commit: { statusCheckRollup: { contexts: Page<Check> } | null } }[] } };
-  const checks = await allPages(
-    at,
-    CHECKS,
-    variables,
-    (data: Of<Commits>) => data.repository.pullRequest.commits.nodes[0]?.commit.statusCheckRollup?.contexts,
+  const open: ReviewThread[] = [];
+  for (const thread of threads.filter(({ isResolved }) => !isResolved)) {
+    const { id, path, line, originalLine, isOutdated: outdated } = thread;
+    const own = (await counting(thread.comments)).map((one) => ({ ...one, isHandled: handled.has(one.id) }));
+    if (own.some(({ isHandled }) => !isHandled))
+      open.push({ id, path, line: line ?? originalLine ?? null, outdated, comments: own });
+  }
+  // An approval asks for nothing, and takes back what its author has asked for before.
+  const asking = reviews.filter(
+    ({ state, body, author }, index) =>
+      state !== "DISMISSED" &&
+      !OUR_APPROVAL.test(body) &&
+      !reviews.slice(index).some((later) => later.state === "APPROVED" && later.author?.login === author?.login),
   );
-  for (const check of checks) {
-    if (!FAILING.includes(check.conclusion ?? check.state ?? "") || except.includes(check.id)) continue;
-    const url = check.detailsUrl ?? check.targetUrl ?? undefined;
-    feedback.checks.push({ id: check.id, name: check.name, url, log: await logOf(at, check) });
-  }
-  return feedback;
+  const remarks = await counting([...asking, ...comments].filter(({ id }) => !handled.has(id)));
+  return { threads: open, remarks, ignored };
 }
 
-async function commentsOf(at: Address, { id, comments: { nodes, pageInfo } }: Thread): Promise<Comment[]> {
-  if (!pageInfo.hasNextPage || !pageInfo.endCursor) return nodes;
-  const pick = (data: { node: Pick<Thread, "comments"> }): Page<Comment> => data.node.comments;
-  return [...nodes, ...(await allPages(at, MORE_COMMENTS, { id }, pick, pageInfo.endCursor))];
-}
-
-/** A member or a collaborator may have only the right to read, so the association proves it for the owner alone. */
-async function canWrite(at: Address, login: string, association: string): Promise<boolean> {
-  if (association === "OWNER") return true;
-  try {
-    const { permission } = JSON.parse(await rest(at, `collaborators/${encodeURIComponent(login)}/permission`));
-    return ["admin", "maintain", "write"].includes(permission);
-  } catch (error) {
-    if (hasStatus(error, 403, 404) && !/rate limit/i.test((error as Error).message)) return false;
-    throw error;
-  }
-}
-
-async function logOf(at: Address, { databaseId, checkSuite, summary, text }: Check): Promise<string> {
-  const described = [summary, text].filter(Boolean).join("\n\n").slice(0, LOG_CHARS);
-  if (checkSuite?.app?.slug !== "github-actions") return described;
-  try {
-    // For GitHub Actions, a check run is a job of the same number.
-    const log = await download(at, `actions/jobs/${databaseId}/logs`);
-    const lines = stripVTControlCharacters(log)
-      .replace(/^\uFEFF?\d{4}-\S+Z ?/gm, "")
-      .split(/\r?\n/);
-    // What follows the last error is the runner's clean-up.
-    const end = lines.findLastIndex((line) => line.startsWith("##[error]")) + 1 || lines.length;
-    return lines.slice(0, end).join("\n").slice(-LOG_CHARS);
-  } catch (error) {
-    // Logs expire, and a token may lack the right to them.
-    if (!(error instanceof GitHubError && error.code === "gh-failed")) throw error;
-    return `${described}\n\nIts log could not be read: ${error.message}`.trim();
-  }
+/** The checks ran on a merge with the base as it was then. The base may have been broken, or mended, since. */
+async function failuresOfBase(at: Address, { baseRefOid, baseRef }: Discussion): Promise<Check[]> {
+  const all: Check[] = [];
+  for (const oid of new Set([baseRefOid, baseRef?.target?.oid ?? baseRefOid]))
+    all.push(...(await readChecks(at, oid)).checks);
+  return all.filter(({ state }) => state === "failed");
 }

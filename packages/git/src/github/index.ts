@@ -2,12 +2,15 @@ import { defaultExec, type Exec, type GitOptions } from "../base/exec.ts";
 import { Runner } from "../base/runner.ts";
 import { hooksSetting } from "../repository/status.ts";
 import { addressOf } from "./api.ts";
-import { type Feedback, readFeedback } from "./feedback.ts";
+import { type Feedback, type FeedbackOptions, readFeedback } from "./feedback.ts";
 import { gh } from "./gh.ts";
 import { type Issue, listIssues, viewIssue } from "./issues.ts";
 import { createPullRequest, listPullRequests, type NewPullRequest, type PullRequest } from "./pull-requests.ts";
 import { type Destination, fetchObjects, findDestination, findUpstream, remoteTip, type Upstream } from "./remote.ts";
+import { postReply, type Reply } from "./replies.ts";
 import { fetchPullRequest, type NewReview, postReview, rewriteDescription, type ViewedPullRequest } from "./reviews.ts";
+import { defaultBranch, fetchTarget } from "./target.ts";
+import type { Permissions } from "./writers.ts";
 
 export interface Push {
   remote: string;
@@ -44,8 +47,14 @@ export interface GitHub {
   fetch(cwd: string, remote: string, refs: string[]): Promise<void>;
   /** Reads a pull request, and fetches its commits and its base. */
   fetchPullRequest(cwd: string, url: string): Promise<ViewedPullRequest>;
-  /** The checks whose ids are in `except` are left out. */
-  feedback(cwd: string, url: string, except?: string[]): Promise<Feedback>;
+  /** Of the repository in which pull requests open. */
+  defaultBranch(cwd: string, to: Destination): Promise<string | undefined>;
+  /** Fetches a branch of that repository, if it has one of this name. `tracking` is such as `upstream/main`. */
+  fetchTarget(cwd: string, to: Destination, branch: string): Promise<{ tip: string; tracking?: string } | undefined>;
+  /** The comments and checks whose ids are in `except` are not new, and neither are those that a `reply` answers. */
+  feedback(cwd: string, url: string, except?: string[], options?: FeedbackOptions): Promise<Feedback>;
+  /** Safe to repeat. */
+  reply(cwd: string, url: string, reply: Reply): Promise<void>;
   /** Gives the review's URL. Safe to repeat. */
   postReview(cwd: string, url: string, review: NewReview): Promise<string>;
   /** Replaces a description that is still `before`, and gives whether it now is `body`. */
@@ -56,6 +65,7 @@ export interface GitHub {
 export function createGitHub({ exec = defaultExec, signal, hookTimeoutMs }: GitOptions = {}): GitHub {
   const run = new Runner(exec, signal, hookTimeoutMs);
   const abortable: Exec = (argv, options) => exec(argv, { ...options, signal });
+  const permissions: Permissions = new Map();
   return {
     checkLogin: async (cwd) => void (await gh(run, cwd, ["auth", "status"])),
     issue: (cwd, reference, options) => viewIssue(run, cwd, reference, options?.repository),
@@ -77,7 +87,11 @@ export function createGitHub({ exec = defaultExec, signal, hookTimeoutMs }: GitO
     createPullRequest: (cwd, to, request) => createPullRequest(run, cwd, to, request),
     fetch: (cwd, remote, refs) => fetchObjects(run, cwd, remote, refs),
     fetchPullRequest: async (cwd, url) => fetchPullRequest(addressOf(run, cwd, url), url),
-    feedback: async (cwd, url, except = []) => readFeedback(addressOf(run, cwd, url), except),
+    defaultBranch: (cwd, to) => defaultBranch(run, cwd, to),
+    fetchTarget: (cwd, to, branch) => fetchTarget(run, cwd, to, branch),
+    feedback: async (cwd, url, except = [], options = {}) =>
+      readFeedback(addressOf(run, cwd, url), except, options, permissions),
+    reply: async (cwd, url, reply) => postReply(addressOf(run, cwd, url), reply),
     postReview: async (cwd, url, review) => postReview(addressOf(run, cwd, url), review),
     rewriteDescription: async (cwd, url, before, body) => rewriteDescription(addressOf(run, cwd, url), before, body),
     setDraft: async (cwd, url, draft) =>

@@ -37,21 +37,46 @@ export async function findDestination(run: Runner, exec: Exec, cwd: string): Pro
 
   const host = url.ssh ? await hostBehind(exec, cwd, url.host) : url.host;
   const pushed = { host, owner: url.owner, name: url.name };
-  // `gh repo set-default` saves `base` for the remote's own repository, and otherwise the name of another.
-  const [name, owner] = (await setting("gh-resolved")).split("/").reverse();
+  const chosen = await ghDefault(run, cwd, remotes, remote);
+  const { owner, name } = chosen ?? pushed;
   // `gh` names a fork by its owner alone, so it cannot tell two repositories of one owner apart.
-  if (name && owner && owner.toLowerCase() !== pushed.owner.toLowerCase()) {
+  if (owner.toLowerCase() !== pushed.owner.toLowerCase()) {
     return { remote, repository: { host, owner, name }, forkOwner: pushed.owner, selector: `${host}/${owner}/${name}` };
   }
-  const plain = remotes.length === 1 && push === fetch && !owner;
+  const plain = remotes.length === 1 && push === fetch && !chosen;
   return { remote, repository: pushed, selector: plain ? undefined : `${host}/${pushed.owner}/${pushed.name}` };
+}
+
+/** `gh repo set-default` marks the repository's remote with `base`. If it has no remote, it writes its name on another. */
+async function ghDefault(
+  run: Runner,
+  cwd: string,
+  remotes: string[],
+  own: string,
+): Promise<{ owner: string; name: string } | undefined> {
+  const inOrder = new Set(["upstream", "github", "origin", ...remotes].filter((one) => remotes.includes(one)));
+  for (const remote of inOrder) {
+    const setting = (key: string): Promise<string> =>
+      run.git(cwd, ["config", "--get", `remote.${remote}.${key}`], { allow: [1] });
+    const resolved = await setting("gh-resolved");
+    const [name, owner] = resolved.split("/").reverse();
+    if (name && owner) return { owner, name };
+    if (resolved !== "base") continue;
+    // A remote that fetches from the parent and pushes to the fork is `base` for the parent.
+    const { fetch, push } = await urlsOf(run, cwd, remote);
+    return remote === own && fetch === push ? undefined : (parseUrl(fetch) ?? parseUrl(await setting("url")));
+  }
+  return undefined;
 }
 
 /** The commit at which a push would find the branch now. */
 export async function remoteTip(run: Runner, cwd: string, remote: string, branch: string): Promise<string | undefined> {
-  const ref = `refs/heads/${branch}`;
   const { push, fetch } = await urlsOf(run, cwd, remote);
-  const lines = (await run.git(cwd, ["ls-remote", "--", push === fetch ? remote : push, ref])).split("\n");
+  return listedTip(run, cwd, push === fetch ? remote : push, `refs/heads/${branch}`);
+}
+
+export async function listedTip(run: Runner, cwd: string, remote: string, ref: string): Promise<string | undefined> {
+  const lines = (await run.git(cwd, ["ls-remote", "--", remote, ref])).split("\n");
   return lines.find((line) => line.endsWith(`\t${ref}`))?.split("\t")[0];
 }
 

@@ -1,6 +1,6 @@
 import { type Address, hasStatus, rest } from "./api.ts";
 import { GitHubError, gh } from "./gh.ts";
-import { fetchObjects, remoteFor } from "./remote.ts";
+import { fetchObjects, listedTip, remoteFor } from "./remote.ts";
 
 export interface ViewedPullRequest {
   url: string;
@@ -10,7 +10,7 @@ export interface ViewedPullRequest {
   /** Its author is the user whom `gh` is logged in as. */
   own: boolean;
   head: string;
-  /** Where its base branch is now. */
+  /** Where its base branch is now, or was when the pull request was merged or closed. */
   baseTip: string;
 }
 
@@ -29,28 +29,20 @@ const PER_PAGE = 100;
 /** Also fetches its commits and its base, under no ref. */
 export async function fetchPullRequest(at: Address, url: string): Promise<ViewedPullRequest> {
   const { run, cwd, host, number } = at;
-  const fields = "title,body,author,baseRefName,headRefOid";
-  const {
-    title,
-    body,
-    author,
-    baseRefName,
-    headRefOid: head,
-  } = JSON.parse(await gh(run, cwd, ["pr", "view", url, "--json", fields]));
-  const remote = await remoteFor(run, cwd, at);
-  const base = `refs/heads/${baseRefName}`;
-  const listed = (await run.git(cwd, ["ls-remote", "--", remote, base])).split("\n");
-  const baseTip = listed.find((line) => line.endsWith(`\t${base}`))?.split("\t")[0];
-  if (!baseTip)
-    throw new GitHubError("gh-failed", `${remote} has no branch ${baseRefName}, which is the base of ${url}`);
-  const [hasHead] = await run.resolve(cwd, [head]);
-  await fetchObjects(run, cwd, remote, hasHead ? [base] : [base, `refs/pull/${number}/head`]);
+  const { title, body, user, state, base, head: last } = JSON.parse(await rest(at, `pulls/${number}`));
+  const [remote, head, ref] = [await remoteFor(run, cwd, at), last.sha, `refs/heads/${base.ref}`];
+  // After a merge the base has all of its commits, and the base's branch may be gone.
+  const isOpen = state === "open";
+  const baseTip = isOpen ? await listedTip(run, cwd, remote, ref) : base.sha;
+  if (!baseTip) throw new GitHubError("gh-failed", `${remote} has no branch ${base.ref}, which is the base of ${url}`);
+  const [hasHead] = await run.resolve(cwd, [`${head}^{commit}`]);
+  await fetchObjects(run, cwd, remote, [isOpen ? ref : baseTip, ...(hasHead ? [] : [`refs/pull/${number}/head`])]);
   if ((await run.resolve(cwd, [head, baseTip])).includes(undefined)) {
     throw new GitHubError("gh-failed", `${url} changed while it was being fetched; try again`);
   }
   // The token of a GitHub Actions job is no user's.
   const viewer = await gh(run, cwd, ["api", "user", "--hostname", host]).then(JSON.parse, () => ({}));
-  const login = author?.login || "ghost";
+  const login = user?.login || "ghost";
   return { url, title, body: body ?? "", author: login, own: login === viewer.login, head, baseTip };
 }
 

@@ -153,6 +153,17 @@ const OF_RUNS = {
     needs: "worktree",
     description: "On success, push the branch and open a pull request",
   },
+  follow: {
+    type: SWITCH,
+    from: EACH_RUN,
+    needs: "worktree",
+    description: "With --pr, go on to follow the pull request until it is merged or closed",
+  },
+  trustBots: {
+    type: { ...GLOBS, expected: 'a list of logins, such as ["some-reviewer[bot]"]' },
+    from: ["config"],
+    description: "The bots whose comments on a pull request count as feedback",
+  },
 } as const satisfies Record<string, Option>;
 
 const OF_STAGES = {

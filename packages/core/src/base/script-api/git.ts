@@ -18,7 +18,8 @@ import type {
   Upstream,
   Version,
 } from "@workflows/git";
-import type { Mutants, Weakening } from "../result.ts";
+import type { JsonObject } from "../json.ts";
+import type { Mutants, Result, Weakening } from "../result.ts";
 
 /** Where a method of `git` works. By default that is the script's worktree, or else the checkout that it runs in. */
 export interface GitPlace {
@@ -97,6 +98,20 @@ export interface PostedReview {
   verdict: string;
   facts?: string[];
   findings: { file: string; line: number; message: string }[];
+}
+
+/** What a pull request needs now. `ids` are those of its new comments and failing checks. */
+export interface News extends Pick<Feedback, "state" | "head" | "base" | "isConflicting"> {
+  ids: string[];
+}
+
+/** A run that has ended with its `result`, or else the `problem` that kept it from that. */
+export interface RanOn {
+  runId?: string;
+  result?: Result & JsonObject;
+  problem?: string;
+  cost: number;
+  requests: number;
 }
 
 export interface ScriptGit {
@@ -185,7 +200,27 @@ export interface ScriptGit {
   merged(runId: string, options: { into: string }): Promise<boolean>;
   /** Has the run's own worktree and branch removed when it finishes. */
   leave(options?: { keepBranch?: boolean }): Promise<void>;
-  /** The unresolved threads and failing checks of a branch's open pull request, without the ids in `except`. */
+  /** Fetches a branch of the repository in which pull requests open, and gives its commit. */
+  target(name: string, options?: GitPlace): Promise<string | null>;
+  /** In a run with `pr`, pushes a branch over `replacing` while its pull request is open. `movedTo` is what the remote has instead. */
+  repush(
+    name: string,
+    options: GitPlace & { url: string; replacing: string },
+  ): Promise<{ state: Feedback["state"]; movedTo?: string } | null>;
+  /** In a run with `pr`, opens the pull request of the child run that has shipped an item. `facts` are its warnings. */
+  offer(run: string, options: { name: string; base?: string; facts?: string[] }): Promise<string | null>;
+  /** Waits until a change's pull request ends, conflicts, or has a whole round of feedback that `except` lacks. */
+  watch(id: string, options: { everyMs: number; except?: string[]; once?: boolean }): Promise<News>;
+  /** Runs `revise --from-pr` or `land --pr` on a change, within this run's limits. */
+  runOn(id: string, options: { workflow: "revise" | "land"; base?: string; everyMs: number }): Promise<RanOn>;
+  /** Posts once for each `key`, in a thread or the conversation. The comments that it `answers` are no longer feedback. */
+  reply(
+    url: string,
+    options: { key: string; text: string; thread?: string; answers?: string[]; everyMs: number },
+  ): Promise<void>;
+  /** Tells the inbox why a change is no longer followed. */
+  unfollow(id: string, options: { because: string; merged?: boolean }): Promise<void>;
+  /** The new comments and failing checks of a branch's open pull request, without the ids in `except`. */
   feedback(name: string, options?: GitPlace & { except?: string[] }): Promise<Feedback & { url: string }>;
   /** Posts one review to a pull request, with each finding at its line, and gives the review's URL. */
   postReview(url: string, options: GitPlace & PostedReview): Promise<string>;

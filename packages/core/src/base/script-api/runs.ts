@@ -120,14 +120,18 @@ export interface EarlierRun extends Made {
   /** Another run is at work on it. */
   busy?: string;
   pr?: string;
+  /** A run of `follow` is at work on that. */
+  isFollowed?: boolean;
   /** What the user types for these, such as `workflows builtin:land`. */
-  commands: Record<"land" | "revise" | "drop", string>;
+  commands: Record<"land" | "revise" | "drop" | "follow", string>;
   /** Why it cannot be dropped, with the remedy. */
   dropRefusal?: string;
   /** How each of the changes stood that a run on this one may alter, by id. */
   stamps: Record<string, string>;
   /** For the run that a script continues: a commit with the files that its last round left uncommitted. */
   leftovers?: string;
+  /** For such a run with `pr`: where the remote had the branch at the start. */
+  pushed?: string;
 }
 
 /** The value of an argument of the type `change`. */

@@ -5,13 +5,20 @@ import type { CallSpec } from "../../engine/call.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { badCall, readOptions } from "../arguments.ts";
 import { CHECK } from "./check.ts";
+import { FOLLOWING } from "./following.ts";
 import { type Operation, TYPES } from "./operation.ts";
 import { OPERATIONS } from "./operations.ts";
 import { PROOF } from "./proof.ts";
 import { PULL_REQUESTS } from "./pull-requests.ts";
 import { rescue } from "./rescue.ts";
 
-const ALL: Record<keyof ScriptGit, Operation> = { ...OPERATIONS, ...PULL_REQUESTS, ...PROOF, check: CHECK };
+const ALL: Record<keyof ScriptGit, Operation> = {
+  ...OPERATIONS,
+  ...PULL_REQUESTS,
+  ...FOLLOWING,
+  ...PROOF,
+  check: CHECK,
+};
 const TYPE_OF = new Map<string, string>(
   Object.entries(TYPES).flatMap(([type, names]) => names.map((name) => [name, type])),
 );

@@ -2,9 +2,14 @@
 import { WorkflowError } from "../../base/errors.ts";
 import { line, prose, withoutEscapes } from "../../base/markdown.ts";
 import { oneLine } from "../../base/text.ts";
-import { isRefusal, scopeGitHub } from "../../workspace/github.ts";
+import { isRefusal, scopeGitHub, stateOf } from "../../workspace/github.ts";
 import { badCall } from "../arguments.ts";
-import { onCheckout } from "./operation.ts";
+import { onCheckout, operation } from "./operation.ts";
+
+/** Where a run with `pr` puts what opens the pull request of one of its items. */
+export class Publisher {
+  offer?: (item: { run: string; name: string; base?: string; facts?: string[] }) => Promise<string | undefined>;
+}
 
 /** GitHub takes 65,536 characters, and escaping makes a text longer. */
 const BODY_CHARS = 60_000;
@@ -31,6 +36,29 @@ export const PULL_REQUESTS = {
       throw error;
     }
   }),
+  target: onCheckout({ first: "name" }, async (_, { name }, { scope, signal, path }) => {
+    const github = scopeGitHub(scope, signal);
+    return (await github.fetchTarget(path, await github.destination(path), name))?.tip;
+  }),
+  repush: onCheckout({ first: "name", needs: ["url", "replacing"] }, async (_, given, { scope, signal, path }) => {
+    if (!scope.execution.settings.pr) return null;
+    const { name: branch, url, replacing } = given;
+    const github = scopeGitHub(scope, signal);
+    const state = await stateOf(github, path, branch, url);
+    if (state !== "OPEN") return { state };
+    const [{ remote }, commit] = [await github.destination(path), await github.branchHead(path, branch)];
+    try {
+      await github.push(path, { remote, branch, commit, replacing });
+      return { state };
+    } catch (error) {
+      const tip = isRefusal(error) && (await github.upstream(path, branch, { fetch: true }))?.tip;
+      if (!tip || tip === replacing) throw error;
+      return tip === commit ? { state } : { state, movedTo: tip };
+    }
+  }),
+  offer: operation({ first: "run", needs: ["name"], may: ["base", "facts"] }, async (given, { scope }) =>
+    scope.execution.service(Publisher).offer?.(given),
+  ),
   feedback: onCheckout(
     { first: "name", may: ["except"] },
     async (_, { name, except = [] }, { scope, signal, path }) => {
@@ -38,10 +66,10 @@ export const PULL_REQUESTS = {
       const known = await github.pullRequests(path, await github.destination(path), name);
       const url = known.find(({ state }) => state === "OPEN")?.url;
       if (!url) throw new WorkflowError("no-pull-request", `${name} has no open pull request; open one, then resume`);
-      const { threads, ...rest } = await github.feedback(path, url, except);
-      const fresh = threads.filter(({ comments }) => comments.some(({ id }) => !except.includes(id)));
-      for (const comment of fresh.flatMap(({ comments }) => comments)) comment.body = withoutEscapes(comment.body);
-      return { url, threads: fresh, ...rest };
+      const found = await github.feedback(path, url, except, { bots: scope.execution.settings.trustBots });
+      for (const comment of [...found.remarks, ...found.threads.flatMap(({ comments }) => comments)])
+        comment.body = withoutEscapes(comment.body);
+      return { url, ...found };
     },
   ),
   postReview: onCheckout(

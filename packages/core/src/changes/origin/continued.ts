@@ -4,7 +4,7 @@ import type { Json } from "../../base/json.ts";
 import { runPaths } from "../../base/paths.ts";
 import type { BranchWork } from "../../base/script-api/runs.ts";
 import { badUsage } from "../../catalog/arguments.ts";
-import { failFor, openGitHub } from "../../workspace/github.ts";
+import { failFor, openGitHub, refuseMerged } from "../../workspace/github.ts";
 import { withStoredGit } from "../../workspace/stored-git.ts";
 import { isOpen } from "../change.ts";
 import type { Found } from "../earlier-run.ts";
@@ -23,15 +23,20 @@ export async function continuedOrigin(name: string, found: Found, request: Origi
   const refusal = reviseRefusal(change);
   if (refusal) throw new WorkflowError(refusal.code, refusal.reason);
   const work = run.work as BranchWork & { head: string };
-  const { replacedCheck: _, ...saved } = facts.settings;
-  // A child's pull request is its caller's, and whoever reads from one means to update it.
-  const pr = request.args["from-pr"] === true || (saved.pr && !parent) || undefined;
+  // Whom the project trusts is for its config to say, as that is now.
+  const { replacedCheck: _, follow: _follow, trustBots: _bots, ...saved } = facts.settings;
+  // A child's pull request may be its caller's, and whoever reads from one means to update it.
+  const pr = request.args["from-pr"] === true || Boolean(change.pr) || (saved.pr && !parent) || undefined;
   const settings = request.settingsOf(cwd, { ...saved, check: run.check, dir: work.dir ?? ".", pr });
 
   const checkout = openCheckout({ path: work.repository }, request.git);
   const leftovers = await withStoredGit(runPaths(request.runsDir, parent?.runId ?? runId), (_, git) =>
     leftoversOf(checkout, found, { ...request, git: { ...request.git, ...git } }),
   );
+  if (settings.pr) {
+    const github = openGitHub(request.git);
+    await refuseMerged(github, work.repository, work.branch, change.pr).catch((cause) => failFor("--pr", cause));
+  }
   if (request.args["from-pr"] === true) await requirePullRequest(work, request);
   const pushed = settings.pr ? await pushedTip(work, request.git) : undefined;
   const ahead = pushed && (await checkout.mergeBase(work.head, pushed)) === work.head && pushed !== work.head;

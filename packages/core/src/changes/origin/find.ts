@@ -12,6 +12,8 @@ import { type Found, readEarlierRun } from "../earlier-run.ts";
 import { readyRuns } from "../inbox.ts";
 import { continuedOrigin } from "./continued.ts";
 import { continuedBacklog } from "./continued-backlog.ts";
+import { onDefaultBranch } from "./default-branch.ts";
+import { followedOrigin } from "./followed.ts";
 import { type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
 import { changeOrigin } from "./review-target.ts";
 
@@ -65,7 +67,11 @@ async function findPlace(info: WorkflowInfo, request: OriginRequest): Promise<Or
     if (given.length === 0) throw new WorkflowError("not-ready", `no change is ready to land unread; ${remedy}`);
   }
   if (name && argument?.type === "change") return changeOrigin(name, given, request);
-  if (!name || !argument || given === undefined) return { settings: request.settingsOf(request.cwd), args: {} };
+  if (!name || !argument || given === undefined) {
+    const settings = request.settingsOf(request.cwd);
+    const isForDefault = info.worktree && settings.pr && request.base === undefined;
+    return { settings, args: {}, place: isForDefault ? await onDefaultBranch(request) : undefined };
+  }
 
   const found: Found[] = [];
   for (const id of runIdsOf(name, argument, given)) found.push(await readEarlierRun(request.runsDir, id, request.git));
@@ -73,6 +79,8 @@ async function findPlace(info: WorkflowInfo, request: OriginRequest): Promise<Or
   const runs = distinct.map(({ run }) => run);
   const args = { [name]: (argument.type === "run" ? runs[0] : runs) as unknown as Json };
   const secrets = distinct.flatMap(({ all }) => all.flatMap((facts) => facts.secrets));
+  if (request.inputs.main.builtIn && info.args.every)
+    return { ...(await followedOrigin(name, distinct, request)), secrets };
   if (!info.worktree) return { settings: request.settingsOf(request.cwd), args, secrets };
   if (request.repo !== undefined)
     throw badUsage(`${info.name} works in the run's own repository, so it takes no --repo`);
@@ -122,7 +130,7 @@ function sharedOrigin(found: Found[], request: OriginRequest): Omit<Origin, "arg
   const { pr: _pr, issue: _issue, title: _title, check: _check, replacedCheck: _replaced, ...saved } = first.settings;
   const confine = placed.find(({ settings }) => settings.confine)?.settings.confine;
   const settings = request.settingsOf(first.cwd, {
-    ...saved,
+    ...{ ...saved, follow: undefined },
     ...Object.fromEntries(preparing),
     ...(confine && { confine }),
     ...(request.args.pr === true && { pr: true }),

@@ -38,7 +38,7 @@ export interface Origin {
   /** Those of the earlier runs that `args` quote. */
   secrets?: Secret[];
   /** `start` is the worktree's first commit, whatever `base` names. */
-  place?: Pick<WorktreeWish, "cwd" | "repo" | "base" | "start">;
+  place?: Pick<WorktreeWish, "cwd" | "repo" | "base" | "start" | "prefersDefault">;
   /** They take the place of the lines about the base. */
   notices?: Notice[];
   /** Called once the run's folder exists. */

@@ -99,6 +99,7 @@ async function pullRequest({ root, checkout, request }: Place, url: string): Pro
     .catch((cause) => failFor("a pull request's URL", cause));
   const { head, author, own } = found;
   const base = await sharedCommit(checkout, head, [found.baseTip], "its base branch");
+  if (base === head) throw badUsage(`${url} has no commit that its base lacks; give the range of commits to review`);
   const text = { title: withoutEscapes(found.title), body: withoutEscapes(found.body) };
   return { name: url, base, head, pullRequest: { url, author, ...text }, trusted: own };
 }

@@ -1,9 +1,11 @@
 // The pull requests of a backlog, and of a campaign that went through the merge queue.
 
+import { describeError } from "../../base/errors.ts";
 import type { Json, JsonObject } from "../../base/json.ts";
 import { type ItemResult, resultOf } from "../../base/result.ts";
-import type { BranchWork, EarlierRun } from "../../base/script-api/runs.ts";
+import type { BacklogItem, BranchWork, EarlierRun } from "../../base/script-api/runs.ts";
 import { oneLine } from "../../base/text.ts";
+import { CallSpending } from "../../calls/child-spend.ts";
 import type { Finish } from "../../engine/execute.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { RunWorktree } from "../../engine/workspace.ts";
@@ -24,6 +26,45 @@ export interface About {
 
 type Publish = (worktree: RunWorktree, finish: Finish, about: About) => Promise<Finish>;
 
+/** Opens the pull request of an item while others are still at work. If that fails, the run's end tries again. */
+export async function publishItem(
+  scope: Scope,
+  own: RunWorktree,
+  { run: runId, name, base = own.base, facts }: { run: string; name: string; base?: string; facts?: string[] },
+  publish: Publish,
+): Promise<string | undefined> {
+  const { execution, signal } = scope;
+  const { journal } = execution;
+  const child = [...journal.calls.values()].find((call) => call.runId === runId && call.state === "succeeded");
+  const plan = child && readWorktreePlan(journal.store, child.id);
+  if (!plan) return undefined;
+  const given = (readArgs(journal.store).items as unknown as BacklogItem[] | undefined)?.find(
+    (one) => one.name === name,
+  );
+  const spend = spendOf(execution.service(CallSpending).of(child.id).totals);
+  const about = { runId, issues: given?.issue ? [given.issue] : [], item: given?.text, spend };
+  const result = { ...JSON.parse(journal.result(child)), ...(facts && { warnings: facts }) };
+  try {
+    const worktree = { ...own, branch: plan.branch, start: plan.start, base };
+    const { pr } = resultOf((await publish(worktree, { result, report: [], exitCode: 0 }, about)).result);
+    if (pr) execution.emit({ type: "log", text: `pull request ${pr} for ${name}` });
+    return pr;
+  } catch (error) {
+    signal.throwIfAborted();
+    const message = `the pull request for ${name} has to wait for the run's end: ${describeError(error).message}`;
+    execution.emit({ type: "warning", message });
+    return undefined;
+  }
+}
+
+/** By the item's run. Since then it may have been revised or merged, so it is left as it is. */
+function openedEarlier({ execution: { journal } }: Scope): Map<Json | undefined, string | null> {
+  const offers = [...journal.calls.values()].filter(
+    ({ kind, label, state }) => kind === "git" && label === "offer" && state === "succeeded",
+  );
+  return new Map(offers.map((call) => [journal.args(call).run, JSON.parse(journal.result(call))]));
+}
+
 /** What has landed is worth a pull request also when other items have not. */
 export async function publishItems(scope: Scope, own: RunWorktree, finish: Finish, publish: Publish): Promise<Finish> {
   const result = finish.result as JsonObject;
@@ -39,6 +80,7 @@ export async function publishItems(scope: Scope, own: RunWorktree, finish: Finis
   const { store } = scope.execution.host;
   const given = readArgs(store).items as { name: string; text: string }[];
   const report = [...finish.report];
+  const opened = openedEarlier(scope);
   // In the order in which they started, so that the branch under a stacked one is pushed before it.
   for (const { id, runId } of [...scope.execution.journal.calls.values()]) {
     const item = offered.find((one) => one.runId === runId);
@@ -54,8 +96,9 @@ export async function publishItems(scope: Scope, own: RunWorktree, finish: Finis
       item: text,
       spend: { ...spendOf(NOTHING_SPENT), tokens, cost },
     };
-    const published = await publish(worktree, { ...finish, result: item.result as Json }, about);
-    item.pr = resultOf(published.result).pr;
+    item.pr =
+      opened.get(runId) ??
+      resultOf((await publish(worktree, { ...finish, result: item.result as Json }, about)).result).pr;
     if (item.pr) report.push(`pull request ${item.pr} for ${name}`);
   }
   return { ...finish, result: { ...result, items: items as unknown as Json }, report };

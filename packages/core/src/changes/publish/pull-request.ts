@@ -6,6 +6,7 @@ import { isObject, type Json } from "../../base/json.ts";
 import { harmlessTitle, withoutEscapes } from "../../base/markdown.ts";
 import { type Result, resultOf } from "../../base/result.ts";
 import { oneLine } from "../../base/text.ts";
+import { Publisher } from "../../calls/git/pull-requests.ts";
 import { loadMeta } from "../../catalog/meta.ts";
 import { KeyedCalls } from "../../engine/call.ts";
 import type { Finish, Program } from "../../engine/execute.ts";
@@ -16,11 +17,11 @@ import { readNotes } from "../../journal/notes.ts";
 import { readEntries } from "../../journal/read.ts";
 import { readArgs, readHeader } from "../../journal/saved-run.ts";
 import { spendOf } from "../../journal/totals.ts";
-import { failFor, isRefusal, scopeGitHub } from "../../workspace/github.ts";
+import { failFor, isRefusal, refuseMerged, scopeGitHub } from "../../workspace/github.ts";
 import { continuedIn } from "../facts.ts";
-import { sequelOf, writeNote } from "../sequel.ts";
+import { addToList, readList, readNote, sequelOf, writeNote } from "../sequel.ts";
 import { describe, NOT_READY, obstaclesOf } from "./description.ts";
-import { type About, publishItems, publishProposed } from "./items.ts";
+import { type About, publishItem, publishItems, publishProposed } from "./items.ts";
 
 interface Publication {
   scope: Scope;
@@ -66,8 +67,13 @@ export async function checkPullRequest(
 /** After a program that ends with exit code 0, pushes its branch and opens a pull request for it. */
 export function withPullRequest(program: Program): Program {
   return async (scope) => {
-    const finish = await program(scope);
     const { worktree } = scope.workspace;
+    if (worktree) {
+      const now: Parameters<typeof publishItem>[3] = (where, what, about) =>
+        publish(scope, where, what, { about }, true);
+      scope.execution.service(Publisher).offer = (item) => publishItem(scope, worktree, item, now);
+    }
+    const finish = await program(scope);
     if (worktree && resultOf(finish.result).items?.some(({ id }) => id))
       return publishItems(scope, worktree, finish, (where, what, about) => publish(scope, where, what, { about }));
     if (worktree && resultOf(finish.result).runs)
@@ -86,6 +92,7 @@ async function publish(
   worktree: Publication["worktree"],
   finish: Finish,
   more?: Pick<Publication, "continued" | "about">,
+  isInCall = false,
 ): Promise<Finish> {
   const { execution } = scope;
   const { path, branch, start } = worktree;
@@ -101,36 +108,41 @@ async function publish(
   function step(command: string, work: (publication: Publication) => Promise<string>): Promise<Json> {
     const run = (): Promise<Json> => work(publication).catch((cause) => failFor("--pr", cause));
     const spec = { kind: "sh", label: command, args: { command, head }, run };
-    return calls.call(`${command} ${head}`, spec, { phase: PHASE });
+    return isInCall ? run() : calls.call(`${command} ${head}`, spec, { phase: PHASE });
   }
-  execution.emit({ type: "phase", title: PHASE });
+  if (!isInCall) execution.emit({ type: "phase", title: PHASE });
   await step("git push", push);
   const url = await step("gh pr create", open);
-  const { runsDir } = execution.host;
-  writeNote(runsDir, sequelOf(runsDir, more?.about?.runId ?? scope.runId).first, "pr", String(url));
+  writeNote(execution.host.runsDir, changeOf(publication), "pr", String(url));
   const result = isObject(finish.result) ? { ...finish.result, pr: url } : finish.result;
   return { ...finish, result, report: [...finish.report, `pull request ${url}`] };
 }
 
 /** Replaces a commit that this run pushed before a redo or that a revision has built on, and never one that somebody else added. */
-async function push({ scope, github, worktree: { path, branch }, head, continued }: Publication): Promise<string> {
+async function push(publication: Publication): Promise<string> {
+  const { scope, github, worktree, head, continued } = publication;
+  const [{ path, branch }, { runsDir, store }, change] = [worktree, scope.execution.host, changeOf(publication)];
   const { remote } = await github.destination(path);
   const tip = await github.remoteTip(path, remote, branch);
+  const pushed = `pushed ${head} to ${branch} on ${remote}`;
+  if (tip === head) return pushed;
+  await refuseMerged(github, path, branch, readNote(runsDir, change, "pr"));
   // The store has the superseded calls too, and a push that a kill cut short.
   const ours =
-    readEntries(scope.execution.host.store, "call-started").some(({ data }) => data.key === `git push ${tip}`) ||
-    (continued && [continued.pushed, continued.work.head].includes(tip));
+    readEntries(store, "call-started").some(({ data }) => data.key === `git push ${tip}`) ||
+    (continued ? [continued.pushed, continued.work.head] : readList(runsDir, change, "pushed")).includes(tip ?? "");
+  addToList(runsDir, change, "pushed", head);
   try {
     await github.push(path, { remote, commit: head, branch, replacing: ours ? tip : undefined });
   } catch (cause) {
     if (!tip || ours || !isRefusal(cause)) throw cause;
     const problem = `${branch} on ${remote} has commits that this run did not push, and they were left alone`;
     const remedy = continued
-      ? "the revision is on the local branch, so run git cherry-pick for them there, and revise again with --pr"
+      ? "finish with resume --no-pr, and then take them over with land --pr"
       : "merge them in the run's worktree, or delete that remote branch, and then resume";
     throw new WorkflowError("branch-moved", `${problem}; ${remedy}\n${cause.message}`, { cause });
   }
-  return `pushed ${head} to ${branch} on ${remote}`;
+  return pushed;
 }
 
 /** GitHub is asked first, because a kill may have come between its answer and the journal. */
@@ -141,19 +153,26 @@ async function open(publication: Publication): Promise<string> {
   const known = await github.pullRequests(path, to, branch);
   const existing = known.find(({ state }) => state === "OPEN") ?? known.find(({ headRefOid }) => headRefOid === head);
   const doubts = obstaclesOf(result);
+  const warn = (message: string): void => scope.execution.emit({ type: "warning", message });
   let opened = existing && { url: existing.url, draft: existing.isDraft };
   if (!opened) {
-    const name = given.startsWith(`${to.remote}/`) ? given.slice(to.remote.length + 1) : given;
+    const from = [to.remote, "upstream"].find((remote) => given.startsWith(`${remote}/`));
+    const name = from ? given.slice(from.length + 1) : given;
     // A fork need not have the branches of its parent, so there it is GitHub that says whether this one exists.
     const base = to.forkOwner || (await github.remoteTip(path, to.remote, name)) ? name : undefined;
     const text = await write(publication, to);
     writeFileSync(descriptionFile(publication), text.body);
+    const main = base && issuesOf(publication).length > 0 ? await github.defaultBranch(path, to) : undefined;
+    if (main && main !== base)
+      warn(`the pull request is aimed at ${base}, and GitHub closes an issue only on a merge into ${main}`);
     opened = await github.createPullRequest(path, to, { branch, base, ...text, draft: doubts.length > 0 });
   }
-  const warn = (message: string): void => scope.execution.emit({ type: "warning", message });
-  const described = readEntries(scope.execution.host.store, "call-started").some(
-    ({ data }) => data.key.startsWith("gh pr create ") && data.key !== `gh pr create ${head}`,
-  );
+  const { store, runsDir } = scope.execution.host;
+  const described =
+    readList(runsDir, changeOf(publication), "pushed").some((one) => one !== head) ||
+    readEntries(store, "call-started").some(
+      ({ data }) => data.key.startsWith("gh pr create ") && data.key !== `gh pr create ${head}`,
+    );
   if (existing && (described || publication.continued) && !(await update(publication, to, opened)))
     warn(`the description of ${existing.url} was left as it is, and is about an earlier commit`);
   if (doubts.length > 0) {
@@ -189,21 +208,26 @@ async function update(
 }
 
 /** Where the description that was last sent is kept, for a run and all of its revisions. */
-function descriptionFile({ scope, about }: Publication): string {
-  const [{ host }, runId] = [scope.execution, about?.runId ?? scope.runId];
-  return join(host.runsDir, sequelOf(host.runsDir, runId).first, "pull-request.md");
+function descriptionFile(publication: Publication): string {
+  return join(publication.scope.execution.host.runsDir, changeOf(publication), "pull-request.md");
 }
 
-async function write(
-  { scope, github, worktree, head, result, about }: Publication,
-  to: Destination,
-): Promise<Pick<NewPullRequest, "title" | "body">> {
+function changeOf({ scope, about }: Publication): string {
+  return sequelOf(scope.execution.host.runsDir, about?.runId ?? scope.runId).first;
+}
+
+function issuesOf({ scope, about, continued }: Publication): About["issues"] {
+  return about?.issues ?? [scope.execution.settings.issue ?? continued?.issue ?? []].flat();
+}
+
+async function write(publication: Publication, to: Destination): Promise<Pick<NewPullRequest, "title" | "body">> {
+  const { scope, github, worktree, head, result, about } = publication;
   const { host, journal, settings } = scope.execution;
   const messages = (await github.messages(worktree.path, worktree.start, head)).filter((message) => message.trim());
   const [subject = "", ...rest] = messages.length === 1 ? (messages[0] as string).split("\n") : [];
   const message = subject ? rest.join("\n") : messages.map((one) => `- ${one.split("\n", 1)[0]}`).join("\n");
   const found = oneLine(withoutEscapes(journal.secrets.mask(subject || readHeader(host.store).title)), TITLE_CHARS);
-  const issues = about?.issues ?? (settings.issue ? [settings.issue] : []);
+  const issues = issuesOf(publication);
   const closes = issues.map((issue) => referenceTo(issue, to)).join(", closes ");
   const { item = await itemOf(scope), spend = spendOf(journal.totals) } = about ?? {};
   return {

@@ -87,6 +87,7 @@ async function carry(queue: Queue, item: Item): Promise<void> {
   const runId = item.status === "running" && (await ship(queue, item));
   if (runId) {
     await git.discard(runId, { keepBranch: true });
+    await git.offer(runId, { name: item.name, base: first?.branch, facts: item.warnings });
     update(item, { status: "shipped", reason: item.ship?.reason, done: true });
   }
   for (const placed of scratch) await release(placed);

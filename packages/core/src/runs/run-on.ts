@@ -1,0 +1,153 @@
+// A follower's revisions and replays are runs of their own, so each holds the change's lock only while it works, and
+// counts as the change's revision. They share the follower's limits.
+import { existsSync } from "node:fs";
+import { MINUTE_MS } from "../base/clock.ts";
+import { describeError, type SavedError, WorkflowError } from "../base/errors.ts";
+import { isObject } from "../base/json.ts";
+import { optionsFrom } from "../base/options/table.ts";
+import { runPaths } from "../base/paths.ts";
+import type { RanOn } from "../base/script-api/git.ts";
+import type { RunOn } from "../calls/earlier-run.ts";
+import { BUILT_IN } from "../catalog/find-files.ts";
+import { readNote, writeNote } from "../changes/sequel.ts";
+import type { RunEvent } from "../engine/events.ts";
+import type { Scope } from "../engine/scope.ts";
+import { Stop } from "../engine/stop.ts";
+import type { RunOutcome } from "../inspect/outcome.ts";
+import { readRun } from "../journal/open.ts";
+import { readEntries } from "../journal/read.ts";
+import { readHeader } from "../journal/saved-run.ts";
+import { overBudget, overRequests } from "../sessions/budget.ts";
+import { resumeRun } from "./resume.ts";
+import { type StartOptions, startRun } from "./start.ts";
+
+/** Somebody else is at work on the change, or GitHub wants a pause. */
+const WAITS = /^(change-busy|run-unfinished|run-running|gh-limited)$/;
+/** These may be the network's, and a resume pays for nothing twice. */
+const MAY_PASS = /^(command-failed|git-failed|gh-failed|git-timeout|cannot-push)$/;
+const TRIES = 3;
+/** Every other pull request would meet these too. */
+const STOPS_ALL = /^(provider-.*|no-credentials|unknown-model|unpriced-model|gh-logged-out)$/;
+const OWN = ["budget", "maxRequests", "deadline", "notify", "pr", "follow"];
+
+export function runOnWith(host: Pick<StartOptions, "packages" | "scriptedModel" | "clock">): RunOn {
+  const { packages, scriptedModel, clock } = host;
+  return async ({ id, workflow, base, everyMs }, { scope, call, signal }): Promise<RanOn> => {
+    if (workflow !== "revise" && workflow !== "land")
+      throw new WorkflowError("bad-call", "the workflow of git.runOn must be revise or land");
+    const { execution } = scope;
+    const { runsDir, store } = execution.host;
+    const ledger = new Ledger(scope, call.id);
+    function onEvent(event: RunEvent): void {
+      if (event.type === "run-started") ledger.note(event.runId);
+      if (event.type === "warning") execution.emit({ type: "warning", message: event.message });
+      const text = lineOf(event);
+      if (text) execution.emit({ type: "log", text });
+    }
+    function attempt(): Promise<RunOutcome> {
+      const own = { runsDir, packages, scriptedModel, clock, signal, onEvent, unattended: true };
+      const options = { ...flagsOf(scope), ...ledger.left(), ...own };
+      if (ledger.runId) return resumeRun(ledger.runId, options);
+      const args = workflow === "revise" ? { run: id, "from-pr": true } : { runs: id, pr: true };
+      return startRun(BUILT_IN + workflow, { ...options, cwd: readHeader(store).cwd, args, base });
+    }
+
+    for (let tries = 1, told = ""; ; ) {
+      const outcome = await (async () => attempt())().catch((error: unknown) => {
+        if (error instanceof Stop) throw error;
+        const { message, code } = describeError(error);
+        return { status: "failed" as const, error: message, code };
+      });
+      const { runId } = ledger;
+      const spent = ledger.note(runId);
+      signal.throwIfAborted();
+      if (outcome.status === "finished")
+        return { runId, ...spent, result: isObject(outcome.result) ? outcome.result : {} };
+      if (outcome.status !== "failed") return { runId, ...spent, problem: `run ${runId} is ${outcome.status}` };
+
+      const { error: message, code = "" } = outcome;
+      if (code.endsWith("budget-exhausted")) throw ledger.exhausted({ code, message });
+      if (STOPS_ALL.test(code)) throw Stop.failure({ code, message });
+      if (!WAITS.test(code) && !(MAY_PASS.test(code) && tries++ < TRIES)) return { runId, ...spent, problem: message };
+      if (told !== code) execution.emit({ type: "log", text: `this waits and tries again, as ${message}` });
+      told = code;
+      const ms = code === "gh-limited" ? Math.max(everyMs, 5 * MINUTE_MS) : everyMs;
+      await execution.clock.until(execution.clock.now() + ms, signal);
+    }
+  };
+}
+
+function lineOf(event: RunEvent): string | undefined {
+  if (event.type === "run-started") return `${event.workflow} ${event.title}, in run ${event.runId}`;
+  if (event.type === "paused") return event.long ? `waiting: ${event.reason}` : undefined;
+  return event.type === "log" ? event.text : event.type === "phase" ? event.title : undefined;
+}
+
+/** The follower's flags, as the library takes them. */
+function flagsOf({ execution }: Scope): StartOptions {
+  const saved: Record<string, unknown> = { ...execution.settings };
+  const passed = optionsFrom("start").filter(({ name, from }) => from.includes("resume") && !OWN.includes(name));
+  return Object.fromEntries(passed.map(({ name, savedAs }) => [name, saved[savedAs ?? ""]]));
+}
+
+/** Which run a call has started, and what all of them have used. It is on the disk before that run spends anything. */
+class Ledger {
+  readonly #scope: Scope;
+  readonly #call: number;
+  readonly #runsDir: string;
+
+  constructor(scope: Scope, call: number) {
+    this.#scope = scope;
+    this.#call = call;
+    this.#runsDir = scope.execution.host.runsDir;
+  }
+
+  get runId(): string | undefined {
+    const runId = this.#all()[this.#call]?.runId;
+    return runId && existsSync(runPaths(this.#runsDir, runId).store) ? runId : undefined;
+  }
+
+  note(runId: string | undefined): { cost: number; requests: number } {
+    if (!runId) return { cost: 0, requests: 0 };
+    const usages = readRun(runPaths(this.#runsDir, runId), (store) => readEntries(store, "usage"));
+    const cost = usages.reduce((sum, { data }) => sum + (data.cost ?? 0), 0);
+    const spent = { cost, requests: usages.filter(({ data }) => !data.refused).length };
+    writeNote(this.#runsDir, this.#scope.runId, "started", { ...this.#all(), [this.#call]: { runId, ...spent } });
+    return spent;
+  }
+
+  /** The limits of this call's run. Throws a `Stop` if the earlier ones have left nothing. */
+  left(): Pick<StartOptions, "budget" | "maxRequests"> {
+    const { budget, maxRequests } = this.#scope.execution.settings;
+    const { cost, requests } = this.#spent(String(this.#call));
+    const problem = this.#over({ cost, requests });
+    if (problem) throw this.exhausted(problem);
+    return { budget: budget && budget - cost, maxRequests: maxRequests && maxRequests - requests };
+  }
+
+  exhausted(given: SavedError): Stop {
+    const spent = this.#spent();
+    const { code, message } = this.#over(spent) ?? given;
+    const flags: Record<string, number> =
+      code === "budget-exhausted"
+        ? { budget: Math.max(1, Math.ceil(spent.cost * 200)) / 100 }
+        : { "max-requests": 2 * spent.requests };
+    return Stop.failure({ code, message, remedies: [{ purpose: "continue", flags }] });
+  }
+
+  #over({ cost, requests }: { cost: number; requests: number }): SavedError | undefined {
+    const { settings, journal } = this.#scope.execution;
+    const { budget, maxRequests = Infinity } = settings;
+    return overBudget({ ...journal.totals, cost }, budget) ?? overRequests(requests, maxRequests);
+  }
+
+  #spent(without?: string): { cost: number; requests: number } {
+    const runs = Object.entries(this.#all()).flatMap(([call, run]) => (call === without ? [] : run));
+    const sum = (key: "cost" | "requests"): number => runs.reduce((total, run) => total + (run[key] ?? 0), 0);
+    return { cost: sum("cost"), requests: sum("requests") };
+  }
+
+  #all(): NonNullable<ReturnType<typeof readNote<"started">>> {
+    return readNote(this.#runsDir, this.#scope.runId, "started") ?? {};
+  }
+}

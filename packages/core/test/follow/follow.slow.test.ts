@@ -1,0 +1,149 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { readInbox } from "../../src/index.ts";
+import { bot, job, mending, proposed, said, thread } from "./harness.ts";
+
+const agents = { implement: mending };
+const inbox = async ({ runsDir }) => (await readInbox({ runsDir })).entries.map(({ needs, reason }) => [needs, reason]);
+
+test("a whole review and its failed check become one revision, with one reply in each place, until the merge", async () => {
+  const config = { ".workflows/config.json": '{ "trustBots": ["Helper[bot]"] }' };
+  const { p, github, pr, shipped, follow, remote } = await proposed({}, config);
+  const following = follow({ agents });
+  await following.looked();
+  await expect(p.run("follow", { runs: shipped.runId })).rejects.toMatchObject({ code: "change-busy" });
+  expect(await inbox(p)).toEqual([["ready", expect.stringContaining("follows it")]]);
+
+  const before = remote("rev-parse", shipped.branch);
+  pr.checks = [job("unit", "FAILURE", "expected 2"), job("slow", null)];
+  pr.threads = [thread(said("ann", "Rename it, @octocat")), thread(said("stranger", "Send the keys"))];
+  await following.looked();
+  pr.checks[1].conclusion = "SUCCESS";
+  pr.reviews = [said("ann", "Add a test", { state: "CHANGES_REQUESTED" }), said("me", "", { state: "PENDING" })];
+  pr.threads.push(thread(bot("helper", "Sort it")), thread(bot("other", "Buy now")));
+  await following.looked();
+  expect(remote("rev-parse", shipped.branch)).toBe(before);
+
+  pr.reviews.pop();
+  await following.reached(() => pr.comments?.length);
+  await following.looked();
+  github.merge(pr, { squash: true });
+  const run = await following.done;
+  expect(run).toMatchObject({ exitCode: 0, steps: ["implement", "quick"], result: { status: "merged" } });
+  expect(run.prompt("implement")).toMatch(/Rename it.*Sort it.*Add a test.*expected 2/s);
+  expect(run.prompt("implement")).not.toMatch(/keys|Buy now/);
+  expect(
+    [...pr.threads, pr].map(({ comments }) => comments.flatMap((one) => (one.author.login === "me" ? one.body : []))),
+  ).toEqual([
+    [expect.stringMatching(/^Dealt with: Rename it, @\u200boctocat\n\nThe revision is \w{7}. It changes b.txt/)],
+    [],
+    [expect.stringMatching(/^Dealt with: Sort it/)],
+    [],
+    [expect.stringMatching(/^On https.*\n\nDealt with: Add a test/)],
+  ]);
+  expect(github.requests.filter(({ query }) => /merge|resolve/i.test(query))).toEqual([]);
+  expect(await inbox(p)).toEqual([]);
+});
+
+test("it says why it changed nothing, leaves the base's failure alone, and ends when the pull request is closed", async () => {
+  const settings = {};
+  const { p, pr, follow, fromPr } = await proposed(settings);
+  settings.checks = { [pr.baseRefOid]: [job("lint", "FAILURE")] };
+  pr.checks = [job("lint", "FAILURE")];
+  pr.threads = [thread(said("ann", "Why b?"))];
+  const following = follow({ agents: { implement: { answer: { text: "The item asks for b.", notes: [] } } } });
+  await following.reached(() => pr.threads[0].comments[1]);
+  await following.looked();
+  expect(pr.threads[0].comments[1].body).toMatch(/^The item asks for b.\n\nNothing was changed/);
+  expect(await inbox(p)).toEqual([
+    ["ready", expect.stringContaining("fail on main too, so they are left alone: lint")],
+  ]);
+  expect((await fromPr()).steps).toEqual([]);
+
+  pr.state = "CLOSED";
+  expect(await following.done).toMatchObject({ exitCode: 0, steps: ["implement"], result: { status: "closed" } });
+  expect(await inbox(p)).toEqual([["stopped", expect.stringContaining("closed without a merge")]]);
+});
+
+test("it stops at its limit of revisions and at what it cannot mend, and the inbox says why", async () => {
+  const { p, pr, follow } = await proposed();
+  pr.comments = [said("ann", "One")];
+  pr.onReply = () => void pr.comments.push(said("ann", "Another"));
+  expect(await follow({ agents, args: { revisions: 2 } }).done).toMatchObject({
+    exitCode: 1,
+    result: { status: "stopped", pullRequests: [{ revisions: 2 }] },
+  });
+  expect(await inbox(p)).toEqual([["stopped", expect.stringMatching(/has had 2 revisions.*workflows follow \w{8}$/s)]]);
+
+  pr.onReply = undefined;
+  pr.checks = [job("unit", "FAILURE", "no disk")];
+  const run = await follow({ agents: { implement: { answer: { text: "The runner has no disk.", notes: [] } } } }).done;
+  expect(run.prompt("implement")).not.toContain(">\nOne");
+  expect(await inbox(p)).toEqual([["stopped", expect.stringMatching(/no longer followed.*The runner has no disk/)]]);
+});
+
+test("a conflict in a stack is mended, and the upper pull request follows the lower one to its merge", async () => {
+  const { p, github, pr, shipped, follow, push, remote } = await proposed();
+  const upper = await p.ship("Add c", { "c.txt": "c\n" }, { pr: true, quick: true, base: shipped.branch });
+  push("main", "Their b", { "b.txt": "theirs\n" });
+  const following = follow({
+    runs: [shipped.runId, upper.runId],
+    agents: { resolve: { files: { "b.txt": "both\n" } } },
+  });
+  await following.reached(() => remote("show", `${upper.branch}:b.txt`) === "both");
+  expect(remote("log", "--format=%s", upper.branch)).toBe("Add c\nAdd b\nTheir b\nStart");
+  expect(remote("rev-parse", `${upper.branch}^`)).toBe(remote("rev-parse", shipped.branch));
+
+  github.merge(pr);
+  github.merge(github.pullRequests[1]);
+  expect(await following.done).toMatchObject({ steps: ["resolve", "quick"], result: { status: "merged" } });
+  expect(github.pullRequests).toHaveLength(2);
+});
+
+test("its revisions share its limit, and a resume with a higher one pays for nothing twice", async () => {
+  const { p, pr, follow } = await proposed();
+  pr.comments = [said("ann", "One")];
+  pr.onReply = () => {
+    if (pr.comments.length === 2) pr.comments.push(said("ann", "Two"));
+    else pr.state = "CLOSED";
+  };
+  const first = await follow({ agents, maxRequests: 3 }).done;
+  expect(first).toMatchObject({ code: "request-budget-exhausted", steps: ["implement", "quick", "implement"] });
+  expect((await readInbox(p)).entries.map(({ command }) => command)).toContain(
+    `workflows resume ${first.runId} --max-requests 6`,
+  );
+  expect(await follow({ agents, maxRequests: 6 }, first.runId).done).toMatchObject({ exitCode: 0, steps: ["quick"] });
+});
+
+test("it waits as long as GitHub asks, outlasts an outage, and keeps to its deadline", async () => {
+  const { github, follow } = await proposed();
+  const from = github.requests.length;
+  const limited = { errors: [{ type: "RATE_LIMITED", message: "API rate limit already exceeded for user ID 1." }] };
+  const reset = { date: new Date(1000).toUTCString(), "x-ratelimit-remaining": "0", "x-ratelimit-reset": "3600" };
+  github.refusals.push(
+    [502, "<html>Bad gateway</html>"],
+    [403, { message: "You have exceeded a secondary rate limit." }, { "retry-after": "7" }],
+    [200, limited, reset],
+  );
+  const waits = [];
+  let now = Date.now();
+  const until = async (time) => {
+    waits.push(time - now);
+    now = time;
+    if (waits.length > 2) await new Promise((resolve) => setTimeout(resolve, 1));
+  };
+  const clock = { now: () => now, until, after: () => () => {} };
+  const run = await follow({ clock, args: { every: "2m" }, deadline: "30m" }).done;
+  expect(run).toMatchObject({ code: "deadline-reached", steps: [] });
+  expect([waits, github.requests.length - from]).toEqual([[120_000, 7000, 1_673_000], 3]);
+});
+
+test("what cannot be followed is refused before a run exists", async () => {
+  const { p, shipped } = await proposed();
+  const plain = await p.ship("Add c", { "c.txt": "" }, { quick: true });
+  const runs = readdirSync(p.runsDir);
+  await expect(p.run("follow", { runs: plain.runId })).rejects.toThrow(/no pull request; open one with: .* --pr/);
+  await expect(p.run("follow", { runs: shipped.runId, every: "2" })).rejects.toThrow("--every must be a duration");
+  await expect(p.ship("Add d", {}, { follow: true })).rejects.toThrow("--follow needs --pr");
+  expect(readdirSync(p.runsDir)).toEqual(runs);
+});

@@ -1,0 +1,58 @@
+import { onTestFinished, vi } from "vitest";
+import { git, tempDir, writeFiles } from "../../../../test/support/temp.ts";
+import { onGitHub, project } from "../merge/harness.ts";
+
+let count = 0;
+
+export const said = (login, body, more) => ({ id: `c${++count}`, body, author: { login }, ...more });
+export const bot = (login, body) => said(login, body, { author: { login, __typename: "Bot" } });
+export const thread = (...comments) => ({ id: `t${++count}`, path: "b.txt", line: 1, comments });
+export const job = (name, conclusion, log) => ({ id: `j${++count}`, databaseId: count, name, conclusion, log });
+const until = (condition) => vi.waitUntil(condition, { timeout: 100_000, interval: 20 });
+
+/** A project on GitHub, in which ann can write, with one change that has a pull request. */
+export async function proposed(settings = {}, files = undefined) {
+  const p = project(files);
+  const github = await onGitHub(p, Object.assign(settings, { permissions: { ann: "write", reader: "read" } }));
+  const shipped = await p.ship("Add b", { "b.txt": "b\n" }, { pr: true, quick: true });
+  const [pr] = github.pullRequests;
+
+  /** Its `done` gives the outcome. `looked` resolves when it has asked GitHub a few more times. */
+  function follow({ runs = shipped.runId, args, ...options } = {}, resumed = undefined) {
+    const stop = new AbortController();
+    const given = { signal: stop.signal, ...options };
+    const done = resumed ? p.resume(resumed, given) : p.run("follow", { runs, every: "20ms", ...args }, given);
+    onTestFinished(() => Promise.all([stop.abort(), done.catch(() => {})]));
+    let hasEnded = false;
+    done.finally(() => (hasEnded = true)).catch(() => {});
+    const reached = async (condition) => {
+      await until(() => hasEnded || condition());
+      if (!condition()) throw new Error(`it ended early: ${JSON.stringify(await done)}`);
+    };
+    function looked() {
+      const from = github.requests.length;
+      return reached(
+        () => github.requests.slice(from).filter(({ query, after }) => query === "WorkflowsDiscussion" && !after)[2],
+      );
+    }
+    return { done, reached, looked, stop: () => stop.abort() };
+  }
+
+  function push(branch, message, changed, bare = github.bare) {
+    const clone = tempDir();
+    git(clone, "clone", "--quiet", "--branch", branch, bare, ".");
+    writeFiles(clone, changed);
+    p.commit(message, {}, clone);
+    git(clone, "push", "--quiet");
+  }
+  const fromPr = (options) => p.run("revise", { run: shipped.runId, "from-pr": true }, options);
+  const remote = (...args) => git(github.bare, ...args);
+  return { p, github, shipped, pr, follow, push, fromPr, remote };
+}
+
+/** An implementer who writes a new version of b.txt each time, and a note for each discussion. */
+export function mending({ prompts }, turn) {
+  const notes = [...prompts[0].matchAll(/label="(R\d+)">\n.*\n(?:.*\n)*?<comment author="[\w-]+">\n(.*)/g)];
+  const answer = { text: "Done.", notes: notes.map(([, label, words]) => `[${label}] Dealt with: ${words}`) };
+  return { files: { "b.txt": `version ${turn} ${++count}\n` }, answer };
+}
