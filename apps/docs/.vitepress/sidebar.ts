@@ -4,7 +4,7 @@ import type { DefaultTheme } from "vitepress";
 
 /** The pages in the order of a user's week, and then the reference. One that is not named here joins the last group of its kind. */
 const GROUPS: Record<string, string[]> = {
-  "Get started": guide("start install"),
+  "Get started": guide("start install agents"),
   "Ship an item": guide("ship evidence proof install-once worktree cost"),
   "Leave it overnight": guide("overnight backlog campaign confinement secrets"),
   "In the morning": guide("inbox ui report land pull-requests follow learn resume redo clean-up"),

@@ -10,10 +10,10 @@ export const responses = {
     for (const [index, { type, id = "fc", call_id, encrypted_content }] of input.entries()) {
       if (type === "function_call" && !answered.includes(call_id)) return `no output for the call ${call_id}`;
       if (type === "function_call" && !id.startsWith("fc")) return `the id ${id} does not begin with fc`;
-      const followed = ["message", "function_call"].includes(input[index + 1]?.type);
+      const followed = ["message", "function_call", "custom_tool_call"].includes(input[index + 1]?.type);
       if (type === "reasoning" && !(encrypted_content && followed)) return `${id} lacks its content or its next item`;
     }
-    return toolProblem(tools);
+    return toolProblem(tools.filter(({ type }) => type === "function"));
   },
 
   read({ input, tools = [] }) {
@@ -29,28 +29,33 @@ export const responses = {
     };
   },
 
-  events({ text, tools, usage }, number) {
+  events({ text, tools, usage, response, failure }, number) {
+    if (failure) return [{ type: "response.failed", response: { status: "failed", error: failure } }];
     const said = { type: "message", id: `msg_${number}`, role: "assistant", content: [{ type: "output_text", text }] };
     const output = [
       { type: "reasoning", id: `rs_${number}`, summary: [], encrypted_content: `secret ${number}` },
       ...(text ? [said] : []),
-      ...tools.map(({ name, input = {} }, index) => ({
-        type: "function_call",
+      // Codex groups its tools in namespaces, and some take a text.
+      ...tools.map(({ name, namespace, input = {} }, index) => ({
+        type: typeof input === "string" ? "custom_tool_call" : "function_call",
         id: `fc_${number}_${index}`,
         call_id: `call_${number}_${index}`,
         name,
-        arguments: JSON.stringify(input),
+        namespace,
+        ...(typeof input === "string" ? { input } : { arguments: JSON.stringify(input) }),
       })),
     ];
     const id = `resp_${number}`;
     const used = { input_tokens: 1000, output_tokens: 100, ...usage };
+    used.total_tokens = used.input_tokens + used.output_tokens;
+
     return [
       { type: "response.created", response: { id } },
       ...output.flatMap((item, output_index) => [
         { type: "response.output_item.added", output_index, item: { ...item, content: [], arguments: "" } },
         { type: "response.output_item.done", output_index, item },
       ]),
-      { type: "response.completed", response: { id, status: "completed", output, usage: used } },
+      { type: "response.completed", response: { id, status: "completed", output, usage: used, ...response } },
     ];
   },
 };

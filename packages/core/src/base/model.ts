@@ -11,6 +11,9 @@ export interface Model {
   lookUp(reference: string): Promise<ModelStatus>;
   /** The reference of the model that the user gets when they name none, if there is one. */
   defaultModel(): Promise<string | undefined>;
+  /** The references of other agents that are installed and logged in, for a user who has no credentials. */
+  otherAgents?(): Promise<string[]>;
+
   /** Rejects with the code `unknown-model`, `no-credentials` or `unknown-tool`. Sends no request. */
   open(options: ConversationOptions): Promise<Conversation>;
   /** Closes every conversation that is still open. */
@@ -18,9 +21,19 @@ export interface Model {
 }
 
 export type ModelStatus =
-  | { usable: true; priced: boolean }
+  | { usable: true; priced: boolean; program?: ProgramTraits }
   /** `message` is one line with the cause and the remedy. */
-  | { usable: false; code: "unknown-model" | "no-credentials"; message: string };
+  | { usable: false; code: "unknown-model" | "no-credentials" | "agent-unsupported"; message: string };
+
+/** How an agent that is a program of its own differs from Pi. A run that needs more is refused before it spends. */
+export interface ProgramTraits {
+  /** Its name, its version and how it is logged in. */
+  about: string;
+  /** Whether it can have the tools that a profile names. */
+  packageTools: boolean;
+  /** Its costs are list prices, which a subscription does not charge. */
+  listPrices: boolean;
+}
 
 export interface Profile {
   name: string;
@@ -110,6 +123,9 @@ export interface ProviderFailure {
   unavailable?: boolean;
   /** The credentials are refused, or do not give access to the model. */
   unauthorized?: boolean;
+  /** What mends refused credentials, if they are not Pi's. */
+  remedy?: string;
+
   /** How long the provider says that it will last. */
   retryAfterMs?: number;
 }

@@ -13,6 +13,9 @@ export interface CommandOptions {
   signal?: AbortSignal;
   /** Receives stdout and stderr in the order in which they were written. The outcome then holds neither, and no size limit applies. */
   onOutput?: (chunk: Buffer) => void;
+  /** In place of `input` and `onOutput`, for a program that is talked to while it runs. Its input never ends, and it is never called slow. */
+  dialogue?: { input: AsyncIterable<string>; onStdout(chunk: Buffer): void };
+
   /** Set for every command but our own Git steps. */
   work?: Work;
 }

@@ -11,7 +11,7 @@ export type AgentEvent = Prompt | ModelReply | ToolResult;
 
 export type Message = AgentEvent;
 
-export interface Prompt {
+interface Prompt {
   type: "prompt";
   text: string;
   /** The id of the `steer` that it delivers. Such a message starts no turn, and is no reminder. */
@@ -23,7 +23,8 @@ export interface ModelReply {
   type: "reply";
   text: string;
   calls: ToolCall[];
-  end: "complete" | "length" | "error" | "aborted";
+  /** After an `interim` reply the agent goes on by itself, although it has called no tool. */
+  end: "complete" | "interim" | "length" | "error" | "aborted";
   error?: string;
 }
 
@@ -59,6 +60,13 @@ export const RESPOND = "respond";
 export const INTERRUPTED: string =
   "The run was interrupted before this call had a result. It may have done all, part or none of its work: " +
   "check before you repeat it.";
+
+/** By the names of the standard tools, which every agent has. */
+export function effectOf(tool: string): ToolCall["effect"] {
+  if (["read", "grep", "find", "ls"].includes(tool)) return "read";
+  if (tool === "write" || tool === "edit") return "write";
+  return tool === RESPOND ? "answer" : "run";
+}
 
 /** A failed reply is left out of later requests, calls and all. */
 export function hasFailed({ end }: ModelReply): boolean {

@@ -2,7 +2,7 @@
 // mark points into an entry's text, and a queue holds the same entries outside any store.
 import { hash } from "node:crypto";
 import { isObject, type Json } from "../base/json.ts";
-import type { AgentEvent, ModelReply, ToolCall, TranscriptEntry, Verdict } from "../base/transcript.ts";
+import { type AgentEvent, effectOf, type ModelReply, type TranscriptEntry, type Verdict } from "../base/transcript.ts";
 
 export interface Format1Entry {
   type: string;
@@ -29,13 +29,6 @@ type Block =
   | { type: "toolCall"; id: string; name: string; arguments: Json }
   | { type: "thinking" | "image" };
 
-const EFFECTS = new Map<string, ToolCall["effect"]>([
-  ...["read", "grep", "find", "ls"].map((name) => [name, "read"] as const),
-  ["write", "write"],
-  ["edit", "write"],
-  ["respond", "answer"],
-]);
-
 /** A reply's stop reason does not tell whether it called tools: some servers always say `stop`. */
 const ENDS: Record<string, ModelReply["end"]> = {
   stop: "complete",
@@ -43,10 +36,6 @@ const ENDS: Record<string, ModelReply["end"]> = {
   length: "length",
   error: "error",
 };
-
-export function effectOf(tool: string): ToolCall["effect"] {
-  return EFFECTS.get(tool) ?? "run";
-}
 
 export function fromFormat1(entry: Format1Entry): TranscriptEntry {
   const event = entry.message && eventOf(entry.message);

@@ -256,7 +256,8 @@ export class Attempt {
     if (this.#options.scriptedModel) return this.#options.scriptedModel;
     if (settings.model === DEMO_MODEL) return (await import("../backends/scripted/demo-model.ts")).demoModel();
     this.#hasTools = true;
-    const { createPiModel } = await import("../backends/pi/index.ts");
-    return createPiModel({ cwd, warn: (message) => this.warn(message) });
+    const { createAgents } = await import("../backends/agents.ts");
+    const warn = (message: string): void => this.warn(message);
+    return createAgents({ cwd, warn, shell: this.#processes, folder: this.#paths.confinement });
   }
 }

@@ -1,5 +1,5 @@
 import { describeError, restoreError, WorkflowError } from "../base/errors.ts";
-import type { Model, Profile } from "../base/model.ts";
+import type { Model, Profile, ProgramTraits } from "../base/model.ts";
 import { findProfile } from "../catalog/inputs.ts";
 import { readModelReference, readProfile, readThinking } from "../catalog/profiles.ts";
 import type { ModelChoice, ModelSource } from "../engine/models.ts";
@@ -14,6 +14,7 @@ export class Models implements ModelSource {
   readonly #create: () => Promise<Model>;
   readonly #warn: (message: string) => void;
   readonly #chosen = new Map<string, Promise<string>>();
+  readonly #programs = new Map<string, ProgramTraits>();
   #model?: Promise<Model>;
 
   constructor(settings: Settings, create: () => Promise<Model>, warn: (message: string) => void) {
@@ -46,6 +47,7 @@ export class Models implements ModelSource {
       const chosen = await this.#chooseOnce(reference, replaceable);
       // Otherwise a fault in it would show only in the night, when it is needed.
       if (fallbackModel !== undefined) await this.#chooseOnce(fallbackModel, false);
+      for (const each of [chosen, fallbackModel ?? chosen]) this.#assertTools(each, name, own.session.tools);
       return { name, model: chosen, thinking, ...own.session };
     } catch (error) {
       throw Stop.failure(describeError(error));
@@ -62,6 +64,14 @@ export class Models implements ModelSource {
 
   async close(): Promise<void> {
     await (await this.#model?.catch(() => undefined))?.close();
+  }
+
+  #assertTools(model: string, profile: string, tools: readonly string[]): void {
+    if (tools.length === 0 || this.#programs.get(model)?.packageTools !== false) return;
+    const message =
+      `the profile ${profile} names ${tools.join(", ")}, and ${model} cannot have the tools of Pi packages; ` +
+      "remove them from the profile, or give it one of Pi's models";
+    throw new WorkflowError("unknown-tool", message);
   }
 
   #chooseOnce(reference: string, replaceable: boolean): Promise<string> {
@@ -82,8 +92,22 @@ export class Models implements ModelSource {
       status = replacement;
       chosen = usersOwn;
     }
-    if (!status.usable) throw restoreError(status);
-    if (!status.priced && this.#settings.budget !== undefined) throw restoreError(unpricedModel(chosen));
+    if (!status.usable) {
+      const others = status.code === "agent-unsupported" ? [] : await model.otherAgents?.();
+      throw others?.length ? offering(status, others) : restoreError(status);
+    }
+    const { priced, program } = status;
+    const hasBudget = this.#settings.budget !== undefined;
+    if (!priced && hasBudget) throw restoreError(unpricedModel(chosen));
+    if (program?.listPrices && hasBudget)
+      this.#warn(`the budget counts the tokens of ${chosen} at list prices, whatever your plan charges for them`);
+    if (program) this.#programs.set(chosen, program);
     return chosen;
   }
+}
+
+function offering({ code, message }: { code: string; message: string }, others: string[]): WorkflowError {
+  const offer = `or use the agent that you are logged in to, with ${others.map((one) => `--model ${one}`).join(" or ")}`;
+  const remedies = others.map((model) => ({ purpose: "continue on that agent", flags: { model } }));
+  return new WorkflowError(code, `${message}\n${offer}`, { remedies });
 }

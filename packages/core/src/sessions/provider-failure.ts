@@ -1,17 +1,19 @@
 import { OTHER_MODEL, type Remedy } from "../base/errors.ts";
 import type { ProviderFailure } from "../base/model.ts";
 
-export function describeFailure({ message, exhausted, unauthorized }: ProviderFailure): {
+const PI_REMEDY = "renew the API key, or start pi and enter /login";
+
+export function describeFailure({ message, exhausted, unauthorized, remedy = PI_REMEDY }: ProviderFailure): {
   code: string;
   message: string;
   remedies?: Remedy[];
 } {
   if (exhausted)
     return { code: "provider-exhausted", message: `the provider's rate limit or quota is reached: ${message}` };
-  const remedy = unauthorized ? "\nrenew the API key, or start pi and enter /login, or choose another --model" : "";
+  const advice = unauthorized ? `\n${remedy}, or choose another --model` : "";
   return {
     code: "provider-error",
-    message: `the provider failed: ${message}${remedy}`,
+    message: `the provider failed: ${message}${advice}`,
     ...(unauthorized && { remedies: [OTHER_MODEL] }),
   };
 }

@@ -1,4 +1,4 @@
-import { describeError, WorkflowError } from "../base/errors.ts";
+import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { Conversation, Profile, ProviderFailure } from "../base/model.ts";
@@ -79,6 +79,10 @@ export class Sessions {
         conversation ??= await this.#open(scope, call, choice, turn);
         const reply = await conversation
           .send({ ...hooksFor(scope, call, ask, turn, choice.model), ...next.send })
+          .catch((error: unknown) => {
+            // Nothing is wrong with the turn, so no script may take this for its outcome.
+            throw errorCode(error) === "agent-unsupported" ? this.#gate.stop(describeError(error)) : error;
+          })
           .finally(() => this.#gate.leave(call));
         if (reply.stop === "length") throw cutOff();
         if (reply.stop === "end") {

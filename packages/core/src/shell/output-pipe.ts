@@ -24,6 +24,13 @@ export function outputPipe(): OutputPipe {
   return { writer, reader: new Socket({ fd, writable: false }) };
 }
 
+/** For a child's input. The child gets both descriptors, and the caller then closes `reader` and ends `stream`. */
+export function inputPipe(): { reader: number; writer: number; stream: Socket } {
+  if (spare.length === 0) makePipes();
+  const [reader, writer] = spare.pop() as Ends;
+  return { reader, writer, stream: new Socket({ fd: writer, readable: false }) };
+}
+
 function makePipes(): void {
   const folder = mkdtempSync(join(tmpdir(), "workflows-pipe-"));
   const paths = Array.from({ length: AT_ONCE }, (_, index) => join(folder, String(index)));

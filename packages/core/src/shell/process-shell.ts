@@ -38,7 +38,8 @@ export function createProcessShell(options: ProcessShellOptions): Shell {
           ([name, value]) => !(without.includes(name) && value === process.env[name]),
         );
         const env = { ...inherited, ...Object.fromEntries(added), [RUN_MARKER]: runId, [SHELL_MARKER]: path };
-        const cancel = onSlow && clock.after(SLOW_MS, () => onSlow(oneLine(given.label ?? nameOf(argv), 80)));
+        const warn = given.dialogue ? undefined : onSlow;
+        const cancel = warn && clock.after(SLOW_MS, () => warn(oneLine(given.label ?? nameOf(argv), 80)));
         tracker.prepare();
         const host = { clock, track: (group: number) => tracker.add(path, group) };
         return runCommand(argv, { ...given, env }, host).finally(() => cancel?.());

@@ -18,7 +18,7 @@ export interface CommandHost {
 /** Runs one command in a process group of its own. `options.env` is its whole environment. */
 export async function runCommand(
   argv: readonly string[],
-  { cwd, env, input, signal, timeoutMs, onOutput }: CommandOptions,
+  { cwd, env, input, signal, timeoutMs, onOutput, dialogue }: CommandOptions,
   { clock, track }: CommandHost,
 ): Promise<CommandOutcome> {
   signal?.throwIfAborted();
@@ -28,10 +28,12 @@ export async function runCommand(
   let kill: NodeJS.Timeout | undefined;
 
   const { group, code: exit } = await startCommand(
-    { argv, cwd, env, input, merged: Boolean(onOutput) },
+    { argv, cwd, env, input: dialogue?.input ?? input, merged: Boolean(onOutput) },
     (stream, chunk) => {
       if (ended) return;
       if (onOutput) return onOutput(chunk);
+      if (dialogue && stream === "stdout") return dialogue.onStdout(chunk);
+
       size += chunk.length;
       if (size > LIMITS.outputBytes) end(outputTooLarge());
       else output[stream].push(chunk);

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { closeSync, existsSync } from "node:fs";
 import { constants } from "node:os";
-import type { Readable } from "node:stream";
+import { Readable } from "node:stream";
 import { describeError, WorkflowError } from "../base/errors.ts";
-import { type OutputPipe, outputPipe } from "./output-pipe.ts";
+import { inputPipe, type OutputPipe, outputPipe } from "./output-pipe.ts";
 
 /** How long output may still arrive after a command has exited, when a background child keeps its pipes open. */
 const DRAIN_MS = 100;
@@ -13,7 +13,7 @@ interface Command {
   cwd: string;
   /** Its whole environment. */
   env?: Readonly<Record<string, string | undefined>>;
-  input?: string;
+  input?: string | AsyncIterable<string>;
   /** Both streams come as `stdout`, in the order in which they were written. */
   merged: boolean;
 }
@@ -30,10 +30,15 @@ export async function startCommand(
   onOutput: (stream: "stdout" | "stderr", chunk: Buffer) => void,
 ): Promise<Spawned> {
   let pipe: OutputPipe | undefined;
+  let feed: ReturnType<typeof inputPipe> | undefined;
   try {
     pipe = merged ? outputPipe() : undefined;
-    const [stdin, out] = [input === undefined ? "ignore" : "pipe", pipe?.writer ?? "pipe"] as const;
-    const child = spawn(program, args, { cwd, env, detached: true, stdio: [stdin, out, out] });
+    feed = typeof input === "object" ? inputPipe() : undefined;
+    const [stdin, out] = [feed?.reader ?? (input === undefined ? "ignore" : "pipe"), pipe?.writer ?? "pipe"] as const;
+    // It holds its own input open. An agent that saw it end, when we are killed, would give up its call and pay for a request.
+    const held = feed ? [feed.writer] : [];
+    const child = spawn(program, args, { cwd, env, detached: true, stdio: [stdin, out, out, ...held] });
+
     if (child.pid === undefined) throw await new Promise((resolve) => child.once("error", resolve));
 
     const stdout = pipe?.reader ?? (child.stdout as Readable);
@@ -44,6 +49,7 @@ export async function startCommand(
     child.stderr?.on("data", (chunk: Buffer) => done || onOutput("stderr", chunk));
     // A command is free to exit without reading its input.
     child.stdin?.on("error", () => {}).end(input);
+    if (feed && input) Readable.from(input).pipe(feed.stream.on("error", () => {}));
 
     const code = new Promise<void>((resolve) => {
       child.once("close", () => (stdout.closed ? resolve() : stdout.once("close", () => resolve())));
@@ -53,15 +59,18 @@ export async function startCommand(
       });
     }).then(() => {
       done = true;
+      feed?.stream.destroy();
       clearTimeout(drain);
       return child.exitCode ?? 128 + constants.signals[child.signalCode as NodeJS.Signals];
     });
     return { group: child.pid, code };
   } catch (cause) {
     pipe?.reader.destroy();
+    feed?.stream.destroy();
     throw new WorkflowError("command-not-started", `cannot start ${program}: ${explain(cause, cwd)}`, { cause });
   } finally {
     if (pipe) closeSync(pipe.writer);
+    if (feed) closeSync(feed.reader);
   }
 }
 

@@ -52,7 +52,9 @@ function frameOf(event: AgentEvent | undefined): object {
     return { role: "toolResult", toolCallId, toolName, isError, details, timestamp: 0 };
   }
   if (event?.type !== "reply") return { role: "user", timestamp: 0 };
-  const stopReason = event.end !== "complete" ? event.end : event.calls.length > 0 ? "toolUse" : "stop";
+  // Pi cannot go on from a reply, so an interim one is left out as an aborted one is.
+  const complete = event.calls.length > 0 ? "toolUse" : "stop";
+  const stopReason = { complete, interim: "aborted", length: "length", error: "error", aborted: "aborted" }[event.end];
   const usage = { ...NOTHING, totalTokens: 0, cost: { ...NOTHING, total: 0 } };
   return { role: "assistant", api: "other", provider: "other", model: "other", usage, stopReason, timestamp: 0 };
 }

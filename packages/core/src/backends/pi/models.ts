@@ -1,5 +1,5 @@
 import type { ModelRuntime } from "@earendil-works/pi-coding-agent";
-import type { ModelStatus } from "../../base/model.ts";
+import type { ModelStatus, Usage } from "../../base/model.ts";
 
 type PiModel = NonNullable<ReturnType<ModelRuntime["getModel"]>>;
 
@@ -12,6 +12,16 @@ export function findModel(models: ModelRuntime, reference: string): PiModel | un
 /** Pi gives a model whose price it does not know a price of zero. */
 export function isPriced(model: PiModel | undefined): boolean {
   return model !== undefined && (model.cost.input > 0 || model.cost.output > 0);
+}
+
+export function listPrice(models: ModelRuntime, reference: string, used: Omit<Usage, "model" | "cost">): number | null {
+  const model = findModel(models, reference);
+  if (!model || !isPriced(model)) return null;
+  const prompt = used.input + used.cacheRead + used.cacheWrite;
+  const tiers = (model.cost.tiers ?? []).toSorted((a, b) => a.inputTokensAbove - b.inputTokensAbove);
+  const rates = tiers.findLast(({ inputTokensAbove }) => prompt > inputTokensAbove) ?? model.cost;
+  const kinds = ["input", "output", "cacheRead", "cacheWrite"] as const;
+  return kinds.reduce((sum, kind) => sum + used[kind] * rates[kind], 0) / 1_000_000;
 }
 
 export async function modelStatus(models: ModelRuntime, reference: string): Promise<ModelStatus> {

@@ -1,9 +1,11 @@
 import { WorkflowError } from "../../base/errors.ts";
-import type { Conversation, Model } from "../../base/model.ts";
+import type { Conversation, ConversationOptions, Model, Usage } from "../../base/model.ts";
+import type { LentTool } from "../shared/lent-tool.ts";
 import { openConversation } from "./conversation.ts";
 import { defaultModel } from "./default-model.ts";
 import { type Installation, loadInstallation } from "./installation.ts";
-import { modelStatus } from "./models.ts";
+import { lentTools } from "./lent-tools.ts";
+import { listPrice, modelStatus } from "./models.ts";
 import { outsidePi } from "./scope.ts";
 import { getAgentDir } from "./sdk.ts";
 
@@ -14,8 +16,15 @@ interface PiModelOptions {
   warn(message: string): void;
 }
 
+/** With what the other agents borrow from Pi. */
+interface PiModel extends Model {
+  hasProvider(name: string): boolean;
+  price(reference: string, tokens: Omit<Usage, "model" | "cost">): number | null;
+  tools(options: ConversationOptions): LentTool[];
+}
+
 /** Rejects with the code `extension-failed` or `pi-setup-invalid` when the user's Pi does not load. */
-export async function createPiModel(options: PiModelOptions): Promise<Model> {
+export async function createPiModel(options: PiModelOptions): Promise<PiModel> {
   const installations = new Map<string, Promise<Installation>>();
   const conversations = new Set<Promise<Conversation>>();
   const warned = new Set<string>();
@@ -38,6 +47,10 @@ export async function createPiModel(options: PiModelOptions): Promise<Model> {
   return {
     lookUp: (reference) => modelStatus(home.models, reference),
     defaultModel: () => home.network.run(() => defaultModel(home, options.cwd)),
+    hasProvider: (name) => home.models.getProvider(name) !== undefined,
+    price: (reference, tokens) => listPrice(home.models, reference, tokens),
+    tools: (request) => lentTools(request, home.settings()),
+
     async open(request) {
       if (closing) throw new WorkflowError("conversation-closed", "cannot open a session: the run has ended");
       const opening: Promise<Conversation> = installationFor(request).then((installation) =>

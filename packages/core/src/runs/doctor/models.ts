@@ -9,7 +9,7 @@ export async function diagnoseModels(inputs: SavedInputs, settings: Settings, cw
   const warnings = new Set<string>();
   const warn = (message: string): void => void warnings.add(message);
   const create = async (): ReturnType<Models["load"]> =>
-    (await import("../../backends/pi/index.ts")).createPiModel({ cwd, warn });
+    (await import("../../backends/agents.ts")).createAgents({ cwd, warn });
   const models = new Models(settings, create, warn);
   const found = new Map<string, Diagnosis & { profiles: string[] }>();
   try {
@@ -17,7 +17,11 @@ export async function diagnoseModels(inputs: SavedInputs, settings: Settings, cw
       if (foreign) continue;
       const diagnosis = await diagnose("model", async () => {
         await models.check(inputs, [profile]);
-        return `${(await models.profile(inputs, profile)).model} has credentials`;
+        const { model } = await models.profile(inputs, profile);
+        const status = await (await models.load()).lookUp(model);
+        return status.usable && status.program
+          ? `${model} runs on ${status.program.about}`
+          : `${model} has credentials`;
       });
       const { message } = diagnosis;
       found.set(message, { ...diagnosis, profiles: [...(found.get(message)?.profiles ?? []), profile] });

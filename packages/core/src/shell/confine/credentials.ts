@@ -11,7 +11,7 @@ const IN_HOME = [
   .password-store .terraform.d/credentials.tfrc.json .terraformrc .pulumi/credentials.json .fly/config.yml
   .cargo/credentials .cargo/credentials.toml .gem/credentials .composer/auth.json .cache/huggingface/token
   .cache/huggingface/stored_tokens .local/share/keyrings .local/share/gem/credentials .local/share/opencode
-  .claude/.credentials.json .claude.json .codex .gemini .bash_history .zsh_history .psql_history .mozilla
+  .claude/.credentials.json .claude/backups .claude.json .codex .gemini .bash_history .zsh_history .psql_history .mozilla
   Library/Keychains Library/Cookies`),
   "Library/Application Support/Google/Chrome",
   "Library/Application Support/Firefox",
@@ -21,11 +21,11 @@ const IN_CONFIG = list(`gh hub glab-cli gcloud git/credentials github-copilot op
 /** These hold settings too, so they are hidden only when they have a credential. */
 const MIXED = list(`.npmrc .yarnrc .yarnrc.yml .bunfig.toml .config/pnpm/rc .pip/pip.conf .config/pip/pip.conf
   .config/uv/uv.toml .m2/settings.xml .gradle/gradle.properties .bundle/config .gemrc .bashrc .bash_profile .profile .zshrc
-  .zshenv .zprofile .config/fish/config.fish .env`);
+  .zshenv .zprofile .config/fish/config.fish .env .claude/settings.json`);
 /** These name a file or folder with credentials. */
 const POINTERS =
   list(`GOOGLE_APPLICATION_CREDENTIALS AWS_SHARED_CREDENTIALS_FILE AWS_CONFIG_FILE KUBECONFIG DOCKER_CONFIG
-  GNUPGHOME GH_CONFIG_DIR CLOUDSDK_CONFIG AZURE_CONFIG_DIR NETRC PGPASSFILE CREDENTIALS_DIRECTORY`);
+  GNUPGHOME GH_CONFIG_DIR CLOUDSDK_CONFIG AZURE_CONFIG_DIR NETRC PGPASSFILE CREDENTIALS_DIRECTORY CLAUDE_CONFIG_DIR CODEX_HOME`);
 
 export function configHome(): string {
   return process.env.XDG_CONFIG_HOME || join(homedir(), ".config");

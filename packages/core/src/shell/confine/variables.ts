@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { looksSecret } from "../../base/secret-variable.ts";
 import { hasCredential, piFolder, settingsIn, userNpmrc } from "./credentials.ts";
 
-/** The keys of the providers that Pi knows. Cloud credentials and HF_TOKEN serve much else, so they are ordinary secrets. */
+/** The keys of the providers that the agents know. Cloud credentials and HF_TOKEN serve much else, so they are ordinary secrets. */
 const PROVIDER_KEY = new RegExp(
-  `^(${`AI_GATEWAY ANTHROPIC ANT_LING AZURE_OPENAI BASETEN CEREBRAS CLOUDFLARE COPILOT DEEPSEEK FIREWORKS GEMINI GOOGLE_CLOUD
-  GROQ KIMI META MINIMAX MISTRAL MOONSHOT NVIDIA OPENAI OPENCODE OPENROUTER QWEN RADIUS TOGETHER TYPESAFE XAI XIAOMI
+  `^(${`AI_GATEWAY ANTHROPIC ANT_LING AZURE_OPENAI BASETEN CEREBRAS CLAUDE_CODE CLOUDFLARE CODEX COPILOT DEEPSEEK FIREWORKS
+  GEMINI GOOGLE_CLOUD GROQ KIMI META MINIMAX MISTRAL MOONSHOT NVIDIA OPENAI OPENCODE OPENROUTER QWEN RADIUS TOGETHER TYPESAFE XAI XIAOMI
   ZAI`.replace(/\s+/g, "|")})_((\\w+_)?API_KEY|(AUTH|OAUTH|GITHUB)_TOKEN)$|^AWS_BEARER_TOKEN_BEDROCK$`,
 );
 

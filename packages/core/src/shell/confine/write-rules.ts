@@ -42,8 +42,8 @@ export class WritePlaces {
     const layout = await layoutOf(top);
     const runs = [this.#paths, ...ownRuns().map((id) => runPaths(runsDir, id))];
     // Any of these may lie in a temporary folder or a cache.
-    const { VIRTUAL_ENV, CONDA_PREFIX } = process.env;
-    const users = [homedir(), piFolder(), VIRTUAL_ENV, CONDA_PREFIX].filter((path) => path && !contains(top, path));
+    const named = ["VIRTUAL_ENV", "CONDA_PREFIX", "CLAUDE_CONFIG_DIR", "CODEX_HOME"].map((name) => process.env[name]);
+    const users = [homedir(), piFolder(), ...named].filter((path) => path && !contains(top, path));
     const repository = layout && checkout ? [checkout, layout.common, ...(await checkoutsOf(layout))] : [];
     const ours = runs.flatMap(({ dir, store, lock, worktree, clone, confinement }) => [
       ...[store, `${store}-wal`, `${store}-shm`, lock],
