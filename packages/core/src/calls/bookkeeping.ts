@@ -27,6 +27,7 @@ export function settingsCall({ execution, id, depth, reopened }: Scope): CallSpe
         ...stageSettings(settings),
         // One subject cannot serve the commits of several children.
         ...(depth > 0 && !reopened && { title: undefined }),
+        ...{ dir: settings.dir, budget: settings.budget, maxRequests: settings.maxRequests },
         replacedCheck: settings.replacedCheck,
         hasSetup: Boolean(settings.install || settings.setup),
         confined: Boolean(settings.confine),

@@ -279,11 +279,8 @@ export type SettingOptions = {
 export type SavedOptions = Saved<Table>;
 export type StageSettings = Saved<typeof OF_STAGES>;
 
-/** A script is told these too, and cannot replace them. */
-const ALSO_TOLD = ["dir", "budget", "maxRequests"];
-
 export function stageSettings(all: SavedOptions): StageSettings {
-  return Object.fromEntries(Object.entries(all).filter(([name]) => name in OF_STAGES || ALSO_TOLD.includes(name)));
+  return Object.fromEntries(Object.entries(all).filter(([name]) => name in OF_STAGES));
 }
 
 function readIssue(value: unknown): string | undefined {
