@@ -195,6 +195,20 @@ describe.each([
     expect(readFileSync(path("log"), "utf8")).toBe("once\n");
   });
 
+  test("text arrives as it is, also when it is odd or large, and a prompt that the program refuses fails only its call", async () => {
+    const { requests } = await use(
+      inTurn({ tools: [bash(String.raw`printf 'a\0\377\033[2Jb'`)] }, { text: "x\u2028é😀" }),
+    );
+    const body = String.raw`const all = [];
+      for (const prompt of ["!ls $HOME \u2028 \ud83d", "é".repeat(400000), "a ".repeat(600000)])
+        all.push(await agent(prompt).catch((error) => error.message));
+      return all;`;
+    const last = name === "codex" ? expect.stringMatching(/^the provider failed: .*maximum length/) : "Done.";
+    expect(await runner(body, { model }).start()).toMatchObject({ result: ["x\u2028é😀", "Done.", last] });
+    expect(requests[0].userTexts).toEqual(["!ls $HOME \u2028 \ufffd"]);
+    expect(requests[2].lastUserText).toHaveLength(400_000);
+  });
+
   test("a redo goes back to a turn, without what came after", async () => {
     const { requests } = await use(inTurn({ text: "a" }, { text: "FIRST TRY" }, { text: "b" }));
     const { start, runsDir } = runner('const s = await session(); return [await s.ask("A"), await s.ask("B")];', {

@@ -8,6 +8,9 @@ import type { Message } from "./protocol.ts";
 const FEATURES_OFF = `apps browser_use computer_use goals hooks image_generation instant_interrupt memories multi_agent
   multi_agent_v2 plugins shell_snapshot shell_tool sleep_tool tool_suggest unbounded_connection_retries unified_exec view_image`;
 
+/** The prompt is longer than Codex takes. */
+export class InputRefused extends Error {}
+
 /** A running `codex app-server`. */
 export class Server {
   readonly link: Link<Message>;
@@ -38,6 +41,8 @@ export class Server {
         continue;
       }
       this.link.putBack(others);
+      if (message.error?.message.includes("maximum length")) throw new InputRefused(message.error.message);
+
       if (message.error) throw unsupported(CODEX, `refused ${method} (${message.error.message})`);
       return message.result as T;
     }

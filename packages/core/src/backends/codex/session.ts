@@ -17,7 +17,7 @@ import {
   type Used,
   userMessage,
 } from "./protocol.ts";
-import type { Server } from "./server.ts";
+import { InputRefused, type Server } from "./server.ts";
 
 export interface Thread {
   id: string;
@@ -63,6 +63,8 @@ export class CodexSession implements Session {
       this.#server.link.putBack(this.#early.splice(0));
       return await this.#reply(results, aside);
     } catch (error) {
+      if (error instanceof InputRefused) return this.#failed(failure(CODEX, "refused", error.message));
+
       if (!(error instanceof ProgramEnded)) throw error;
       return this.#failed(failure(CODEX, "unavailable", `the program ${error.message}`));
     }

@@ -49,7 +49,9 @@ export class Link<Message> {
   }
 
   send(message: object): void {
-    if (this.alive) this.#input.write(`${JSON.stringify(message)}\n`);
+    // Codex passes over a line with half of a surrogate pair, and would never answer.
+    const line = JSON.stringify(message, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+    if (this.alive) this.#input.write(`${line}\n`);
   }
 
   async read(): Promise<Message> {
