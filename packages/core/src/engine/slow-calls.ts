@@ -25,7 +25,9 @@ export class SlowCalls {
     const { type } = event;
     if (type === "paused" || type === "call-ended") this.#cancel(event.id);
     if (type === "turn-started" || type === "pause-ended" || (type === "call-started" && hasRole(event, "step"))) {
-      this.#start(this.#history.calls.get(event.id) as CallRecord);
+      const call = this.#history.calls.get(event.id) as CallRecord;
+      // The wait for news of a pull request has pauses too, and is meant to take long.
+      if (hasRole(call, "turn") || hasRole(call, "step")) this.#start(call);
     }
   }
 

@@ -46,17 +46,23 @@ export function runOnWith(host: Pick<StartOptions, "packages" | "scriptedModel" 
     }
     function attempt(): Promise<RunOutcome> {
       const own = { runsDir, packages, scriptedModel, clock, signal, onEvent, unattended: true };
-      const options = { ...flagsOf(scope), ...ledger.left(), ...own };
+      const options = { ...flagsOf(scope, ledger.runId ? "resume" : "start"), ...ledger.left(), ...own };
       if (ledger.runId) return resumeRun(ledger.runId, options);
       const args = workflow === "revise" ? { run: id, "from-pr": true } : { runs: id, pr: true };
-      return startRun(BUILT_IN + workflow, { ...options, cwd: readHeader(store).cwd, args, base });
+      return startRun(BUILT_IN + workflow, {
+        ...options,
+        cwd: readHeader(store).cwd,
+        prompts: scope.inputs.origin.prompts,
+        args,
+        base,
+      });
     }
 
     for (let tries = 1, told = ""; ; ) {
       const outcome = await (async () => attempt())().catch((error: unknown) => {
         if (error instanceof Stop) throw error;
-        const { message, code } = describeError(error);
-        return { status: "failed" as const, error: message, code };
+        const { message, code, remedies } = describeError(error);
+        return { status: "failed" as const, error: message, code, remedies };
       });
       const { runId } = ledger;
       const spent = ledger.note(runId);
@@ -65,10 +71,11 @@ export function runOnWith(host: Pick<StartOptions, "packages" | "scriptedModel" 
         return { runId, ...spent, result: isObject(outcome.result) ? outcome.result : {} };
       if (outcome.status !== "failed") return { runId, ...spent, problem: `run ${runId} is ${outcome.status}` };
 
-      const { error: message, code = "" } = outcome;
+      const { error: message, code = "", remedies } = outcome;
       if (code.endsWith("budget-exhausted")) throw ledger.exhausted({ code, message });
-      if (STOPS_ALL.test(code)) throw Stop.failure({ code, message });
-      if (!WAITS.test(code) && !(MAY_PASS.test(code) && tries++ < TRIES)) return { runId, ...spent, problem: message };
+      if (STOPS_ALL.test(code)) throw Stop.failure({ code, message, remedies });
+      if (!WAITS.test(code) && !(MAY_PASS.test(code) && tries++ < TRIES))
+        return { runId, ...spent, problem: runId ? `run ${runId} failed: ${message}` : message };
       if (told !== code) execution.emit({ type: "log", text: `this waits and tries again, as ${message}` });
       told = code;
       const ms = code === "gh-limited" ? Math.max(everyMs, 5 * MINUTE_MS) : everyMs;
@@ -84,9 +91,9 @@ function lineOf(event: RunEvent): string | undefined {
 }
 
 /** The follower's flags, as the library takes them. */
-function flagsOf({ execution }: Scope): StartOptions {
+function flagsOf({ execution }: Scope, place: "start" | "resume"): StartOptions {
   const saved: Record<string, unknown> = { ...execution.settings };
-  const passed = optionsFrom("start").filter(({ name, from }) => from.includes("resume") && !OWN.includes(name));
+  const passed = optionsFrom("start").filter(({ name, from }) => from.includes(place) && !OWN.includes(name));
   return Object.fromEntries(passed.map(({ name, savedAs }) => [name, saved[savedAs ?? ""]]));
 }
 

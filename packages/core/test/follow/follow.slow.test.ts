@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { tempDir } from "../../../../test/support/temp.ts";
 import { readInbox } from "../../src/index.ts";
 import { bot, job, mending, proposed, said, thread } from "./harness.ts";
 
@@ -146,4 +147,18 @@ test("what cannot be followed is refused before a run exists", async () => {
   await expect(p.run("follow", { runs: shipped.runId, every: "2" })).rejects.toThrow("--every must be a duration");
   await expect(p.ship("Add d", {}, { follow: true })).rejects.toThrow("--follow needs --pr");
   expect(readdirSync(p.runsDir)).toEqual(runs);
+});
+
+test("an item's id follows the pull request of its backlog, which gains a commit and is replayed item by item", async () => {
+  const { p, github, follow, push, remote } = await proposed();
+  const implement = { files: { "c.txt": "c\n" } };
+  const options = { pr: true, quick: true, agents: { implement } };
+  const { result } = await p.run("backlog", { folder: tempDir({ "c.md": "Add c" }) }, options);
+  const pr = github.pullRequests[1];
+  pr.comments = [said("ann", "One")];
+  pr.onReply = () => push("main", "Their c", { "c.txt": "theirs\n" });
+  const resolve = { files: { "c.txt": "both\n" } };
+  const following = follow({ runs: result.items[0].runId, agents: { ...agents, resolve } });
+  await following.reached(() => remote("show", `${result.branch}:c.txt`) === "both");
+  expect(remote("log", "--format=%s", result.branch)).toBe("Address the review comments\nAdd c\nTheir c\nStart");
 });

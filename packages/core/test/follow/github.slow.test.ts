@@ -109,8 +109,8 @@ test("work for a pull request goes to the default branch, and another base gets 
   git(bare, "branch", "develop", "main");
   git(bare, "symbolic-ref", "HEAD", "refs/heads/develop");
   const ship = (more) => p.ship(undefined, { "b.txt": "" }, { pr: true, quick: true, issue: 41, ...more });
-  const [plain, aimed] = [await ship(), await ship({ base: "main" })];
-  expect(pullRequests.map(({ baseRefName }) => baseRefName)).toEqual(["develop", "main"]);
+  const [plain, aimed] = [await ship(), await ship({ base: "main" }), await ship({ repo: "me/app" })];
+  expect(pullRequests.map(({ baseRefName }) => baseRefName)).toEqual(["develop", "main", "develop"]);
   const warned = ({ lines }) => lines.some((line) => line.includes("only on a merge into develop"));
   expect([plain, aimed].map(warned)).toEqual([false, true]);
 

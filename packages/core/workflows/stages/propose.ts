@@ -45,7 +45,8 @@ export async function propose(run: EarlierRun, options: LandOptions = {}): Promi
   if (remote?.movedTo) return propose(await readRun(id), options);
   if (remote?.state === "MERGED" || (remote?.state === "CLOSED" && run.isFollowed))
     return stop(`${run.pr} has been ${remote.state.toLowerCase()}`);
-  if (head !== work.head) for (const line of await rebuildAround([run], { rounds: options.rounds })) log(line);
+  if (head !== work.head && !run.stack)
+    for (const line of await rebuildAround([run], { rounds: options.rounds })) log(line);
   const reason = `it is checked on the remote's ${base}`;
   return { status: "proposed", runId, subject, reason, branch, head, base, onto, pushed };
 }

@@ -53,7 +53,10 @@ export async function revisionOf(run: EarlierRun, { request, fromPr }: Request):
   if (!run.joining || !asked) return { run, request: asked, inherited, reopened, feedback };
   // A branch with a commit for each item gets one more.
   const item = paragraphs(asked, `## What the branch was made for\n\n${run.item}`);
-  const more = { item, subject: await subjectOf(asked), base: head, approved: false, squash: { body: asked } };
+  // Comments are written for the implementer, and make no message for a commit.
+  const title = feedback?.discussions[0] ? "Address the review comments" : "Mend the failing checks";
+  const body = request?.trim() ? request.trim() : paragraphs(title, feedback?.summary);
+  const more = { item, subject: await subjectOf(body), base: head, approved: false, squash: { body } };
   return { run, request: asked, inherited, feedback, reopened: { ...reopened, ...more, spared: undefined } };
 }
 

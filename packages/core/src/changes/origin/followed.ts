@@ -38,7 +38,7 @@ export async function followedOrigin(name: string, given: Found[], request: Orig
     settings: { budget, maxRequests, deadlineMs, notify, trustBots, ...request.flags },
     // It alters no change itself, so it does not matter how they stood when it began.
     args: { [name]: all.map(({ run }) => ({ ...run, stamps: {} })) as unknown as Json, every },
-    title: oneLine(all.map(titleOf).join(", "), 72),
+    title: oneLine(`the pull request${all[1] ? "s" : ""} of ${all.map(titleOf).join(", ")}`, 72),
     created(runId) {
       for (const id of found.keys()) {
         noteFollower(runsDir, id, { runId });
