@@ -58,7 +58,9 @@ for (const file of files) {
     const refuse = (reason: string): number => problems.push(`${file} imports ${target}: ${reason}`);
 
     if (sibling && sibling !== name && !MAY_IMPORT[name]?.includes(sibling)) {
-      if (!(name === "pi-extension" && typeOnly)) refuse(`${name} may not import ${sibling}`);
+      // That one entry has no native code, and the build bundles it.
+      const isPlain = typeOnly || target === "@workflows/core/tool";
+      if (!(name === "pi-extension" && isPlain)) refuse(`${name} may not import ${sibling}`);
     }
     if (local && relative(`packages/${name}`, local).startsWith("..")) refuse("import another package by its name");
     const againstLayers = local && layerProblem(file, local);

@@ -8,7 +8,7 @@ import { git, removeTempDirs, tempDir } from "../../test/support/temp.ts";
 import { type Played, play } from "./play.ts";
 import { PROVIDERS, type Provider } from "./providers.ts";
 import { HANDOFF } from "./recording.ts";
-import { CHECK, ITEM } from "./sample.ts";
+import { BACKLOG, CHECK, ITEM, PACKAGES } from "./sample.ts";
 
 const RELEASE = "0585428";
 const ROOT = join(import.meta.dirname, "../..");
@@ -52,6 +52,14 @@ async function ship(provider: Provider, checkout: string, { flags, heeds }: Run)
   return played;
 }
 
+/** Gives what one item takes, with its share of the triage. */
+async function backlog(provider: Provider, flags: string[]): Promise<Played> {
+  const args = [join(ROOT, BIN), "backlog", "todo", "--check", CHECK, "--json", ...flags];
+  const { stdout, ...sums } = await play(provider, args, { files: BACKLOG });
+  const each = Object.entries(sums).map(([name, sum]) => [name, Number((sum / PACKAGES.length).toPrecision(4))]);
+  return { stdout, ...Object.fromEntries(each) };
+}
+
 async function compare(api: string, provider: Provider, release: string): Promise<void> {
   const { default: manifest } = await import(join(PI, "package.json"), { with: { type: "json" } });
   const extension = join(tempDir({ "in-order.js": IN_ORDER }), "in-order.js");
@@ -82,6 +90,8 @@ async function compare(api: string, provider: Provider, release: string): Promis
   row("The floor, `pi -p`", floor);
   row("The release's `ship`", before);
   for (const [title, run] of Object.entries(RUNS)) row(title, await ship(provider, ROOT, run), run.targets);
+  row("An item of a backlog", await backlog(provider, []));
+  row("The same with `--triage`", await backlog(provider, ["--triage"]), { uncached: Infinity, cost: 2 });
 }
 
 try {

@@ -33,7 +33,11 @@ function asInstalled(body: Body): Body {
 }
 
 /** Runs `node` with `args` in a new copy of the sample, with an empty cache, while the server plays the recording. */
-export async function play(provider: Provider, args: string[], { heeds = true, strict = true } = {}): Promise<Played> {
+export async function play(
+  provider: Provider,
+  args: string[],
+  { heeds = true, strict = true, files = FILES } = {},
+): Promise<Played> {
   const { prices } = provider;
   const cache = provider.cache();
   const sums = { requests: 0, input: 0, uncached: 0, dollars: 0, agentSuiteRuns: 0 };
@@ -71,7 +75,7 @@ export async function play(provider: Provider, args: string[], { heeds = true, s
   const own = { HOME: home, XDG_STATE_HOME: home, XDG_CONFIG_HOME: home, SUITE_LOG: join(home, "suite") };
   const env = { ...own, PI_CODING_AGENT_DIR: piFolder(server.url), NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
   try {
-    const { stdout } = await measure({ args: [...args, "--model", provider.model], cwd: tempRepo(FILES), env });
+    const { stdout } = await measure({ args: [...args, "--model", provider.model], cwd: tempRepo(files), env });
     const trees = readFileSync(env.SUITE_LOG, "utf8").trim().split("\n");
     const finalSuiteRuns = trees.filter((tree) => tree === trees.at(-1)).length;
     return { ...sums, suiteRuns: trees.length, finalSuiteRuns, stdout };

@@ -1,6 +1,6 @@
 // What each role says and does. A model wrote these replies as a script: no live model answers during the benchmark.
 // The tools really run. A call is left out only when the prompt at hand already holds what the call would find.
-import { CHECK } from "./sample.ts";
+import { CHECK, PACKAGES } from "./sample.ts";
 
 interface Call {
   name: string;
@@ -115,6 +115,14 @@ function reviewer(prompt: string, heeds: boolean): Reply[] {
 /** All the replies of the session that starts with `prompt`. An agent that `heeds` it repeats nothing that it was given. */
 export function repliesTo(prompt: string, heeds: boolean): Reply[] {
   const has = (section: string): boolean => prompt.includes(`\n## ${section}\n`);
+  if (has("items")) {
+    const items = PACKAGES.map((name) => ({
+      name,
+      verdict: "quick",
+      reason: "Two lines in formatDuration, and a test.",
+    }));
+    return [{ tools: [bash("git grep -n 'function formatDuration'")] }, respond({ items })];
+  }
   if (!has("item")) return implementer(prompt, { text: ACCOUNT });
   if (has("head"))
     return [{ tools: inspection(prompt, heeds) }, respond({ answers: Array(8).fill("PASS"), findings: [] })];

@@ -114,3 +114,13 @@ test("has no estimate before anything is done", () => {
 });
 `,
 };
+
+export const PACKAGES: string[] = ["admin", "billing", "export", "search"];
+
+/** A backlog of small items: four packages each have their own copy of the project, and of its defect. */
+export const BACKLOG: Record<string, string> = Object.fromEntries(
+  PACKAGES.flatMap((name) => [
+    ...Object.entries(FILES).map(([path, text]) => [`${name}/${path}`, text]),
+    [`todo/${name}.md`, `---\ndir: ${name}\n---\n${name}: ${ITEM}\n`],
+  ]),
+);

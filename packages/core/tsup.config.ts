@@ -10,6 +10,7 @@ const entries = {
   queue: "src/queue/index.ts",
   render: "src/flow/load/render.ts",
   testing: "src/testing/index.ts",
+  tool: "src/base/tool.ts",
 };
 
 /** The registry of formats must be the one that a user's own import of TypeBox fills. */

@@ -6,7 +6,7 @@ import type { DefaultTheme } from "vitepress";
 const GROUPS: Record<string, string[]> = {
   "Get started": guide("start install agents"),
   "Ship an item": guide("ship evidence proof install-once worktree cost"),
-  "Leave it overnight": guide("overnight backlog campaign confinement secrets"),
+  "Leave it overnight": guide("overnight backlog mcp campaign confinement secrets"),
   "In the morning": guide("inbox ui report land pull-requests follow learn resume redo clean-up"),
   "Write your own": guide("choosing scripts stages testing typed guided claude-code embedding"),
   "Go further": guide("pi github-actions queue eval optimize"),

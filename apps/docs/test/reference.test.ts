@@ -86,6 +86,8 @@ test("the limits reference gives each limit of the engine as it is", () => {
     textBytes: "A text argument",
     scriptBytes: "A script's source",
     outputBytes: "A command's output",
+    backlogBytes: "A backlog's files",
+    backlogItems: "A backlog's items",
     childDepth: "Child runs inside",
     schemaMisses: "Answers that miss",
     reminders: "Reminders",

@@ -80,6 +80,7 @@ export type { Diagnosis } from "./runs/doctor/diagnosis.ts";
 export { type DoctorOptions, doctor } from "./runs/doctor/doctor.ts";
 export { createRun, resumeRun, startRun } from "./runs/here.ts";
 export { interruptedRuns } from "./runs/interrupted.ts";
+export { type BacklogPreview, previewBacklog } from "./runs/preview.ts";
 export { type PruneOptions, type Pruning, pruneRuns } from "./runs/prune.ts";
 export type { ResumeOptions } from "./runs/resume.ts";
 export type { StartOptions } from "./runs/start.ts";

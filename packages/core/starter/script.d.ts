@@ -3,6 +3,15 @@
 // biome-ignore-all lint/correctness/noUnusedVariables: they are global
 // biome-ignore-all lint/suspicious/noExplicitAny: only a script knows its shapes
 
+interface About extends Pick<BacklogItem, "attachments" | "history" | "tick" | "partOf"> {
+  /** The titles of the other items. */
+  others?: string[];
+  /** Its planner may end it, since the backlog knows how to go on from there. */
+  mayEnd?: boolean;
+  /** No judge is worth its cost. */
+  isUnscored?: boolean;
+}
+
 interface Advance {
   branch: string;
   /** The commit that the branch must still be at. */
@@ -80,6 +89,8 @@ interface AskOptions {
   /** `<provider>/<id>`, in place of the profile's. */
   model?: string;
   thinking?: "off" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
+  /** PNG, JPEG, GIF or WebP files that go with the prompt. A relative path starts from `runDir`. */
+  images?: string[];
   /** When the turn ends, so does every process that this session's agent has started. */
   endProcesses?: boolean;
 }
@@ -102,6 +113,14 @@ interface Assessment extends Pick<ShipResult, "score" | "answers" | "checked" | 
   rounds?: number;
 }
 
+/** A file that an item points to by `path`. It has its `text`, or a `copy` whose path starts from the folder of all runs. */
+interface Attachment {
+  path: string;
+  text?: string;
+  copy?: string;
+  isImage?: boolean;
+}
+
 /** One of the `items` that an argument of the type `backlog` brings. Its settings take the place of the run's. */
 interface BacklogItem {
   name: string;
@@ -119,11 +138,20 @@ interface BacklogItem {
     number: number;
     url: string;
   };
+  attachments?: Attachment[];
+  /** What its earlier tries have shown, for its agents. */
+  history?: string;
+  tick?: Tick;
+  /** Triage has made it `quick`. */
+  isSmall?: boolean;
+  /** The items that are to take its place, and of one of those, the text of the whole. */
+  parts?: string[];
+  partOf?: string;
   /** The commit of the base that has it already. */
   shippedAs?: string;
   /** An earlier backlog has tried it, so this one does not. Others can build on it only if it `isDone`. */
   earlier?: {
-    runId: string;
+    runId?: string;
     reason: string;
     isDone: boolean;
     isOpen?: boolean;
@@ -156,6 +184,7 @@ type BuiltInPrompt =
   | "judge"
   | "message"
   | "split"
+  | "triage"
   | "requeue"
   | "learn";
 
@@ -281,6 +310,8 @@ interface Current {
   /** What the next implementer is to do, and the last one's reply. */
   handoff?: string;
   reply?: string;
+  /** The planner has found that no implementer should start. */
+  ended?: Verdict;
   /** The text of the last review. */
   review?: string;
   /** Why this round has ended early. */
@@ -496,6 +527,7 @@ interface Fixed {
   readonly start: string;
   readonly options: WorkOptions;
   readonly reopened?: Reopened;
+  readonly about: About;
   readonly directory: string;
   readonly where: {
     branch?: string;
@@ -587,6 +619,8 @@ interface ItemResult extends Result {
   name?: string;
   after?: string[];
   startsFrom?: string;
+  /** Triage has found that the base does what it asks for. */
+  wasDone?: boolean;
   runId?: string;
   tokens?: number;
   cost?: number;
@@ -990,6 +1024,13 @@ interface QueueOptions {
   /** The workflow of each item. The default is `ship`. */
   workflow?: ItemWorkflow | string;
   "require-judge"?: boolean;
+  /** Has the items sorted first. With `confirm`, none starts before every question has its answer. */
+  triage?: boolean;
+  confirm?: boolean;
+  /** The user has asked for a least score, so the judge also sees what triage finds small. */
+  scoresSmallItems?: boolean;
+  /** The titles of a backlog's items by name, which each item is told. */
+  titles?: [name: string, subject: string][];
 }
 
 interface QueueResult {
@@ -1153,6 +1194,9 @@ interface Result {
   /** The choices that the item left open, and what the reviewers suspected and could not show. */
   assumptions?: string[];
   suspicions?: string[];
+  /** Of an item that its planner has ended: why, and for a split the items that it proposes in its place. */
+  endedAs?: "decision" | "split" | "done";
+  parts?: string[];
   /** The failing tests that `--known-failures` has excused. */
   knownFailures?: string[];
   /** The commands of the last reviewer. */
@@ -1378,6 +1422,8 @@ interface ScriptGit {
   squash(options: GitPlace & Squash): Promise<Committed>;
   /** A commit on no branch: `onto`, with `paths` as they are in `from`, or as `texts` gives them. */
   overlay(options: GitPlace & Overlay): Promise<string>;
+  /** A commit on no branch, in which a backlog's item is ticked off. It gives the same commit if there is nothing to tick. */
+  tick(commit: string, options: GitPlace & Tick): Promise<string>;
   /** Runs a command on exactly the files of a commit, in the worktree or in a `fresh` checkout that gets the set-up. */
   check(command: string, options?: GitPlace & CheckOptions): Promise<CheckResult>;
   /** The commit of a local branch, or `null` when there is none of that name. */
@@ -1617,6 +1663,9 @@ interface ShipResult extends Judgement {
   subject?: string;
   summary?: string;
   reply?: string;
+  /** Why the planner of a backlog's item has ended it, and the items that it proposes in its place. */
+  endedAs?: "decision" | "split" | "done";
+  parts?: string[];
   evidence?: Evidence;
   assumptions?: string[];
   suspicions?: string[];
@@ -1687,6 +1736,13 @@ interface Tests {
   }[];
 }
 
+/** How an item is ticked off in its list. `marks` are what that format finds it by. */
+interface Tick {
+  file: string;
+  format: string;
+  marks: string[];
+}
+
 /** What the agents of a profile have done in this script's turns, oldest first. `text` is the command or the path. */
 declare function toolCalls(profile: string): Promise<
   {
@@ -1703,6 +1759,14 @@ interface Upstream {
   tip: string | null;
   /** With `fetch`: the local branch has commits that the remote once had, and that a force push has removed. */
   isRewound?: true;
+}
+
+interface Verdict {
+  verdict: "ready" | "quick" | "decision" | "split" | "done";
+  reason?: string;
+  question?: string;
+  proposal?: string;
+  parts?: string[];
 }
 
 /** The commits after `from`, up to `head`. */
@@ -1779,6 +1843,7 @@ declare module "workflows:stages" {
     }
   >;
   export type Assessment = globalThis.Assessment;
+  export type Attachment = globalThis.Attachment;
   export type BacklogItem = globalThis.BacklogItem;
   /** Starts the work without a plan. What is committed since `start` is part of it. */
   export function begin(options: WorkOptions): Promise<Work>;
@@ -1920,6 +1985,7 @@ declare module "workflows:stages" {
   }>;
   /** The files of a commit that are tests. */
   export function testsIn(commit: string): Promise<string[]>;
+  export type Tick = globalThis.Tick;
   export type Version = globalThis.Version;
   export type Weakening = globalThis.Weakening;
   export type Work = globalThis.Work;

@@ -35,6 +35,7 @@ export { type Guards, guardSteps, type StepRights } from "./guards/guarded-steps
 export { type LeftBehind, PrivateRepository, type PrivateRepositoryOptions } from "./guards/private-repository.ts";
 export { type HeldPush, PushWatch } from "./guards/push-watch.ts";
 export type { Base } from "./repository/base.ts";
+export { fileStates } from "./repository/file-states.ts";
 export type { BranchFate, WorkBranch } from "./repository/merged.ts";
 export { findRootSync, OLDEST_GIT } from "./repository/repository.ts";
 export { type Search, searchCommand } from "./repository/search.ts";

@@ -12,6 +12,11 @@ type Begin = (options: {
   unattended?: boolean;
 }) => Promise<RunOutcome>;
 
+interface Driving extends Conclusion {
+  /** A backlog was told to ask its questions first, and its last one is for us to answer. */
+  afterQuestions?: "go on" | "detach";
+}
+
 /** A question that nothing else holds up ends the attempt well within this time, and is then put as its outcome. */
 const QUESTION_MS = 1000;
 
@@ -21,7 +26,11 @@ function plainLines(): Progress {
 }
 
 /** Runs an attempt with its progress on the terminal, asks its questions there, and prints how it ended. */
-export async function drive(begin: Begin, { json, raw, ownSteps }: Conclusion, context: Context): Promise<number> {
+export async function drive(
+  begin: Begin,
+  { json, raw, ownSteps, afterQuestions }: Driving,
+  context: Context,
+): Promise<number> {
   const signal = context.interruptible();
   const watched = !json && process.stdout.isTTY;
   const live = watched && process.stderr.isTTY && process.env.TERM !== "dumb";
@@ -54,7 +63,14 @@ export async function drive(begin: Begin, { json, raw, ownSteps }: Conclusion, c
   let outcome = await begin({ signal, onEvent, unattended: context.unattended }).finally(pause);
   while (outcome.status === "waiting" && watched && process.stdin.isTTY) {
     const { askInline } = await import("../terminal/ask-inline.ts");
-    const answer = await askInline(outcome.question, signal);
+    const isLast =
+      afterQuestions && (outcome.question.schema as { $comment?: string } | undefined)?.$comment === "start";
+    if (isLast && afterQuestions === "detach") {
+      progress.end();
+      const argv = ["resume", outcome.runId, `--question=${outcome.question.id}`, "--answer=yes", "--detach"];
+      return (await import("./detach.ts")).detach(argv, { json }, context);
+    }
+    const answer = isLast || (await askInline(outcome.question, signal));
     if (answer === undefined) break;
     const question = outcome.question.id;
     outcome = await resumeRun(outcome.runId, { answer, question, signal, onEvent }).finally(pause);

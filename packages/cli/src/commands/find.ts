@@ -4,7 +4,7 @@ import { packages } from "../input/packages.ts";
 import { COMMANDS } from "./index.ts";
 
 /** The first release did not have these commands, so a user may have a workflow of that name, and it wins. */
-const YIELDING = ["doctor", "follow-up", "inbox", "steer", "ui"];
+const YIELDING = ["doctor", "follow-up", "inbox", "mcp", "steer", "ui"];
 
 /** Whether a workflow of this name runs only by its path. */
 export function isHidden(name: string): boolean {

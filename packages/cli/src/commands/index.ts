@@ -19,5 +19,6 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   init: async () => (await import("./init.ts")).init,
   doctor: async () => (await import("./doctor.ts")).doctor,
   ui: async () => (await import("./ui.ts")).ui,
+  mcp: async () => (await import("./mcp.ts")).mcp,
   demo: async () => (await import("./demo.ts")).demo,
 };

@@ -19,6 +19,7 @@ export const init: Command = {
         obstacle
           ? `left "confine" off, so agents can read your credentials and reach any host; workflows doctor says why`
           : 'turned "confine" on: agents write only their own folder, and reach only your package registries',
+        'set a "budget" for each run, in US dollars; one that reaches it stops, and can be resumed with more',
       );
     }
     print("try it with: workflows hello");

@@ -3,13 +3,14 @@ import {
   describeWorkflow,
   type NamedOption,
   optionsFrom,
+  type StartOptions,
   startRun,
   takesOption,
   type WorkflowInfo,
 } from "@workflows/core";
 import { drive } from "../attempt/drive.ts";
-import type { Command } from "../input/command.ts";
-import { type Flag, type Flags, JSON_FLAG, QUEUE_FLAG, RAW_FLAG } from "../input/flags.ts";
+import type { Command, Context } from "../input/command.ts";
+import { type Flag, type Flags, JSON_FLAG, type Parsed, QUEUE_FLAG, RAW_FLAG } from "../input/flags.ts";
 import { sampleFor } from "../input/help-example.ts";
 import { packages } from "../input/packages.ts";
 import { DETACH_FLAG, settingFlags, settingsFrom } from "../input/settings.ts";
@@ -34,27 +35,41 @@ export async function workflowCommand(reference: string): Promise<Command> {
     .join("");
   const ours = Object.entries(commonFlags(workflow)).filter(([name]) => !Object.hasOwn(workflow.args, name));
 
+  async function read(parsed: Parsed, context: Context): Promise<StartOptions> {
+    const values = Object.fromEntries(ours.map(([name]) => [name, parsed.values[name]]));
+    const switches = new Set(ours.map(([name]) => name).filter((name) => parsed.switches.has(name)));
+    const settings = settingsFrom(optionsOf(workflow), { ...parsed, values, switches });
+    // The issue is the work item, so a pipe that a script left open must not be waited for.
+    const stdin = settings.issue === undefined ? context.stdin : () => undefined;
+    const args = await readArguments(workflow, parsed, { stdin });
+    const { repo, base, prompts } = values;
+    return { ...settings, args, repo, base, prompts, packages };
+  }
+
   return {
     syntax: `${shellWord(reference)}${placeholder}`,
     description: workflow.description ?? "",
     buildsOnRun: own.some(([, { type }]) => type === "run" || type === "runs"),
     flags: Object.fromEntries([...own.map(([name, argument]) => [name, flagFor(name, argument, workflow)]), ...ours]),
+    // These two need the terminal, also with --detach.
+    async delegate(parsed, context) {
+      if (!own.some(([, { type }]) => type === "backlog")) return undefined;
+      const has = (name: string): boolean => parsed.switches.has(name);
+      if (has("dry-run"))
+        return (await import("../attempt/dry-run.ts")).dryRun(reference, await read(parsed, context), has("json"));
+      const canAsk = process.stdin.isTTY && process.stdout.isTTY && !has("json") && !has("queue");
+      if (!canAsk || !has("triage") || !workflow.args.confirm || (has("confirm") && !has("detach"))) return undefined;
+      const given = await read(parsed, context);
+      const options = { ...given, args: { ...given.args, confirm: true } };
+      const how = { json: false, raw: has("raw"), afterQuestions: has("detach") ? "detach" : "go on" } as const;
+      return drive((attempt) => startRun(reference, { ...options, ...attempt }), how, context);
+    },
     async run(parsed, context) {
-      const values = Object.fromEntries(ours.map(([name]) => [name, parsed.values[name]]));
-      const switches = new Set(ours.map(([name]) => name).filter((name) => parsed.switches.has(name)));
-      const settings = settingsFrom(optionsOf(workflow), { ...parsed, values, switches });
-      // The issue is the work item, so a pipe that a script left open must not be waited for.
-      const stdin = settings.issue === undefined ? context.stdin : () => undefined;
-      const args = await readArguments(workflow, parsed, { stdin });
-      const { repo, base, prompts } = values;
-      const options = { ...settings, args, repo, base, prompts, packages };
+      const options = await read(parsed, context);
+      const has = (name: string): boolean => parsed.switches.has(name) && !Object.hasOwn(workflow.args, name);
       const json = parsed.switches.has("json");
-      if (switches.has("queue")) return (await import("./queued.ts")).enqueue(reference, options, { json }, context);
-      return drive(
-        (attempt) => startRun(reference, { ...options, ...attempt }),
-        { json, raw: switches.has("raw") },
-        context,
-      );
+      if (has("queue")) return (await import("./queued.ts")).enqueue(reference, options, { json }, context);
+      return drive((attempt) => startRun(reference, { ...options, ...attempt }), { json, raw: has("raw") }, context);
     },
   };
 }

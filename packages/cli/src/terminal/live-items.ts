@@ -66,7 +66,7 @@ export class LiveItems {
 
 function draw({ name, status, reason, phase, doing, startedAt, endedAt = Date.now() }: Row, width: number): string {
   const good = status === "landed" || status === "shipped";
-  const idle = status === "waiting" || status === "skipped";
+  const idle = status === "waiting" || status === "skipped" || status === "asking";
   const [mark, color] = ACTIVE.includes(status)
     ? ["◉", colors.cyan]
     : idle

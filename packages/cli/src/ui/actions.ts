@@ -44,7 +44,7 @@ export const RUN_ACTIONS: Readonly<Record<string, (run: ShownRun, form: Form) =>
     argv: ["builtin:drop", ...flags(form, ["because"]), ...switches(form, ["undo"]), "--detach", "--", runId],
   }),
   continue: ({ runId, cwd }, form) => ({
-    argv: ["builtin:backlog", `--continue=${form.get("run") ?? runId}`, "--detach"],
+    argv: ["builtin:backlog", `--continue=${form.get("run") ?? runId}`, ...switches(form, ["split"]), "--detach"],
     cwd,
   }),
   steer,

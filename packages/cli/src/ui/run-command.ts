@@ -17,6 +17,8 @@ export interface Done {
   /** The run that it started or continued. */
   runId?: string;
   said: string;
+  /** What it printed on stderr. */
+  remarks: string;
 }
 
 /** In bytes. Linux takes no argument over 128 kB. */
@@ -32,8 +34,8 @@ export function commandRunner(queueUrl: string | undefined): (invocation: Invoca
     const key = JSON.stringify(invocation);
     const known = recent.get(key);
     if (known) return known;
-    const done = Promise.resolve(invocation.after && run(invocation.after, queueUrl)).then(() =>
-      run(invocation, queueUrl),
+    const done = Promise.resolve(invocation.after && runCommand(invocation.after, queueUrl)).then(() =>
+      runCommand(invocation, queueUrl),
     );
     recent.set(key, done);
     done.then(
@@ -44,15 +46,19 @@ export function commandRunner(queueUrl: string | undefined): (invocation: Invoca
   };
 }
 
-async function run({ argv, input = "", cwd }: Invocation, queueUrl: string | undefined): Promise<Done> {
+export async function runCommand(
+  { argv, input = "", cwd }: Invocation,
+  queueUrl: string | undefined,
+  signal?: AbortSignal,
+): Promise<Done> {
   if (argv.some((word) => word.includes("\0"))) throw usageError("the text has a NUL character; remove it");
   if (argv.some((word) => Buffer.byteLength(word) > LONGEST_WORD)) {
     throw usageError("the text is over 100 kB; put it into a file, and tell the agent its path");
   }
   const env = { ...process.env, WORKFLOWS_QUEUE: queueUrl };
-  const child = spawn(process.execPath, [process.argv[1] as string, ...argv], { cwd, env, detached: true });
+  const child = spawn(process.execPath, [process.argv[1] as string, ...argv], { cwd, env, detached: true, signal });
   child.stdin.on("error", () => {}).end(input);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  if (code === 0) return { runId: /^run (\S+)$/m.exec(stdout)?.[1], said: stdout.trim() };
+  if (code === 0) return { runId: /^run (\S+)$/m.exec(stdout)?.[1], said: stdout.trim(), remarks: stderr.trim() };
   throw usageError(stderr.replace(/^workflows: |^usage: .*/gm, "").trim() || stdout.trim() || "the command was ended");
 }

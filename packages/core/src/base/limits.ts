@@ -6,6 +6,9 @@ export const LIMITS = {
   textBytes: 8 * MB,
   scriptBytes: MB,
   outputBytes: 64 * MB,
+  /** Of all the files that a backlog is read from, and again of all that its items bring. */
+  backlogBytes: 32 * MB,
+  backlogItems: 1000,
   childDepth: 16,
   schemaMisses: 5,
   reminders: 2,

@@ -82,6 +82,9 @@ export interface Result {
   /** The choices that the item left open, and what the reviewers suspected and could not show. */
   assumptions?: string[];
   suspicions?: string[];
+  /** Of an item that its planner has ended: why, and for a split the items that it proposes in its place. */
+  endedAs?: "decision" | "split" | "done";
+  parts?: string[];
   /** The failing tests that `--known-failures` has excused. */
   knownFailures?: string[];
   /** The commands of the last reviewer. */
@@ -110,6 +113,8 @@ export interface ItemResult extends Result {
   name?: string;
   after?: string[];
   startsFrom?: string;
+  /** Triage has found that the base does what it asks for. */
+  wasDone?: boolean;
   runId?: string;
   tokens?: number;
   cost?: number;
@@ -149,6 +154,8 @@ const RESULT: Fields<Result> = {
   ...{ rounds: "number", score: "number", judgeError: "string", check: "string", checked: "boolean" },
   ...{
     evidence: EVIDENCE,
+    endedAs: "string",
+    parts: ["string"],
     knownFailures: ["string"],
     reviewerRan: ["string"],
     assumptions: ["string"],
@@ -160,7 +167,13 @@ const RESULT: Fields<Result> = {
 };
 const ITEM: Fields<ItemResult> = {
   ...{ ...RESULT, id: "string", name: "string", after: ["string"], startsFrom: "string", runId: "string" },
-  ...{ tokens: "number", cost: "number", issue: { number: "number", url: "string" }, result: RESULT },
+  ...{
+    wasDone: "boolean",
+    tokens: "number",
+    cost: "number",
+    issue: { number: "number", url: "string" },
+    result: RESULT,
+  },
 };
 
 export function resultOf(value: Json | undefined): Result {

@@ -7,6 +7,11 @@ const FIELD = /^["']?([\w-]+)["']?\s*(?:=|:(?=\s|$))\s*(.*)/;
 /** A rule, a heading's underline, a code fence, a row of badges, or tags with no text. */
 const DECORATION =
   /^(?:[-=*_+#\s]*|(?:```|~~~)[\w-]*|(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?\s*)+|(?:<\/?(?:p|div|img|br|hr|details|center|a)\b[^>]*>\s*)+)$/;
+const LABEL =
+  /^(description|summary|overview|context|background|(the )?problem( statement| description)?|(bug|issue|feature|task) (description|report|request|summary)|describe (the|your) .*|what happened\??|(current|actual|expected) behaviou?r|steps to reproduce|is your feature request related.*|is there an existing issue.*|pre-?(requisites|flight checklist)|checklist|version|contact details)$/i;
+const NO_ANSWER = /^(_No response_|[-*] \[[ xX]\] .*)$/;
+const BESIDE_THE_POINT =
+  /version|contact|e-?mail|environment|operating system|browser|platform|checklist|existing issue/i;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are terminal escapes
 const ESCAPE = /\u001b(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001b\n]*(?:\u0007|\u001b\\))/g;
 
@@ -73,9 +78,36 @@ function firstLine(lines: string[]): string | undefined {
   const at = shown.findIndex((line) => line.length > 2000 || !DECORATION.test(line));
   const line = shown[at];
   if (line === undefined) return undefined;
+  const answer = isLabel(line, shown) && firstAnswer(shown.slice(at));
+  if (answer) return answer;
   // On a terminal, `gh issue view` puts the issue's number after the title, and its state below.
   if (/^(?:Open|Closed|Merged|Draft) • /.test(shown[at + 1] ?? "")) return line.replace(/ \S*#\d+$/, "");
   return line.length > 2000 ? line.replace(/^[\s#]+/, "") : withoutMarkup(line);
+}
+
+/** The name of a form's field. A question is one only beside others, since it may as well be the title. */
+function isLabel(line: string, lines: string[]): boolean {
+  const [, level, name = ""] = /^(#{1,6} |\*\*)\s*(.{1,120}?)[\s:*#]*$/.exec(line) ?? [];
+  if (!level) return false;
+  const isOneOfSeveral = lines.filter((one) => one.startsWith(level)).length > 1;
+  return LABEL.test(name.replace(/^\P{L}+/u, "")) || (level !== "# " && name.endsWith("?") && isOneOfSeveral);
+}
+
+/** The first sentence that somebody has written into a form, by preference under a question about the matter. */
+function firstAnswer(lines: string[]): string | undefined {
+  const answers: { label: string; text: string }[] = [];
+  let label = "";
+  for (const line of lines
+    .join("\n")
+    .replace(/<!--[\s\S]*?-->|^```[\s\S]*?^```/gm, "")
+    .split("\n")) {
+    if (/^(#{1,6} |\*\*[^*]+\*\*:?$)/.test(line)) label = line;
+    else if (line.length > 2000 || !(DECORATION.test(line) || NO_ANSWER.test(line)))
+      answers.push({ label, text: line });
+  }
+  const { text } = answers.find((one) => !BESIDE_THE_POINT.test(one.label)) ?? answers[0] ?? {};
+  const line = text && withoutMarkup(text.slice(0, 2000).replace(/^[-*>] +/, ""));
+  return line && (/^.{15,}?(?=[.!] |[.!]$|。)/u.exec(line)?.[0] ?? line);
 }
 
 function withoutMarkup(line: string): string {

@@ -15,6 +15,7 @@ interface AskOptions {
   label?: string;
   model?: string;
   thinking?: string;
+  images?: string[];
   isolation?: string;
   /** No part of the call's identity. */
   endProcesses?: boolean;
@@ -52,6 +53,7 @@ export function askCall(
     label: "string",
     model: "string",
     thinking: "string",
+    images: "strings",
     endProcesses: "boolean",
   } as const;
   const read: AskOptions = more
@@ -64,12 +66,12 @@ export function askCall(
 /** The call for a turn. `take` gets the scope to work in, which has a worktree of its own for an isolated agent. */
 export function turnCall(
   scope: Scope,
-  { profile, prompt, schema, model, thinking, isolation, label }: TurnRequest,
+  { profile, prompt, schema, model, thinking, images, isolation, label }: TurnRequest,
   take: (scope: Scope, call: CallRecord, signal: AbortSignal) => Promise<Json>,
 ): CallSpec {
   if (isolation !== undefined && isolation !== "worktree")
     throw badCall('the option isolation of agent must be "worktree"');
-  const given = Object.entries({ profile, prompt, schema, model, thinking, isolation });
+  const given = Object.entries({ profile, prompt, schema, model, thinking, images, isolation });
   const args = Object.fromEntries(given.filter(([, value]) => value !== undefined)) as JsonObject;
   return {
     kind: "ask",

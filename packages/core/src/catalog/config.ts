@@ -16,9 +16,13 @@ export function readConfig(cwd: string | undefined, profiles: readonly string[])
   if (!existsSync(path)) return {};
   const problem = (message: string): WorkflowError => new WorkflowError("bad-config", `${path}: ${message}`);
   const text = readTextFile(path, path);
+  if (text.trim() === "") {
+    const remedy = "restore it, or delete it and run workflows init, or write {} if you mean that";
+    throw problem(`it is empty, so a run would have no check, no budget and no confinement; ${remedy}`);
+  }
   let given: unknown;
   try {
-    given = text.trim() === "" ? {} : JSON.parse(text);
+    given = JSON.parse(text);
   } catch (error) {
     const reason = (error as Error).message.replace(/\s+/g, " ");
     throw problem(`${reason}; write plain JSON, with straight double quotes and no comments or trailing commas`);

@@ -15,7 +15,7 @@ export interface ProjectFile {
 }
 
 /** A new project starts strict. */
-const RECOMMENDED = { minScore: 0.5, message: "repo" };
+const RECOMMENDED = { budget: 50, minScore: 0.5, message: "repo" };
 
 /** Writes a project's `.workflows/` folder. A file that exists is kept as it is. A new config gets `confine` if it is true. */
 export function initProject({ cwd, confine }: { cwd?: string; confine?: boolean } = {}): ProjectFile[] {

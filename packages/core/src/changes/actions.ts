@@ -9,7 +9,7 @@ export type Action = { purpose: string } & (
   | { kind: "revise"; run: string; fromPr?: true }
   | { kind: "land"; runs: string[]; force?: true; push?: true; pr?: true }
   | { kind: "drop"; run: string; undo?: true }
-  | { kind: "continue"; run: string }
+  | { kind: "continue"; run: string; split?: true }
   | { kind: "pull" | "stop" | "wait" | "watch" | "log" | "show" | "prune"; run: string }
   | { kind: "inbox" }
   | { kind: "git"; repository: string; args: string[] }
@@ -36,7 +36,8 @@ export function wordsOf(action: Action, { cwd = process.cwd(), short }: Wording 
   if (action.kind === "resume") return [name, run, ...flagWords(action.flags)];
   if (action.kind === "revise") return [name, run, action.fromPr ? "--from-pr" : "<request>"];
   if (action.kind === "drop") return [name, run, ...flagWords({ undo: action.undo })];
-  if (action.kind === "continue") return [ownName("backlog", cwd), "--continue", run];
+  if (action.kind === "continue")
+    return [ownName("backlog", cwd), "--continue", run, ...flagWords({ split: action.split })];
   if (action.kind === "watch") return ["log", run, "--follow"];
   return [name, run, ...(action.kind === "prune" ? ["--yes"] : [])];
 }

@@ -23,6 +23,8 @@ export interface RunDetails {
   settings: Settings;
   /** The work item that its stages began with. */
   planned?: Json;
+  /** Of a backlog: the items that triage has changed or added, each as often as that happened. */
+  triaged: Json[];
   /** Only if the worktree is its own. */
   plan?: WorktreePlan;
   /** `item` is for a workflow that needs to be given one. */
@@ -79,6 +81,7 @@ export function readDetails(paths: RunPaths): Map<number, RunDetails> {
             args,
             result,
             planned: isObject(data) ? data.item : undefined,
+            triaged: (records.get(child) ?? []).flatMap((one) => (one.kind === "triaged" ? [one.data] : [])),
             plan: readWorktreePlan(store, child),
           },
           left: lastEntry(store, ["snapshot", "worktree-left"], { call: child })?.data ?? undefined,

@@ -112,14 +112,22 @@ function workOf(store: Store, call: number, { clone, pulled }: Place): RunFacts[
 function withChildren(store: Store, caller: RunFacts, place: Place): RunFacts[] {
   const history = new History(store);
   const { items: given, separate } = readArgs(store);
-  const known = [given].flat().flatMap((one) => (isObject(one) && (one.shippedAs || one.earlier) ? [one.name] : []));
+  const known = [given]
+    .flat()
+    .flatMap((one) =>
+      isObject(one) && (one.shippedAs || (isObject(one.earlier) && one.earlier.runId)) ? [one.name] : [],
+    );
   const inBase = new Set(known);
   const recorded = (readRecords(history).get(0) ?? [])
     .filter(({ kind }) => kind === "item")
     .map(({ data }) => itemResultOf(data));
   const stated = [...recorded, ...(caller.result.items ?? []).filter(({ id }) => id)].filter(({ after }) => after);
   const items = new Map(stated.map((item) => [item.name ?? "", item]));
-  if (items.size > 0) caller.items = [...items.values()].map((item) => ({ ...item, isInBase: inBase.has(item.name) }));
+  if (items.size > 0)
+    caller.items = [...items.values()].map((item) => ({
+      ...item,
+      isInBase: inBase.has(item.name) || (item.wasDone === true && !item.runId),
+    }));
 
   const byRun = new Map([...items.values()].map((item) => [item.runId, item]));
   return [...history.calls.values()].flatMap((call) => {

@@ -2,7 +2,7 @@
 import type { Action } from "./actions.ts";
 import { type Change, isOpen } from "./change.ts";
 import type { RunFacts } from "./facts.ts";
-import { dropRefusal, itemsOn, landRefusal, reviseRefusal, waitingItems } from "./refusals.ts";
+import { dropRefusal, itemsOn, landRefusal, reviseRefusal, splitOf, waitingItems } from "./refusals.ts";
 
 /** With a backlog, its items land too, and with any change what it comes after. */
 export function landing(change: Change): Action[] {
@@ -24,6 +24,7 @@ export function revising(change: Change, { run }: RunFacts): Action[] {
   if (run.queue || reviseRefusal(change) || itemsOn(change).some(({ busy }) => busy)) return [];
   const purpose = { blocked: "Answer it", failed: "Say how to go on" }[run.status as "blocked"] ?? "Ask for a change";
   const ask = { kind: "revise", run: run.runId, purpose } as const;
+  if (splitOf(change)) return [{ kind: "continue", run: change.id, split: true, purpose: "Accept the split" }, ask];
   return change.pr ? [ask, { ...ask, fromPr: true, purpose: "Act on the pull request's comments and checks" }] : [ask];
 }
 

@@ -152,7 +152,10 @@ export function waitingItems(change: Change): { name: string; subject?: string; 
       return Boolean(item?.isInBase) || (!seen.includes(name) && canStart(item?.after, [...seen, name]));
     const one = members.find(({ id }) => id === item.runId);
     if (!one || one.dropped || one.fate === "merged") return one?.fate === "merged" && !one.dropped;
-    return one.stack ? isStackable(one) && isOpen(one.stack) : !landRefusal(one, one.current);
+    if (one.current.result.endedAs === "done") return true;
+    if (!one.stack) return !landRefusal(one, one.current);
+    // The branch of another night's backlog is not under this one.
+    return isStackable(one) && isOpen(one.stack) && [change, ...change.after].includes(one.stack);
   }
   const canStart = (after: string[] = [], seen: string[] = []): boolean =>
     after.every((name) => canBuildOn(name, seen));
@@ -174,4 +177,10 @@ export function waitingItems(change: Change): { name: string; subject?: string; 
       reason: mustLand(after) ?? reason,
       canStart: canStart(after),
     }));
+}
+
+/** The parts that an item's planner has proposed, while they can still take its place. */
+export function splitOf({ runs, dropped, caller }: Change): string[] | undefined {
+  const isOpen = runs.length === 1 && !dropped && caller?.runs[0].run.state === "finished" && !caller.dropped;
+  return isOpen && !runs[0].run.queue ? runs[0].result.parts : undefined;
 }

@@ -113,7 +113,8 @@ function underWay(change: Change, seen: RunFacts): Verdict {
     return {
       state: "question",
       reason: questions[0]?.question ?? "it waits for an answer",
-      actions: [...actions, ...workingActions(id).slice(-1)],
+      // The items that a backlog has finished need not wait for the answer.
+      actions: [...actions, ...(itemsOn(change).length > 0 ? landing(change) : []), ...workingActions(id).slice(-1)],
     };
   }
   if (run.state === "running")

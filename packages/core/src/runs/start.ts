@@ -68,6 +68,8 @@ async function withNewRun<T>(
   const { repo, base, branch, prompts } = options;
   const unusable = WORKTREE_OPTIONS.find((name) => options[name] && !takesOption(info, name));
   if (unusable) throw badUsage(`--${unusable} is only for a workflow with a worktree`);
+  if (backlogArgument(info) && options.args?.["dry-run"])
+    throw badUsage("a dry run starts nothing; call previewBacklog");
   const source = { path: info.path, prompts: prompts === undefined ? undefined : resolve(cwd, prompts) };
   const catalog = readCatalog(main, source, options);
   const paths = runPaths(runsDirOf(options), newRunId());
@@ -119,14 +121,14 @@ async function withNewRun<T>(
         if (args.separate && branch !== undefined) {
           throw badUsage("with --separate, each item has a branch of its own; leave out --branch");
         }
-        const warn = (text: string): void => void notices.push({ type: "warning", text });
         const place = {
           ...worktreeOf(paths, plan),
           runsDir: paths.runsDir,
           cwd,
           repo,
           git,
-          warn,
+          notices,
+          runDir: paths.dir,
           signal: options.signal,
         };
         header.title = (await takeBacklog(backlog, args, settings, place)) ?? header.title;

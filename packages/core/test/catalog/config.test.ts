@@ -28,9 +28,10 @@ test.each([
   expect(() => read(text)).toThrow(problem);
 });
 
-test("reads a file with a BOM and CRLF, and an empty one", () => {
+test("reads a file with a BOM and CRLF, and refuses an empty one", () => {
   expect(read('\uFEFF\r\n{\r\n"check": "make 試験"\r\n}\r\n')).toEqual({ check: "make 試験" });
-  expect(read("\n")).toEqual({});
+  expect(() => read("\uFEFF\n")).toThrow("no check, no budget and no confinement");
+  expect(read("{}")).toEqual({});
 });
 
 test("accepts exactly what its JSON Schema accepts", () => {

@@ -77,7 +77,7 @@ test.each([
   const [config, schema] = initProject({ cwd })
     .slice(-2)
     .map(({ path }) => JSON.parse(readFileSync(path, "utf8")));
-  expect(readConfig(cwd, [])).toEqual({ ...commands, minScore: 0.5, message: "repo" });
+  expect(readConfig(cwd, [])).toEqual({ ...commands, budget: 50, minScore: 0.5, message: "repo" });
   expect(Value.Check(schema, config)).toBe(true);
 });
 

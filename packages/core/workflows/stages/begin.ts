@@ -1,3 +1,4 @@
+import { ABOUT, type About } from "./background.ts";
 import { adopt } from "./resolve.ts";
 import { listed } from "./text.ts";
 import { caution, type Reopened, refresh, type Work, type WorkOptions } from "./work.ts";
@@ -41,13 +42,14 @@ export async function open(given: WorkOptions, reopened?: Reopened): Promise<Wor
     quick: args.quick === true || undefined,
     requireJudge: args["require-judge"],
   };
+  const about: About = args[ABOUT] ?? {};
   const options = { ...handed, ...given, rounds: given.rounds ?? args.rounds };
   const start = (await git.resolve(reopened?.base ?? given.start ?? args.start ?? "HEAD")).commit;
   const { root: directory, branch } = worktree ? { root: worktree.path, branch: null } : await cleanCheckout();
   const [subject, head] = [reopened?.subject ?? (await subjectOf(item)), await git.head()];
   const work: Work = {
-    ...{ item, subject, start, options, reopened, directory, where: { branch: branch ?? undefined } },
-    ...{ patches: reopened?.patches ?? given.patches ?? runDir, spared: await sparedPaths(given, reopened) },
+    ...{ item, subject, start, options, reopened, about, directory, where: { branch: branch ?? undefined } },
+    ...{ patches: reopened?.patches ?? given.patches ?? runDir, spared: await sparedPaths(given, about, reopened) },
     ...{ round: 1, base: start, head, gated: head, evidence: {}, checks: {}, ownFiles: [] },
     ...{ settings: { hasSetup: false, confined: false }, handoff: reopened?.handoff, sentBack: reopened?.sentBack },
     ...{ memory: [...(reopened?.memory ?? [])], followUps: [], steers: [], cautions: [] },
@@ -67,10 +69,16 @@ export async function open(given: WorkOptions, reopened?: Reopened): Promise<Wor
   return work;
 }
 
-async function sparedPaths({ protect }: WorkOptions, { spared }: Partial<Reopened> = {}): Promise<string[]> {
+async function sparedPaths(
+  { protect }: WorkOptions,
+  { tick }: About,
+  { spared }: Partial<Reopened> = {},
+): Promise<string[]> {
   const globs = spared && (protect ?? (await settings()).protect);
   const theirs = spared && globs?.length ? await git.changes({ ...spared, globs }) : [];
-  return theirs.map(({ path }) => `!/${path.replace(/[*?[\\]/g, "\\$&")}`);
+  return [...theirs.map(({ path }) => path), ...(tick ? [tick.file] : [])].map(
+    (path) => `!/${path.replace(/[*?[\\]/g, "\\$&")}`,
+  );
 }
 
 /** The stages commit and discard whatever is in the checkout, so the user's own must have nothing to lose. */

@@ -1,5 +1,6 @@
 import type { Evidence } from "./api.ts";
 import { measures } from "./evidence.ts";
+import { describeVerdict, type Verdict } from "./verdicts.ts";
 import { type Judgement, refresh, type Work, warningsOf } from "./work.ts";
 
 export interface ShipResult extends Judgement {
@@ -14,6 +15,9 @@ export interface ShipResult extends Judgement {
   subject?: string;
   summary?: string;
   reply?: string;
+  /** Why the planner of a backlog's item has ended it, and the items that it proposes in its place. */
+  endedAs?: "decision" | "split" | "done";
+  parts?: string[];
   evidence?: Evidence;
   assumptions?: string[];
   suspicions?: string[];
@@ -46,6 +50,7 @@ export function ending(work: Work, { status, reason, report, ...fields }: Own): 
 /** Ends work in which the implementer changed nothing. */
 export async function blocked(work: Work): Promise<ShipResult> {
   await refresh(work);
+  if (work.ended) return endedByPlanner(work, work.ended);
   const { subject, round, reply = "" } = work;
   const report = [`blocked ${subject} after ${round} rounds: ${work.directory}`, reply];
   return ending(work, {
@@ -53,6 +58,18 @@ export async function blocked(work: Work): Promise<ShipResult> {
     reply,
     reason: `the implementer left the files as they were: ${reply}`,
     report,
+  });
+}
+
+async function endedByPlanner(work: Work, found: Verdict): Promise<ShipResult> {
+  // The next item will want to know how the base stands.
+  await work.checkingBase;
+  const reply = await describeVerdict(found);
+  return ending(work, {
+    ...{ status: "blocked", reply, endedAs: found.verdict as ShipResult["endedAs"] },
+    parts: found.verdict === "split" ? found.parts : undefined,
+    reason: `the planner ${found.verdict === "decision" ? "asks:" : "found that"} ${reply}`,
+    report: [`blocked ${work.subject} by its planner: ${work.directory}`, reply],
   });
 }
 

@@ -26,8 +26,15 @@ export async function commitRound(
     if (isSame || !(await inspect(work, pending))) return undefined;
     return git.commit(message, { since: work.gated, ...work.where });
   });
-  if (made) [work.head, work.gated] = [made.commit, made.commit];
+  if (made) work.head = work.gated = await withTick(work, made.commit);
   return made ? "committed" : isSame ? "unchanged" : "sent back";
+}
+
+/** It comes before the check, whose proof is of the tree that ships. */
+async function withTick({ about: { tick }, where }: Work, commit: string): Promise<string> {
+  const ticked = tick ? await git.tick(commit, { ...tick, ...where }) : commit;
+  if (ticked !== commit) await git.reset(ticked, where);
+  return ticked;
 }
 
 async function inspect(work: Work, pending: Pending & { secrets: string[] }): Promise<boolean> {

@@ -1,4 +1,5 @@
 import { ASSUMPTIONS_RULE, answerRule, NOTED } from "./answers.ts";
+import { background, images } from "./background.ts";
 import { opensWith } from "./begin.ts";
 import { baseFailure } from "./evidence.ts";
 import { commitRound } from "./gate.ts";
@@ -15,6 +16,7 @@ export const implement: (work: Work, round?: number) => Promise<boolean> = opens
 async function doRound(work: Work, round: number = work.reply === undefined ? 1 : work.round + 1): Promise<boolean> {
   // A run that stops ends with this same call, so a higher limit on rounds only adds calls.
   await refresh(work);
+  if (work.ended) return false;
   await handOff(work);
   const { item, handoff: plan = NO_PLAN, sentBack } = work;
   work.round = round;
@@ -25,13 +27,14 @@ async function doRound(work: Work, round: number = work.reply === undefined ? 1 
   const failure = sentBack?.by === "check" && sentBack.reason;
   const check =
     work.check && paragraphs(`This command must pass before a review:\n\n${work.check}`, baseFailure(work), failure);
-  const inputs = { item, plan, check, "sent back": failure ? undefined : sentBack?.reason, folder: folder() };
+  const sent = failure ? undefined : sentBack?.reason;
+  const inputs = { item, background: background(work), plan, check, "sent back": sent, folder: folder() };
   const rule = answerRule("your reply to the reviewer", "what you tried and what you observed");
   const task = brief(work.memory, prompts.implement(inputs), `${rule} ${ASSUMPTIONS_RULE}`, assumed(work));
   work.reply = remember(
     work,
     "implementer",
-    await agent(task, { as: "implementer", schema: NOTED, endProcesses: true }),
+    await agent(task, { as: "implementer", schema: NOTED, endProcesses: true, ...images(work) }),
   );
 
   const before = work.gated;

@@ -1,4 +1,5 @@
 import { JUDGEMENT } from "./answers.ts";
+import { background, images } from "./background.ts";
 import { describeChange } from "./change.ts";
 import { includeTheRest } from "./check.ts";
 import { checkFresh, facts, ignoredFiles, passedCheck } from "./evidence.ts";
@@ -35,9 +36,16 @@ async function askJudge(work: Work): Promise<Judgement> {
     steers.length > 0 && `The user added this to the item while the work went on:\n\n${steers.join("\n\n")}`;
   // The check in the fresh checkout runs meanwhile, and the prompt must not depend on which of the two is faster.
   const known = { check: passedCheck(work), evidence: facts(work), steering: steering || undefined };
-  const prompt = prompts.judge({ item, base, head, change: await describeChange(base, head), ...known });
+  const prompt = prompts.judge({
+    item,
+    background: background(work, false),
+    base,
+    head,
+    change: await describeChange(base, head),
+    ...known,
+  });
   try {
-    const options = { as: "judge", schema: JUDGEMENT, endProcesses: true };
+    const options = { as: "judge", schema: JUDGEMENT, endProcesses: true, ...images(work) };
     const { answers, ...given }: Required<Judgement> = await agent(prompt, options);
     const passed = answers.map((answer) => answer === "PASS");
     const score = passed[0] && passed[1] ? passed.slice(2).filter(Boolean).length / 6 : 0;

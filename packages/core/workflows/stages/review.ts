@@ -8,6 +8,7 @@ import {
   VERDICT,
   VERDICT_RULE,
 } from "./answers.ts";
+import { background, images } from "./background.ts";
 import { describeChange, isOnlyListed, sourcesOf } from "./change.ts";
 import { includeTheRest } from "./check.ts";
 import { facts, passedCheck } from "./evidence.ts";
@@ -35,7 +36,8 @@ export async function review(work: Work): Promise<"SHIP" | "FIX"> {
   await writePatches(work);
   const whole = await describeChange(work.base, head);
   const prompt = prompts.review({
-    ...{ item: paragraphs(item, remarks), plan: work.handoff, change: await describeRound(work, whole), reply },
+    ...{ item: paragraphs(item, remarks), background: background(work) },
+    ...{ plan: work.handoff, change: await describeRound(work, whole), reply },
     ...{ check: passedCheck(work), evidence: facts(work), folder: folder() },
     "sent back":
       lastSentBack && work.approved ? `After the last review approved it:\n\n${lastSentBack.reason}` : undefined,
@@ -77,7 +79,10 @@ async function noteWhatWasRead(work: Work, hadToOpen: boolean): Promise<void> {
 }
 
 async function challenged(work: Work, reviewer: Reviewer, prompt: string): Promise<Review> {
-  const text = await reviewer.session.ask(tell(work, reviewer, prompt, FOLLOW_UP_RULE));
+  const text = await reviewer.session.ask(
+    tell(work, reviewer, prompt, FOLLOW_UP_RULE),
+    work.about.attachments && images(work),
+  );
   const challenge = tell(work, reviewer, prompts.challenge(), EVIDENCE_RULE, VERDICT_RULE);
   const verdict = await reviewer.session.ask(challenge, { schema: VERDICT, endProcesses: true });
   const after = (start: string): string[] =>
@@ -87,7 +92,7 @@ async function challenged(work: Work, reviewer: Reviewer, prompt: string): Promi
 
 function inOneTurn(work: Work, reviewer: Reviewer, prompt: string): Promise<Review> {
   const task = tell(work, reviewer, prompt, EVIDENCE_RULE, QUICK_REVIEW_RULE);
-  return reviewer.session.ask(task, { schema: QUICK_REVIEW, endProcesses: true });
+  return reviewer.session.ask(task, { schema: QUICK_REVIEW, endProcesses: true, ...images(work) });
 }
 
 /** A prompt for the reviewer, below the notes that its conversation does not have yet. */

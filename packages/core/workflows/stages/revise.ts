@@ -1,5 +1,6 @@
 import { runAgain } from "./again.ts";
 import type { BranchWork, Doubt, EarlierRun, Part } from "./api.ts";
+import { ABOUT } from "./background.ts";
 import { open } from "./begin.ts";
 
 import type { ShipResult } from "./endings.ts";
@@ -32,7 +33,9 @@ export interface Revised extends Partial<Omit<ShipResult, "status">> {
 export async function revise(run: EarlierRun, request: Request): Promise<Revised> {
   const revision = await revisionOf(run, request);
   if (!revision.request) return finish(revision);
-  const maker = run.joining ? { ...run.maker, args: { ...run.maker.args, trailers: undefined } } : run.maker;
+  const maker = run.joining
+    ? { ...run.maker, args: { ...run.maker.args, trailers: undefined, [ABOUT]: undefined } }
+    : run.maker;
   const ended = await runAgain(maker, revision.reopened, { rounds: args.rounds });
   const { runId, branch, doubts, tokens, cost, status, ...result } = ended;
   return finish(revision, { ...result, status: status === "failed" ? "stopped" : status }, doubts);

@@ -8,7 +8,9 @@ import type {
   Session,
   StageSettings,
 } from "./api.ts";
+import type { About } from "./background.ts";
 import { oneLine, paragraphs } from "./text.ts";
+import type { Verdict } from "./verdicts.ts";
 
 /** The settings among these take the place of the run's. */
 export interface WorkOptions extends StageSettings {
@@ -84,6 +86,7 @@ interface Fixed {
   readonly start: string;
   readonly options: WorkOptions;
   readonly reopened?: Reopened;
+  readonly about: About;
   readonly directory: string;
   readonly where: { branch?: string };
   readonly patches: string;
@@ -100,6 +103,8 @@ interface Current {
   /** What the next implementer is to do, and the last one's reply. */
   handoff?: string;
   reply?: string;
+  /** The planner has found that no implementer should start. */
+  ended?: Verdict;
   /** The text of the last review. */
   review?: string;
   /** Why this round has ended early. */
@@ -178,6 +183,7 @@ export async function refresh(work: Work): Promise<void> {
   const { options, reopened } = work;
   const own = Object.entries(options).filter(([, value]) => value !== undefined);
   work.settings = { ...now, ...Object.fromEntries(own), hasSetup: now.hasSetup, confined: now.confined };
+  if (work.about.isUnscored) work.settings.minScore = undefined;
   const check: string | undefined = now.replacedCheck ?? reopened?.check ?? options.check ?? args.check ?? now.check;
   work.check = options.noCheck ? undefined : check?.trim();
   const added = steers.slice(work.steers.length);

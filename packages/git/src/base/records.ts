@@ -5,7 +5,6 @@ import { dirname, join, resolve } from "node:path";
 import { GitError } from "./errors.ts";
 import { canonical, exists, ifPresent, readText } from "./files.ts";
 import { readLink } from "./loan.ts";
-import type { Runner } from "./runner.ts";
 
 export interface Worktree {
   /** The top level of the user's checkout. */
@@ -73,17 +72,4 @@ export function checkedRef(prefix: string, name: string): string {
 
 export function branchRef({ branch }: Worktree): string {
   return checkedRef("refs/heads/", branch);
-}
-
-/** The branch's commit, and the folder that has it checked out, if any. */
-export async function readBranch(
-  run: Runner,
-  worktree: Worktree,
-): Promise<{ tip: string; checkedOutAt: string } | undefined> {
-  const ref = branchRef(worktree);
-  const format = "--format=%(refname)%00%(objectname)%00%(worktreepath)%00";
-  const [name, tip = "", checkedOutAt = ""] = (await run.git(worktree.repository, ["for-each-ref", format, ref])).split(
-    "\0",
-  );
-  return name === ref ? { tip, checkedOutAt } : undefined;
 }

@@ -1,9 +1,10 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { BOOKKEEPING, commitTree } from "../base/bookkeeping.ts";
+import { readBranch } from "../base/branch.ts";
 import { complaint } from "../base/errors.ts";
 import { ifPresent, readText } from "../base/files.ts";
-import { checkedRef, commonDir, findGitDir, readBranch, requireGitDir } from "../base/records.ts";
+import { checkedRef, commonDir, findGitDir, requireGitDir } from "../base/records.ts";
 import { resetTo } from "../worktrees/restore.ts";
 import { writeTrees } from "../worktrees/snapshot.ts";
 import { isAncestor } from "./ancestry.ts";

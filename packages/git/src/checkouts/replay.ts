@@ -6,6 +6,7 @@ import { checkIn, oneLine, withProof } from "./message.ts";
 import { idsOf, listQuietly, type Place, quietly } from "./place.ts";
 import { type LoggedCommit, log } from "./read.ts";
 import { createCommit, reset } from "./squash.ts";
+import { settleTicks } from "./ticks.ts";
 import { isReverted } from "./versions.ts";
 
 export interface Replay {
@@ -135,7 +136,7 @@ async function apply(place: Place, commit: string): Promise<string[]> {
   if (outcome.code === 0) return [];
   const entries = await listQuietly(place, ["ls-files", "-z", "--unmerged"]);
   if (entries.length === 0) throw gitFailed(place.path, args, outcome);
-  return [...new Set(entries.map((entry) => entry.slice(entry.indexOf("\t") + 1)))];
+  return settleTicks(place, entries);
 }
 
 /** After a rename, no commit may have touched a path under the name that it has in the conflict. */

@@ -1,15 +1,8 @@
 import { join, resolve } from "node:path";
+import { readBranch } from "../base/branch.ts";
 import { complaint, GitError } from "../base/errors.ts";
 import { exists, isGone, isVacant, readText, remove, touch, unfinishedMarker } from "../base/files.ts";
-import {
-  branchRef,
-  commonDir,
-  findRecords,
-  isSparse,
-  linkedGitDir,
-  readBranch,
-  type Worktree,
-} from "../base/records.ts";
+import { branchRef, commonDir, findRecords, isSparse, linkedGitDir, type Worktree } from "../base/records.ts";
 import type { Runner } from "../base/runner.ts";
 import { checkWorktree } from "./check-worktree.ts";
 import { clearLocks } from "./locks.ts";

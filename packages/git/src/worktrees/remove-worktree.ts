@@ -1,17 +1,10 @@
 import { createHash } from "node:crypto";
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
+import { readBranch } from "../base/branch.ts";
 import { GitError } from "../base/errors.ts";
 import { canonical, exists, isGone, remove, sideFolder, touch, unfinishedMarker } from "../base/files.ts";
-import {
-  branchRef,
-  commonDir,
-  findGitDir,
-  findRecords,
-  linkedGitDir,
-  readBranch,
-  type Worktree,
-} from "../base/records.ts";
+import { branchRef, commonDir, findGitDir, findRecords, linkedGitDir, type Worktree } from "../base/records.ts";
 import type { Runner } from "../base/runner.ts";
 import { copyInProgress } from "./include.ts";
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { hasTrustRequiringProjectResources } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@mariozechner/pi-tui";
+import { launchOf, tidyInput } from "@workflows/core/tool";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
@@ -9,7 +10,7 @@ import { elapsed } from "../../src/headless/base/text.ts";
 import { complete } from "../../src/headless/command/completions.ts";
 import { argumentWords, splitWords } from "../../src/headless/command/words.ts";
 import { Progress } from "../../src/headless/run/progress.ts";
-import { callTitle, launchOf, tidyInput, withJsonInput } from "../../src/headless/tool/input.ts";
+import { callTitle, withJsonInput } from "../../src/headless/tool/input.ts";
 import { catalogText } from "../../src/headless/view/model-text.ts";
 import { draw, runRows } from "../../src/headless/view/rows.ts";
 import { widgetLines } from "../../src/headless/view/widget.ts";

@@ -29,7 +29,12 @@ export function Decisions({ site, standing, beside }: Props & { beside: Componen
           action={actionOf("continue")}
           button={rest.purpose}
           busy="Starting…"
-          beside={<input type="hidden" name="run" value={rest.run} />}
+          beside={
+            <>
+              <input type="hidden" name="run" value={rest.run} />
+              {rest.split && <input type="hidden" name="split" value="on" />}
+            </>
+          }
         />
       )}
       {land && (

@@ -20,6 +20,7 @@ import type {
 } from "@workflows/git";
 import type { JsonObject } from "../json.ts";
 import type { Mutants, Result, Weakening } from "../result.ts";
+import type { Tick } from "./runs.ts";
 
 /** Where a method of `git` works. By default that is the script's worktree, or else the checkout that it runs in. */
 export interface GitPlace {
@@ -159,6 +160,8 @@ export interface ScriptGit {
   squash(options: GitPlace & Squash): Promise<Committed>;
   /** A commit on no branch: `onto`, with `paths` as they are in `from`, or as `texts` gives them. */
   overlay(options: GitPlace & Overlay): Promise<string>;
+  /** A commit on no branch, in which a backlog's item is ticked off. It gives the same commit if there is nothing to tick. */
+  tick(commit: string, options: GitPlace & Tick): Promise<string>;
   /** Runs a command on exactly the files of a commit, in the worktree or in a `fresh` checkout that gets the set-up. */
   check(command: string, options?: GitPlace & CheckOptions): Promise<CheckResult>;
   /** The commit of a local branch, or `null` when there is none of that name. */

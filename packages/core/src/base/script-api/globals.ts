@@ -31,6 +31,8 @@ export interface AskOptions {
   /** `<provider>/<id>`, in place of the profile's. */
   model?: string;
   thinking?: "off" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
+  /** PNG, JPEG, GIF or WebP files that go with the prompt. A relative path starts from `runDir`. */
+  images?: string[];
   /** When the turn ends, so does every process that this session's agent has started. */
   endProcesses?: boolean;
 }
@@ -137,6 +139,7 @@ type BuiltInPrompt =
   | "judge"
   | "message"
   | "split"
+  | "triage"
   | "requeue"
   | "learn";
 

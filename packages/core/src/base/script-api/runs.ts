@@ -164,10 +164,19 @@ export interface BacklogItem {
   quick?: boolean;
   trailers?: Record<string, string>;
   issue?: { number: number; url: string };
+  attachments?: Attachment[];
+  /** What its earlier tries have shown, for its agents. */
+  history?: string;
+  tick?: Tick;
+  /** Triage has made it `quick`. */
+  isSmall?: boolean;
+  /** The items that are to take its place, and of one of those, the text of the whole. */
+  parts?: string[];
+  partOf?: string;
   /** The commit of the base that has it already. */
   shippedAs?: string;
   /** An earlier backlog has tried it, so this one does not. Others can build on it only if it `isDone`. */
-  earlier?: { runId: string; reason: string; isDone: boolean; isOpen?: boolean; head?: string };
+  earlier?: { runId?: string; reason: string; isDone: boolean; isOpen?: boolean; head?: string };
 }
 
 export interface Correction {
@@ -192,4 +201,19 @@ export interface Corrections {
   /** The ids of those that `learn` has read, and the rules that it has proposed, with the reason of a drop. */
   seen: string[];
   rules: (Rule & { runId: string; dropped?: string })[];
+}
+
+/** A file that an item points to by `path`. It has its `text`, or a `copy` whose path starts from the folder of all runs. */
+export interface Attachment {
+  path: string;
+  text?: string;
+  copy?: string;
+  isImage?: boolean;
+}
+
+/** How an item is ticked off in its list. `marks` are what that format finds it by. */
+export interface Tick {
+  file: string;
+  format: string;
+  marks: string[];
 }

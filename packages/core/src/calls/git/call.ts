@@ -11,6 +11,7 @@ import { OPERATIONS } from "./operations.ts";
 import { PROOF } from "./proof.ts";
 import { PULL_REQUESTS } from "./pull-requests.ts";
 import { rescue } from "./rescue.ts";
+import { TICK } from "./tick.ts";
 
 const ALL: Record<keyof ScriptGit, Operation> = {
   ...OPERATIONS,
@@ -18,6 +19,7 @@ const ALL: Record<keyof ScriptGit, Operation> = {
   ...FOLLOWING,
   ...PROOF,
   check: CHECK,
+  tick: TICK,
 };
 const TYPE_OF = new Map<string, string>(
   Object.entries(TYPES).flatMap(([type, names]) => names.map((name) => [name, type])),

@@ -35,7 +35,7 @@ export const TYPES = {
   ],
   count: ["max", "retries"],
   duration: ["timeoutMs", "checkMs", "everyMs"],
-  strings: ["globs", "paths", "except", "answers", "facts"],
+  strings: ["globs", "marks", "paths", "except", "answers", "facts"],
   object: ["trailers", "texts"],
   objects: ["findings"],
 } as const;

@@ -1,74 +1,55 @@
-// A backlog's items are read before its run exists and are saved with it, so a resume or a worker needs no folder.
-
-import { hash } from "node:crypto";
-import type { Git } from "@workflows/git";
+// A backlog's items are read before its run exists and are saved with it, so a resume or a worker needs no list.
+import { resolve } from "node:path";
 import type { JsonObject } from "../../base/json.ts";
-import type { BacklogItem } from "../../base/script-api/runs.ts";
-import { subjectOf } from "../../base/subject.ts";
-import { badUsage } from "../../catalog/arguments.ts";
+import { badBacklog } from "../../catalog/lists/task.ts";
 import type { Meta } from "../../catalog/meta.ts";
 import type { Settings } from "../../journal/entries.ts";
-import { type IssueOptions, readLabelled } from "../publish/issue.ts";
-import { markEarlier } from "./earlier-items.ts";
-import { badBacklog, readFolder, type WrittenItem } from "./folder.ts";
+import type { Notice } from "../../workspace/start-notice.ts";
+import type { Start, Wish } from "./take.ts";
 
-interface Start extends IssueOptions {
-  cwd: string;
-  git: Git;
-  repository: string;
-  start: string;
-  runsDir: string;
-  warn(text: string): void;
-}
-
-const TRAILER = "Backlog-Item";
 const MIN_SCORE = 0.5;
 
 /** The argument in which a workflow takes a backlog, if it does. */
 export function backlogArgument({ args }: Meta): string | undefined {
   return Object.keys(args).find((name) => args[name]?.type === "backlog");
 }
+
+export function wishOf(name: string, args: JsonObject, { pr }: Settings): Wish {
+  const { [name]: list, issues, format, only } = args as Record<string, string | undefined>;
+  const [again, marksDone] = [args.again === true, args["mark-done"] === true];
+  return { list, issues, format, only, again, marksDone, areProposedApart: Boolean(args.separate && pr) };
+}
+
 /** Adds the items to the arguments of a new run, and the defaults of a backlog to its settings. Gives its title. */
 export async function takeBacklog(
   name: string,
   args: JsonObject,
   settings: Settings,
-  start: Start,
+  start: Start & { runDir: string; notices: Notice[] },
 ): Promise<string | undefined> {
-  const { [name]: folder, issues } = args as Record<string, string | undefined>;
   if (args.items) return undefined;
-  if (folder !== undefined && issues !== undefined) throw badUsage("give either a folder or --issues, not both");
-  if (!(folder ?? issues)?.trim()) throw badUsage("missing folder; give the one with the items, or --issues <label>");
-  const written = folder ? await readFolder(folder, start.cwd, start.warn) : await fromIssues(issues as string, start);
-  const items = await identify(written, start);
-  await markEarlier(items, start);
+  // The readers bring their parsers, which no other command should wait for.
+  const [{ take }, { attach }, { noticesOf }] = await Promise.all([
+    import("./take.ts"),
+    import("./attachments.ts"),
+    import("./describe.ts"),
+  ]);
+  const wish = wishOf(name, args, settings);
+  const taken = await take(wish, start);
+  const { items, files } = taken;
+  const notices = noticesOf(taken, settings.budget);
+  if (items.length === 0)
+    throw badBacklog(
+      [`${wish.list} has no open item, so there is nothing to do`, ...notices.map(({ text }) => text)].join("\n"),
+    );
+  for (const [index, brought] of files.entries())
+    if (brought.size > 0) Object.assign(items[index] as object, { attachments: attach(brought, start.runDir) });
+  start.notices.push(...notices);
   args.items = items as unknown as JsonObject[];
+  if (wish.list) args.source = resolve(start.cwd, wish.list);
+  // Only a score that the user has asked for is worth a judge for a small item.
+  args.scoresSmallItems = settings.minScore !== undefined;
   settings.minScore ??= MIN_SCORE;
-  return `${items.length} ${items.length === 1 ? "item" : "items"} ${folder ? `from ${folder}` : `labelled ${issues}`}`;
-}
-
-/** Anyone may have written an issue, so it has no front matter, which could name a command. */
-async function fromIssues(label: string, options: IssueOptions): Promise<WrittenItem[]> {
-  const issues = await readLabelled(label, options);
-  if (issues.length === 0) throw badBacklog(`no open issue has the label ${label}, so the backlog is empty`);
-  return issues.map(({ number, url, text }) => ({ name: `issue-${number}`, text, after: [], issue: { number, url } }));
-}
-
-/** A file is known by what it asks for, so that it may be renamed, and its name be used again. */
-async function identify(written: WrittenItem[], { git, repository, start }: Start): Promise<BacklogItem[]> {
-  const keys = written.map(({ issue, text, dir }) => issue?.url ?? `${dir ?? ""}\n${text.replace(/\s+/g, " ")}`);
-  const shipped = await git.trailerValues(repository, start, TRAILER);
-  const items: BacklogItem[] = [];
-  for (const [index, item] of written.entries()) {
-    const { name, text, dir, after } = item;
-    const key = keys[index] as string;
-    const id = hash("sha256", keys.indexOf(key) === index ? key : `${name}\n${key}`).slice(0, 16);
-    const shippedAs = shipped.get(id);
-    // An earlier item may make the folder.
-    if (dir && !shippedAs && after.length === 0 && !(await git.hasFolder(repository, start, dir))) {
-      throw badBacklog(`the dir of ${name} is ${dir}, which the base lacks; name a folder that is committed there`);
-    }
-    items.push({ ...item, subject: subjectOf(text) || name, id, trailers: { [TRAILER]: id }, shippedAs });
-  }
-  return items;
+  const count = `${items.length} ${items.length === 1 ? "item" : "items"}`;
+  return `${count} ${wish.list ? `from ${wish.list}` : `labelled ${wish.issues}`}`;
 }

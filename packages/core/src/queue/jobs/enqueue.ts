@@ -15,6 +15,7 @@ import { createRun, type StartOptions } from "../../runs/start.ts";
 import { findWorkflow } from "../../runs/workflows.ts";
 import { planWorktree } from "../../workspace/worktree-plan.ts";
 import { cutJournal, type DiskChanges, encode, writeCheckpoint } from "../replica/checkpoints.ts";
+import { RunFiles } from "../replica/run-files.ts";
 import type { Database } from "./database.ts";
 import { sendJob } from "./rows.ts";
 import { type Enqueued, sharesOf, spread } from "./spread.ts";
@@ -72,7 +73,8 @@ export async function enqueue(
     const cut = cutJournal(store, 0);
     store.close();
     const repositories = { [join(runId, basename(paths.clone))]: { url, bases: [plan.start], refs: {} } };
-    const first = await encode(1, cut, { files: {}, repositories, worktrees: {} } satisfies DiskChanges);
+    const files = await new RunFiles(runsDir).changes([paths], () => {});
+    const first = await encode(1, cut, { files, repositories, worktrees: {} } satisfies DiskChanges);
     await database.transaction(async (transaction) => {
       await transaction.query("insert into workflows.runs (id, summary, children) values ($1, $2, '{}')", [
         runId,

@@ -21,11 +21,19 @@ export interface Share {
 
 /** `args` and `settings` are those of the backlog as a local start has saved them. */
 export function sharesOf(args: JsonObject, settings: Settings, options: StartOptions): Share[] {
-  const items = (args.items as unknown as BacklogItem[]).filter(({ shippedAs }) => !shippedAs);
+  const items = (args.items as unknown as BacklogItem[]).filter(({ shippedAs, earlier }) => !shippedAs && !earlier);
   const waiting = items.find(({ after }) => items.some(({ name }) => after.includes(name)));
   if (waiting) {
     const problem = `${waiting.name} comes after another item, and a worker cannot start from what another has made`;
     throw new WorkflowError("cannot-queue", `${problem}; leave out --separate, or leave out --queue`);
+  }
+  const copied = items.find(({ attachments }) => attachments?.some(({ copy }) => copy));
+  if (args.triage || copied) {
+    const problem = copied ? `${copied.name} brings a file` : "--triage is about the whole list";
+    throw new WorkflowError(
+      "cannot-queue",
+      `${problem}, and needs the backlog's own run; leave out --separate, or leave out --queue`,
+    );
   }
   if (options.title !== undefined) {
     throw new WorkflowError("usage", "with --separate, each queued item has a title of its own; leave out --title");
@@ -40,10 +48,11 @@ export function sharesOf(args: JsonObject, settings: Settings, options: StartOpt
     name,
     hidden: {
       trailers,
+      "workflows:item": { attachments: own.attachments, history: own.history, tick: own.tick },
       rounds: own.rounds ?? args.rounds,
       check: own.check ?? args.check,
       "require-judge": args["require-judge"],
-    } as JsonObject,
+    } as unknown as JsonObject,
     options: {
       ...options,
       ...shared,

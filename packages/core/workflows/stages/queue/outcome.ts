@@ -40,7 +40,9 @@ export function outcome({ items, tip, options }: Queue, title: string): QueueRes
 function resultOf(item: Item): object {
   const { issue, done, ship, warnings, startsFrom } = item;
   const result =
-    done && ship ? { ...ship, warnings, memory: undefined, report: undefined, doubts: undefined } : undefined;
+    done && ship?.status === "shipped"
+      ? { ...ship, warnings, memory: undefined, report: undefined, doubts: undefined }
+      : undefined;
   return { ...factsOf(item), issue, startsFrom, checked: ship?.checked, result };
 }
 /** The name comes last, since it alone may have letters of any width. */
@@ -57,10 +59,12 @@ function table(items: Item[]): string[] {
     cells.map((cell, column) => cell.padEnd((widths[column] ?? 0) + 2)).join("");
   return [
     `${line(heading)}ITEM`,
-    ...items.flatMap(({ name, subject, status, reason = "", done, mended, branch }, index) => [
+    ...items.flatMap(({ name, subject, status, reason = "", done, mended, branch, earlier }, index) => [
       // A campaign's items have only numbers for names.
       line(rows[index]) + (/^\d+$/.test(name) ? `${name} ${subject}` : name),
-      ...(status === "landed" && !mended ? [] : [`  ${done && branch ? branch : brief(reason)}`]),
+      ...(status === "landed" && !mended
+        ? []
+        : [`  ${status === "shipped" && done && branch ? branch : earlier ? reason : brief(reason)}`]),
     ]),
   ];
 }

@@ -1,9 +1,9 @@
 import type { ExtensionCommandContext } from "@mariozechner/pi-coding-agent";
+import type { Launch } from "@workflows/core/tool";
 import { failure } from "../base/errors.ts";
 import type { Place } from "../base/place.ts";
 import { readCli } from "../cli/child.ts";
 import { type Catalog, type ProjectRun, projectRuns } from "../run/catalog.ts";
-import type { Launch } from "../run/drive.ts";
 import { steer, steeredText } from "../run/steer.ts";
 import type { Board, LiveRun } from "../session/board.ts";
 import { runLabel, runLines, workflowLines } from "./listings.ts";

@@ -1,4 +1,5 @@
 import type { Question } from "@workflows/core";
+import type { Launch } from "@workflows/core/tool";
 import { failure, messageOf } from "../base/errors.ts";
 import type { Place } from "../base/place.ts";
 import { clip } from "../base/text.ts";
@@ -7,9 +8,6 @@ import { refuseUntrusted } from "./catalog.ts";
 import { type Ask, LiveQuestions } from "./live-questions.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Progress } from "./progress.ts";
-
-/** `words` are flags, and for a start also the positional argument. */
-export type Launch = ({ name: string } | { resume: string }) & { words: string[] };
 
 export interface Driver {
   place: Place;

@@ -1,16 +1,10 @@
+import { type Steering, steerWords } from "@workflows/core/tool";
 import type { Place } from "../base/place.ts";
 import { readCli } from "../cli/child.ts";
 
-export interface Steering {
-  runId: string;
-  text: string;
-  call?: number | string;
-}
-
 /** Gives the run's whole id and its state. */
-export async function steer(place: Place, { runId, text, call }: Steering): Promise<{ runId: string; state: string }> {
-  // The project may have a workflow named steer.
-  const argv = ["builtin:steer", "--json", ...(call === undefined ? [] : [`--call=${call}`]), "--", runId, text];
+export async function steer(place: Place, steering: Steering): Promise<{ runId: string; state: string }> {
+  const argv = steerWords(steering, "--json");
   return JSON.parse(await readCli(place, { action: "command", argv }));
 }
 

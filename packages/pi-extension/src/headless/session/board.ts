@@ -1,9 +1,10 @@
 import type { MessageRenderer } from "@mariozechner/pi-coding-agent";
+import type { Launch } from "@workflows/core/tool";
 import { tell } from "../../guided/pi/display.ts";
 import { messageOf } from "../base/errors.ts";
 import type { Place } from "../base/place.ts";
 import { dollars, elapsed, oneLine, plain, shortId } from "../base/text.ts";
-import { drive, handedOver, type Launch } from "../run/drive.ts";
+import { drive, handedOver } from "../run/drive.ts";
 import type { Outcome } from "../run/outcome.ts";
 import { Progress, type RunDetails } from "../run/progress.ts";
 import { outcomeText } from "../view/model-text.ts";

@@ -1,4 +1,5 @@
 import type { AgentToolResult, ExtensionAPI, ToolDefinition } from "@mariozechner/pi-coding-agent";
+import { launchOf, steeringOf, TOOL_ADVICE, type ToolInput, tidyInput } from "@workflows/core/tool";
 import type { TUnsafe } from "typebox";
 import { messageOf } from "../base/errors.ts";
 import { clip, plain } from "../base/text.ts";
@@ -9,7 +10,7 @@ import { steer, steeredText } from "../run/steer.ts";
 import type { Session } from "../session/session.ts";
 import { catalogText, outcomeText } from "../view/model-text.ts";
 import { draw, runRows, textRows } from "../view/rows.ts";
-import { callTitle, INPUT_SCHEMA, launchOf, steeringOf, type ToolInput, tidyInput, withJsonInput } from "./input.ts";
+import { callTitle, INPUT_SCHEMA, withJsonInput } from "./input.ts";
 
 const NAME = "workflow";
 
@@ -45,8 +46,7 @@ export function registerTool(pi: ExtensionAPI, session: Session): void {
       "Run a workflow, which is multi-step agent work in sessions of its own, and wait until it ends. " +
       "Give name and args to start one, or resume to continue a run that failed, was interrupted or waits for an answer. " +
       "An answer also reaches a run that still works. Give steer and text to pass the user's words to a run's agent. " +
-      "The system prompt lists the workflows and their arguments. A workflow does not see this conversation, so put " +
-      "all that it needs in args. A run can take long and cost money: resume it, which repeats nothing, and do not start it again.",
+      `The system prompt lists the workflows and their arguments. ${TOOL_ADVICE}`,
     promptSnippet: "Start or resume a workflow, such as ship, when the user asks for one",
     parameters: INPUT_SCHEMA as TUnsafe<ToolInput>,
     outputSchema: OUTPUT_SCHEMA,

@@ -92,7 +92,7 @@ function argumentText(name: string, { type, label, required, unless, default: pr
     run: "string",
     runs: "list of strings",
     change: "string",
-    backlog: "the path of a folder",
+    backlog: "the path of a file or a folder",
     workflow: "the name of a workflow",
   } as Record<string, string>;
   const notes = [
