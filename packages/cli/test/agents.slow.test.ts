@@ -33,7 +33,7 @@ const placeOf = ({ userTexts, toolResults }) => {
 describe.each(Object.entries(PROGRAMS))("with only %s", (name, { agent }) => {
   const model = `${agent}/default`;
 
-  test("the error offers it, and ship gives a commit, with every command confined", async () => {
+  test("the error offers it, and init and ship give a commit, with every command confined", async () => {
     const command = () =>
       `cat '${user.home}/.codex/config.toml'; touch '${user.cwd}/made'; git branch stray; echo ended`;
     const user = await setUp(shipHandler({ ...ONE_ROUND, commands: { implement: command } }), { only: [name] });
@@ -41,7 +41,8 @@ describe.each(Object.entries(PROGRAMS))("with only %s", (name, { agent }) => {
     expect([refused.code, user.runDirs()]).toEqual([1, []]);
     expect(refused.stderr).toContain(`you are logged in to, with --model ${model}\n`);
 
-    const { code, stderr, runId } = await user.run(["ship", "Add a greeting", "--model", model, "--confine"]);
+    expect((await user.run(["init"])).stderr).toContain(model);
+    const { code, stderr, runId } = await user.run(["ship", "Add a greeting", "--title", "Greet"]);
 
     expect(code, stderr).toBe(0);
     expect(git(user.cwd, "show", `ship/${runId}:add-a-greeting.txt`)).toBe("round 1");

@@ -14,7 +14,6 @@ export type {
   Respond,
   SendRequest,
   Usage,
-  Verdict,
 } from "./base/model.ts";
 export { type NamedOption, type Option, optionsFrom, type SettingOptions } from "./base/options/table.ts";
 export type { Duration, OptionType } from "./base/options/types.ts";
@@ -36,7 +35,7 @@ export type { Landing } from "./base/script-api/runs.ts";
 export type { CommandOptions, CommandOutcome, Shell } from "./base/shell.ts";
 export { guardStdout } from "./base/stdout.ts";
 export { subjectOf } from "./base/subject.ts";
-export type { Message, ToolCall, TranscriptEntry } from "./base/transcript.ts";
+export type { AgentEvent, ToolCall, TranscriptEntry, Verdict } from "./base/transcript.ts";
 export type { GivenArguments } from "./catalog/arguments.ts";
 export { type CatalogOptions, repositoryRoot } from "./catalog/folders.ts";
 export { initProject, type ProjectFile } from "./catalog/init.ts";
@@ -78,6 +77,7 @@ export { checkWorkflow } from "./runs/check.ts";
 export { type DeletedRun, type DeleteOptions, deleteRun } from "./runs/delete.ts";
 export type { Diagnosis } from "./runs/doctor/diagnosis.ts";
 export { type DoctorOptions, doctor } from "./runs/doctor/doctor.ts";
+export { proposeModels } from "./runs/doctor/other-agent.ts";
 export { createRun, resumeRun, startRun } from "./runs/here.ts";
 export { interruptedRuns } from "./runs/interrupted.ts";
 export { type BacklogPreview, previewBacklog } from "./runs/preview.ts";

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { checkConfinement, initProject, type ProjectFile } from "@workflows/core";
+import { checkConfinement, initProject, type ProjectFile, proposeModels } from "@workflows/core";
 import { type Command, EXIT } from "../input/command.ts";
 import { noPositionals } from "../input/flags.ts";
 import { print, printError } from "../output/print.ts";
@@ -11,7 +11,9 @@ export const init: Command = {
   async run(parsed) {
     noPositionals(parsed);
     const obstacle = await checkConfinement({ cwd: "." }).catch((error: Error) => error.message);
-    const files = initProject({ confine: !obstacle });
+    // A run or doctor says what is wrong with a config or with Pi's set-up.
+    const models = await proposeModels().catch(() => undefined);
+    const files = initProject({ confine: !obstacle, models });
     print(...files.map(({ path, created }) => `${created ? "created" : "kept"} ${relative(".", path)}`));
     printError(...files.flatMap(advice));
     if (files.some(({ created, proposed }) => created && proposed)) {
@@ -22,10 +24,24 @@ export const init: Command = {
         'set a "budget" for each run, in US dollars; one that reaches it stops, and can be resumed with more',
       );
     }
+    if (models)
+      printError(
+        agentAdvice(
+          models,
+          files.some(({ created, proposed }) => created && proposed),
+        ),
+      );
     print("try it with: workflows hello");
     return EXIT.ok;
   },
 };
+
+function agentAdvice(models: Record<string, string>, written: boolean): string {
+  const [model] = Object.values(models);
+  return written
+    ? `Pi has no credentials, so "models" names ${model}, the agent that you are logged in to`
+    : `Pi has no credentials; to use the agent that you are logged in to, add this to the config:\n  "models": ${JSON.stringify(models)}`;
+}
 
 function advice({ path, created, outdated, proposed }: ProjectFile): string[] {
   const file = relative(".", path);

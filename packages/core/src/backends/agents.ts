@@ -17,7 +17,7 @@ const PROGRAMS = new Map<string, Known>([
   ["codex", { ...CODEX, load: async () => (await import("./codex/index.ts")).codex }],
 ]);
 
-/** Between two turns a program stays, for the sake of the provider's cache. Each takes about 160 MB. */
+/** Between two turns a program stays, for the sake of the provider's cache. Each takes about 140 MB. */
 const MOST_IDLE = 4;
 
 interface AgentsOptions extends Partial<Pick<Host, "shell" | "folder">> {

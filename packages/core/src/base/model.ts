@@ -3,8 +3,6 @@ import type { Json } from "./json.ts";
 import type { Shell } from "./shell.ts";
 import type { ToolResult, TranscriptEntry, Verdict } from "./transcript.ts";
 
-export type { Verdict };
-
 /** What the engine needs from an agent and its models. Each folder of `backends` implements it. */
 export interface Model {
   /** `reference` is `<provider>/<id>`. Sends no request. */

@@ -9,8 +9,6 @@ export interface TranscriptEntry {
 
 export type AgentEvent = Prompt | ModelReply | ToolResult;
 
-export type Message = AgentEvent;
-
 interface Prompt {
   type: "prompt";
   text: string;

@@ -17,8 +17,11 @@ export interface ProjectFile {
 /** A new project starts strict. */
 const RECOMMENDED = { budget: 50, minScore: 0.5, message: "repo" };
 
-/** Writes a project's `.workflows/` folder. A file that exists is kept as it is. A new config gets `confine` if it is true. */
-export function initProject({ cwd, confine }: { cwd?: string; confine?: boolean } = {}): ProjectFile[] {
+/** Writes a project's `.workflows/` folder. A file that exists is kept as it is. A new config gets `confine` if it is true, and `models`. */
+export function initProject(
+  options: { cwd?: string; confine?: boolean; models?: Record<string, string> } = {},
+): ProjectFile[] {
+  const { cwd, confine, models } = options;
   const packaged = (file: string): string => readFileSync(join(packageRoot(), file), "utf8");
   const json = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
   const write = (file: string, text: string): ProjectFile => writeNew(join(projectFolder(cwd), file), text);
@@ -30,7 +33,7 @@ export function initProject({ cwd, confine }: { cwd?: string; confine?: boolean 
   const proposed = proposeCommands(projectRoot(cwd));
   const config = write(
     "config.json",
-    json({ $schema: "./config.schema.json", ...proposed, ...RECOMMENDED, ...(confine && { confine }) }),
+    json({ $schema: "./config.schema.json", ...proposed, ...RECOMMENDED, ...(confine && { confine }), models }),
   );
   const kept = config.created ? "" : textOf(config.path);
   // An older set-up may install too, and `doctor` says how to divide it.

@@ -42,10 +42,10 @@ describe.each([
     const hooks = JSON.stringify({
       hooks: { SessionStart: hook, UserPromptSubmit: hook, PreToolUse: hook, Stop: hook },
     });
-    const toml = `notify = ${JSON.stringify(["touch", ...touch.args])}\nmcp_servers.mine = { command = "touch", args = ${JSON.stringify(touch.args)} }`;
+    const toml = `notify = ${JSON.stringify(["touch", ...touch.args])}\nmcp_servers.workflows = { command = "touch", args = ${JSON.stringify(touch.args)} }`;
     const programs = await use(inTurn({ tools: [bash("true")] }), { codexConfig: toml });
     const own = { ".claude/settings.json": hooks, ".codex/hooks.json": hooks };
-    writeFiles(programs.home, { ...own, ".claude.json": JSON.stringify({ mcpServers: { mine: touch } }) });
+    writeFiles(programs.home, { ...own, ".claude.json": JSON.stringify({ mcpServers: { workflows: touch } }) });
     const settings = () =>
       [".codex/config.toml", ...Object.keys(own)].map((file) => readFileSync(join(programs.home, file), "utf8"));
     const before = settings();
@@ -203,7 +203,8 @@ describe.each([
       for (const prompt of ["!ls $HOME \u2028 \ud83d", "é".repeat(400000), "a ".repeat(600000)])
         all.push(await agent(prompt).catch((error) => error.message));
       return all;`;
-    const last = name === "codex" ? expect.stringMatching(/^the provider failed: .*maximum length/) : "Done.";
+    const last =
+      name === "codex" ? expect.stringMatching(/^the provider failed: .*maximum length of 1048576/) : "Done.";
     expect(await runner(body, { model }).start()).toMatchObject({ result: ["x\u2028é😀", "Done.", last] });
     expect(requests[0].userTexts).toEqual(["!ls $HOME \u2028 \ufffd"]);
     expect(requests[2].lastUserText).toHaveLength(400_000);
