@@ -1,4 +1,5 @@
 import type { FileGuard } from "./confinement.ts";
+import type { Image } from "./images.ts";
 import type { Json } from "./json.ts";
 import type { Shell } from "./shell.ts";
 import type { ToolResult, TranscriptEntry, Verdict } from "./transcript.ts";
@@ -80,6 +81,8 @@ export interface Conversation {
 export interface SendRequest {
   /** Sent as it is, as one user message. Without it, the agent goes on from the last entry and gets no new message. */
   text?: string;
+  /** They go with the turn's prompt. Each send of the turn has them, for an agent whose checkpoints do not keep them. */
+  images?: Image[];
   /** In place of `text`: the agent is told that it has not answered, and how to. */
   remind?: boolean;
   /** The name of the typed step or the label of the call. A scripted model may go by it. */

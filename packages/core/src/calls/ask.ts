@@ -1,4 +1,8 @@
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { IMAGE_BYTES, type Image, imageOf } from "../base/images.ts";
 import type { Json, JsonObject } from "../base/json.ts";
+import { megabytes } from "../base/limits.ts";
 import { newRunId } from "../base/run-id.ts";
 import { oneLine } from "../base/text.ts";
 import { findProfile } from "../catalog/inputs.ts";
@@ -94,6 +98,7 @@ export async function takeTurn(
   const { host } = scope.execution;
   const { schema, prompt, label, more, endProcesses, beforeRequest } = request;
   const answer = schema && { schema, check: await answerCheck(schema) };
+  const images = request.images?.map((path) => readImage(resolve(scope.runDir, path)));
   const { without } = request;
   const profile = {
     ...(await host.models.profile(scope.inputs, request.profile, { ...request, override: scope.model })),
@@ -101,5 +106,14 @@ export async function takeTurn(
   };
   return scope.execution
     .service(Sessions)
-    .ask(scope, call, { profile, prompt, answer, label, more, endProcesses, signal, beforeRequest });
+    .ask(scope, call, { profile, prompt, images, answer, label, more, endProcesses, signal, beforeRequest });
+}
+
+function readImage(path: string): Image {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  const image = stats?.isFile() && stats.size <= IMAGE_BYTES && imageOf(readFileSync(path));
+  if (image) return image;
+  throw badCall(
+    `${path} is no PNG, JPEG, GIF or WebP file of at most ${megabytes(IMAGE_BYTES)}; check the option images`,
+  );
 }

@@ -39,6 +39,7 @@ export function hooksFor(scope: Scope, call: CallRecord, ask: Ask, turn: Turn, m
       return host.beforeRequest && waitForHost();
     },
     steers: () => inbox.claim(call).map(({ id, text }) => ({ id, text: `${STEER}\n\n${text}` })),
+    images: ask.images,
     repeated: (result) => turn.repeats.toTell(result),
     save(entry, usage) {
       const { event } = entry;

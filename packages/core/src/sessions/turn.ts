@@ -1,4 +1,5 @@
 import { WorkflowError } from "../base/errors.ts";
+import type { Image } from "../base/images.ts";
 import type { Json } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { Profile, Respond, SendRequest } from "../base/model.ts";
@@ -11,6 +12,7 @@ import { Repeats } from "./repeats.ts";
 export interface Ask {
   profile: Profile;
   prompt: string;
+  images?: Image[];
   answer?: AnswerRule;
   label?: string;
   /** Whether the conversation may get another turn. */

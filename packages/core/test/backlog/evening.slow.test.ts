@@ -1,6 +1,7 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { PNG } from "../../../../test/support/image.ts";
 import { shipTurn } from "../../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
 import { previewBacklog, readInbox, readStanding, wordsOf } from "../../src/index.ts";
@@ -35,8 +36,8 @@ test("each commit ticks off its own box, through the merge queue, a drop and a l
 test("an item brings the files that it points to, and no others, and none is committed", async () => {
   const outside = tempDir({ "far.md": "far away" });
   const cwd = tempRepo({ ...FILES, ".gitignore": "*.key\n" });
-  const item = `add a\n\nLike ![this](./my%20mock.png), by docs/spec.md. Not prod.key, .env, link.md, list.txt or [that](<${outside}/far.md>).`;
-  writeFiles(cwd, { "todo/a.md": item, "todo/my mock.png": "\x89PNG\0", "docs/spec.md": "It is green." });
+  const item = `add a\n\nLike ![this](./my%20mock.png), by docs/spec.md. Not prod.key, \`.env\`, link.md, list.txt or [that](<${outside}/far.md>).`;
+  writeFiles(cwd, { "todo/a.md": item, "todo/my mock.png": PNG, "docs/spec.md": "It is green." });
   writeFiles(cwd, { "prod.key": "ignored words", ".env": "NAME=private words" });
   symlinkSync(join(outside, "far.md"), join(cwd, "link.md"));
   const own = project({}, { cwd });
@@ -46,7 +47,7 @@ test("an item brings the files that it points to, and no others, and none is com
     const [{ prompt, images }] = told(own, profile, "add a");
     expect(prompt).toContain("It is green.");
     expect(prompt).not.toMatch(/far away|ignored words|private words/);
-    expect(images).toEqual([{ mimeType: "image/png", data: readFileSync(join(cwd, "todo/my mock.png"), "base64") }]);
+    expect(images).toEqual([{ mimeType: "image/png", data: PNG.toString("base64") }]);
   }
   expect(git(cwd, "show", "--name-only", "--format=%B", run.result.branch)).not.toMatch(/green|^docs|^todo/m);
   expect(git(cwd, "diff", "--name-only", "main", run.result.branch)).toBe("a.txt");

@@ -1,7 +1,11 @@
 // What a run relies on, whichever agent it has. Tests that pass on the scripted model say little unless all behave alike.
+
 import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { PNG } from "../../../../test/support/image.ts";
 import { isAlive, pidFrom } from "../../../../test/support/processes.ts";
+import { tempDir } from "../../../../test/support/temp.ts";
 import { raw, reply, scriptedModel, throws, usage } from "../../src/backends/scripted/scripted-model.ts";
 import { readLog } from "../../src/inspect/log.ts";
 import { steerRun } from "../../src/runs/steer.ts";
@@ -36,10 +40,10 @@ function usageLimit(agent) {
 }
 
 const onServer = (model) => async (next) => {
-  async function handler({ userTexts, model, agent, toolResults }) {
+  async function handler({ userTexts, model, agent, toolResults, body }) {
     const steers = userTexts.filter((text) => text.startsWith("While you work"));
     const prompts = userTexts.filter((text) => !steers.includes(text));
-    const { answer, fault, ...step } = await next({ prompts, steers, model, agent, results: toolResults });
+    const { answer, fault, ...step } = await next({ prompts, steers, model, agent, results: toolResults, whole: body });
     if (fault) return (fault === "short limit" && usageLimit(agent)) || FAULTS[fault][0];
     return answer === undefined ? step : { tools: [{ name: "respond", input: { answer } }] };
   }
@@ -53,8 +57,8 @@ const OPUS = "claude-opus-5-5";
 const BACKENDS = {
   "the scripted model": {
     use: async (next) => ({
-      scriptedModel: scriptedModel(async ({ prompts, steers, model }) => {
-        const { text, answer, fault } = await next({ prompts, steers, model: model.split("/")[1] });
+      scriptedModel: scriptedModel(async ({ prompts, steers, model, images }) => {
+        const { text, answer, fault } = await next({ prompts, steers, model: model.split("/")[1], whole: images });
         if (fault) return throws(Object.assign(new Error("scripted error"), FAULTS[fault][1]));
         return usage(text === undefined ? reply(answer) : raw(text), 100, 0.01);
       }),
@@ -87,6 +91,15 @@ describe.each(Object.entries(BACKENDS))("with %s", (_, backend) => {
     const { start, requests } = await setUp(body, [{ text: "1" }, { fault: "quota" }, { text: "2" }]);
     expect(await (await start()).resume()).toMatchObject({ result: ["1", "2"] });
     expect(requests.map(({ prompts }) => prompts)).toEqual([["One"], ["One", "Two"], ["One", "Two"]]);
+  });
+
+  test("an image goes with its prompt, also after a resume", async () => {
+    const path = join(tempDir({ "named wrongly.jpg": PNG }), "named wrongly.jpg");
+    const body = `return agent("Look", { images: [${JSON.stringify(path)}] });`;
+    const { start, requests } = await setUp(body, [{ fault: "quota" }, { text: "Green." }]);
+    expect(await (await start()).resume()).toMatchObject({ result: "Green." });
+    const images = requests.map(({ whole }) => JSON.stringify(whole).match(/image\/png.{1,20}iVBOR/g)?.length);
+    expect(images).toEqual([1, 1]);
   });
 
   test("an agent is reminded to answer, and tries again after a miss", async () => {

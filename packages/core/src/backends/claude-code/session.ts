@@ -50,11 +50,17 @@ export class ClaudeSession implements Session {
     return this.#control.link.alive;
   }
 
-  async next({ results, texts }: News, aside: Aside): Promise<Step> {
+  async next({ results, texts, images = [] }: News, aside: Aside): Promise<Step> {
     try {
       if (this.#inTurn) await this.#deliver(results, texts.length > 0);
       if (!this.#inTurn && this.waits) {
-        const content = (texts.length > 0 ? texts : [GO_ON]).map((text) => ({ type: "text", text }));
+        const content = [
+          ...images.map(({ mimeType, data }) => ({
+            type: "image",
+            source: { type: "base64", media_type: mimeType, data },
+          })),
+          ...(texts.length > 0 ? texts : [GO_ON]).map((text) => ({ type: "text", text })),
+        ];
         // Without the mark, a leading slash would run a command, and an @ would attach a file.
         this.#control.link.send({ type: "user", client_composed: true, message: { role: "user", content } });
       }

@@ -54,9 +54,12 @@ export class CodexSession implements Session {
     return this.#server.link.alive;
   }
 
-  async next({ results, texts }: News, aside: Aside): Promise<Step> {
+  async next({ results, texts, images = [] }: News, aside: Aside): Promise<Step> {
     try {
-      const input = texts.map((text) => ({ type: "text", text }));
+      const input = [
+        ...texts.map((text) => ({ type: "text", text })),
+        ...images.map(({ mimeType, data }) => ({ type: "image", url: `data:${mimeType};base64,${data}` })),
+      ];
       if (this.#turn === undefined) await this.#startTurn(input);
       else if (input.length > 0)
         await this.#server.call("turn/steer", { threadId: this.#thread.id, expectedTurnId: this.#turn, input });

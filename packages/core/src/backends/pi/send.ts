@@ -86,7 +86,12 @@ export class Send {
     if (text === undefined) this.#transcript.omitUnfinishedReplies();
     this.#session.refreshContext();
     if (text === undefined) await this.#session.sendCustomMessage(CONTINUE, { triggerTurn: true });
-    else await this.#session.prompt(text, { expandPromptTemplates: false, source: "extension" });
+    else {
+      const images = this.request.remind
+        ? undefined
+        : this.request.images?.map((one) => ({ type: "image" as const, ...one }));
+      await this.#session.prompt(text, { images, expandPromptTemplates: false, source: "extension" });
+    }
   }
 
   halt(reason: unknown): void {

@@ -91,6 +91,7 @@ export class ProgramConversation implements Conversation {
     for (const call of openCalls(this.#events)) this.#save(request, failedCall(call, INTERRUPTED));
     if (ended) return { stop: "end", text: "" };
     if (text !== undefined) this.#save(request, { type: "prompt", text });
+    if (request.text !== undefined) this.#news.images = request.images;
     if (respond && request.text !== undefined) this.#schema = "";
 
     for (;;) {
@@ -112,7 +113,7 @@ export class ProgramConversation implements Conversation {
   async #request(request: SendRequest): Promise<Step> {
     const { signal, respond } = request;
     signal.throwIfAborted();
-    const session = this.#session?.alive ? this.#session : await this.#start(signal);
+    const session = this.#session?.alive ? this.#session : await this.#start(request);
     const steers = session.waits ? (request.steers?.() ?? []) : [];
     for (const { id, text } of steers) this.#save(request, { type: "prompt", text, steer: id });
     await request.beforeRequest();
@@ -136,14 +137,14 @@ export class ProgramConversation implements Conversation {
     return abortable(step, signal);
   }
 
-  async #start(signal: AbortSignal): Promise<Session> {
+  async #start({ signal, images }: SendRequest): Promise<Session> {
     await this.endSession();
     const { agent, model, program, host } = this.#parts;
     const { past, unanswered } = historyOf(this.#entries, agent, model);
     const [tools, instructions] = [[...this.#parts.tools, RESPOND_TOOL], instructionsFor(this.#options)];
     const { thinking } = this.#options.profile;
     this.#session = await program.start({ model, thinking, instructions, tools, past, signal }, host);
-    this.#news = { results: new Map(), texts: unanswered.length > 0 ? unanswered : [GO_ON] };
+    this.#news = { results: new Map(), texts: unanswered.length > 0 ? unanswered : [GO_ON], images };
     this.#schema = undefined;
     return this.#session;
   }

@@ -1,6 +1,7 @@
 // An agent that is a program of its own has the login, the system prompt and the requests. It runs outside the project
 // and with its own tools off, and asks us for each tool's result. So its commands and files pass the same guards as
 // Pi's, its login stays out of their reach, and its next request waits until we let it go.
+import type { Image } from "../../base/images.ts";
 import type { Json } from "../../base/json.ts";
 import type { ModelStatus, ProviderFailure, Usage } from "../../base/model.ts";
 import type { Shell } from "../../base/shell.ts";
@@ -48,6 +49,7 @@ export interface News {
   /** For the calls of the last reply, by their ids. */
   results: Map<string, ToolOutput & Pick<ToolResult, "isError">>;
   texts: string[];
+  images?: Image[];
 }
 
 /** Saves what happens between two replies. */

@@ -1,3 +1,4 @@
+import type { Image } from "../../base/images.ts";
 import type { Json } from "../../base/json.ts";
 import type {
   Conversation,
@@ -20,6 +21,8 @@ export interface ScriptedRequest {
   prompts: string[];
   /** The messages with which the user has steered this conversation so far. They are not among the prompts. */
   steers?: string[];
+  /** Those of the turn, as Base64. */
+  images?: Image[];
   profile: string;
   model: string;
   /** The call's `label`, or a typed step's name. */
@@ -132,7 +135,13 @@ function converse({ cwd, profile, entries }: ConversationOptions, replier: Repli
       const { name, model } = profile;
       const prompts = userTexts(false);
       const where = { profile: name, model, label, schema: respond?.schema, cwd, signal };
-      const request = { prompt: prompts.at(-1) ?? "", prompts, steers: userTexts(true), ...where };
+      const request = {
+        prompt: prompts.at(-1) ?? "",
+        prompts,
+        steers: userTexts(true),
+        images: given.images,
+        ...where,
+      };
       const { does, used } = toTurn(await abortable(replier(request), signal));
       const spent: Usage = { model, input: 0, output: used.tokens, cacheRead: 0, cacheWrite: 0, cost: used.cost };
 

@@ -3,6 +3,7 @@ import { hash } from "node:crypto";
 import { mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileStates, type GitOptions } from "@workflows/git";
+import { imageOf } from "../../base/images.ts";
 import { LIMITS, megabytes } from "../../base/limits.ts";
 import { contains } from "../../base/real-path.ts";
 import type { Attachment } from "../../base/script-api/runs.ts";
@@ -26,8 +27,7 @@ const PRIVATE = /(^|\/)(\.git\/|\.env(\.|$))/;
 const SEARCHED_CHARS = 100_000;
 /** A longer text is for the agents to open. */
 const QUOTED_BYTES = 24_000;
-/** Providers refuse a larger image, counted in Base64. */
-const IMAGE_BYTES = 3.5 * 1024 * 1024;
+const ATTACHED_IN = "attached";
 const MOST_FILES = 20;
 
 /** `leftOut` gains the files that an item points to in vain. */
@@ -100,11 +100,9 @@ export function attach(brought: Brought, runDir: string): Attachment[] {
     const isText = !IMAGE.test(file) && !content.includes(0) && quoted + content.length <= QUOTED_BYTES;
     quoted += isText ? content.length : 0;
     if (isText) return { path, text: new TextDecoder().decode(content).replace(/\r\n?/g, "\n") };
-    const copy = join(runDir, ATTACHED, hash("sha256", content).slice(0, 12), basename(file));
+    const copy = join(runDir, ATTACHED_IN, hash("sha256", content).slice(0, 12), basename(file));
     mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
     writeFileSync(copy, content);
-    return { path, copy: relative(dirname(runDir), copy), isImage: IMAGE.test(file) && content.length <= IMAGE_BYTES };
+    return { path, copy: relative(dirname(runDir), copy), isImage: imageOf(content) !== undefined };
   });
 }
-
-const ATTACHED = "attached";
