@@ -165,7 +165,7 @@ export async function startGitHub() {
     if (request.method === "PATCH") Object.assign(found, await json(request));
     const { title, body, author: user = { login: "me" }, baseRefName: ref, baseRefOid: sha } = found;
     const seen = {
-      state: found.state === "OPEN" ? "open" : "closed",
+      state: (found.state ?? "OPEN") === "OPEN" ? "open" : "closed",
       base: { ref, sha },
       head: { sha: headOf(found) },
     };

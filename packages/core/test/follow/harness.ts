@@ -8,7 +8,7 @@ export const said = (login, body, more) => ({ id: `c${++count}`, body, author: {
 export const bot = (login, body) => said(login, body, { author: { login, __typename: "Bot" } });
 export const thread = (...comments) => ({ id: `t${++count}`, path: "b.txt", line: 1, comments });
 export const job = (name, conclusion, log) => ({ id: `j${++count}`, databaseId: count, name, conclusion, log });
-const until = (condition) => vi.waitUntil(condition, { timeout: 100_000, interval: 20 });
+const until = (condition) => vi.waitUntil(condition, { timeout: 100_000, interval: 100 });
 
 /** A project on GitHub, in which ann can write, with one change that has a pull request. */
 export async function proposed(settings = {}, files = undefined) {
@@ -21,7 +21,7 @@ export async function proposed(settings = {}, files = undefined) {
   function follow({ runs = shipped.runId, args, ...options } = {}, resumed = undefined) {
     const stop = new AbortController();
     const given = { signal: stop.signal, ...options };
-    const done = resumed ? p.resume(resumed, given) : p.run("follow", { runs, every: "20ms", ...args }, given);
+    const done = resumed ? p.resume(resumed, given) : p.run("follow", { runs, every: "100ms", ...args }, given);
     onTestFinished(() => Promise.all([stop.abort(), done.catch(() => {})]));
     let hasEnded = false;
     done.finally(() => (hasEnded = true)).catch(() => {});
