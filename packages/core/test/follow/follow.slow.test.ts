@@ -70,11 +70,11 @@ test("it stops at its limit of revisions and at what it cannot mend, and the inb
   const { p, pr, follow } = await proposed();
   pr.comments = [said("ann", "One")];
   pr.onReply = () => void pr.comments.push(said("ann", "Another"));
-  expect(await follow({ agents, args: { revisions: 2 } }).done).toMatchObject({
+  expect(await follow({ agents, args: { revisions: 1 } }).done).toMatchObject({
     exitCode: 1,
-    result: { status: "stopped", pullRequests: [{ revisions: 2 }] },
+    result: { status: "stopped", pullRequests: [{ revisions: 1 }] },
   });
-  expect(await inbox(p)).toEqual([["stopped", expect.stringMatching(/has had 2 revisions.*workflows follow \w{8}$/s)]]);
+  expect(await inbox(p)).toEqual([["stopped", expect.stringMatching(/has had 1 revision,.*workflows follow \w{8}$/s)]]);
 
   pr.onReply = undefined;
   pr.checks = [job("unit", "FAILURE", "no disk")];

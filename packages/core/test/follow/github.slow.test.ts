@@ -9,9 +9,20 @@ import { job, mending, proposed, said, thread } from "./harness.ts";
 const bodies = ({ threads, remarks }) =>
   [...threads.flatMap(({ comments }) => comments), ...remarks].map((one) => one.body);
 
+/** One that no run has made. */
+async function opened(settings) {
+  const p = project();
+  const github = await onGitHub(p, Object.assign(settings, { permissions: { ann: "write", reader: "read" } }));
+  const [url, baseRefOid] = ["https://github.com/me/app/pull/1", p.git("rev-parse", "main")];
+  p.git("push", "--quiet", "origin", `${p.commit("Add b", { "b.txt": "" })}:refs/heads/b`);
+  const pr = { into: "me/app", url, state: "OPEN", baseRefName: "main", baseRefOid, headRefName: "b" };
+  github.pullRequests.push(pr);
+  return { p, pr, github };
+}
+
 test("summaries and the conversation count, for writers alone, also where the user may not ask who those are", async () => {
   const settings = {};
-  const { p, pr } = await proposed(settings);
+  const { p, pr } = await opened(settings);
   const [member, mark] = [{ authorAssociation: "MEMBER" }, "<!-- workflows reply x asked -->"];
   pr.threads = [thread(said("reader", "A reader's", member), said("ann", "In a thread", { id: "asked" }))];
   pr.reviews = [
@@ -35,7 +46,7 @@ test("summaries and the conversation count, for writers alone, also where the us
 
 test("only the latest run of a check counts, and a token that may not read checks loses no comment", async () => {
   const settings = {};
-  const { p, pr, github } = await proposed(settings);
+  const { p, pr, github } = await opened(settings);
   const status = { id: "s", context: "deploy", state: "ERROR", description: "No host" };
   const flaky = [job("flaky", "FAILURE"), job("flaky", "SUCCESS"), job("again", "FAILURE"), job("again", null)];
   pr.checks = [...flaky.reverse(), job("unit", "SUCCESS"), job("unit", "FAILURE", "expected 2"), status];

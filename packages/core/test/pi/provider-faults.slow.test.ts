@@ -40,7 +40,7 @@ test("a request that is larger than the rate limit is compacted, and is never wa
   server.push({ text: "One." }, refusal);
   await chat.send("One");
   expect(await chat.send("Two")).toEqual({ stop: "end", text: "ok" });
-  expect(chat.saved.map(({ type }) => type)).toContain("compaction");
+  expect(server.requests.at(-1).userTexts[0]).toContain("<summary>");
 
   server.push(refusal);
   const failure = await (await open({ profile: { model: MODELS.Responses } })).send("Too long by itself");
