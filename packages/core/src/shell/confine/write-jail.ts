@@ -9,6 +9,8 @@ import { trialRemedy } from "./programs.ts";
 import { isWritable, type WriteRules } from "./write-rules.ts";
 
 const PROBE_MS = 60_000;
+/** To mount, and to see the files as another process does, in `/proc`. Root keeps its other rights, such as reading every file. */
+const WAYS_OUT = ["CAP_SYS_ADMIN", "CAP_SYS_PTRACE"];
 
 /** The words to put before a command. */
 export function writeJail(rules: WriteRules, hiding: Hiding = []): string[] {
@@ -26,9 +28,8 @@ export function writeJail(rules: WriteRules, hiding: Hiding = []): string[] {
     const stats = hiding.some(([own]) => own === path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
     return !stats ? [] : stats.isDirectory() ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path];
   });
-  // Root keeps its other rights, such as reading every file.
-  const noMounts = process.getuid?.() === 0 ? ["--cap-drop", "CAP_SYS_ADMIN"] : [];
-  return [findProgram("bwrap") ?? "bwrap", "--ro-bind", "/", "/", ...binds, ...noMounts, "--"];
+  const dropped = process.getuid?.() === 0 ? WAYS_OUT.flatMap((right) => ["--cap-drop", right]) : [];
+  return [findProgram("bwrap") ?? "bwrap", "--ro-bind", "/", "/", ...binds, ...dropped, "--"];
 }
 
 /** Why this machine cannot confine writes, with the remedy, if it cannot. */
