@@ -37,6 +37,33 @@ test.each(["sha1", "sha256"])(
   },
 );
 
+test("from a whole source it has exactly what its commit reaches, with the tags on that, and the source is as it was", async () => {
+  const [source, path] = [join(tempDir(), "a:b é"), join(tempDir(), "sealed")];
+  git(tempDir(), "init", "--quiet", source);
+  const lines = "a line that all versions share\n".repeat(100);
+  const [first, start] = ["one", "two", "three"].map((text) => commit(source, `${text}\n\n${lines}`));
+  git(source, "tag", "--message=Old", "v1", first);
+  git(source, "tag", "--message=New", "v2");
+  git(source, "gc", "--quiet");
+  const before = git(source, "count-objects", "-v");
+
+  await createGit().seal({ source, path, commit: start });
+  expect(objectsOf(path)).toEqual([...reached(source, start), git(source, "rev-parse", "v1")].sort());
+  expect([git(path, "tag"), git(path, "fsck"), git(source, "count-objects", "-v")]).toEqual(["v1", "", before]);
+});
+
+test("from a partial clone it has the files of its commit, and no history", async () => {
+  const [origin, source, path] = [tempRepo(), tempDir(), join(tempDir(), "sealed")];
+  const [, start, answer] = ["one", "two", "three", "four"].map((text) => commit(origin, text));
+  git(origin, "config", "uploadpack.allowFilter", "true");
+  git(source, "clone", "--quiet", "--filter=blob:none", pathToFileURL(origin).href, ".");
+
+  await createGit().seal({ source, path, commit: start });
+  expect([git(path, "log", "--format=%s", "main"), git(path, "show", "main:file.txt")]).toEqual(["two", "two"]);
+  await createGit().fetchInto({ source, path, commit: answer });
+  expect(git(path, "show", `${answer}:file.txt`)).toBe("three");
+});
+
 test("its worktrees get the submodules from the source, and the instructions that Git ignores there", async () => {
   const [source, repository, path] = [tempRepo(), join(tempDir(), "sealed"), join(tempDir(), "worktree")];
   git(

@@ -18,6 +18,9 @@ export interface Seal {
 }
 
 const QUIET = { config: { ...BOOKKEEPING, "gc.auto": "0", "maintenance.auto": "false" } };
+/** The source is the user's own, so it may download what it lacks. */
+const FETCHING = { ...QUIET, env: { GIT_NO_LAZY_FETCH: "0" } };
+const PROMISOR = "^(remote\\..*\\.promisor|extensions\\.partialclone)$";
 /** Who commits, and how files are checked out. */
 const KEPT_SETTINGS = "^(user\\.(name|email)|filter\\.lfs\\..*|core\\.(autocrlf|eol|excludesfile))$";
 const FETCH = ["fetch", "--quiet", "--update-shallow", "--no-write-fetch-head", "--no-recurse-submodules"];
@@ -29,8 +32,7 @@ export async function seal(run: Runner, { source, path, commit }: Seal): Promise
   await mkdir(path);
   const format = await run.git(source, ["rev-parse", "--show-object-format"]);
   await run.git(path, ["init", "--quiet", "--template=", "--initial-branch=main", `--object-format=${format}`]);
-  // A clone would link the source's packs, with all that they hold. A fetch gets what the commit reaches, and the tags on that.
-  await run.git(path, [...FETCH, "--update-head-ok", "--", source, `${commit}:refs/heads/main`], QUIET);
+  await copyHistory(run, { source, path, commit });
   const settings = await run.list(source, ["config", "-z", "--get-regexp", KEPT_SETTINGS], { allow: [1] });
   for (const [key = "", value = "true"] of [...settings.map((one) => one.split("\n")), ["commit.gpgSign", "false"]])
     await run.git(path, ["config", "--", key, value]);
@@ -39,9 +41,24 @@ export async function seal(run: Runner, { source, path, commit }: Seal): Promise
   await remove(unfinishedMarker(path));
 }
 
+/** A clone would link the source's packs, with all that they hold. A fetch gets what the commit reaches, and the tags on that. */
+async function copyHistory(run: Runner, { source, path, commit }: Seal): Promise<void> {
+  const isPartial = (await run.git(source, ["config", "--get-regexp", PROMISOR], { allow: [1] })) !== "";
+  if (!isPartial && (await run.git(source, ["rev-parse", "--is-shallow-repository"])) === "false") {
+    // A fetch would unpack every old version of every file to index it, which takes five times as long as the copy.
+    const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(await commonDir(source), "objects")) };
+    const pack = ["pack-objects", "--quiet", "--revs", "--delta-base-offset", ".git/objects/pack/pack"];
+    await run.git(path, pack, { env, input: `${commit}\n` });
+    await run.git(path, ["update-ref", "refs/heads/main", commit], QUIET);
+  }
+  // A partial clone would have to download its whole history, one file at a time.
+  const depth = isPartial ? ["--depth=1"] : [];
+  await run.git(path, [...FETCH, ...depth, "--update-head-ok", "--", source, `${commit}:refs/heads/main`], FETCHING);
+}
+
 /** Brings a later commit in, on no branch. */
 export async function fetchInto(run: Runner, { source, path, commit }: Seal): Promise<void> {
-  await run.git(path, [...FETCH, "--no-tags", "--", source, commit], QUIET);
+  await run.git(path, [...FETCH, "--no-tags", "--", source, commit], FETCHING);
   await copyLargeFiles(run, source, path, commit);
 }
 
