@@ -50,9 +50,13 @@ export class Outages {
     this.#byModel.set(model, outage);
   }
 
-  /** The model to ask now, of a turn's own and the fallback, or else how long to wait. Throws when patience has run out. */
-  choose(own: string, fallback: string | undefined): { model: string } | Wait {
-    const { clock, patienceMs } = this.#execution;
+  /**
+   * The model to ask now, of a turn's own and the fallback, or else how long to wait. Throws when patience has run out.
+   * No other model stands in for one that is measured, since its work would count as that one's.
+   */
+  choose(own: string, { isMeasured }: { isMeasured: boolean }): { model: string } | Wait {
+    const { clock, patienceMs, settings } = this.#execution;
+    const fallback = isMeasured ? undefined : settings.fallbackModel;
     const now = clock.now();
     const first = this.#byModel.get(own);
     if (!first || first.until <= now) return { model: own };
@@ -66,7 +70,8 @@ export class Outages {
     const end = since + patienceMs;
     const next = second && second.until < first.until ? second : first;
     // A stated reset is not worth testing early, but a guess is, at the last moment.
-    if (now >= end || (next.until > end && next.failure.retryAfterMs !== undefined)) throw this.#giveUp(next, since);
+    if (now >= end || (next.until > end && next.failure.retryAfterMs !== undefined))
+      throw this.#giveUp(next, since, isMeasured);
     next.until = Math.min(next.until, end);
     return { since, until: next.until, reason: describeFailure(next.failure).message };
   }
@@ -78,7 +83,7 @@ export class Outages {
     this.#execution.emit({ type: "warning", message });
   }
 
-  #giveUp({ failure, until }: Outage, since: number): WorkflowError {
+  #giveUp({ failure, until }: Outage, since: number, isMeasured: boolean): WorkflowError {
     const { clock, patienceMs, settings } = this.#execution;
     const { code, message } = describeFailure(failure);
     const time = (at: number): string => new Date(at).toISOString().replace(/\.\d+/, "");
@@ -91,9 +96,12 @@ export class Outages {
         : "";
     const wait = patienceMs && !stated ? "a longer --patience" : `--patience ${hours}h`;
     const other =
-      settings.fallbackModel === undefined ? ", or go on meanwhile with --fallback-model <provider/id>" : "";
+      settings.fallbackModel === undefined && !isMeasured
+        ? ", or go on meanwhile with --fallback-model <provider/id>"
+        : "";
     const patience = `${patienceMs && !stated ? Math.max(24, Math.ceil(patienceMs / 1_800_000)) : hours}h`;
-    const remedies = [{ purpose: "wait for the provider", flags: { patience }, ifRepeated: true }, OTHER_MODEL];
+    const waiting = { purpose: "wait for the provider", flags: { patience } };
+    const remedies = isMeasured ? [waiting] : [{ ...waiting, ifRepeated: true }, OTHER_MODEL];
     return new WorkflowError(code, `${message}\n${when}wait it out with ${wait}${other}`, { remedies });
   }
 

@@ -74,7 +74,7 @@ export class Sessions {
       for (; "send" in next; next = turn.next()) {
         // A saved answer is taken without a request, so nothing stands in its way.
         if (!turn.awaitsVerdict) this.#gate.check();
-        choice ??= turn.awaitsVerdict ? ask.profile : this.#choose(ask.profile);
+        choice ??= turn.awaitsVerdict ? ask.profile : this.#choose(scope, ask.profile);
         if ("until" in choice) return choice;
         conversation ??= await this.#open(scope, call, choice, turn);
         const reply = await conversation
@@ -90,7 +90,7 @@ export class Sessions {
           continue;
         }
         this.#failed(choice.model, reply, call);
-        choice = this.#choose(ask.profile);
+        choice = this.#choose(scope, ask.profile);
         await conversation.close();
         conversation = undefined;
       }
@@ -105,9 +105,9 @@ export class Sessions {
     }
   }
 
-  #choose(profile: Profile): Profile | Wait {
+  #choose({ seal }: Scope, profile: Profile): Profile | Wait {
     try {
-      const choice = this.#outages.choose(profile.model, this.#execution.settings.fallbackModel);
+      const choice = this.#outages.choose(profile.model, { isMeasured: seal !== undefined });
       return "until" in choice ? choice : { ...profile, ...choice };
     } catch (error) {
       throw this.#gate.stop(describeError(error));
