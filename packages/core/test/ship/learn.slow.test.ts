@@ -62,7 +62,8 @@ test("what two changes were told becomes a change to read, revise and land, and 
   for (const behind of [first, revision.runId]) expect(standing.reason).toContain(behind);
 
   expect((await run("learn")).result.status).toBe("unchanged");
-  expect((await run("revise", { run: runId, request: "Add a note" })).result.status).toBe("shipped");
+  const revised = (await run("revise", { run: runId, request: "Add a note" })).result;
+  expect(git(cwd, "diff", "--name-only", result.head, revised.head)).toBe(`file-${state.edits}.txt`);
   expect((await readBrief(runId, { runsDir })).standing.reason).toContain(first);
   expect((await run("land", { runs: [runId] })).result.status).toBe("landed");
   expect(git(cwd, "show", "main:CLAUDE.md").split(RULE)).toHaveLength(2);

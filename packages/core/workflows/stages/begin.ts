@@ -5,6 +5,8 @@ import { caution, type Reopened, refresh, type Work, type WorkOptions } from "./
 
 /** Where `run` puts its option `reopen`. No script can declare an argument of this name. */
 const REOPENED = "workflows:reopened";
+/** Where `eval` puts a candidate's options, which hold whether or not its workflow passes them on. */
+const IMPOSED = "workflows:options";
 let taken: Promise<Work> | undefined;
 
 type Round = (work: Work, round?: number) => Promise<boolean>;
@@ -18,8 +20,15 @@ export function opensWith(round: Round): Round {
 
 /** Starts the work without a plan. What is committed since `start` is part of it. */
 export function begin(options: WorkOptions): Promise<Work> {
-  const reopened: Reopened | undefined = args[REOPENED];
-  if (!reopened) return open(options);
+  return isReopened() ? takeUp(options, args[REOPENED]) : open(options);
+}
+
+/** For a stage whose own work needs no implementer. Whatever is asked of that work later does. */
+export function reopenWithRound(options: WorkOptions): Promise<Work> {
+  return takeUp(options, { ...args[REOPENED], implementsFirst: true });
+}
+
+function takeUp(options: WorkOptions, reopened: Reopened): Promise<Work> {
   // A workflow that starts over goes on with the same work.
   taken ??= open(options, reopened).then(async (work) => {
     if (reopened.implementsFirst) await firstRound?.(work, 1);
@@ -43,7 +52,7 @@ export async function open(given: WorkOptions, reopened?: Reopened): Promise<Wor
     requireJudge: args["require-judge"],
   };
   const about: About = args[ABOUT] ?? {};
-  const options = { ...handed, ...given, rounds: given.rounds ?? args.rounds };
+  const options = { ...handed, ...given, rounds: given.rounds ?? args.rounds, ...args[IMPOSED] };
   const start = (await git.resolve(reopened?.base ?? given.start ?? args.start ?? "HEAD")).commit;
   const { root: directory, branch } = worktree ? { root: worktree.path, branch: null } : await cleanCheckout();
   const [subject, head] = [reopened?.subject ?? (await subjectOf(item)), await git.head()];

@@ -1,6 +1,6 @@
 // A model groups the corrections. Which of its rules count is decided here, so that no template can loosen that.
 import type { Correction, Rule } from "./api.ts";
-import { begin, isReopened } from "./begin.ts";
+import { begin, isReopened, reopenWithRound } from "./begin.ts";
 import { commitRound } from "./gate.ts";
 import { addRules, readInstructions } from "./instructions.ts";
 import { recordPlan } from "./plan.ts";
@@ -24,7 +24,7 @@ const RULES = { type: "object", properties: { rules: { type: "array", items: RUL
 
 /** Begins work that adds rules to the project's instructions, or gives the reason that there are none to add. */
 export async function lessons({ last = 100 }: { last?: number } = {}): Promise<Work | { reason: string }> {
-  if (isReopened()) return toBeRead(await begin({ item: "", evidence: false }));
+  if (isReopened()) return toBeRead(await reopenWithRound({ item: "", evidence: false }));
   phase("learn");
   const { cases: all, seen, rules: earlier } = await corrections({ last });
   const open = all.filter(({ id }) => !earlier.some((rule) => rule.cases.includes(id)));
