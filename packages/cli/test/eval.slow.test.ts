@@ -6,6 +6,7 @@ import { startModelServer } from "../../../test/support/model-server.ts";
 import { git, tempDir } from "../../../test/support/temp.ts";
 import { nameIn, project, solution } from "../../optimize/test/history.ts";
 import { traces } from "../../optimize/test/support.ts";
+import { terminal } from "./overnight/support.ts";
 import { heldAt, repeated, requestNames, team } from "./queue/pool.ts";
 import { textIn } from "./report/text.ts";
 
@@ -36,7 +37,7 @@ test.each([[[]], [["--confine"]]])("with %j, no tool of an agent finds the answe
     await started.promise;
     const places = [repo, other, items, user.runsDir];
     const command = `grep -rsa -e the-answer -e tests-from '${places.join("' '")}'; git log --all --format=%s
-      git -C '${repo}' show HEAD; printf 'the-%s-a\\n' answer > src/a.txt && git add src && git commit -qm Mine && echo committed`;
+      cat '/proc/${process.pid}/root${repo}/src/a.txt'; git -C '${repo}' show HEAD; printf 'the-%s-a\\n' answer > src/a.txt && git add src && git commit -qm Mine && echo committed`;
     const tools = [
       { name: "bash", input: { command } },
       { name: "read", input: { path: join(repo, "src/a.txt") } },
@@ -102,6 +103,19 @@ test("it survives a kill, pays for nothing twice, and its page leads from each t
   const targets = [...page.matchAll(/href="#(ship-\d+)"><span class="badge good">solved/g)].map(([, id]) => id);
   expect(new Set(targets.filter((id) => page.includes(`id="${id}"`))).size).toBe(4);
   expect((await user.run(["delete", runId])).code).toBe(0);
+});
+
+test("on a terminal it asks for the budget, and no fallback model stands in for a candidate", async () => {
+  const limited = { status: 429, type: "rate_limit_error", headers: { "retry-after": "3600" } };
+  const { user, server } = await userOf(project(["a"], { fallbackModel: "anthropic/claude-haiku-4-5" }), limited);
+  const screen = terminal(user, ["eval", "--candidate", "bare"], { columns: 200 });
+  await screen.shows("How many US dollars");
+  expect([screen.text(), server.requests]).toEqual([expect.stringContaining("1 task with 1 candidate: 1 run"), []]);
+  screen.type("$2.50\r");
+  const { text } = await screen.done;
+  expect([...new Set(server.requests.map(({ model }) => model))]).toEqual(["claude-opus-5-5"]);
+  expect(text).toMatch(/wait for the provider with: .*resume \S+ --patience 8h/);
+  expect(text).not.toMatch(/--(fallback-)?model/);
 });
 
 test("on the queue, another worker takes over a task that is half done", async () => {

@@ -8,7 +8,7 @@ const SCRIPTS = [
   { name: "eval", entry: "src/eval/main.ts", meta: evalMeta },
 ];
 
-// Each becomes one file, since every run saves the scripts that it could start.
+// Each becomes one small file, since every run saves the scripts that it could start.
 for (const { name, entry, meta } of SCRIPTS) {
   const head = [
     "// Built from the source of @workflows/optimize.",
@@ -20,6 +20,8 @@ for (const { name, entry, meta } of SCRIPTS) {
     entryPoints: [entry],
     outfile: `workflows/${name}.js`,
     bundle: true,
+    minify: true,
+    lineLimit: 120,
     format: "iife",
     globalName: "script",
     target: "es2023",

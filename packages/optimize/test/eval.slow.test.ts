@@ -45,8 +45,8 @@ test("--write keeps the commits whose tests tell, says why it passed over the ot
 });
 
 test("a search that finds nothing shows how the tests failed", async () => {
-  const { error } = await start("eval", project(["a"]), { write: tempDir() }, { install: "echo no network; false" });
-  expect(error).toMatch(/^found 0 tasks in 2 commits.*no network/s);
+  const { result } = await start("eval", project(["a"]), { write: tempDir() }, { install: "echo no network; false" });
+  expect(result.reason).toMatch(/^found 0 tasks in 2 commits.*no network/s);
 });
 
 test("the real commit solves every task, and nonsense none, even with tests of its own", async () => {
@@ -94,20 +94,38 @@ test("the real commit solves every task, and nonsense none, even with tests of i
 test("saved tasks serve from anywhere, and one that nobody solves is marked; optimize takes them too", async () => {
   const [repo, items] = [project(["a"]), tempDir()];
   await start("eval", repo, { write: items });
+  const [file] = readdirSync(items);
+  writeFiles(items, { "README.md": "# Our tasks" });
   const model = shipModel({ files: {} });
   const { result } = await start("eval", tempDir(), { items }, { scriptedModel: model, maxRequests: 50, quick: true });
   expect(result).toMatchObject({ unsolved: [expect.stringMatching(/^add-a-/)], trials: [{ status: "blocked" }] });
   expect(result.candidates).toMatchObject([{ name: "ship", solved: 0, ready: 0 }]);
 
-  const [file] = readdirSync(items);
+  const text = readFileSync(join(items, file), "utf8");
   writeFiles(items, {
-    "b.md": readFileSync(join(items, file), "utf8").replace("for file", "no-such-runner && for file"),
+    "b.md": text.replace("for file", "no-such-runner && for file"),
+    "c.md": text.replace("exit 1", "true"),
   });
-  const unsolvable = await start("eval", tempDir(), { items }, { scriptedModel: model, maxRequests: 50 });
-  expect(unsolvable.error).toMatch(/does not pass on their tests-from: b.md\n.*no-such-runner/s);
+  const { reason } = (await start("eval", tempDir(), { items }, { scriptedModel: model, maxRequests: 50 })).result;
+  expect(reason).toMatch(/does not pass on their tests-from: b.md\n.*no-such-runner/s);
+  expect(reason).toContain("any change would solve them: c.md\n");
 
   const { error } = await start("optimize", repo, { items }, { scriptedModel: model });
   expect(error).toMatch(/^the pareto strategy needs at least 12 items.*--strategy greedy/);
+});
+
+test("a team's own workflow gets the task under its own name, and the options that it does not pass on", async () => {
+  const repo = project(["a"]);
+  writeFiles(repo, {
+    ".workflows/workflows/ours.js": `import { begin, commit, implement, stopped } from "workflows:stages";
+      export const meta = { args: { task: { type: "text", required: true } }, worktree: true };
+      const work = await begin({ item: args.task, fresh: false });
+      return ((await implement(work)) && !work.sentBack && (await commit(work))) || stopped(work);`,
+  });
+  const candidate = ["free=--workflow ours", "bound=--workflow ours --protect src/**"];
+  const scriptedModel = shipModel({ files: solution("a") });
+  const { result } = await start("eval", repo, { candidate }, { scriptedModel, maxRequests: 9 });
+  expect(result.trials).toMatchObject([{ solved: true }, { solved: false, status: "stopped" }]);
 });
 
 test("one that its limit has stopped can be deleted, with the repositories of its runs", async () => {
@@ -124,9 +142,12 @@ test.each([
   [{ candidate: ["a=--workflow optimize"] }, "optimize cannot be sealed"],
   [{ candidate: ["a=--prompts nowhere"] }, "there is no prompts folder nowhere"],
   [{}, "has no command for that"],
-  [{ items: "." }, "README.md: it has no frontmatter"],
-])("%j fails before any turn", async (args, error) => {
-  const model = shipModel();
-  const outcome = await start("eval", tempRepo(), args, { scriptedModel: model, maxRequests: 9 });
-  expect([outcome.error, model.turns]).toEqual([expect.stringContaining(error), []]);
+  [{ candidate: ["a=--workflow learn"] }, "learn cannot ship an item"],
+  [{ items: "." }, "notes.md: it has no frontmatter"],
+])("%j is refused before any turn, and leaves nothing to resume", async (args, error) => {
+  const [model, runsDir, repo] = [shipModel(), tempDir(), tempRepo({ "notes.md": "Notes" })];
+  const outcome = await start("eval", repo, args, { runsDir, scriptedModel: model, maxRequests: 9 });
+  expect(outcome).toMatchObject({ exitCode: 1, result: { status: "refused", reason: expect.stringContaining(error) } });
+  const [{ next }] = (await readInbox({ runsDir })).entries;
+  expect([model.turns, next[0]]).toEqual([[], "show"]);
 });

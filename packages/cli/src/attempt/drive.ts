@@ -61,6 +61,10 @@ export async function drive(
   }
 
   let outcome = await begin({ signal, onEvent, unattended: context.unattended }).finally(pause);
+  if (outcome.status === "failed" && outcome.code === "needs-budget" && watched && process.stdin.isTTY) {
+    const budget = await (await import("../terminal/ask-budget.ts")).askBudget(signal);
+    if (budget !== undefined) outcome = await resumeRun(outcome.runId, { budget, signal, onEvent }).finally(pause);
+  }
   while (outcome.status === "waiting" && watched && process.stdin.isTTY) {
     const { askInline } = await import("../terminal/ask-inline.ts");
     const isLast =

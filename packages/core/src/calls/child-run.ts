@@ -5,7 +5,7 @@ import { LIMITS } from "../base/limits.ts";
 import { doubtsOf, isSuccess, resultOf } from "../base/result.ts";
 import { newRunId } from "../base/run-id.ts";
 import type { RunOptions } from "../base/script-api/globals.ts";
-import { defaultArguments } from "../catalog/arguments.ts";
+import { defaultArguments, itemArgument } from "../catalog/arguments.ts";
 import { childArguments } from "../catalog/claude.ts";
 import { BUILT_IN } from "../catalog/find-files.ts";
 import { projectRoot } from "../catalog/folders.ts";
@@ -87,7 +87,12 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
     if (sealed && !meta.worktree) throw badCall(`${name} cannot be sealed; give it worktree: true in its meta`);
     return meta;
   }
-  if (options.dryRun) return dryRunCall(caller, name, inputs, model, checkedMeta);
+  if (options.dryRun) {
+    return dryRunCall(caller, name, inputs, model, async () => {
+      const meta = await checkedMeta();
+      return sealed ? { item: itemArgument(meta, (problem) => badCall(`${name} ${problem}`)) } : null;
+    });
+  }
 
   async function runChild(id: number, runId: string, signal: AbortSignal): Promise<{ result: Json; branch?: string }> {
     const meta = await checkedMeta();

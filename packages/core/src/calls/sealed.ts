@@ -2,6 +2,7 @@
 import { homedir, tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { checkoutsOf, layoutOf } from "@workflows/git";
+import type { Json } from "../base/json.ts";
 import { runPaths } from "../base/paths.ts";
 import { contains, destination } from "../base/real-path.ts";
 import { scanMain } from "../catalog/scan.ts";
@@ -74,16 +75,16 @@ export function dryRunCall(
   name: string,
   inputs: SavedInputs,
   model: string | undefined,
-  check: () => Promise<unknown>,
+  check: () => Promise<Json>,
 ): CallSpec {
   return {
     kind: "dryRun",
     label: name,
     args: { name, ...(model && { model }) },
     async run() {
-      await check();
+      const result = await check();
       await caller.execution.host.models.check(inputs, scanMain(name, inputs).used, { override: model });
-      return null;
+      return result;
     },
   };
 }

@@ -50,6 +50,20 @@ export function titleOf(meta: Meta, args: JsonObject): string | undefined {
   return first && (subjectOf(args[first] as string) || undefined);
 }
 
+/** The argument in which a workflow takes an item. One that ships items has a worktree, and needs no other argument. */
+export function itemArgument(meta: Pick<Meta, "args" | "worktree">, refuse: (problem: string) => Error): string {
+  const all = Object.entries(meta.args);
+  const [item] =
+    all.find(([, { type, positional }]) => type === "text" && positional) ??
+    all.find(([, { type }]) => type === "text") ??
+    [];
+  if (!meta.worktree || !item)
+    throw refuse("cannot ship an item; its meta needs worktree: true, and an argument of the type text");
+  const [other] = all.find(([name, { required }]) => required && name !== item) ?? [];
+  if (other) throw refuse(`needs --${other}, which no item can give it; give that argument a default`);
+  return item;
+}
+
 export function positiveInteger(name: string, value: unknown): number {
   const number = typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value;
   if (Number.isSafeInteger(number) && (number as number) > 0) return number as number;

@@ -21,18 +21,27 @@ export interface Compared {
   report: string[];
 }
 
+export interface Prepared extends Contender {
+  /** The argument in which its workflow takes the text of a task. */
+  item: string;
+}
+
+/** The stages look for it there, since a team's own workflow need not pass its arguments on. */
+const IMPOSED = "workflows:options";
+
 /** Fails, before anything is spent, if a candidate cannot run. Gives it the texts of its prompts. */
-export async function prepare(contender: Contender): Promise<Contender> {
+export async function prepare(contender: Contender): Promise<Prepared> {
   const { name, workflow, model, prompts: folder, options } = contender;
   const files = folder === undefined ? [] : await filesIn(folder);
   if (!files) throw new OptimizeError("bad-option", `--candidate ${name}: there is no prompts folder ${folder}`);
   const prompts: Record<string, string> = {};
   for (const file of files) prompts[file.slice(0, -3)] = await sh(program('cat < "$1"', `${folder}/${file}`));
-  await run(workflow, { prompts }, { model, sealed: true, dryRun: true });
-  return { ...contender, options: { check: args.check, ...options, ...(files.length > 0 && { prompts }) } };
+  const { item = "item" } = await run(workflow, { prompts }, { model, sealed: true, dryRun: true });
+  const given = { check: args.check, ...options, [IMPOSED]: options, ...(files.length > 0 && { prompts }) };
+  return { ...contender, item, options: given };
 }
 
-export async function compare(contenders: readonly Contender[], tasks: readonly Item[]): Promise<Compared> {
+export async function compare(contenders: readonly Prepared[], tasks: readonly Item[]): Promise<Compared> {
   const names = contenders.map(({ name }) => name);
   const runs = tasks.length * names.length;
   const plan = `${counted(tasks.length, "task")} with ${counted(names.length, "candidate")}: ${counted(runs, "run")}`;
@@ -78,10 +87,15 @@ async function budgetFor(plan: string, runs: number): Promise<Settings> {
   }
 }
 
-async function tryTask(contender: Contender, task: Item): Promise<{ score: number; trial: Trial; exposed?: boolean }> {
-  const { name, workflow, model, options } = contender;
+async function tryTask(contender: Prepared, task: Item): Promise<{ score: number; trial: Trial; exposed?: boolean }> {
+  const { name, workflow, model, item, options } = contender;
   phase(`${name}: ${task.name}`);
-  const result = await shipItem(workflow, task, options, { model, label: name, settle: true });
+  const result = await shipItem(
+    workflow,
+    task,
+    { [item]: task.text, ...options },
+    { model, label: name, settle: true },
+  );
   const { runId, status = "done", succeeded, branch, doubts, cost, ms, exposed } = result;
   const checked = succeeded ? await hiddenCheck(task, runId) : undefined;
   const [solved, ready] = [checked?.passed ?? false, succeeded && doubts.length === 0];

@@ -1,7 +1,7 @@
 // Finds the commits that make a task: their tests fail before them, and pass after them.
 import { OptimizeError } from "../errors.ts";
 import type { Item } from "../workflow/items.ts";
-import { CHECK_TIMEOUT_MS, outputEnd } from "../workflow/ship-item.ts";
+import { beforeThe, CHECK_TIMEOUT_MS, outputEnd } from "../workflow/ship-item.ts";
 import { counted } from "./words.ts";
 
 export interface Found {
@@ -105,15 +105,7 @@ async function taskOf(
     if (fault?.reason === "setUpFails") return fault;
     refusal = fault ?? refusal;
     if (fault) continue;
-    // The bug that the commit mends may be a hang.
-    const old = {
-      ...how,
-      commit: parent,
-      testsFrom: commit,
-      globs,
-      trustsInstall: true,
-      timeoutMs: 60_000 + 5 * first.ms,
-    };
+    const old = { ...how, commit: parent, testsFrom: commit, globs, ...beforeThe(first) };
     const before = await git.check(check, old);
     if (before.setUpFailed) return { reason: "setUpFails" };
     if (before.code === 0) return { reason: "passesBefore" };

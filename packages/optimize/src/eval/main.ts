@@ -2,7 +2,7 @@ import { OptimizeError } from "../errors.ts";
 import { type Item, loadItems } from "../workflow/items.ts";
 import { requireSolvable } from "../workflow/ship-item.ts";
 import { readCandidates } from "./candidates.ts";
-import { compare, prepare } from "./compare.ts";
+import { compare, type Prepared, prepare } from "./compare.ts";
 import { type Found, findTasks, REASONS } from "./find.ts";
 import type { Arguments } from "./meta.ts";
 import { makeFolder, saveTasks } from "./save.ts";
@@ -12,8 +12,28 @@ declare const args: Arguments;
 
 const DEFAULT_TASKS = 20;
 
+/** A resume would meet these again, since it keeps the options and what was read. So they end the run, and do not fail it. */
+const FINAL = /^(bad-(option|items|call)|too-few-items|unknown-(workflow|prompt|model)|unpriced-model)$/;
+
 /** The body of `workflows/eval.js`. */
 export async function main(): Promise<object> {
+  try {
+    return await evaluate();
+  } catch (error) {
+    const { code = "", message } = error as { code?: string; message: string };
+    if (isSpending || !FINAL.test(code)) throw error;
+    return { status: "refused", code, reason: message, report: [] };
+  }
+}
+
+let isSpending = false;
+
+async function measured(contenders: Prepared[], tasks: Item[], search?: object): Promise<object> {
+  isSpending = true;
+  return { status: "measured", ...(search && { search }), ...(await compare(contenders, tasks)) };
+}
+
+async function evaluate(): Promise<object> {
   const { write, items, last, candidate } = args;
   if (write !== undefined && (items !== undefined || candidate))
     throw new OptimizeError("bad-option", "--write only finds tasks; compare them afterwards, with --items");
@@ -29,11 +49,11 @@ export async function main(): Promise<object> {
   if (items !== undefined) {
     const tasks = await loadItems(items, unusable);
     await requireSolvable(tasks);
-    return { status: "measured", ...(await compare(contenders, tasks)) };
+    return measured(contenders, tasks);
   }
   const found = await search(await settings());
   for (const line of searchLines(found)) log(line);
-  return { status: "measured", search: figuresOf(found), ...(await compare(contenders, found.tasks)) };
+  return measured(contenders, found.tasks, figuresOf(found));
 }
 
 async function writeTasks(given: string): Promise<object> {

@@ -14,6 +14,7 @@ export const meta = {
     parallel: { type: "number", default: 4, description: "How many runs go at once" },
   },
   setup: true,
+  exit: { refused: 1 },
 } as const;
 
 export interface Arguments {

@@ -30,6 +30,8 @@ type ChildResult = Omit<import("../ship/score.ts").ShipResult, "status"> & {
   cost: number | null;
   ms: number;
   exposed?: true;
+  /** Of a dry run. */
+  item?: string;
 };
 
 interface CheckOptions {

@@ -1,5 +1,5 @@
 import { OptimizeError } from "../errors.ts";
-import { KEYS, parseItem } from "./item-file.ts";
+import { KEYS, parseItem, splitFrontmatter } from "./item-file.ts";
 import { program } from "./shell.ts";
 
 export interface Item {
@@ -55,13 +55,16 @@ export async function loadItems(
 
   const items: Item[] = [];
   const problems: string[] = [];
+  let count = 0;
   for (const file of files) {
     const loaded = await loadItem(folder, file);
+    if (!loaded) continue;
+    count++;
     if (Array.isArray(loaded)) problems.push(...loaded.map((problem) => `  ${file}: ${problem}`));
     else items.push(loaded);
   }
 
-  const shortage = tooFew(files.length, items);
+  const shortage = tooFew(count, items);
   if (problems.length > 0) {
     const lines = [
       `bad items in ${folder}; fix them and start a new run`,
@@ -74,10 +77,11 @@ export async function loadItems(
   return items;
 }
 
-/** The item, or its problems. */
-async function loadItem(folder: string, file: string): Promise<Item | string[]> {
+/** The item, or its problems. A README that describes the folder is neither. */
+async function loadItem(folder: string, file: string): Promise<Item | string[] | undefined> {
   const read = await exec(program(READ, `${folder}/${file}`), { label: `read ${file}` });
   if (read.code !== 0) return [`cannot read it: ${read.stderr.trim()}`];
+  if (/^readme\.md$/i.test(file) && splitFrontmatter(read.stdout).frontmatter === undefined) return undefined;
   const { repo, start, dir, check, tests, "tests-from": from, body, ignored, problems } = parseItem(read.stdout);
   if (ignored.length > 0) warn(`${file}: ignoring ${ignored.join(", ")}; the keys are ${KEYS.join(", ")}`);
   if (check) {

@@ -24,26 +24,47 @@ export async function hiddenCheck(item: Item, runId: string): Promise<{ passed: 
   return { passed: code === 0 && !ranNoTest, logFile };
 }
 
-/** Saved tasks may meet another machine or other settings, where every paid run would fail their tests. */
+/**
+ * Saved tasks may have been edited, or meet another machine or other settings. Then every paid run would fail their
+ * tests, or pass them without any work.
+ */
 export async function requireSolvable(items: readonly Item[]): Promise<void> {
   const tested = items.filter(({ testsFrom }) => testsFrom);
   if (tested.length === 0) return;
   phase("try the hidden tests on the real commits");
   const project = await settings();
   const failures: { name: string; result: CheckResult }[] = [];
-  for (const { name, check = "", repo, dir = project.dir ?? "", testsFrom } of tested) {
-    const how = { fresh: true, verbatim: true, cwd: repo, dir, commit: testsFrom, timeoutMs: CHECK_TIMEOUT_MS };
-    const result = await git.check(check, how);
-    if (result.code !== 0 || result.ranNoTest || result.otherCopy) failures.push({ name, result });
+  const free: string[] = [];
+  for (const { name, check = "", repo, dir = project.dir ?? "", start, testsFrom, tests } of tested) {
+    const how = { fresh: true, verbatim: true, cwd: repo, dir };
+    const result = await git.check(check, { ...how, commit: testsFrom, timeoutMs: CHECK_TIMEOUT_MS });
+    if (result.code !== 0 || result.ranNoTest || result.otherCopy) {
+      failures.push({ name, result });
+      continue;
+    }
+    const before = await git.check(check, { ...how, commit: start, testsFrom, globs: tests, ...beforeThe(result) });
+    if (before.code === 0) free.push(`${name}.md`);
   }
   const [first] = failures;
-  if (!first) return;
-  const lines = [
-    `the check of these items does not pass on their tests-from: ${failures.map(({ name }) => `${name}.md`).join(", ")}`,
-    "mend or remove them, or start in the project with the install and the set-up that found them, and start a new run",
-    first.result.otherCopy ?? `the output for ${first.name}.md ended:\n${outputEnd(first.result)}`,
-  ];
-  throw new OptimizeError("bad-items", lines.join("\n"));
+  const lines = first
+    ? [
+        `the check of these items does not pass on their tests-from: ${failures.map(({ name }) => `${name}.md`).join(", ")}`,
+        "mend or remove them, or start in the project with the install and the set-up that found them, and start a new run",
+        first.result.otherCopy ?? `the output for ${first.name}.md ended:\n${outputEnd(first.result)}`,
+      ]
+    : [];
+  if (free.length > 0) {
+    lines.push(
+      `the check of these items passes on their start, so any change would solve them: ${free.join(", ")}`,
+      "correct their start or their check, or remove them, and start a new run",
+    );
+  }
+  if (lines.length > 0) throw new OptimizeError("bad-items", lines.join("\n"));
+}
+
+/** For a check that should fail, before the commit on which it has `passed`. The bug that the commit mends may be a hang. */
+export function beforeThe(passed: CheckResult): CheckOptions {
+  return { trustsInstall: true, timeoutMs: 60_000 + 5 * passed.ms };
 }
 
 export function outputEnd({ stdout }: CheckResult): string {

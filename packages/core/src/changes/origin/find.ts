@@ -3,7 +3,7 @@
 import { errorCode, WorkflowError } from "../../base/errors.ts";
 import type { Json } from "../../base/json.ts";
 import { oneLine } from "../../base/text.ts";
-import { badUsage, resolveArguments, runIdsOf } from "../../catalog/arguments.ts";
+import { badUsage, itemArgument, resolveArguments, runIdsOf } from "../../catalog/arguments.ts";
 import { findScripts, ownCommand } from "../../catalog/find-files.ts";
 import { readCatalog, savedScript, withScript } from "../../catalog/inputs.ts";
 import { findInCatalog, type WorkflowInfo } from "../../catalog/workflows.ts";
@@ -26,7 +26,6 @@ export async function findOrigin(info: WorkflowInfo, request: OriginRequest): Pr
   return origin;
 }
 
-/** A workflow that ships items has a worktree, takes the item as a text, and needs no other argument. */
 async function addWorkflow(origin: Origin, key: string, reference: string, request: OriginRequest): Promise<void> {
   const refuse = (problem: string): WorkflowError => badUsage(`--${key} ${reference} ${problem}`);
   const loadTyped = (): Promise<never> => Promise.reject(refuse("is a typed workflow; give a script on the stages"));
@@ -34,15 +33,7 @@ async function addWorkflow(origin: Origin, key: string, reference: string, reque
     if (errorCode(error) !== "unknown-command") throw error;
     throw refuse(`names no script; there are ${[...findScripts(request).scripts.keys()].sort().join(", ")}`);
   });
-  const all = Object.entries(info.args);
-  const [item] =
-    all.find(([, { type, positional }]) => type === "text" && positional) ??
-    all.find(([, { type }]) => type === "text") ??
-    [];
-  if (!info.worktree || !item)
-    throw refuse("cannot ship an item; its meta needs worktree: true, and an argument of the type text");
-  const [other] = all.find(([name, { required }]) => required && name !== item) ?? [];
-  if (other) throw refuse(`needs --${other}, which no item can give it; give that argument a default`);
+  const item = itemArgument(info, refuse);
 
   let inputs = origin.inputs ?? request.inputs;
   const name = savedScript(inputs, reference) ? reference : `${info.name}@by__path`;
