@@ -1317,7 +1317,7 @@ interface RunOptions {
    */
   sealed?: boolean;
   hide?: string[];
-  /** Starts nothing, and fails if the workflow is unknown or its agents lack a model. */
+  /** Starts nothing, and fails if the workflow is unknown or its agents lack a model. With `sealed`, its `item` names the argument for an item. */
   dryRun?: boolean;
   /** For the stages: work that exists, which the child's `plan` or `begin` gives it in place of new work. */
   reopen?: object;
