@@ -32,7 +32,7 @@ if (existsSync(join(ROOT, "node_modules/.pnpm"))) {
 } else if (process.env.npm_config_global === "true" || process.env.npm_config_location === "global") {
   // npm hands --global to the install that it runs in its clone, and the two then overwrite each other's files.
   console.error("npm cannot install workflows globally straight from Git. Pack it first:");
-  console.error("  npm pack <the Git URL>\n  npm install --global ./workflows-*.tgz");
+  console.error("  npm pack --allow-git=all <the Git URL>\n  npm install --global ./workflows-*.tgz");
   process.exitCode = 1;
 } else if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hashOfSources()) {
   // npm prepares a Git install twice, and the stamp spares it the second build.

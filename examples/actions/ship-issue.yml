@@ -34,7 +34,9 @@ jobs:
         working-directory: ${{ runner.temp }}
         env:
           SOURCE: ${{ vars.WORKFLOWS_SOURCE }}
-        run: npm pack "$SOURCE" && npm install --global ./workflows-*.tgz
+        run: |
+          npm pack --allow-git=all "$SOURCE"
+          npm install --global ./workflows-*.tgz
       - name: Ship
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}

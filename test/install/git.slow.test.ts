@@ -7,6 +7,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { PI_GENERATIONS, piScript, startPi } from "../support/pi-binary.ts";
 import { shipHandler } from "../support/ship-script.ts";
 import { git, tempDir } from "../support/temp.ts";
+import { intoProject } from "./git-commands.ts";
+import { NPM_VERSIONS, withNpm } from "./npm.ts";
+
 import { copyOfRepository, expectShipped, expectWorkingCommand, newUser, outsideEnv, ROOT, run } from "./support.ts";
 
 /**
@@ -37,16 +40,17 @@ async function serve(repository) {
 }
 
 // npm installs the dependencies in its clone too, which a loaded machine makes very slow.
-test("npm install of the repository's Git URL ships", { timeout: 1_200_000 }, async () => {
+test("the newest npm's install of the repository's Git URL ships", { timeout: 1_200_000 }, async () => {
   const cwd = tempDir({ "package.json": "{}" });
-  await run(["npm", "install", `git+${pathToFileURL(copyForInstall())}`], { cwd, env: outsideEnv() });
+  const env = { ...withNpm(NPM_VERSIONS.at(-1)).env, SOURCE: `git+${pathToFileURL(copyForInstall())}` };
+  await run(["sh", "-ec", intoProject()], { cwd, env });
 
   await expectWorkingCommand([join(cwd, "node_modules/.bin/workflows")], await newUser());
 });
 
 test("a global install straight from Git, which npm would leave incomplete, is refused with the way round", async () => {
   const options = { cwd: copyOfRepository(), env: outsideEnv({ npm_config_global: "true" }) };
-  await expect(run([process.execPath, "scripts/prepare.js"], options)).rejects.toThrow("npm pack <the Git URL>");
+  await expect(run([process.execPath, "scripts/prepare.js"], options)).rejects.toThrow("npm pack --allow-git=all");
 });
 
 test("pi install of the repository's Git URL gives both generations of Pi a tool that ships", async () => {
