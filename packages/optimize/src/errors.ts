@@ -15,5 +15,6 @@ export class OptimizeError extends Error {
 
 export function requireCount(name: string, value: number): void {
   if (Number.isSafeInteger(value) && value > 0) return;
+  // Error bad-option: An option is invalid.
   throw new OptimizeError("bad-option", `${name} must be a positive integer, not ${value}`);
 }

@@ -20,6 +20,7 @@ export async function readMeta(source: string, filename: string): Promise<Json |
   const literal = node.type === "SequenceExpression" ? node.expressions[0] : node;
   if (literal?.type !== "ObjectExpression") {
     const message = "meta must be an object literal: export const meta = { ... }";
+    // Error bad-meta: The script's `meta` is misplaced or invalid.
     throw new ScriptError({ code: "bad-meta", message, location });
   }
   return plainValue(literal) ?? evaluate(text, literal, filename, location);

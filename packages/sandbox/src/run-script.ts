@@ -66,6 +66,7 @@ export async function runScript(source: string, options: RunScriptOptions): Prom
     for (const unawaited = new Set(step.end.unawaited); unawaited.size > 0; ) {
       const [id, outcome] = await nextOutcome();
       if (!unawaited.delete(id) || "json" in outcome) continue;
+      // Error call-failed: A call failed without a code of its own.
       const thrown = { code: "call-failed", message: outcome.error.message, call: id };
       throw new ScriptError(unhandledFailure(thrown, []), { cause: causes.get(id) });
     }

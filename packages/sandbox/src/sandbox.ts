@@ -122,6 +122,7 @@ class SteppedSandbox implements Sandbox {
         return (
           syntaxFailure(source, filename, importFile) ?? {
             ...failures.thrownFailure(end.thrown, files),
+            // Error script-syntax: The script does not parse.
             code: "script-syntax",
           }
         );

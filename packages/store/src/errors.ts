@@ -15,6 +15,7 @@ export class StoreError extends Error {
 
 export function damaged(path: string, detail: string, cause?: unknown): StoreError {
   const remedy = `restore it from a backup, or salvage a copy with the .recover command of sqlite3`;
+  // Error store-damaged: The run's store is corrupt.
   return new StoreError("store-damaged", `the store ${path} is damaged (${detail}); ${remedy}`, { cause });
 }
 
@@ -25,9 +26,11 @@ export function explain(cause: unknown, path: string): StoreError {
   if (cause instanceof SyntaxError || /^SQLITE_(CORRUPT|NOTADB|ERROR)/.test(code)) return damaged(path, message, cause);
   if (/^(SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE|SHMOPEN|FSYNC|TRUNCATE)|ENOSPC|EDQUOT)/.test(code)) {
     const text = `cannot write ${path}: the disk is full or failing (${message}); free some space and try again`;
+    // Error store-full: The disk is full or failing.
     return new StoreError("store-full", text, { cause });
   }
   const text = `cannot use ${path} (${message}); check its permissions and the free space on its disk`;
+  // Error store-unavailable: The run's store cannot be opened.
   return new StoreError("store-unavailable", text, { cause });
 }
 

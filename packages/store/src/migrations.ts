@@ -31,6 +31,7 @@ export function formatOf(db: Database, latest: number = FORMAT_VERSION): number 
   const version = db.pragma("user_version", { simple: true }) as number;
   if (version > latest) {
     const message = `the store ${db.name} has format ${version}, and this release reads up to ${latest}; upgrade workflows`;
+    // Error store-newer: A later release saved the run.
     throw new StoreError("store-newer", message, { first: firstEntry(db) });
   }
   if (version < 1) throw damaged(db.name, "it is empty, or no workflows store");

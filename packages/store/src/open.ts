@@ -43,6 +43,7 @@ export function createStore(path: string, first: readonly NewEntry[] = []): Stor
  */
 export function openStore(path: string, { readOnly = false }: { readOnly?: boolean } = {}): Store {
   return guarded(path, () => {
+    // Error store-missing: The run's folder has no store.
     if (!existsSync(path)) throw new StoreError("store-missing", `there is no store at ${path}`);
     const reader = connect(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
     let format: number;

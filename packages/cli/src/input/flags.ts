@@ -41,6 +41,7 @@ export const QUEUE_FLAG: Flag = {
 const FLAG = /^(?:--([^\s=-][^\s=]*)(?:=(.*))?|-([a-zA-Z]))$/s;
 
 export function usageError(message: string): WorkflowError {
+  // Error usage: A flag or argument is wrong or missing.
   return new WorkflowError("usage", message);
 }
 

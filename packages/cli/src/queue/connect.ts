@@ -7,6 +7,7 @@ export function queueUrl({ queueUrl: url }: Context): string {
   if (url) return url;
   const remedy =
     "set WORKFLOWS_QUEUE to the URL of a Postgres database, such as postgres://user:password@host/database";
+  // Error no-queue: WORKFLOWS_QUEUE is not set.
   throw new WorkflowError("no-queue", `there is no queue; ${remedy}`);
 }
 

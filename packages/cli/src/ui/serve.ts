@@ -19,6 +19,7 @@ export async function serve({ port: wanted, queueUrl }: { port: number; queueUrl
   await once(server.listen(wanted, "127.0.0.1"), "listening").catch((cause: NodeJS.ErrnoException) => {
     const why = cause.code === "EADDRINUSE" ? "another program has it" : cause.message;
     const problem = `cannot listen on port ${wanted}: ${why}; give another --port, or none`;
+    // Error cannot-listen: `workflows ui` cannot have the port.
     throw new WorkflowError("cannot-listen", problem, { cause });
   });
   const { port } = server.address() as AddressInfo;

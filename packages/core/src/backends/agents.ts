@@ -77,6 +77,7 @@ export async function createAgents(options: AgentsOptions): Promise<Model> {
     async open(request) {
       const target = route(request.profile.model);
       if (!target) return pi.open(request);
+      // Error conversation-closed: A turn began while its run was ending.
       if (closed) throw new WorkflowError("conversation-closed", "cannot open a session: the run has ended");
       const status = await lookUp(request.profile.model);
       if (!status.usable) throw restoreError(status);
@@ -96,12 +97,14 @@ async function statusOf({ model, known }: Target, host: Host): Promise<ModelStat
   const { title, command, install } = known;
   if (!findProgram(command)) {
     const message = `${title} is not installed, since the PATH has no ${command}; install it with: ${install}`;
+    // Error no-credentials: The provider or agent program has no login.
     return { usable: false, code: "no-credentials", message };
   }
   try {
     return await (await known.load()).lookUp(model, host);
   } catch (error) {
     if (errorCode(error) !== "agent-unsupported") throw error;
+    // Error agent-unsupported: Claude Code or Codex is too old or misbehaves.
     return { usable: false, code: "agent-unsupported", message: describeError(error).message };
   }
 }

@@ -54,6 +54,7 @@ export function errorCode(error: unknown): string | undefined {
   return describeError(error).code;
 }
 
+// Error failed: The error has no code of its own.
 export function restoreError({ code = "failed", message, ...rest }: SavedError): WorkflowError {
   return new WorkflowError(code, message, rest);
 }

@@ -22,5 +22,6 @@ export function megabytes(bytes: number): string {
 }
 
 export function tooLarge(what: string, limit: number): WorkflowError {
+  // Error too-large: An input is over its limit.
   return new WorkflowError("too-large", `${what} is over the limit of ${megabytes(limit)}; shorten it`);
 }

@@ -5,6 +5,7 @@ export function decodeText(bytes: Uint8Array, what: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch (cause) {
+    // Error not-text: The input is not UTF-8 text.
     throw new WorkflowError("not-text", `${what} is not UTF-8 text; save it as UTF-8`, { cause });
   }
 }

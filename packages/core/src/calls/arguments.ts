@@ -2,6 +2,7 @@ import { WorkflowError } from "../base/errors.ts";
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
 
 export function badCall(message: string): WorkflowError {
+  // Error bad-call: A call got a wrong argument or option.
   return new WorkflowError("bad-call", message);
 }
 

@@ -42,6 +42,7 @@ export function settingsCall({ execution, id, depth, reopened }: Scope): CallSpe
 export function holdCall(given: Json | undefined, options: Json | undefined): CallSpec {
   const message = requireText(given, "the message of hold");
   const types = { code: "string", remedies: "objects" } as const;
+  // Error held: The script called `hold()`.
   const { code = "held", remedies } = readOptions<{ code?: string; remedies?: Remedy[] }>("hold", options, types);
   if (remedies?.some(({ purpose, flags }) => typeof purpose !== "string" || !isObject(flags)))
     throw badCall("each remedy of hold needs a purpose and flags");

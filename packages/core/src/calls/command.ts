@@ -82,6 +82,7 @@ function commandFailed(name: string, { code, stdout, stderr }: CommandOutcome): 
   const ends = [stdout, stderr].map((text) =>
     text.length > ERROR_OUTPUT_CHARS ? `…${text.slice(-ERROR_OUTPUT_CHARS).trim()}` : text.trim(),
   );
+  // Error command-failed: A command's exit code was not 0.
   return new WorkflowError(
     "command-failed",
     `${name} failed: ${ends.filter(Boolean).join("\n") || `exit code ${code}`}`,

@@ -125,6 +125,7 @@ export function profileOfAgentType({ profiles }: SavedInputs, type: string): str
   if (has(CLAUDE_AGENT + type)) return CLAUDE_AGENT + type;
   if (ours !== undefined) return ours;
   if (STANDARD_TYPES.includes(type.toLowerCase())) return "default";
+  // Error unknown-profile: No profile has that name.
   throw new WorkflowError("unknown-profile", `there is no agent type ${type}; add .workflows/agents/${type}.md`);
 }
 

@@ -14,6 +14,7 @@ export function configPath(cwd: string | undefined): string {
 export function readConfig(cwd: string | undefined, profiles: readonly string[]): Settings {
   const path = configPath(cwd);
   if (!existsSync(path)) return {};
+  // Error bad-config: The config has a wrong key or value.
   const problem = (message: string): WorkflowError => new WorkflowError("bad-config", `${path}: ${message}`);
   const text = readTextFile(path, path);
   if (text.trim() === "") {

@@ -71,6 +71,7 @@ export function readTextFile(path: string, what: string, limit: number = LIMITS.
   } catch (cause) {
     const reasons: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder" };
     const reason = reasons[errorCode(cause) ?? ""] ?? describeError(cause).message;
+    // Error unreadable-file: A file is missing or unreadable.
     throw new WorkflowError("unreadable-file", `cannot read ${what}: ${reason}; check the path`, { cause });
   }
   if (bytes) return decodeText(bytes, what);

@@ -74,6 +74,7 @@ export function withScript(inputs: SavedInputs, name: string, script: SavedFile,
 
 function readPromptFolder(folder: string): Record<string, string> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    // Error no-prompts-folder: The folder of --prompts is missing.
     throw new WorkflowError("no-prompts-folder", `there is no prompts folder ${folder}; check --prompts`);
   }
   return Object.fromEntries(filesIn(folder, ".md").map(([name, path]) => [name, readTextFile(path, path)]));

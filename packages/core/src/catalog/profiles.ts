@@ -20,6 +20,7 @@ export function readProfile(file: SavedFile): Promise<ProfileFile> {
   const profile =
     parsed.get(file) ??
     parse(file).catch((cause: Error) => {
+      // Error bad-profile: A profile is invalid or has no model.
       throw new WorkflowError("bad-profile", `the profile ${file.file}: ${cause.message.split("\n")[0]}`, { cause });
     });
   parsed.set(file, profile);
@@ -29,6 +30,7 @@ export function readProfile(file: SavedFile): Promise<ProfileFile> {
 export function readThinking(value: unknown): string {
   const level = String(value).toLowerCase();
   if (THINKING_LEVELS.includes(level)) return level;
+  // Error bad-thinking: The thinking level is unknown.
   throw new WorkflowError("bad-thinking", `thinking must be one of ${THINKING_LEVELS.join(", ")}, not ${value}`);
 }
 

@@ -19,6 +19,7 @@ export function scanMain(name: string, inputs: SavedInputs): Needs {
     for (const prompt of prompts) {
       if (!Object.hasOwn(inputs.prompts, prompt)) {
         const where = file.filename === inputs.main.file ? "" : ` in ${file.filename}`;
+        // Error unknown-prompt: No prompt template has that name.
         throw new WorkflowError("unknown-prompt", `${name} uses prompts.${prompt}${where}, which has no template`);
       }
       usable(inputs.prompts[prompt] as SavedFile);

@@ -105,6 +105,7 @@ async function findByName(name: string, options: Search): Promise<Workflow> {
   const [file, other] = candidates.filter((_, index) => listed[index]?.name === name);
   if (file && other && file.builtIn === other.builtIn) {
     const paths = [file, other].map(({ path }) => relative(options.cwd ?? ".", path)).join(" and ");
+    // Error ambiguous-workflow: Two workflows have the same name.
     throw new WorkflowError("ambiguous-workflow", `${paths} are both named ${name}; rename one, or run it by path`);
   }
   if (file) return options.loadTyped(file, options);
@@ -116,6 +117,7 @@ async function findByName(name: string, options: Search): Promise<Workflow> {
   if (files.some(({ trusted }) => !trusted)) {
     hints.push("Pi does not trust this project, so its typed workflows go by their file names");
   }
+  // Error unknown-command: No command or workflow has that name.
   throw new WorkflowError("unknown-command", [`unknown command ${name}`, ...hints].join("\n"));
 }
 

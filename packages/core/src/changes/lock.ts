@@ -24,6 +24,7 @@ export function holdChanges(runsDir: string, runId: string, ids: string[], check
       const lock = acquireLock(lockFile(runsDir, id));
       if (!lock) {
         const remedy = `wait for that with: workflows wait ${readNote(runsDir, id, "holder")}`;
+        // Error change-busy: Another run is working on the change.
         throw new WorkflowError("change-busy", `another run is at work on the change ${id}; ${remedy}`);
       }
       locks.push(lock);

@@ -72,6 +72,7 @@ function anyRefusal(change: Change, mayGoOn: boolean): Refusal | undefined {
   const { runs, dropped, stack, current } = change;
   const [first] = runs;
   if (dropped)
+    // Error dropped: The change was dropped.
     return refuse(
       "dropped",
       `run ${first.run.runId} was dropped; take that back with: ${command("drop", current)} --undo`,
@@ -81,6 +82,7 @@ function anyRefusal(change: Change, mayGoOn: boolean): Refusal | undefined {
   if (first.run.state !== "finished" && !mayGoOn) return unfinished(first.run);
   if (stack && /^(queued|landing|running)$/.test(first.item?.status ?? "")) return unfinished(stack.runs[0].run);
   if (first.items && first.result.branch === null)
+    // Error no-branch: The run has no branch to work on.
     return refuse(
       "no-branch",
       `each of its items has a branch of its own; find their runs with: ${ownCommand("inbox", first.run.cwd)}`,
@@ -119,6 +121,7 @@ export function landRefusal(change: Change, asked: RunFacts): Refusal | undefine
     doubtsAbout(change).find(({ blocks }) => blocks)?.text;
   if (!problem) return undefined;
   const mend = `mend it with: ${command("revise", current)} "<request>"`;
+  // Error not-ready: The change did not ship, scored 0 or is unchecked.
   return refuse("not-ready", `${problem}; ${mend}, or land it as it is with --force`, true);
 }
 

@@ -24,6 +24,7 @@ export function holdTargets({ runsDir, runId }: RunPaths, args: JsonObject): Loc
   return holdChanges(runsDir, runId, Object.keys(stamps), (id) => {
     if (!hasMovedOn(changes, runId, id, stamps[id])) return;
     const problem = `the change ${id} was revised, landed or dropped after this run began, so the run cannot go on`;
+    // Error superseded: The change moved on while this run was interrupted.
     throw new WorkflowError("superseded", `${problem}; see where the change stands with: workflows show ${id}`);
   });
 }

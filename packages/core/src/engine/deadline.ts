@@ -19,6 +19,7 @@ export function deadlineOf(store: Store): Deadline | undefined {
   if (data.deadlineMs === undefined || !first) return undefined;
   const limit = durationText(data.deadlineMs);
   const message = `the run has reached its deadline of ${limit}; a resume gets another ${limit}, or what its --deadline says`;
+  // Error deadline-reached: The run has used up its --deadline.
   const stop = new Stop({ status: "failed", error: { code: "deadline-reached", message } });
   return { time: first.at + data.deadlineMs, stop };
 }

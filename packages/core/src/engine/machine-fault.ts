@@ -28,5 +28,6 @@ export function machineFault(text: string, folders: (string | undefined)[]): Sto
     full || NO_SPACE.test(text)
       ? `the disk of ${full ?? folders[0]} is full; free some space`
       : `the machine has a fault (${said}); mend that`;
+  // Error machine-fault: Disk space, memory or file handles ran out.
   return Stop.failure({ code: "machine-fault", message: `${problem}, and then resume\n${text.trim().slice(-500)}` });
 }

@@ -5,6 +5,7 @@ import type { RunEvent } from "./events.ts";
 
 export function slowWarning(what: string, parent?: number): RunEvent & { type: "warning" } {
   const message = `${what} has run for ${durationText(SLOW_MS)} and has not ended`;
+  // Error slow: A command has run for 30 minutes (a warning).
   return { type: "warning", code: "slow", message, ...(parent && { parent }) };
 }
 

@@ -32,6 +32,7 @@ export function toSaved(output: unknown): JsonObject {
     });
   } catch (cause) {
     const reason = (cause as Error).message.split("\n", 1)[0];
+    // Error bad-output: An output misses its schema or is not JSON.
     throw new WorkflowError("bad-output", `its output cannot be saved: ${reason}; return plain JSON data`, { cause });
   }
   if (Buffer.byteLength(json) > LIMITS.outputBytes) throw tooLarge("its output", LIMITS.outputBytes);

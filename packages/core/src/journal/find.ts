@@ -35,6 +35,7 @@ export function findRunOrChild(given: string, options: RunsOptions): Found {
     if (!found) throw error;
     if (others.length === 0) return found;
     const ids = [found, ...others.slice(0, 9)].map(({ runId }) => runId).join(", ");
+    // Error ambiguous-run: Several runs match that id.
     throw new WorkflowError(
       "ambiguous-run",
       `${given} matches ${others.length + 1} child runs; give one, such as ${ids}`,
@@ -47,6 +48,7 @@ export function findWholeRun(given: string, options: RunsOptions): RunPaths {
   const { paths, child } = findRunOrChild(given, options);
   if (child === undefined) return paths;
   const remedy = `${given} is a child run, so give the id of its caller, ${paths.runId}`;
+  // Error no-run: No run has that id.
   throw new WorkflowError("no-run", `${remedy}; there is no run ${given} in ${paths.runsDir}`);
 }
 

@@ -83,6 +83,7 @@ function refuseBrokenVersion({ calls }: History, { seq, call }: Moment, { messag
   if (!call || ![...calls.values()].some(({ startSeq }) => startSeq >= seq)) return;
   const problem = `the reloaded script fails on the saved results${location ? `, at ${location}` : ""}: ${message}`;
   const remedy = `the run is unchanged; fix the script, or add --from ${call.id} to redo from there all the same`;
+  // Error reload-failed: The reloaded script throws before its saved calls.
   throw new WorkflowError("reload-failed", `${problem}\n${remedy}`);
 }
 
@@ -90,6 +91,7 @@ function refuseToPayAgain({ calls }: History, { seq }: Moment): void {
   const paid = [...calls.values()].find((call) => hasRole(call, "turn") && call.startSeq >= seq);
   if (!paid) return;
   const message = `the new limit would redo the run from call ${paid.id} on; add --reload if you want that`;
+  // Error would-redo: A new limit would repeat paid turns.
   throw new WorkflowError("would-redo", message);
 }
 

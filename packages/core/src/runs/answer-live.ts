@@ -46,8 +46,10 @@ export function isAccepted(store: Store, { id, call }: Message & { type: "answer
   if (reaction?.type === "call-succeeded") return true;
   if (reaction?.type === "question") {
     const message = `the answer does not fit: ${reaction.data.violation}; question ${call} is still open`;
+    // Error answer-refused: A live run did not take the answer.
     throw new WorkflowError("answer-refused", message);
   }
   if (!reaction && reactions.at(-1)?.type !== "call-succeeded") return false;
+  // Error no-question: No open question can take the answer.
   throw new WorkflowError("no-question", `question ${call} was closed just before this answer came`);
 }

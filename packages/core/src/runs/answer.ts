@@ -26,6 +26,7 @@ export function questionToAnswer(store: Store, question: number | undefined): nu
   const list = open.map(({ id, label }) => `${id} (${label})`).join(", ");
 
   if (question === undefined && open.length > 1) {
+    // Error ambiguous-question: Several questions are open.
     throw new WorkflowError(
       "ambiguous-question",
       `${open.length} questions are open; add --question with one of ${list}`,

@@ -152,6 +152,7 @@ export class Attempt {
   }
 
   throwIfInterrupted(): void {
+    // Error interrupted: An interrupt came before the run existed.
     if (this.#signal.aborted) throw new WorkflowError("interrupted", "interrupted before the run started");
   }
 

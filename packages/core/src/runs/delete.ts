@@ -73,6 +73,7 @@ function lockStopped(paths: RunPaths): Lock {
   try {
     return lockRun(paths);
   } catch (error) {
+    // Error run-running: Another process has the run.
     if (errorCode(error) === "run-running") throw stopFirst("run-running", paths.runId, "is running");
     if (errorCode(error) !== "store-damaged") throw error;
     rmSync(paths.lock);
@@ -85,6 +86,7 @@ function readBelongings(paths: RunPaths, force: boolean): Belongings | undefined
   try {
     return readRun(paths, (store) => {
       const waiting = readEnding(store)?.status === "waiting";
+      // Error run-waiting: The run to delete has an open question.
       if (waiting && !force) throw stopFirst("run-waiting", paths.runId, "waits for an answer");
       return belongingsOf(paths, store);
     });
@@ -101,6 +103,7 @@ async function refuseLoss(git: Git, runId: string, { dirs, worktrees }: Belongin
   const sealed = worktrees.filter(({ source }) => source);
   for (const worktree of worktrees.filter((one) => !sealed.includes(one))) {
     const work = await unsavedWork(git, worktree);
+    // Error unsaved-work: Deleting the run would lose uncommitted work.
     if (work) throw refusal("unsaved-work", runId, `the worktree ${worktree.path} ${work}; save what you want first`);
   }
   for (const { dir, clone } of dirs) {
@@ -111,6 +114,7 @@ async function refuseLoss(git: Git, runId: string, { dirs, worktrees }: Belongin
     }
     if (sealed.some(({ repository }) => repository === clone) || (await git.isGone(clone))) continue;
     const branch = await git.unpushedBranch(clone).catch(() => "its branches, which Git cannot read");
+    // Error only-copy: The run holds the only copy of its commits.
     if (branch) throw refusal("only-copy", runId, `the clone ${clone} has the only copy of ${branch}; push it first`);
     const [ref] = Object.keys(await git.listRefs(clone, keptRefs("")));
     if (ref) throw refusal("only-copy", runId, `the clone ${clone} has the only copy of ${ref}; fetch what you want`);

@@ -23,6 +23,7 @@ export function steerMessage(
   if (Buffer.byteLength(text) > LIMITS.textBytes) throw tooLarge("the text", LIMITS.textBytes);
   if (readEnding(store)?.status === "finished") {
     const remedy = "no agent is left to tell; redo a part of it with resume --from";
+    // Error run-finished: The run to steer has already finished.
     throw new WorkflowError("run-finished", `run ${readHeader(store).runId} has finished, so ${remedy}`);
   }
 
@@ -36,6 +37,7 @@ export function steerMessage(
   });
   const list = `${shown.join(", ")}${open.length > shown.length ? `, or one of ${open.length - shown.length} more` : ""}`;
   if (call === undefined && !all && open.length > 1) {
+    // Error ambiguous-call: Several agents are at work, so steering needs --call.
     throw new WorkflowError(
       "ambiguous-call",
       `${open.length} agents are at work; add --call with one of ${list}, or --all for each child run`,
@@ -44,6 +46,7 @@ export function steerMessage(
   // A turn that failed goes on with the next resume.
   if (call !== undefined && !turns.some(({ id, state }) => id === call && (state === "open" || state === "failed"))) {
     const remedy = open.length > 0 ? `give one of ${list}` : "leave out --call to reach the next one";
+    // Error no-call: The run has no such call.
     throw new WorkflowError("no-call", `call ${call} is no turn that is under way; ${remedy}`);
   }
   return { id: randomUUID(), type: "steer", text, call, all };

@@ -50,6 +50,7 @@ function namedRuns(ids: readonly string[], options: RunsOptions): Iterable<RunPa
     const state = readSummarized(paths, (_store, summary) => summary.state);
     if (state === "finished") continue;
     const remedy = `let it finish, or give it up with: workflows delete ${runId}`;
+    // Error run-unfinished: The run has not finished yet.
     throw new WorkflowError("run-unfinished", `run ${runId} is ${state}, and still needs its worktree; ${remedy}`);
   }
   return runs.values();

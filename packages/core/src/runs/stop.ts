@@ -29,6 +29,7 @@ export async function stopRun(id: string, options: RunsOptions = {}): Promise<St
   while (was !== "finished" && !(await holdIfFree(paths, settle))) {
     if (Date.now() > deadline) {
       const remedy = "it stops when its process goes on, so bring that back if it is suspended, or kill it";
+      // Error not-stopped: The run did not stop within a minute.
       throw new WorkflowError("not-stopped", `run ${runId} has not stopped after a minute; ${remedy}`);
     }
     // Whoever takes the lock removes old requests, so one that came at that moment has to be made again.

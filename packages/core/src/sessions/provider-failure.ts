@@ -12,6 +12,7 @@ export function describeFailure({ message, exhausted, unauthorized, remedy = PI_
     return { code: "provider-exhausted", message: `the provider's rate limit or quota is reached: ${message}` };
   const advice = unauthorized ? `\n${remedy}, or choose another --model` : "";
   return {
+    // Error provider-error: A model request failed despite retries.
     code: "provider-error",
     message: `the provider failed: ${message}${advice}`,
     ...(unauthorized && { remedies: [OTHER_MODEL] }),

@@ -38,6 +38,7 @@ export class Repeats {
     const message =
       `${agent} made one call ${STOPPED_AFTER} times in a row, with the same result: ${call}\n` +
       "tell it what to do with workflows steer before you resume, or resume with another --model";
+    // Error turn-looping: An agent kept repeating the same call.
     return { code: "turn-looping", message };
   }
 

@@ -33,6 +33,8 @@ export interface AnswerRule {
   maxRepairs?: number;
 }
 
+// Error answer-invalid: The model's answers kept missing the schema.
+// Error answer-missing: The model never gave its structured answer.
 /** After a failure with one of these codes there is nothing to go on from, so a resume sends the prompt again. */
 const ASKS_AGAIN: ReadonlySet<string | undefined> = new Set(["answer-cut-off", "answer-missing", "answer-invalid"]);
 

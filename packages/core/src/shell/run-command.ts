@@ -84,10 +84,12 @@ async function awaitSharedStop(code: number, ranMs: number, signal: AbortSignal)
 
 function timedOut(timeoutMs: number): WorkflowError {
   const message = `the command did not end within ${timeoutMs} ms; raise timeoutMs, or make the command faster`;
+  // Error command-timeout: A command ran past its time limit.
   return new WorkflowError("command-timeout", message);
 }
 
 function outputTooLarge(): WorkflowError {
   const limit = megabytes(LIMITS.outputBytes);
+  // Error output-too-large: A command printed more than the limit.
   return new WorkflowError("output-too-large", `the command's output is over the limit of ${limit}; send it to a file`);
 }

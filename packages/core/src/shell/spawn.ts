@@ -67,6 +67,7 @@ export async function startCommand(
   } catch (cause) {
     pipe?.reader.destroy();
     feed?.stream.destroy();
+    // Error command-not-started: A program could not be started.
     throw new WorkflowError("command-not-started", `cannot start ${program}: ${explain(cause, cwd)}`, { cause });
   } finally {
     if (pipe) closeSync(pipe.writer);

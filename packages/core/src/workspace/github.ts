@@ -25,6 +25,7 @@ export function openGitHub(options: GitOptions, secrets: Secrets = readSecrets()
       if (found.length === 0) return github.push(cwd, push);
       const problem = `${branch} was not pushed, because its commits hold a secret: ${listed(found)}`;
       const remedy = `take it out of every commit in ${cwd}, or push the branch yourself if it is no secret, and then resume`;
+      // Error secret-in-commit: A commit holds a secret, so nothing was pushed.
       throw new WorkflowError("secret-in-commit", `${problem}; ${remedy}`);
     },
   };
@@ -73,5 +74,6 @@ export async function refuseMerged(
 ): Promise<void> {
   if (!url || (await stateOf(github, cwd, branch, url)) !== "MERGED") return;
   const remedy = "pull its base, and ask for the next change with: workflows ship";
+  // Error pull-request-merged: The pull request is already merged.
   throw new WorkflowError("pull-request-merged", `the pull request ${url} has been merged; ${remedy}`);
 }

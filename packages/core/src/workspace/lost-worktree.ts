@@ -26,6 +26,7 @@ export function checkJournal(store: Store, paths: RunPaths, { accept }: { accept
     worktrees.length > 0
       ? "The later files of the worktree are then saved under a ref, and taken back"
       : "This run has no worktree, so first take back what those calls did to your files";
+  // Error store-behind: The store has lost its last entries.
   throw new WorkflowError(
     "store-behind",
     `the store of run ${paths.runId} has lost its last entries, as happens without ${paths.store}-wal\n` +
@@ -117,5 +118,6 @@ function recoveryPlan(site: Site): { target?: Snapshot; turns: CallRecord[] } {
 
 function noSnapshot({ worktree }: Site): WorkflowError {
   const problem = `the files of the worktree ${worktree.path} are lost, and their last snapshot had failed`;
+  // Error snapshot-missing: The files of that moment were not kept.
   return new WorkflowError("snapshot-missing", `${problem}; go back to an earlier call with --from`);
 }

@@ -47,6 +47,7 @@ export class DiskWorkspaces {
     }
     if (!plan) {
       if (existsSync(outer.cwd)) return outer;
+      // Error directory-missing: The run's working folder is gone.
       throw new WorkflowError(
         "directory-missing",
         `the run's directory ${outer.cwd} is gone; put it back, then resume`,

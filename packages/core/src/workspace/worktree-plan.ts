@@ -89,6 +89,7 @@ async function branchFolder(git: Git, repository: string, workflow: string): Pro
   if (!(ref in (await git.listRefs(repository, ref)))) return folder;
   const problem = `${repository} has a branch named ${folder}, so Git cannot make ${folder}/<run-id>`;
   const remedy = "rename that branch with git branch -m, or name the run's own with --branch";
+  // Error branch-exists: The branch's name is already in use.
   throw new WorkflowError("branch-exists", `${problem}; ${remedy}`);
 }
 
@@ -108,6 +109,7 @@ async function findFolders(
     if (folder === undefined || !(await git.hasFolder(repository, start, folder))) continue;
     if (!dir || existsSync(join(repository, folder)) || !(await git.isSparse(repository))) return { dir: folder };
     const remedy = "add it with git sparse-checkout add";
+    // Error no-folder: The folder of --dir is not committed or checked out.
     throw new WorkflowError("no-folder", `the working folder ${folder} is outside your sparse checkout; ${remedy}`);
   }
   if (!dir) return {};

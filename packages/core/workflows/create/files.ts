@@ -41,6 +41,7 @@ function requireInside(file: string): void {
   const root = projectRoot();
   const folder = nearest(dirname(resolve(file)), present) as string;
   if (!existsSync(folder) || relative(root, realpathSync(folder)).split(sep)[0] === "..") {
+    // Error outside-project: The path given to `create` leaves the project.
     throw refusal("outside-project", `${file} leads outside ${root}; start again with a name or a path inside it`);
   }
   if (!lstatSync(realpathSync(folder)).isDirectory()) {
@@ -49,6 +50,7 @@ function requireInside(file: string): void {
 }
 
 function taken(what: string): Error {
+  // Error name-taken: The name given to `create` is taken.
   return refusal("name-taken", `${what} exists already; start again with another name, or remove it and resume`);
 }
 

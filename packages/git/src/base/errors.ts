@@ -7,6 +7,7 @@ export type GitErrorCode =
   | "clone-failed"
   | "gh-missing"
   | "git-failed"
+  // Error git-missing: Git is not on the `PATH`.
   | "git-missing"
   | "git-timeout"
   | "git-too-old"
@@ -36,6 +37,7 @@ export class WorktreeMissingError extends GitError {
   readonly remedy: string;
 
   constructor(path: string, problem: string, remedy: string) {
+    // Error worktree-missing: The worktree is no longer linked to its repository.
     super("worktree-missing", `cannot resume: the worktree ${path} ${problem}\nrestore its commits with: ${remedy}`);
     this.remedy = remedy;
   }

@@ -62,6 +62,7 @@ export async function findRecords(common: string, path: string): Promise<string[
 /** The full name of a ref, after checking it by the rules of git-check-ref-format(1): it also becomes a file name. */
 export function checkedRef(prefix: string, name: string): string {
   if (/^$|^[-/.]|^HEAD$|^@$|[/.]$|\.\.|\/[/.]|@\{|\.lock(\/|$)|[\p{Cc} ~^:?*[\\]/u.test(name)) {
+    // Error bad-name: A branch, repository or workflow name is invalid.
     throw new GitError(
       "bad-name",
       `Git does not allow the name ${JSON.stringify(name)}; use letters, digits and dashes`,

@@ -56,11 +56,13 @@ export class Runner {
       const code = (cause as NodeJS.ErrnoException | undefined)?.code;
       if (code === "command-timeout" && timeoutMs !== undefined && !this.#signal?.aborted) {
         const message = `${program} ${args[0]} did not end within ${timeoutMs / 1000} s in ${cwd}`;
+        // Error git-timeout: A hook or the signing program took too long.
         throw new GitError("git-timeout", message, { cause });
       }
       if (this.#signal?.aborted || (code !== "ENOENT" && code !== "command-not-started")) throw cause;
       // A missing working directory gives the same code as a missing program.
       if (!existsSync(cwd)) {
+        // Error repository-missing: The repository is not where it was.
         throw new GitError("repository-missing", `the folder ${cwd} does not exist; check the path`, { cause });
       }
       const [missing, message] = NOT_INSTALLED[program];
@@ -100,6 +102,7 @@ export class Runner {
       const unsafe = /(?:dubious ownership in repository at |unsafe repository \()'(.*)'/.exec(outcome.stderr)?.[1];
       if (unsafe) {
         const remedy = shellCommand("git", "config", "--global", "--add", "safe.directory", unsafe);
+        // Error unsafe-repository: The repository belongs to another user.
         throw new GitError("unsafe-repository", `${unsafe} belongs to another user; if you trust it, run: ${remedy}`);
       }
       if (tries === 8 || !HALF_WRITTEN_RECORD.test(outcome.stderr)) return outcome;
@@ -149,5 +152,6 @@ export class Runner {
 }
 
 export function gitFailed(cwd: string, args: string[], outcome: Outcome): GitError {
+  // Error git-failed: A Git command failed.
   return new GitError("git-failed", `git ${args[0]} failed in ${cwd}: ${complaint(outcome)}`);
 }

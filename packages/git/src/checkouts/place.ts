@@ -91,5 +91,6 @@ export async function requireBranch({ run, path, branch }: Place, { mayDetach = 
   if (now === branch || (mayDetach && now === undefined)) return;
   const back = shellCommand("git", "-C", path, "switch", branch ?? "--detach");
   const problem = `an agent switched the worktree from ${branch ?? "a detached HEAD"} to ${now ?? "a detached HEAD"}`;
+  // Error branch-switched: The worktree was switched to another branch.
   throw new GitError("branch-switched", `${problem}. Bring over any commits that you want, after: ${back}`);
 }

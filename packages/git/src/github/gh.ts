@@ -37,6 +37,8 @@ export async function gh(run: Runner, cwd: string, args: string[], input?: strin
   const outcome = await startGh(run, cwd, args, input);
   if (outcome.code === 0) return outcome.stdout.trim();
   const reason = complaint(outcome);
+  // Error gh-failed: A `gh` command failed.
+  // Error gh-limited: GitHub's rate limit is reached.
   throw new GitHubError(RATE_LIMITED.test(reason) ? "gh-limited" : "gh-failed", `${nameOf(args)} failed: ${reason}`);
 }
 
@@ -48,6 +50,7 @@ export async function startGh(run: Runner, cwd: string, args: string[], input?: 
   } catch (cause) {
     if (cause instanceof GitError && cause.code === "gh-missing") {
       const message = "gh is not on the PATH; install it from https://cli.github.com";
+      // Error gh-missing: `gh` is not on the `PATH`.
       throw new GitHubError("gh-missing", message, { cause });
     }
     if (!(cause instanceof GitError) || cause.code !== "git-timeout") throw cause;
@@ -57,6 +60,7 @@ export async function startGh(run: Runner, cwd: string, args: string[], input?: 
   // `gh auth status` has no exit code of its own for this.
   const wantsLogin = outcome.code !== 0 && args[0] === "auth" && /gh auth login/.test(outcome.stderr + outcome.stdout);
   if (outcome.code !== NEEDS_LOGIN && !wantsLogin) return outcome;
+  // Error gh-logged-out: `gh` is not logged in.
   throw new GitHubError("gh-logged-out", "gh is not logged in; log in with: gh auth login");
 }
 

@@ -25,6 +25,7 @@ export async function findDestination(run: Runner, exec: Exec, cwd: string): Pro
   const remotes = (await run.git(cwd, ["remote"])).split("\n").filter(Boolean);
   const remote = remotes.length === 1 ? remotes[0] : remotes.find((name) => name === "origin");
   if (!remote) {
+    // Error no-remote: The repository has no remote to use.
     throw new GitHubError("no-remote", `${cwd} has no remote called origin; add it with git remote add`);
   }
   const setting = (key: string): Promise<string> =>

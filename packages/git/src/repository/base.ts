@@ -34,6 +34,7 @@ export async function findBase(
   if (found) return found;
 
   if (!(await run.git(repository, ["rev-list", "--max-count=1", "--all"]))) {
+    // Error no-commits: The repository or branch has no commits.
     throw new GitError("no-commits", `the repository ${repository} has no commits; make a first commit there`);
   }
   if (base === undefined) {

@@ -13,6 +13,7 @@ export async function clone(run: Runner, name: string, destination: string, cwd:
   if (await exists(marker)) await remove(folder);
   else if (await exists(join(folder, ".git"))) return;
   else if (!(await isVacant(folder))) {
+    // Error path-taken: Other files are where a worktree or clone belongs.
     throw new GitError("path-taken", `cannot clone into ${folder}, which is not empty; move it away`);
   }
 
@@ -22,6 +23,7 @@ export async function clone(run: Runner, name: string, destination: string, cwd:
     const outcome = await run.start("gh", cwd, ["repo", "clone", name, folder], { config });
     if (outcome.code !== 0) {
       const remedy = "check the name, and your login with: gh auth status";
+      // Error clone-failed: The repository could not be cloned.
       throw new GitError("clone-failed", `gh could not clone ${name}: ${complaint(outcome)}; ${remedy}`);
     }
   } catch (error) {

@@ -38,6 +38,7 @@ export async function checkIdentity(run: Runner, repository: string): Promise<vo
     if (outcome.code === 0) continue;
     if (!/identity unknown|ident name|name consists only/.test(outcome.stderr))
       throw gitFailed(repository, args, outcome);
+    // Error no-identity: Git lacks `user.name` or `user.email`.
     throw new GitError(
       "no-identity",
       "Git has no identity to commit with; set one with: " +
@@ -54,6 +55,7 @@ export async function checkVersion(run: Runner): Promise<string> {
   const found = await run.version();
   if (await run.isAtLeast(OLDEST_GIT)) return found;
   const problem = `this needs Git ${OLDEST_GIT} or later, and the one on the PATH is ${found}`;
+  // Error git-too-old: Git is too old.
   throw new GitError("git-too-old", `${problem}; install a newer one from https://git-scm.com`);
 }
 

@@ -88,6 +88,7 @@ async function tryStep(run: Runner, { repository, path }: Place, args: string[])
     const outcome = await run.attempt(repository, args, options);
     if (outcome.code === 0) return undefined;
     const remedy = "fix that, or the repository's post-checkout hook if it is the cause, and try again";
+    // Error worktree-failed: Git could not make the worktree.
     return new GitError("worktree-failed", `cannot create the worktree ${path}: ${complaint(outcome)}; ${remedy}`);
   } catch (cause) {
     if (!(cause instanceof GitError && cause.code === "git-timeout")) throw cause;

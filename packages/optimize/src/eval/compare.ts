@@ -81,6 +81,7 @@ async function budgetFor(plan: string, runs: number): Promise<Settings> {
     const remedy = "resume with --budget <usd>, or with --max-requests <n> for a model without a price";
     const remedies = [{ purpose: "start them, and stop at a dollar for each", flags: { budget: runs } }];
     await hold(`eval needs a budget for ${plan}, and has spent nothing yet; ${remedy}`, {
+      // Error needs-budget: `eval` needs --budget or --max-requests.
       code: "needs-budget",
       remedies,
     });

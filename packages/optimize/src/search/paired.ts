@@ -28,6 +28,7 @@ export function comparePaired(baseline: readonly number[], candidate: readonly n
     throw new OptimizeError("too-few-items", `give two lists of the same length, at least ${MIN_PAIRS}, not ${given}`);
   }
   const differences = candidate.map((score, index) => score - (baseline[index] as number));
+  // Error bad-score: A score is not a finite number.
   if (!differences.every(Number.isFinite)) throw new OptimizeError("bad-score", "every score must be a finite number");
 
   const means = subsetMeans(differences).sort();

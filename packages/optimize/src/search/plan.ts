@@ -40,6 +40,7 @@ export function planSearch(items: number, givenRuns?: number): Plan {
   const spare = maxRuns - fixedRuns;
   if (spare < proposalRuns) {
     const needed = fixedRuns + proposalRuns;
+    // Error too-few-runs: --max-runs is too low for one proposal.
     throw new OptimizeError(
       "too-few-runs",
       `${maxRuns} runs buy no proposal with ${items} items; allow at least ${needed}`,

@@ -51,6 +51,7 @@ export async function loadItems(
 ): Promise<Item[]> {
   const files = await filesIn(folder);
   const remedy = worktree ? "a worker has only what is pushed, so commit the folder" : "check --items";
+  // Error bad-items: Some item files are invalid.
   if (!files) throw new OptimizeError("bad-items", `cannot open the items folder ${folder}; ${remedy}`);
 
   const items: Item[] = [];
@@ -73,6 +74,7 @@ export async function loadItems(
     ];
     throw new OptimizeError("bad-items", lines.join("\n"));
   }
+  // Error too-few-items: There are too few items or tasks.
   if (shortage) throw new OptimizeError("too-few-items", shortage);
   return items;
 }

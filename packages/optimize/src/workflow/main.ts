@@ -61,6 +61,8 @@ async function runGreedy(problem: ShipProblem): Promise<Result & { verdict?: str
     return { ...result, verdict: "unconfirmed", warnings: [...(result.warning ? [result.warning] : []), unconfirmed] };
   }
   const { trial, prompt, reflection } = stopped;
+  // Error empty-reflection: The model proposed an empty prompt.
+  // Error unchanged-reflection: The model proposed the same prompt.
   throw new OptimizeError(
     `${reflection}-reflection`,
     `reflect returned an ${reflection} ${prompt} prompt in trial ${trial}; the best prompts so far are in ${runDir}/best`,

@@ -27,6 +27,7 @@ export function parseStart(id: string, args: string): { gardenName?: string; que
   const queue = segments.map((segment) => segment.trim());
   const wrong = queue.find((segment) => !WORKFLOW_ID.test(segment));
   if (wrong !== undefined)
+    // Error invalid-pipeline: A pipeline's part is not one workflow id.
     throw new GuidedError("invalid-pipeline", `Each "|" takes one workflow id and nothing else, not ${quoted(wrong)}.`);
   return { gardenName, queue };
 }
@@ -48,6 +49,7 @@ export function parseValue(json: string): JsonValue {
     return JSON.parse(json);
   } catch (cause) {
     const message = `${quoted(json)} is not JSON. Text needs straight double quotes, as in "like this".`;
+    // Error invalid-state-value: The value is not JSON, or is too large.
     throw new GuidedError("invalid-state-value", message, { cause });
   }
 }

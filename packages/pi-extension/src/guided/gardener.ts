@@ -107,7 +107,9 @@ export class Gardener {
     const refusal = (code: string, reason: string): GuidedError =>
       new GuidedError(code, `Cannot resume ${gardenName}: ${reason}. /wf clean ${gardenName} deletes it.`);
     const saved = records.readResume(this.layout, gardenName);
+    // Error not-resumable: The garden has nothing to resume.
     if (!saved) throw refusal("not-resumable", "it has no resume.json");
+    // Error garden-completed: The garden is already completed.
     if (saved.status === "completed") throw refusal("garden-completed", "it is completed");
     const arrival = moves.resume(registered(saved.position.id), saved.position, step);
     const { id, activeFlowerName } = arrival.position;
@@ -143,6 +145,7 @@ export class Gardener {
     const active = this.active();
     if (!active) return;
     const message = `Workflow ${active.id} is already active here, in garden ${active.gardenName}. Run /wf stop first.`;
+    // Error workflow-active: A garden is already active here.
     throw new GuidedError("workflow-active", message);
   }
 }

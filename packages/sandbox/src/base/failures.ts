@@ -15,6 +15,7 @@ export class ScriptError extends Error {
 
 export function timeLimit(computeMs: number): ScriptFailure {
   return {
+    // Error script-time-limit: The script computed too long between calls.
     code: "script-time-limit",
     message: `the script computed for ${computeMs / 1000} s without waiting for a call; look for an endless loop, or move heavy work into a command`,
   };
@@ -22,6 +23,7 @@ export function timeLimit(computeMs: number): ScriptFailure {
 
 export function memoryLimit(bytes: number): ScriptFailure {
   return {
+    // Error script-memory-limit: The script ran out of memory.
     code: "script-memory-limit",
     message: `the script needs more than its ${Math.round(bytes / 2 ** 20)} MB of memory; look for a list or text that grows without end, or keep large data in files`,
   };
@@ -33,6 +35,7 @@ export const stackOverflow: ScriptFailure = {
 };
 
 export const stuck: ScriptFailure = {
+  // Error script-stuck: The script awaits a promise that cannot settle.
   code: "script-stuck",
   message:
     "the script waits for a promise that can never settle, since no call is open; make sure that each new Promise is resolved or rejected",
@@ -50,6 +53,7 @@ export function thrownFailure(thrown: Thrown, files: ProgramFile[]): ScriptFailu
 export function unhandledFailure(thrown: Thrown, files: ProgramFile[]): ScriptFailure {
   const failure = thrownFailure(thrown, files);
   const remedy = "nothing handled this failure: await the call or the async function around it, or add .catch()";
+  // Error unhandled-failure: Something failed that nothing awaited or caught.
   return { ...failure, code: "unhandled-failure", message: `${failure.message}\n${remedy}` };
 }
 

@@ -63,6 +63,7 @@ export function guestRuntime(
           };
         }
         const code =
+          // Error script-error: The script threw.
           /^(Internal|Syntax)Error$/.test(name) && message === "stack overflow"
             ? "script-stack-overflow"
             : "script-error";
@@ -128,6 +129,7 @@ export function guestRuntime(
     } catch (error) {
       const thrown = describe(error);
       const message = thrown.message.replace("TypeError: ", "");
+      // Error result-not-json: The script's result is not plain data.
       finish({ kind: "threw", thrown: thrown.code === "script-error" ? { code: "result-not-json", message } : thrown });
     }
   }

@@ -28,6 +28,7 @@ export function link(script: ScriptFile, importFile: ImportFile = refuseImport):
     const { source, filename } = file;
     const parsed = importers.length === 0 ? parseScript(source, filename) : parseImported(file);
     const refuse = (at: number, message: string, cause?: unknown): never => {
+      // Error bad-import: An import is missing, cyclic or not allowed.
       throw new ScriptError({ code: "bad-import", message, location: locate(parsed.text, at, filename) }, { cause });
     };
     const bindings = readBindings(parsed.program);

@@ -116,6 +116,7 @@ export async function createMachine(load: Loader, wasm: object, program: Program
       if (full) end = { kind: "memory" };
       else if (error === halt) end = { kind: "time" };
       else if (/call stack|stack overflow/.test(`${error}`)) end = { kind: "stack" };
+      // Error sandbox-fault: The script's interpreter itself failed.
       else end = { kind: "threw", thrown: { code: "sandbox-fault", message: `the sandbox failed: ${error}` } };
     }
     return JSON.stringify({ requests: [], end });

@@ -16,6 +16,7 @@ const MAX_BYTES = 2 ** 20;
 export function cleanSource(source: string, filename: string): string {
   if (Buffer.byteLength(source) > MAX_BYTES) {
     const message = `${filename} is over the limit of 1 MB for a script; keep large data in files`;
+    // Error script-too-large: A script's source is over its limit.
     throw new ScriptError({ code: "script-too-large", message });
   }
   return source

@@ -20,6 +20,7 @@ export async function writeReport(id: string, file: string, options: RunsOptions
     const reasons: Record<string, string> = { ENOENT: "its folder does not exist", EISDIR: "it is a folder" };
     const { code = "", message } = cause as NodeJS.ErrnoException;
     const problem = `cannot write ${path}: ${reasons[code] ?? message}; give --html another file`;
+    // Error cannot-write: A file or folder cannot be written.
     throw new WorkflowError("cannot-write", problem, { cause });
   }
   return path;

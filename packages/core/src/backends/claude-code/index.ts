@@ -49,6 +49,7 @@ function statusOf(model: string, { claude_code_version, account, models }: Initi
   if (direct && models.some((row) => row.value === model && isCustom(row))) {
     const known = models.flatMap((row) => (isCustom(row) ? [] : row.value)).join(", ");
     const message = `unknown model claude-code/${model}; name one of ${known}, or a full id that starts with claude-`;
+    // Error unknown-model: The agent has no such model.
     return { usable: false, code: "unknown-model", message };
   }
   const about = `Claude Code ${version}, with ${direct ? (apiKeySource ?? "its own login") : apiProvider}`;

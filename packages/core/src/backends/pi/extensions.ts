@@ -56,6 +56,7 @@ export function assertLoaded(loaded: LoadExtensionsResult, diagnostics: AgentSes
     ? `the Pi extension ${failure.path} does not load: ${failure.error.replace("Failed to load extension: ", "")}`
     : diagnostics.find(({ type }) => type === "error")?.message;
   if (problem)
+    // Error extension-failed: A Pi extension did not load.
     throw new WorkflowError("extension-failed", `${problem.trim()}\nrepair it, or turn it off with: pi config`);
 }
 
@@ -64,6 +65,7 @@ export function grantsFor(extensions: KnownExtension[], profile: Profile, provid
   const named = profile.tools.filter((name) => !STANDARD_TOOLS.includes(name));
   const unknown = named.find((name) => !offered.has(name));
   if (unknown !== undefined) {
+    // Error unknown-tool: A profile names a tool that its agent lacks.
     throw new WorkflowError(
       "unknown-tool",
       `the profile ${profile.name} names "${unknown}" in tools, but Pi has no such tool or package; ` +

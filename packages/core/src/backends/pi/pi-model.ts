@@ -69,6 +69,7 @@ export async function createPiModel(options: PiModelOptions): Promise<PiModel> {
 function explain(cause: Error): never {
   if (cause instanceof WorkflowError) throw cause;
   const message = `cannot use Pi's set-up: ${cause.message}\ncheck its files in ${getAgentDir()}`;
+  // Error pi-setup-invalid: One of Pi's own settings is invalid.
   throw new WorkflowError("pi-setup-invalid", message, { cause });
 }
 

@@ -135,6 +135,7 @@ function stopForTheMachine({ execution: { endingBefore, host }, workspace }: Sco
 
 /** No agent can mend that. Only the user knows whether the refusal is the cause, so a resume that meets it again goes on. */
 function stopIfRefused({ execution: { endingBefore } }: Scope, { refused = [] }: Exit): void {
+  // Error confinement-refused: Confinement refused something that the check needs.
   const code = "confinement-refused";
   const isKnown = endingBefore?.status === "failed" && endingBefore.error.code === code;
   if (refused.every((one) => isKnown && endingBefore.error.message.includes(one))) return;

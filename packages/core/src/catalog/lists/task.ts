@@ -41,6 +41,7 @@ export interface Format {
 }
 
 export function badBacklog(message: string): WorkflowError {
+  // Error bad-backlog: A backlog is empty, cyclic or malformed.
   return new WorkflowError("bad-backlog", message);
 }
 

@@ -44,6 +44,7 @@ export async function continuedOrigin(name: string, found: Found, request: Origi
   const missing = pushed && !ahead ? await missingFrom(found, pushed, request.git) : [];
   if (missing.length > 0) {
     const remedy = `on that branch, take them over with: git cherry-pick ${missing.map((id) => id.slice(0, 12)).join(" ")}`;
+    // Error branch-moved: Someone else pushed to the run's branch.
     throw new WorkflowError(
       "branch-moved",
       `the remote has commits on ${work.branch} that the branch here lacks; ${remedy}`,
@@ -91,6 +92,7 @@ async function leftoversOf(
     if (tree === facts.left?.tree) return commit;
   }
   const problem = `${branch} is checked out in ${path} with uncommitted edits, such as ${files[0]}`;
+  // Error dirty-checkout: Uncommitted files are in the way.
   throw new WorkflowError("dirty-checkout", `${problem}; commit them to have them built on, or stash them`);
 }
 
@@ -102,5 +104,6 @@ async function requirePullRequest({ repository, branch }: BranchWork, request: O
     .catch((cause) => failFor("--pr", cause));
   if (known.some(({ state }) => state === "OPEN")) return;
   const remedy = "give a request in the place of --from-pr, and add --pr to open one";
+  // Error no-pull-request: The branch has no open pull request.
   throw new WorkflowError("no-pull-request", `${branch} has no open pull request; ${remedy}`);
 }

@@ -30,6 +30,7 @@ export async function changeOrigin(name: string, given: Json | undefined, reques
   const root = await createGit(request.git).findRoot(folder);
   if (!root) {
     const remedy = "run this in a checkout, or give the path of one as --repo";
+    // Error no-repository: The folder is in no Git repository.
     throw new WorkflowError("no-repository", `${folder} is not in a Git repository; ${remedy}`);
   }
   const place = { root, checkout: openCheckout({ path: root }, request.git), request };
@@ -89,6 +90,7 @@ async function sharedCommit(checkout: Checkout, head: string, others: string[], 
   const shared = await forkPoint(checkout, head, others);
   if (shared) return shared;
   const remedy = "name another with --base, or in a shallow clone run: git fetch --unshallow";
+  // Error unknown-base: The base names no commit.
   throw new WorkflowError("unknown-base", `the change shares no commit with ${name}; ${remedy}`);
 }
 
@@ -112,6 +114,7 @@ async function withhold({ checkout }: Place, { base, head }: Change): Promise<{ 
   const [taken] = shared && (await checkout.mergeBase(shared, base)) === base ? await steering(shared) : [];
   if (taken) {
     const problem = `your checkout has commits of this pull request, which change ${taken}`;
+    // Error untrusted-checkout: Your checkout has config from the pull request under review.
     throw new WorkflowError("untrusted-checkout", `${problem}; switch to the base branch first, or add --trust`);
   }
   const withheld = await steering(head);

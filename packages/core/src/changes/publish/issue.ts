@@ -36,6 +36,7 @@ export async function readIssue(reference: number | string, options: IssueOption
     if (signal?.aborted) throw new WorkflowError("interrupted", "interrupted before the run started", { cause });
     if (!isRefusal(cause)) failFor("--issue", cause);
     const message = `cannot read the issue ${reference}: ${cause.message}\ncheck the number, or give the issue's URL`;
+    // Error bad-issue: --issue names no readable issue.
     throw new WorkflowError("bad-issue", message, { cause });
   }
 }

@@ -49,6 +49,7 @@ export async function checkPullRequest(
   const branch = `workflows-check/${runId}`;
   const refused = (remedy: string) => (cause: unknown) => {
     if (!isRefusal(cause)) failFor("--pr", cause);
+    // Error cannot-push: The remote refused a trial push.
     throw new WorkflowError("cannot-push", `--pr cannot use ${remote}: ${cause.message}\n${remedy}`, { cause });
   };
   const asked = selector ? `check that ${selector} is the repository` : "check the remote";

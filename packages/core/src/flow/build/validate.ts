@@ -7,6 +7,7 @@ const BODY_KINDS: ReadonlySet<unknown> = new Set(["function", "agent", "question
 export const LARGEST: number = 2 ** 31 - 1;
 
 export function badWorkflow({ name }: WorkflowNode, problem: string): WorkflowError {
+  // Error bad-workflow: The workflow does not load or is invalid.
   return new WorkflowError("bad-workflow", `workflow ${name}: ${problem}`);
 }
 

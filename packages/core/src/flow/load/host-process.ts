@@ -26,6 +26,7 @@ export function enterDirectory(header: RunHeader): () => void {
     const message =
       `this process is executing the typed run ${occupant.runId} in ${occupant.cwd}, and has only one working ` +
       "directory; wait for that run, or start this one in another process";
+    // Error process-busy: This process already executes a typed run.
     throw new WorkflowError("process-busy", message);
   }
   const before = process.cwd();
@@ -56,6 +57,7 @@ export async function catchingStrays<T>(
     if (errorCode(error) === "ABORT_ERR" && errorCode(error.cause) === "time-budget") return;
     const message = `an error was not caught: ${describeError(error).message}; await each promise, and listen for errors`;
     // It does not wait for running steps, since the one that threw may now never end.
+    // Error uncaught-error: A callback or promise failed and nothing caught it.
     execution.stop(new Stop({ status: "failed", error: { code: "uncaught-error", message, location: locate(error) } }));
   }
   // A program with a handler of its own has decided already.

@@ -19,5 +19,6 @@ export function lockProject(runsDir: string, { runId, cwd }: RunHeader): Lock {
   }
   const holder = existsSync(`${base}.run`) ? readFileSync(`${base}.run`, "utf8") : "<run-id>";
   const message = `another typed run is executing in ${root}; wait for it, or end it with: workflows stop ${holder}`;
+  // Error project-busy: Another typed run is executing in this project.
   throw new WorkflowError("project-busy", message);
 }

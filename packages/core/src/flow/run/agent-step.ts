@@ -14,6 +14,7 @@ export async function runAgent(flow: FlowRun, visit: Visit<AgentStep>): Promise<
   if (name !== undefined) flow.threads.set(name, thread);
   if (thread.user !== undefined) {
     const message = `it runs beside ${thread.user}, which has the same resumable key; give each its own`;
+    // Error conversation-in-use: Concurrent steps share a `resumable` key.
     throw new WorkflowError("conversation-in-use", message);
   }
   thread.user = visit.path;

@@ -50,6 +50,7 @@ export async function takeTurn(
     if (node.maxTokens === undefined) return;
     const tokens = tokensOf(flow, [...earlier, call]);
     if (tokens <= node.maxTokens) return;
+    // Error token-budget: A step used more than `maxTokens`.
     throw new WorkflowError("token-budget", `it used ${tokens} tokens, over its maxTokens of ${node.maxTokens}`);
   }
 

@@ -69,6 +69,7 @@ export class Constructs {
       if (!again) return last;
     }
     const message = `it is not done after its maxIterations of ${maxIterations}; to go on, raise that and resume`;
+    // Error loop-guard: A loop used all of `maxIterations`.
     throw new WorkflowError("loop-guard", message);
   }
 
@@ -154,6 +155,7 @@ function fedOn(output: unknown, input: unknown): unknown {
 
 function listOf(items: unknown): unknown[] {
   if (Array.isArray(items)) return items;
+  // Error bad-input: An input does not fit its schema.
   throw new WorkflowError(
     "bad-input",
     `it needs an array and got ${typeof items}; give it a selector that returns one`,

@@ -20,6 +20,7 @@ export async function limitOf(flow: FlowRun, { node, path, frame }: Visit<StepOp
   if (typeof ms !== "number" || Number.isNaN(ms)) {
     throw new WorkflowError("bad-call", `its maxDurationMs gave ${String(ms)}; return a number of milliseconds`);
   }
+  // Error time-budget: A step ran past `maxDurationMs`.
   if (ms <= 0) throw new WorkflowError("time-budget", `its maxDurationMs gave ${ms}, which leaves it no time`);
   return Math.min(Math.ceil(ms), LARGEST);
 }

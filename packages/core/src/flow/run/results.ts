@@ -34,6 +34,7 @@ export class Results {
     for (const path of candidates(wanted, frame)) {
       if (this.#inFlight(path, reader)) {
         const message = `${path} is in flight beside ${reader}, so its result cannot be read; read it in a later step`;
+        // Error step-in-flight: `getStepResult` named a concurrent step.
         throw new WorkflowError("step-in-flight", message);
       }
       if (this.#outputs.has(path)) return structuredClone(this.#outputs.get(path));
@@ -79,5 +80,6 @@ function* candidates(wanted: string, innermost: Frame): Generator<string> {
 }
 
 function ambiguous(wanted: string, reason: string): WorkflowError {
+  // Error ambiguous-step: Several steps have that name.
   return new WorkflowError("ambiguous-step", `the step ${wanted} ${reason}; give its full path`);
 }

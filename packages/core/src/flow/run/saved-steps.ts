@@ -38,6 +38,7 @@ export function checkSavedSteps(journal: Journal, workflow: WorkflowNode): void 
       problem = resultProblem(node, JSON.parse(journal.result(call)));
     if (problem === undefined) continue;
     const message = `the saved step ${path} no longer fits the workflow: ${problem}; undo that edit, or start a new run`;
+    // Error workflow-changed: A saved step does not fit the edited file.
     throw new WorkflowError("workflow-changed", message);
   }
   // Nobody should be asked a question that the file has lost.

@@ -93,6 +93,7 @@ export class Claim implements Destination {
 
   async #fenced(write: () => Promise<boolean>): Promise<void> {
     if (await this.#database.persist(this.#patience, write)) return;
+    // Error claim-lost: The run has moved on from this worker.
     throw new WorkflowError("claim-lost", "its checkpoint was refused, because the run has moved on");
   }
 }

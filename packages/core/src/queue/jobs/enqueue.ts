@@ -33,6 +33,7 @@ export async function enqueue(
   const { info } = await findWorkflow(workflow, options);
   if (info.kind === "typed") {
     const problem = `${info.name} is a typed workflow, and a worker has neither its file nor the packages that it imports`;
+    // Error cannot-queue: A worker could not run this.
     throw new WorkflowError("cannot-queue", `${problem}; run it without --queue, or write it as a script`);
   }
   if (Object.values(info.args).some(({ type }) => /^(runs?|change)$/.test(type))) {
@@ -120,5 +121,6 @@ async function cloneUrl(repository: string, start: string, signal?: AbortSignal)
   }
   if (await transfer.remoteHas(repository, url, start)) return url;
   const message = `the base commit ${start.slice(0, 12)} is not in ${url}, so workers cannot get it; push it first`;
+  // Error base-not-pushed: Workers cannot get the base commit.
   throw new WorkflowError("base-not-pushed", message);
 }

@@ -9,6 +9,7 @@ const URL_FORM = "write it as postgres://user:password@host/database, with any /
 export function connectionStrings(given: string): string[] {
   const url = given.trim();
   if (!/^postgres(ql)?:\/\//i.test(url)) {
+    // Error bad-queue-url: WORKFLOWS_QUEUE is not a Postgres URL.
     throw new WorkflowError("bad-queue-url", `WORKFLOWS_QUEUE is not a Postgres URL; ${URL_FORM}`);
   }
   const query = new URLSearchParams(/\?(.*)/.exec(url)?.[1]);
@@ -31,6 +32,7 @@ export function explain(error: unknown, url: string): WorkflowError {
     return new WorkflowError("bad-queue-url", `WORKFLOWS_QUEUE cannot be read as a URL; ${URL_FORM}`);
   }
   const reason = (message || code || String(error)).replaceAll(url, "WORKFLOWS_QUEUE");
+  // Error queue-unavailable: The queue's database cannot be used.
   return new WorkflowError("queue-unavailable", `cannot use the queue's database: ${reason}; ${remedy(reason, code)}`);
 }
 

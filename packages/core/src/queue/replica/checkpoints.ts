@@ -102,6 +102,7 @@ export function checkSize(bytes: number, largest?: string, limit: number = CHECK
   if (bytes <= limit) return;
   const problem = `one step left over ${megabytes(limit)} ${largest ? `(${largest})` : "of output"}`;
   const remedy = "keep large files where Git ignores them, or run it without --queue";
+  // Error checkpoint-too-large: One step left too much data to save.
   throw new WorkflowError("checkpoint-too-large", `${problem}, which is the limit of a checkpoint; ${remedy}`);
 }
 

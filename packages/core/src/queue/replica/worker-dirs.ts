@@ -27,6 +27,7 @@ export async function joinPool(query: Query, wanted: string): Promise<string> {
   const problem = `the queue's workers keep their runs in ${shared}, and this one would use ${runsDir}`;
   const reason = "saved conversations hold absolute paths, so every worker needs the same path, on a disk of its own";
   const remedy = `workflows worker --runs-dir '${shared?.replaceAll("'", "'\\''")}'`;
+  // Error runs-dir-differs: The other workers use another --runs-dir.
   throw new WorkflowError("runs-dir-differs", `${problem}; ${reason}\nstart it with: ${remedy}`);
 }
 

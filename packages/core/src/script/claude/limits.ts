@@ -10,6 +10,7 @@ import { readArgs } from "../../journal/saved-run.ts";
 import { givesNull } from "./failures.ts";
 
 const AGENTS = 1000;
+// Error token-budget-exhausted: A Claude Code script has used its --token-budget.
 const EXHAUSTED = "token-budget-exhausted";
 
 /**
@@ -93,6 +94,7 @@ export class Limits {
     }
     if (id <= this.#countedUpTo) return;
     const message = "a run can start at most 1,000 agents, child runs included; split the work over several runs";
+    // Error too-many-agents: A Claude Code script started too many agents.
     const stop = Stop.failure({ code: "too-many-agents", message });
     // At once, so that no agent of the same fan-out sends a request first.
     this.#execution.stop(stop);

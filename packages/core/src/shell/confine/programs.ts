@@ -13,6 +13,7 @@ const PACKAGES: Record<string, string> = { bash: "bash", bwrap: "bubblewrap", so
 
 export function cannotConfine(problem: string, remedy: string, cause?: unknown): WorkflowError {
   const message = `cannot confine commands: ${problem}; ${remedy}, or run with all of your rights by passing --no-confine`;
+  // Error cannot-confine: This machine cannot confine commands.
   return new WorkflowError("cannot-confine", message, { cause });
 }
 

@@ -13,6 +13,7 @@ export function requireSteps(workflow: WorkflowNode, option: string, names: stri
   const unknown = names.find((name) => !known.has(name));
   if (unknown === undefined) return;
   const message = `${option} names the unknown step ${unknown}; it can name ${[...known].join(", ") || "none"}`;
+  // Error unknown-step: No step has that name.
   throw new WorkflowError("unknown-step", message);
 }
 

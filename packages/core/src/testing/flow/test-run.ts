@@ -69,5 +69,6 @@ export function lookUp<T>(workflow: WorkflowNode, byPath: ReadonlyMap<string, T>
 }
 
 export function badTransition(message: string): WorkflowError {
+  // Error bad-transition: A test resumed or answered in the wrong state.
   return new WorkflowError("bad-transition", message);
 }

@@ -15,6 +15,7 @@ export function toFailure(error: unknown): WorkflowerFailure {
   const { name, code, message } = Object(error) as Partial<GuidedError>;
   return {
     ok: false,
+    // Error unexpected-error: Something else threw.
     code: name === "GuidedError" && code ? code : "unexpected-error",
     message: message ?? `${error}`,
   };

@@ -7,6 +7,7 @@ const STATE_KEY = /^[A-Za-z0-9][A-Za-z0-9_.-]{0,127}$/;
 
 export function checkGardenName(name: string): void {
   if (GARDEN_NAME.test(name)) return;
+  // Error invalid-garden-name: The garden's name is not allowed.
   throw new GuidedError(
     "invalid-garden-name",
     `Invalid garden name ${quoted(name)}. It names a folder, so use up to 255 ASCII letters, digits, ".", "_" and "-", with a letter or digit first.`,
@@ -15,6 +16,7 @@ export function checkGardenName(name: string): void {
 
 export function checkStateKey(key: unknown): void {
   if (typeof key === "string" && STATE_KEY.test(key) && key !== "constructor" && key !== "prototype") return;
+  // Error invalid-state-key: The state key is not allowed.
   throw new GuidedError(
     "invalid-state-key",
     `Invalid state key ${quoted(key)}. Use up to 128 ASCII letters, digits, ".", "_" and "-", with a letter or digit first; "constructor" and "prototype" are reserved.`,

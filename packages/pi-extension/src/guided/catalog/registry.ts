@@ -36,6 +36,7 @@ export function registry(): Registry {
 /** Registers all of them or none. Registering an equal definition again does nothing. */
 export function registerWorkflows(definitions: readonly WorkflowDefinition[]): void {
   if (!Array.isArray(definitions))
+    // Error invalid-workflow: A workflow's definition is invalid.
     throw new GuidedError(
       "invalid-workflow",
       "registerWorkflows takes a list. For one workflow, call registerWorkflow.",
@@ -46,6 +47,7 @@ export function registerWorkflows(definitions: readonly WorkflowDefinition[]): v
     const known = added.get(workflow.id) ?? workflows.get(workflow.id);
     if (!known || replaceable.has(known)) added.set(workflow.id, workflow);
     else if (!isDeepStrictEqual(known, workflow))
+      // Error duplicate-workflow: Two different workflows have one id.
       throw new GuidedError(
         "duplicate-workflow",
         `Workflow "${workflow.id}" is already registered with a different definition. Give one of them another id.`,
@@ -68,11 +70,13 @@ export function registerWorkflowerCommand(command: WorkflowerCommandDefinition):
     handler: [(handler) => typeof handler === "function", "a function"],
   });
   if (problem)
+    // Error invalid-command: A private command's definition is invalid.
     throw new GuidedError("invalid-command", `Invalid private command ${quoted(command?.name)}: ${problem}.`);
   const { commands, replaceable } = registry();
   const known = commands.get(command.name);
   // Pi evaluates a module again for each extension that imports it, so equal handlers are different objects.
   if (known && !replaceable.has(known) && String(known.handler) !== String(command.handler))
+    // Error duplicate-command: Two different private commands have one name.
     throw new GuidedError(
       "duplicate-command",
       `Private command "${command.name}" is already registered with a different handler. Rename one of them.`,
@@ -96,6 +100,8 @@ export function invocableWorkflow(id: string, caller: "user" | "model"): Workflo
   const workflow = findWorkflow(id);
   if (workflow && workflow[`${caller}Invocable`] !== false) return workflow;
   if (workflow)
+    // Error not-user-invocable: A user may not start this workflow.
+    // Error not-model-invocable: The model may not start this workflow.
     throw new GuidedError(
       `not-${caller}-invocable`,
       caller === "user"
@@ -104,6 +110,7 @@ export function invocableWorkflow(id: string, caller: "user" | "model"): Workflo
     );
   const ids = invocableIds(caller);
   const remedy = ids.length > 0 ? `Available: ${ids.join(", ")}.` : "Install a Pi package that registers one.";
+  // Error unknown-workflow: No workflow has that name.
   throw new GuidedError("unknown-workflow", `Unknown workflow ${quoted(id)}. ${remedy}`);
 }
 

@@ -45,6 +45,7 @@ export function cleanUpCompleted(layout: Layout, gardenName: string, last: Workf
 export function removeGarden(layout: Layout, gardenName: string, session: Session): void {
   const garden = layout.garden(gardenName);
   if (readActive(layout.session(session.sessionId))?.gardenName.toLowerCase() === gardenName.toLowerCase())
+    // Error garden-in-use: A Pi session has the garden.
     throw new GuidedError("garden-in-use", `Garden ${gardenName} is active in this session. Run /wf stop first.`);
   checkUnowned(layout, gardenName, session);
   if (!existsSync(garden)) throw unknownGarden(layout, gardenName);

@@ -57,6 +57,7 @@ export class Layout {
 
 function notALink(path: string): string {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  // Error symbolic-link: A folder of the garden is a link.
   throw new GuidedError(
     "symbolic-link",
     `${path} is a symbolic link, and guided workflows neither write nor delete through one. Put a real folder there.`,

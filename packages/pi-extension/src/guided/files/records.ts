@@ -88,6 +88,7 @@ export function readFlower(layout: Layout, gardenName: string, flowerName: strin
     pollenPinned: [isFlag, "true or false"],
   });
   if (flower) return { ...flower, flowerPath };
+  // Error flower-missing: A folder of the garden is gone.
   throw new GuidedError(
     "flower-missing",
     `${path} is gone. Restore it, or give up the garden with /wf stop and /wf clean ${gardenName}.`,

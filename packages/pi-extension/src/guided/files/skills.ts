@@ -30,6 +30,7 @@ export function findPrivateSkill(name: string): string | undefined {
     .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)))
     .filter((file) => basename(file) === "SKILL.md" && (readMarkdown(file).name ?? basename(dirname(file))) === name);
   if (new Set(files.map((file) => readMarkdown(file).body)).size <= 1) return files[0];
+  // Error duplicate-skill: Two different private skills have one name.
   throw new GuidedError(
     "duplicate-skill",
     `Different private skills are named ${name}: ${files.join(" and ")}. Rename one of them.`,

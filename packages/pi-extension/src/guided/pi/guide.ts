@@ -42,6 +42,7 @@ export class Guide {
     await this.#inOrder(async () => {
       if (!this.#turns.busy(ctx)) return move(ctx, "newSession" in ctx ? (ctx as ExtensionCommandContext) : undefined);
       if (this.#typedAhead)
+        // Error agent-busy: Another command already waits for this turn.
         throw new GuidedError("agent-busy", `${this.#typedAhead.text} is already waiting for this turn to end.`);
       this.#typedAhead = { text, move };
       tell(ctx, `${text} will run when this turn ends. Esc cancels both.`);

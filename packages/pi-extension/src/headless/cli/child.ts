@@ -114,7 +114,10 @@ function readLines(stream: Readable, onLines: (lines: string[]) => void): () => 
 }
 
 function notStarted(cwd: string, cause: NodeJS.ErrnoException): Error {
+  // Error no-directory: Pi's working folder is gone.
   if (!existsSync(cwd)) return failure("no-directory", `${cwd} is gone; start Pi in a folder that exists`, cause);
+  // Error cli-not-started: The `workflows` command could not start.
   if (cause.code !== "ENOENT") return failure("cli-not-started", `cannot start workflows: ${cause.message}`, cause);
+  // Error no-node: Node.js is not on the `PATH`.
   return failure("no-node", "workflows needs Node.js 22.19 or later, and PATH has no node; install Node.js", cause);
 }

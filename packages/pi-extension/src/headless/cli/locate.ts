@@ -8,6 +8,7 @@ export function findCli(): string {
     return join(dirname(createRequire(import.meta.url).resolve("@workflows/cli/package.json")), "dist", "bin.js");
   } catch (cause) {
     const remedy = "install the extension again";
+    // Error cli-missing: The extension cannot find the `workflows` command.
     throw failure("cli-missing", `@workflows/cli is missing; ${remedy}`, cause);
   }
 }

@@ -62,6 +62,7 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
       if (resume === undefined) return undefined;
       const answers = words.some((word) => /^--answer(=|$)/.test(word));
       if (findLive(invocation.board, resume) && !answers)
+        // Error run-busy: The run is still live.
         throw failure("run-busy", `run ${resume} is running in this session`);
       return start({ resume, words }, invocation);
     },

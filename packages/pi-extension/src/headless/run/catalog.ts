@@ -39,6 +39,7 @@ async function listWorkflows(place: Place): Promise<Listed[]> {
   } catch (error) {
     if (!signal.aborted) throw error;
     const remedy = "look for a typed workflow that waits for something while it is imported";
+    // Error listing-timeout: Listing the workflows took too long.
     throw failure("listing-timeout", `listing the workflows took over ${LISTING_MS / 1000} s; ${remedy}`, error);
   }
 }
@@ -75,6 +76,7 @@ export async function refuseUntrusted(target: { name: string } | { resume: strin
         );
   if (!typed) return;
   const remedy = "trust it with /trust and start Pi again, or use the workflows command in a terminal";
+  // Error untrusted: Pi does not trust this project.
   throw failure("untrusted", `Pi does not trust this project, so its typed workflows do not run here; ${remedy}`);
 }
 

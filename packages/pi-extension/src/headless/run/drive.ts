@@ -132,5 +132,6 @@ function outcomeOf(runId: string, { stdout, stderr, code }: Exit, signal?: Abort
   if (line) return JSON.parse(line.slice(line.indexOf(opening)));
   if (signal?.aborted) return { runId, status: "interrupted" };
   const error = code === null ? "the run's process was killed" : `the run's process ended early: ${stderr}`;
+  // Error process-died: A run that Pi started lost its process.
   return { runId, status: "failed", error, code: "process-died" };
 }
