@@ -2,7 +2,7 @@
 export interface Clock {
   /** Milliseconds since 1970. */
   now(): number;
-  /** For limits: calls `action` after `ms`, unless the function that it returns is called first. */
+  /** For limits: calls `action` after `ms` awake, unless the function that it returns is called first. */
   after(ms: number, action: () => void): () => void;
   /** For waits: resolves once `now()` has reached `time`. Rejects with the signal's reason after an abort. */
   until(time: number, signal: AbortSignal): Promise<void>;
@@ -14,9 +14,12 @@ export const HOUR_MS: number = 60 * MINUTE_MS;
 /** A command, a turn or a step that has run this long gets a warning. */
 export const SLOW_MS: number = 30 * MINUTE_MS;
 
-/** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-/** Timers stand still while the machine sleeps, so a wait looks at the time of day this often. */
+/**
+ * Node's timers run on through a sleep of macOS, and while a process is stopped. A limit is therefore counted in steps,
+ * so that a suspension of any length uses up only one of them.
+ */
+const STEP_MS = 1000;
+/** A limit leaves out the time asleep and a wait must not, so a wait looks at the time of day this often. */
 const LOOK_EVERY_MS = 10_000;
 
 export const systemClock: Clock = {
@@ -24,8 +27,7 @@ export const systemClock: Clock = {
   after(ms, action) {
     let timer: NodeJS.Timeout;
     const start = (left: number): void => {
-      const next = left > LONGEST_TIMER_MS ? () => start(left - LONGEST_TIMER_MS) : action;
-      timer = setTimeout(next, Math.min(left, LONGEST_TIMER_MS));
+      timer = left > STEP_MS ? setTimeout(start, STEP_MS, left - STEP_MS) : setTimeout(action, left);
     };
     start(ms);
     return () => clearTimeout(timer);
