@@ -11,6 +11,7 @@ import { privateJavaHome } from "./java.ts";
 import { Loan } from "./loans.ts";
 import { fileGuard, type Refusal, refusalsOf, withRefusals } from "./refusals.ts";
 import { registryHosts } from "./registries.ts";
+import { needsTrustd } from "./trustd.ts";
 import { nameMatcher, privateHome, withheldVariables } from "./variables.ts";
 
 export interface CellsOptions {
@@ -60,6 +61,7 @@ export class Cells {
       sockets: rules.allowSockets ?? false,
       tmp: join(this.#folder, "tmp"),
       java: privateJavaHome(this.#folder),
+      trustd: needsTrustd(project, this.#folder),
     });
   }
 

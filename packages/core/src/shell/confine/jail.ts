@@ -34,6 +34,8 @@ interface JailOptions {
   tmp?: string;
   /** The value of `JAVA_TOOL_OPTIONS`. The runtime adds its proxy to that, so a cell must not set it. */
   java?: string;
+  /** Whether the service that verifies certificates on macOS is in reach. */
+  trustd?: boolean;
 }
 
 interface Started {
@@ -139,7 +141,7 @@ export class Jail {
 
   async #launch(): Promise<Started> {
     const programs = findPrograms();
-    const { hosts, java, tmp } = this.#options;
+    const { hosts, java, tmp, trustd = false } = this.#options;
     // Seatbelt cannot tell the machine's sockets from a command's own.
     const sockets = this.#options.sockets || process.platform === "linux";
     const runtime = new Runtime((folder) => ({
@@ -147,7 +149,7 @@ export class Jail {
     }));
     try {
       if (tmp) symlinkSync(tmp, shortTmp(runtime.folder));
-      const [password = ""] = await runtime.ask({ type: "start", hosts, sockets, programs });
+      const [password = ""] = await runtime.ask({ type: "start", hosts, sockets, trustd, programs });
       return { runtime, programs, password };
     } catch (cause) {
       await runtime.close();

@@ -8,7 +8,7 @@ import type { Programs } from "./programs.ts";
 
 export type Request =
   /** Gives the proxy's password. */
-  | { type: "start"; hosts: string[]; sockets: boolean; programs: Programs }
+  | { type: "start"; hosts: string[]; sockets: boolean; trustd: boolean; programs: Programs }
   /** Gives the line that runs `line` confined. `command` is a random id. */
   | { type: "wrap"; command: string; line: string; shell: string; files: FileRules }
   /** Gives the connections that were refused, each as `host:port (reason)`. */

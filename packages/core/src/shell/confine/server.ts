@@ -13,11 +13,12 @@ const literal = (paths: string[]): { path: string; literal: true }[] => paths.ma
 
 async function handle(request: Request): Promise<string[]> {
   if (request.type === "start") {
-    const { hosts, sockets, programs } = request;
+    const { hosts, sockets, trustd, programs } = request;
     await SandboxManager.initialize({
       network: { allowedDomains: hosts, deniedDomains: [], allowAllUnixSockets: sockets, allowLocalBinding: true },
       filesystem: { allowWrite: [], denyWrite: [], denyRead: [] },
       allowPty: true,
+      enableWeakerNetworkIsolation: trustd,
       bwrapPath: programs.bwrap,
       socatPath: programs.socat,
     });
