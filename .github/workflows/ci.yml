@@ -14,18 +14,12 @@ concurrency:
 
 jobs:
   test:
-    runs-on: ${{ matrix.os }}
-    # Nobody has run the tests on macOS yet, so its job reports and holds up no release.
-    continue-on-error: ${{ matrix.os == 'macos-latest' }}
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04]
         node: ["22.19", "24"]
-        include:
-          - os: macos-latest
-            node: "24"
     steps:
       - uses: actions/checkout@v5
         with:
@@ -34,13 +28,32 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           package-manager-cache: false
-      # For the test of a fresh clone on a machine whose Node is too old, and for Postgres on macOS.
+      # For the test of a fresh clone on a machine whose Node is too old.
       - uses: mamba-org/setup-micromamba@v2
-      - if: runner.os == 'macOS'
-        run: echo "WORKFLOWS_CHROMIUM=/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" >> "$GITHUB_ENV"
       # The tests install these themselves only as root.
-      - if: runner.os == 'Linux'
-        run: |
+      - run: |
           sudo apt-get update && sudo apt-get install --yes bubblewrap socat ripgrep
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: scripts/test
+
+  # This job has never run, and neither has any test on a Mac. So it reports, and holds up no release.
+  macos:
+    runs-on: macos-latest
+    continue-on-error: true
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "24"
+          package-manager-cache: false
+      # For Postgres, and the other programs that the tests fetch.
+      - uses: mamba-org/setup-micromamba@v2
+      # The quick tier comes first, so that it has an outcome of its own if a slow test hangs.
+      - run: scripts/test --quick
+      - if: ${{ !cancelled() }}
+        run: scripts/with-node pnpm exec vitest run --project slow
+        env:
+          WORKFLOWS_CHROMIUM: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
