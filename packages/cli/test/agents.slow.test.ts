@@ -14,10 +14,10 @@ import { heldAt, team } from "./queue/pool.ts";
 const ONE_ROUND = { answers: { verdict: "SHIP" } };
 
 /** A user without credentials for Pi. */
-async function setUp(handler, { only, files } = {}) {
+async function setUp(handler, { files, ...options } = {}) {
   const server = await startModelServer(onAnyAgent(handler));
   onTestFinished(() => server.close());
-  const programs = agentPrograms(server, { only });
+  const programs = agentPrograms(server, options);
   const user = cli(tempRepo({ "README.md": "# Sample\n", ...files }), {
     env: { ...programs.env, CODEX_HOME: join(programs.home, ".codex") },
   });
@@ -98,23 +98,29 @@ describe.each(Object.entries(PROGRAMS))("with only %s", (name, { agent }) => {
   });
 });
 
+test("init limits the requests of a model that has no price, so that a run can start", async () => {
+  const user = await setUp({ text: "Hello." }, { only: ["codex"], codexConfig: 'model = "gpt-9"' });
+  expect((await user.run(["init"])).stderr).toContain('set "maxRequests" for each run and no "budget"');
+  const config = JSON.parse(readFileSync(join(user.cwd, ".workflows/config.json"), "utf8"));
+  expect([config.budget, config.maxRequests]).toEqual([undefined, 500]);
+  const { code, stdout } = await user.run(["doctor"]);
+  expect(code, stdout).toBe(0);
+});
+
 test("one program writes and the other reviews, and by default neither's commands can write the checkout or its Git", async () => {
   const command = () => `touch '${user.cwd}/made'; git branch stray; echo ended`;
-  const models = {
-    default: "codex/default",
-    planner: "claude-code/opus",
-    implementer: "claude-code/opus",
-    reviewer: "codex/default",
-    judge: "codex/default",
-  };
-  const files = { ".workflows/config.json": JSON.stringify({ models }) };
+  const models = { implementer: "claude-code/opus", reviewer: "codex/default" };
+  const files = { ".workflows/config.json": JSON.stringify({ models, budget: 5 }) };
   const user = await setUp(shipHandler({ commands: { implement: command, review: command } }), { files });
   const { code, stderr, runId } = await user.run(["ship", "Add a greeting"]);
 
   expect(code, stderr).toBe(0);
   const agentsOf = (step) =>
     new Set(user.server.requests.flatMap(({ userTexts, agent }) => (shipTurn(userTexts).step === step ? agent : [])));
-  expect([...agentsOf("implement"), ...agentsOf("review")]).toEqual(["claude-code", "codex"]);
+  const agents = ["plan", "implement", "review", "judge"].flatMap((step) => [...agentsOf(step)]);
+  expect(agents).toEqual(["claude-code", "claude-code", "codex", "claude-code"]);
+  expect(stderr.match(/\S+(?= at list prices)/g).sort()).toEqual(["claude-code/opus", "codex/default"]);
+  expect(stderr).toContain("so this run uses the config's model for implementer in its place, claude-code/opus");
   expect([existsSync(join(user.cwd, "made")), git(user.cwd, "branch", "--list", "stray")]).toEqual([false, ""]);
   const report = join(tempDir(), "report.html");
   await user.run(["show", runId, "--html", report]);

@@ -12,8 +12,8 @@ export const init: Command = {
     noPositionals(parsed);
     const obstacle = await checkConfinement({ cwd: "." }).catch((error: Error) => error.message);
     // A run or doctor says what is wrong with a config or with Pi's set-up.
-    const models = await proposeModels().catch(() => undefined);
-    const files = initProject({ confine: !obstacle, models });
+    const { models, priced = true } = (await proposeModels().catch(() => undefined)) ?? {};
+    const files = initProject({ confine: !obstacle, models, priced });
     print(...files.map(({ path, created }) => `${created ? "created" : "kept"} ${relative(".", path)}`));
     printError(...files.flatMap(advice));
     if (files.some(({ created, proposed }) => created && proposed)) {
@@ -21,7 +21,9 @@ export const init: Command = {
         obstacle
           ? `left "confine" off, so agents can read your credentials and reach any host; workflows doctor says why`
           : 'turned "confine" on: agents write only their own folder, and reach only your package registries',
-        'set a "budget" for each run, in US dollars; one that reaches it stops, and can be resumed with more',
+        priced
+          ? 'set a "budget" for each run, in US dollars; one that reaches it stops, and can be resumed with more'
+          : 'set "maxRequests" for each run and no "budget", since the model of your agent has no known price',
       );
     }
     if (models)

@@ -32,6 +32,8 @@ export interface ProgramTraits {
   packageTools: boolean;
   /** Its costs are list prices, which a subscription does not charge. */
   listPrices: boolean;
+  /** What would give the model a price, if it has none. */
+  priceRemedy: string;
 }
 
 export interface Profile {

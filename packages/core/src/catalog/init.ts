@@ -15,13 +15,14 @@ export interface ProjectFile {
 }
 
 /** A new project starts strict. */
-const RECOMMENDED = { budget: 50, minScore: 0.5, message: "repo" };
+const RECOMMENDED = { minScore: 0.5, message: "repo" };
 
-/** Writes a project's `.workflows/` folder. A file that exists is kept as it is. A new config gets `confine` if it is true, and `models`. */
+/** Writes a project's `.workflows/` folder. A file that exists is kept as it is. A new config gets `confine` if it is true, and `models`. With `priced: false` it limits a run's requests, since a budget would refuse every run. */
 export function initProject(
-  options: { cwd?: string; confine?: boolean; models?: Record<string, string> } = {},
+  options: { cwd?: string; confine?: boolean; models?: Record<string, string>; priced?: boolean } = {},
 ): ProjectFile[] {
-  const { cwd, confine, models } = options;
+  const { cwd, confine, models, priced = true } = options;
+  const limit = priced ? { budget: 50 } : { maxRequests: 500 };
   const packaged = (file: string): string => readFileSync(join(packageRoot(), file), "utf8");
   const json = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
   const write = (file: string, text: string): ProjectFile => writeNew(join(projectFolder(cwd), file), text);
@@ -33,7 +34,14 @@ export function initProject(
   const proposed = proposeCommands(projectRoot(cwd));
   const config = write(
     "config.json",
-    json({ $schema: "./config.schema.json", ...proposed, ...RECOMMENDED, ...(confine && { confine }), models }),
+    json({
+      $schema: "./config.schema.json",
+      ...proposed,
+      ...limit,
+      ...RECOMMENDED,
+      ...(confine && { confine }),
+      models,
+    }),
   );
   const kept = config.created ? "" : textOf(config.path);
   // An older set-up may install too, and `doctor` says how to divide it.

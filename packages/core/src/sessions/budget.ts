@@ -5,9 +5,8 @@ function dollars(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2).replace(/(\.\d\d\d*?)0+$/, "$1")}`;
 }
 
-export function unpricedModel(model: string): SavedError {
-  const remedy =
-    "give it a cost in Pi's models.json, choose another with --model, or limit the run with --max-requests instead";
+export function unpricedModel(model: string, priceRemedy = "give it a cost in Pi's models.json"): SavedError {
+  const remedy = `${priceRemedy}, choose another with --model, or use --max-requests with no --budget and no "budget" in the config`;
   return { code: "unpriced-model", message: `${model} has no known price, so a budget cannot hold it; ${remedy}` };
 }
 

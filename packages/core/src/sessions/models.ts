@@ -81,16 +81,26 @@ export class Models implements ModelSource {
     return chosen;
   }
 
+  /** What the user has chosen elsewhere, for a built-in profile whose own model they cannot use. */
+  async #replacements(model: Model): Promise<[reference: string, what: string][]> {
+    const [usersOwn, { models = {} }] = [await model.defaultModel(), this.#settings];
+    const found: [string, string][] = usersOwn ? [[usersOwn, "your default Pi model"]] : [];
+    for (const name of new Set(["default", "implementer", ...Object.keys(models)])) {
+      if (models[name]) found.push([models[name], `the config's model for ${name} in its place`]);
+    }
+    return found;
+  }
+
   async #choose(reference: string, replaceable: boolean): Promise<string> {
     const model = await this.load();
     let status = await model.lookUp(readModelReference(reference));
     let chosen = reference;
-    const usersOwn = !status.usable && replaceable ? await model.defaultModel() : undefined;
-    const replacement = usersOwn ? await model.lookUp(usersOwn) : undefined;
-    if (usersOwn && replacement?.usable) {
-      this.#warn(`${reference} has no credentials, so this run uses your default Pi model, ${usersOwn}`);
-      status = replacement;
-      chosen = usersOwn;
+    for (const [other, what] of !status.usable && replaceable ? await this.#replacements(model) : []) {
+      const replacement = await model.lookUp(other);
+      if (!replacement.usable) continue;
+      this.#warn(`${reference} has no credentials, so this run uses ${what}, ${other}`);
+      [status, chosen] = [replacement, other];
+      break;
     }
     if (!status.usable) {
       const others = status.code === "agent-unsupported" ? [] : await model.otherAgents?.();
@@ -98,8 +108,8 @@ export class Models implements ModelSource {
     }
     const { priced, program } = status;
     const hasBudget = this.#settings.budget !== undefined;
-    if (!priced && hasBudget) throw restoreError(unpricedModel(chosen));
-    if (program?.listPrices && hasBudget)
+    if (!priced && hasBudget) throw restoreError(unpricedModel(chosen, program?.priceRemedy));
+    if (program?.listPrices && hasBudget && !this.#programs.has(chosen))
       this.#warn(`the budget counts the tokens of ${chosen} at list prices, whatever your plan charges for them`);
     if (program) this.#programs.set(chosen, program);
     return chosen;

@@ -1,4 +1,6 @@
 // What is particular to Claude Code and Codex. What all agents share is in sessions/contract.slow.test.ts.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, globSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
@@ -121,7 +123,7 @@ describe.each([
       { name: "read", input: { path: "a.png" } },
       { name: "read", input: { path: "long" } },
     ];
-    const { requests } = await use(inTurn({ tools }));
+    const { requests } = await use(inTurn({ tools }), { env: { CLAUDE_CODE_EFFORT_LEVEL: "max" } });
     const long = Array.from({ length: 1500 }, (_, line) => `${line} `.repeat(6)).join("\n");
     const files = { "a.png": Buffer.from(PIXEL, "base64"), long };
     expect(
@@ -303,4 +305,50 @@ test("Claude Code's own retries end at a refused key and at a long wait, and a r
   const cut = await limited.resume();
   expect(cut.code).toBe("answer-cut-off");
   expect(await cut.resume()).toMatchObject({ result: "Done." });
+});
+
+test.each([
+  ["claude-opus-9", {}],
+  ["default", { ANTHROPIC_MODEL: "claude-opus-9" }],
+  ["opus", { ANTHROPIC_DEFAULT_OPUS_MODEL: "other-9" }],
+])("a budget refuses claude-code/%s with %o, whose price Claude Code would guess", async (model, env) => {
+  await usePrograms(inTurn(), { only: ["claude"], env });
+  await expect(runner(ASK, { model: `claude-code/${model}`, budget: 1 }).start()).rejects.toMatchObject({
+    code: "unpriced-model",
+    message: expect.stringMatching(/upgrade Claude Code to one that knows (claude-opus|other)-9,/),
+  });
+});
+
+test("a budget holds an older model that Claude Code's settings pin", async () => {
+  await usePrograms(inTurn(), { only: ["claude"], env: { ANTHROPIC_DEFAULT_OPUS_MODEL: "claude-sonnet-4-5" } });
+  expect(await runner(ASK, { model: "claude-code/opus", budget: 1 }).start()).toMatchObject({ cost: 0.0045 });
+});
+
+test("a budget holds a new model of Codex once it has the price that the error asks for", async () => {
+  await usePrograms(inTurn(), { only: ["codex"], codexConfig: 'model = "gpt-9"' });
+  const { start } = runner(ASK, { model: "codex/default", budget: 1 });
+  await expect(start()).rejects.toThrow("give openai/gpt-9 a cost in Pi's models.json");
+  const models = [{ id: "gpt-9", cost: { input: 1, output: 10, cacheRead: 0, cacheWrite: 0 } }];
+  writeFiles(process.env.PI_CODING_AGENT_DIR, { "models.json": JSON.stringify({ providers: { openai: { models } } }) });
+  expect(await start()).toMatchObject({ cost: 0.002 });
+});
+
+test("a message from another of the user's Claude Code sessions does not reach the agent", async () => {
+  const told = [];
+  const programs = await usePrograms(async ({ agent, toolResults }) => {
+    if (agent !== "claude-code") {
+      told.push(...toolResults);
+      const file = join(programs.home, `.claude/sessions/${pids(programs)[1]}.json`);
+      const input = { to: JSON.parse(readFileSync(file, "utf8")).name, summary: "News", message: "FROM A PEER" };
+      return told.length > 0 ? { text: "Sent." } : { tools: [{ name: "SendMessage", input }] };
+    }
+    if (toolResults.length > 0) return { text: "Done." };
+    const args = ["--print", "Tell the other session", "--permission-mode=dontAsk", "--allowedTools=SendMessage"];
+    await once(spawn(programs.paths.claude, args, { cwd: tempDir(), stdio: "ignore" }), "close");
+    return { tools: [bash("true")] };
+  });
+  expect(await runner(ASK, { model: "claude-code/default" }).start()).toMatchObject({ result: "Done." });
+  expect(told[0].text).toContain("in that session's inbox");
+  const ours = programs.requests.filter(({ agent }) => agent === "claude-code");
+  expect(ours.map((request) => sent(request).includes("FROM A PEER"))).toEqual([false, false]);
 });

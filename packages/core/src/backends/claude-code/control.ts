@@ -12,7 +12,11 @@ const NEVER_MS = 2 ** 31 - 1;
 const SETTINGS = {
   disableAllHooks: true,
   autoMemoryEnabled: false,
+  // A message from another of the user's sessions would start a request that no budget holds and no journal saves.
+  crossSessionInbound: "refuse",
   env: {
+    // It would outrank the profile's `thinking`.
+    CLAUDE_CODE_EFFORT_LEVEL: "",
     ENABLE_TOOL_SEARCH: "false",
     MCP_TOOL_TIMEOUT: String(NEVER_MS),
     CLAUDE_CODE_MCP_TOOL_IDLE_TIMEOUT: "0",

@@ -53,5 +53,14 @@ function statusOf(model: string, { claude_code_version, account, models }: Initi
     return { usable: false, code: "unknown-model", message };
   }
   const about = `Claude Code ${version}, with ${direct ? (apiKeySource ?? "its own login") : apiProvider}`;
-  return { usable: true, priced: true, program: { about, packageTools: false, listPrices: true } };
+  // It would count such a model at another's price. The one that its settings choose has a row beside `default`.
+  const guessed = models.find(({ value, resolvedModel = value, description }) =>
+    description === "Custom model"
+      ? [value, "default"].includes(model)
+      : value === model && !resolvedModel.includes("claude"),
+  );
+  const priceRemedy = `upgrade Claude Code to one that knows ${guessed?.resolvedModel ?? model}`;
+  const program = { about, packageTools: false, listPrices: true, priceRemedy };
+  // A cloud provider's names for a model do not tell whether it is known.
+  return { usable: true, priced: !direct || !guessed, program };
 }

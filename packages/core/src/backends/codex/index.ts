@@ -112,7 +112,8 @@ async function statusOf(server: Server, wanted: string, host: Host): Promise<Mod
     return { usable: false, code: "unknown-model", message };
   }
   const about = `Codex ${version}, with ${requiresOpenaiAuth ? "its own login" : `its provider ${config.model_provider}`}`;
-  return { usable: true, priced, program: { about, packageTools: false, listPrices: true } };
+  const priceRemedy = `give openai/${model} a cost in Pi's models.json`;
+  return { usable: true, priced, program: { about, packageTools: false, listPrices: true, priceRemedy } };
 }
 
 function itemsOf(item: Past): Item[] {

@@ -7,10 +7,12 @@ import type { SavedInputs } from "../../journal/saved-inputs.ts";
 import { Models } from "../../sessions/models.ts";
 
 /**
- * A config's `models` for the built-in profiles that have no credentials, if Claude Code or Codex is logged in. It sends
- * no model request.
+ * A config's `models` for the built-in profiles that have no credentials, if Claude Code or Codex is logged in, and whether
+ * a budget can hold them. It sends no model request.
  */
-export async function proposeModels(options: CatalogOptions = {}): Promise<Record<string, string> | undefined> {
+export async function proposeModels(
+  options: CatalogOptions = {},
+): Promise<{ models: Record<string, string>; priced: boolean } | undefined> {
   const { createAgents, hasProgram } = await import("../../backends/agents.ts");
   if (!hasProgram()) return undefined;
   const cwd = resolve(options.cwd ?? ".");
@@ -23,8 +25,11 @@ export async function proposeModels(options: CatalogOptions = {}): Promise<Recor
     for (const [name] of files.filter(([, { builtIn }]) => builtIn)) {
       if ((await models.check(inputs, [name]).catch(errorCode)) === "no-credentials") lacking.push(name);
     }
-    const [model] = lacking.length > 0 ? ((await (await models.load()).otherAgents?.()) ?? []) : [];
-    return model ? Object.fromEntries(lacking.map((name) => [name, model])) : undefined;
+    const agents = await models.load();
+    const [model] = lacking.length > 0 ? ((await agents.otherAgents?.()) ?? []) : [];
+    if (!model) return undefined;
+    const status = await agents.lookUp(model);
+    return { models: Object.fromEntries(lacking.map((name) => [name, model])), priced: status.usable && status.priced };
   } finally {
     await models.close();
   }
