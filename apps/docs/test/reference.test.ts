@@ -1,60 +1,24 @@
 import { globSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { COMMANDS } from "../../../packages/cli/src/commands/index.ts";
-import { workflowCommand } from "../../../packages/cli/src/commands/run.ts";
 import { EXIT } from "../../../packages/cli/src/input/command.ts";
-import { packages } from "../../../packages/cli/src/input/packages.ts";
 import { LIMITS, megabytes } from "../../../packages/core/src/base/limits.ts";
-import { listWorkflows, optionsFrom } from "../../../packages/core/src/index.ts";
 import { tempDir } from "../../../test/support/temp.ts";
 import { sidebar } from "../.vitepress/sidebar.ts";
-import { codesIn, DOCS, ROOT, readPage, sources } from "./source.ts";
+import { sitesIn } from "../generate/error-sites.ts";
+import { errorTables } from "../generate/errors.ts";
+import { generate, PAGES, read } from "../generate/pages.ts";
+import { DOCS, readPage } from "./source.ts";
 
-const sections = readPage("reference/command").split(/^(?=##+ )/m);
-const sectionOf = (name) => sections.find((text) => new RegExp(`^### \`${name}[ \`]`).test(text));
-const flagsIn = (text) => [...new Set(text.match(/(?<=`--)[a-z][a-z-]*/g))].sort();
 const links = (root) => sidebar(root).flatMap(({ items }) => items.map(({ link }) => link));
+const errorsOf = (...lines) => errorTables(new Map([["packages/store/src/a.ts", lines.join("\n")]]));
 
-test.each(Object.keys(COMMANDS))("the command reference has %s, with exactly its flags", async (name) => {
-  const { syntax, flags } = await COMMANDS[name]();
-  expect(sectionOf(name), `add a section for ${name} to reference/command.md`).toContain(`### \`${syntax}\`\n`);
-  expect(flagsIn(sectionOf(name))).toEqual(Object.keys(flags).sort());
+test.each(Object.keys(PAGES))("%s is as the code would write it", async (page) => {
+  expect(read(page), "the page is stale; run pnpm update-docs").toBe(await generate(page));
 });
 
-test("it has each built-in workflow with its flags and defaults, and nothing that does not exist", async () => {
-  const builtIn = await listWorkflows({ cwd: tempDir(), packages });
-  const common = new Set();
-  for (const example of ["typed/pipeline.workflow.ts", "claude/audit.js"]) {
-    for (const flag of Object.keys((await workflowCommand(join(ROOT, "examples", example))).flags)) common.add(flag);
-  }
-  for (const { name, args } of builtIn) {
-    expect(flagsIn(sectionOf(name) ?? ""), name).toEqual(Object.keys(args).sort());
-    for (const [flag, argument] of Object.entries(args).filter(([, { default: value }]) => value)) {
-      const row = sectionOf(name)
-        .split("\n")
-        .find((line) => line.startsWith(`| \`--${flag} `));
-      expect(row).toContain(String(argument.default));
-    }
-    for (const flag of Object.keys((await workflowCommand(name)).flags)) if (!(flag in args)) common.add(flag);
-  }
-  expect(flagsIn(sections.find((text) => text.startsWith("## Starting a run")))).toEqual([...common].sort());
-  const documented = sections.flatMap((text) => /^### `([a-z-]+)/.exec(text)?.[1] ?? []);
-  expect(documented.sort()).toEqual([...Object.keys(COMMANDS), ...builtIn.map(({ name }) => name)].sort());
-});
-
-test("the config reference has exactly the config's keys", () => {
-  const keys = readPage("reference/config").match(/(?<=^\| `)\w+(?=` \|)/gm);
-  expect(keys.sort()).toEqual(
-    optionsFrom("config")
-      .map(({ name }) => name)
-      .sort(),
-  );
-});
-
-test("it has every exit code", () => {
-  const table = sections.find((text) => text.startsWith("### Exit codes"));
-  for (const code of Object.values(EXIT)) expect(table).toContain(`\n| ${code} `);
+test("the command reference has every exit code", () => {
+  const table = readPage("reference/command").split("### Exit codes")[1];
+  for (const code of Object.values(EXIT)) expect(table).toContain(`\n${code} | `);
 });
 
 test("error codes are found in each form that the source gives them", () => {
@@ -66,19 +30,31 @@ test("error codes are found in each form that the source gives them", () => {
     // biome-ignore lint/suspicious/noTemplateCurlyInString: this is source text
     'new GitError(`bad-${side}`, "text"); new Error("plain", { cause });',
   ].join("\n");
-  expect(codesIn(source).sort()).toEqual(["a-one", "b-two", "bad-*", "c-three", "d-four", "e-five"]);
+  expect(
+    sitesIn(source)
+      .map(({ code }) => code)
+      .sort(),
+  ).toEqual(["a-one", "b-two", "bad-*", "c-three", "d-four", "e-five"]);
 });
 
-test("the error reference has every code in the source once, and no other", () => {
-  const firstCells = readPage("reference/errors").match(/^\| `[^|]+(?=\| \S)/gm);
-  const documented = firstCells.flatMap((cell) => cell.match(/(?<=`)[a-z-]+(?=`)/g));
-  const patterns = [...new Set(sources().flatMap(codesIn))].map(
-    (code) => new RegExp(`^${code.replace("*", "[a-z]+")}$`),
+test("a code is described by its comment, or else by the cause in its only message", () => {
+  const page = errorsOf(
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: this is source text
+    'new StoreError("a-one", `there is no store at ${path}; restore it`);',
+    "// Error b-two: The value of --size is too large.",
+    'new StoreError("b-two", "this message is not used");',
   );
-  const missing = patterns.filter((pattern) => !documented.some((code) => pattern.test(code)));
-  expect(missing, "add these to reference/errors.md").toEqual([]);
-  expect(documented.filter((code) => !patterns.some((pattern) => pattern.test(code)))).toEqual([]);
-  expect(documented).toEqual([...new Set(documented)]);
+  expect(page).toContain("## The store");
+  expect(page).toContain("`a-one` | There is no store at ….\n`b-two` | The value of `--size` is too large.");
+});
+
+test.each([
+  ['new StoreError("a-one", message);', "needs a comment"],
+  ['new StoreError("a-one", "the first message"); new StoreError("a-one", "the second message");', "needs a comment"],
+  ["// Error a-one: It is gone.", "which it does not give"],
+  ['// Error a-one: This.\n// Error a-one: That.\nnew StoreError("a-one", message);', "describes a-one again"],
+])("a code without exactly one description is refused: %j", (source, problem) => {
+  expect(() => errorsOf(source)).toThrow(problem);
 });
 
 test("the limits reference gives each limit of the engine as it is", () => {

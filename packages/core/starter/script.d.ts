@@ -852,7 +852,7 @@ declare const OF_STAGES: {
     readonly value: "0..1";
     readonly from: readonly ["config", "start", "resume"];
     readonly needs: "stages";
-    readonly description: "Send back a change that the judge scores lower than this";
+    readonly description: "Send back a change that the judge scores lower than this, and end as stopped if no round is left";
   };
   readonly message: {
     readonly type: OptionType<"item" | "repo", "item" | "repo">;

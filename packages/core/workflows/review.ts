@@ -4,7 +4,11 @@ export const meta = {
   description: "Check, review and judge your current work, a branch, a range of commits or a pull request.",
   args: {
     target: { type: "change", label: "branch, commit range or pull request URL", positional: true },
-    item: { type: "text", label: "work item" },
+    item: {
+      type: "text",
+      label: "work item",
+      description: "What the change is for. Default: the pull request's text or the commit messages",
+    },
     check: { type: "string", label: "command", description: "Must pass for an approval" },
     fix: { type: "boolean", description: "Mend the findings on a new branch" },
     rounds: { type: "number", default: 3, description: "The most rounds of mending" },

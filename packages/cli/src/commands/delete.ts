@@ -6,7 +6,10 @@ import { print, printJson, shellWord, warn } from "../output/print.ts";
 export const deleteCommand: Command = {
   syntax: "delete <run-id>",
   description: "Remove a stopped run with its worktrees. A branch that is not merged stays",
-  flags: { force: { description: "Also when that loses uncommitted or unpushed work" }, json: JSON_FLAG },
+  flags: {
+    force: { description: "Also a run that waits, or whose uncommitted or unpushed work would be lost" },
+    json: JSON_FLAG,
+  },
   async run(parsed, { queue }) {
     const deleted = await (queue?.delete ?? deleteRun)(onlyPositional(parsed, "run ID"), {
       force: parsed.switches.has("force"),

@@ -9,7 +9,12 @@ export const list: Command = {
   description: "List the runs, newest first",
   flags: {
     here: { description: "Only the runs of this repository", minor: true },
-    state: { value: "state", description: "Only these, such as running or failed,stopped", minor: true, repeats: true },
+    state: {
+      value: "state",
+      description: 'Only these states, such as "running" or "failed,stopped"',
+      minor: true,
+      repeats: true,
+    },
     since: {
       value: "duration or date",
       description: "Only those started since, such as 12h or 2025-03-01",

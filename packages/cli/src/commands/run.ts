@@ -17,9 +17,12 @@ import { DETACH_FLAG, settingFlags, settingsFrom } from "../input/settings.ts";
 import { readArguments } from "../input/workflow-arguments.ts";
 import { shellWord } from "../output/print.ts";
 
-const WORKTREE_FLAGS: Flags = {
-  repo: { value: "repo", description: "A repository's path, or its name on GitHub" },
-  base: { value: "base", description: "The branch, tag or commit to start from" },
+export const WORKTREE_FLAGS: Flags = {
+  repo: { value: "repo", description: "A repository's path, or its name on GitHub. Default: the current one" },
+  base: {
+    value: "base",
+    description: "The branch, tag or commit to start from. Default: main, or else the default branch",
+  },
 };
 
 /** A workflow as a command, with the arguments of its `meta`. */
@@ -98,7 +101,7 @@ function commonFlags(workflow: WorkflowInfo): Flags {
   return {
     ...(workflow.worktree && place),
     ...(setup && { setup: inUsage(setup) }),
-    prompts: { value: "folder", description: "Templates that replace the prompts of the same name" },
+    prompts: { value: "folder", description: "Each <name>.md in this folder replaces the prompt of that name" },
     model: inUsage(model),
     budget: inUsage(budget),
     ...minor,

@@ -69,6 +69,7 @@ export async function refuseIfPruned(git: Git, history: History, paths: RunPaths
 async function requireSnapshots({ git, worktree, runId }: Site): Promise<void> {
   await git.resolveBase(worktree.repository, snapshotRef(runId)).catch((cause: unknown) => {
     if (errorCode(cause) !== "unknown-base") throw cause;
+    // Error snapshot-missing: The files of that moment were not kept.
     throw new WorkflowError("snapshot-missing", "the run's snapshots have been removed; start a new run", { cause });
   });
 }

@@ -118,6 +118,5 @@ function recoveryPlan(site: Site): { target?: Snapshot; turns: CallRecord[] } {
 
 function noSnapshot({ worktree }: Site): WorkflowError {
   const problem = `the files of the worktree ${worktree.path} are lost, and their last snapshot had failed`;
-  // Error snapshot-missing: The files of that moment were not kept.
   return new WorkflowError("snapshot-missing", `${problem}; go back to an earlier call with --from`);
 }

@@ -5,7 +5,8 @@ export const meta = {
     candidate: {
       type: "strings",
       label: "name=settings",
-      description: 'ship, bare, or such as "cheap=<provider>/<id>" and "quick=--quick". Repeat it to compare',
+      description:
+        '"ship", "bare", or settings such as "cheap=<provider>/<id>" or "quick=--quick". Repeat it to compare. Default: "ship"',
     },
     write: { type: "string", label: "folder", description: "Only find the tasks, with no model, and save them there" },
     items: { type: "string", label: "folder", description: "Take the tasks that are saved there" },

@@ -3,12 +3,17 @@ export const meta = {
   description: "Search for better ship prompts over a folder of work items.",
   args: {
     workflow: { type: "string", positional: true, default: "ship", description: "The workflow to optimize" },
-    items: { type: "string", required: true, description: "The folder of work items to score on" },
-    improve: { type: "string", default: "review,challenge,handoff", description: "The prompts to change" },
-    trials: { type: "number", description: "For greedy: how many candidates, with the baseline" },
+    items: { type: "string", label: "folder", required: true, description: "The folder of work items to score on" },
+    improve: {
+      type: "string",
+      label: "names",
+      default: "review,challenge,handoff",
+      description: "The prompts to change",
+    },
+    trials: { type: "number", description: "For greedy: how many candidates, with the baseline. Default: 3" },
     strategy: {
       type: "string",
-      description: "greedy or pareto. Default: pareto for items from eval --write, else greedy",
+      description: '"greedy" or "pareto". Default: "pareto" for tasks from eval, else "greedy"',
     },
     "max-runs": { type: "number", description: "For pareto: the most ship runs" },
     seed: { type: "number", description: "For pareto: decides how the items are split" },

@@ -75,7 +75,8 @@ const OF_RUNS = {
     type: integer(1),
     value: "n",
     from: ANYWHERE,
-    description: "Stop, resumably, when the run has made this many model requests",
+    description:
+      "Stop, resumably, when the run has made this many model requests. It also limits a model without a price",
   },
   deadline: {
     type: duration(),
@@ -129,7 +130,7 @@ const OF_RUNS = {
     value: "folder",
     from: ["config", "start"],
     needs: "worktree",
-    description: "The folder of the repository where the agents, the set-up and the check work",
+    description: "The folder of the repository where the agents, the set-up and the check work. Default: the top",
   },
   branch: {
     type: text("the name of a branch", ONE_LINE),
@@ -243,7 +244,7 @@ const OF_STAGES = {
     value: "0..1",
     from: ANYWHERE,
     needs: "stages",
-    description: "Send back a change that the judge scores lower than this",
+    description: "Send back a change that the judge scores lower than this, and end as stopped if no round is left",
   },
   message: {
     type: choice("item", "repo"),
