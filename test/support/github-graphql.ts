@@ -18,7 +18,7 @@ const connection =
     };
   };
 
-const canPush = ({ permissions = {} }, login) => login === "me" || permissions[login] === "write";
+const canPush = ({ permissions = {} }, login) => (permissions[login] ?? (login === "me" && "write")) === "write";
 
 /** Every run of each check on a commit. The checks of a pull request belong to the commit that it had when they were first seen. */
 export function checksOn({ repositories, pullRequests, headOf }, id, oid) {
@@ -59,7 +59,8 @@ export async function execute(state, { query, variables }) {
       },
       mergeable: () => (pr.state !== "OPEN" ? "UNKNOWN" : conflicts(pr) ? "CONFLICTING" : "MERGEABLE"),
       reviewThreads: connection((pr.threads ?? []).map(thread(pr))),
-      reviews: connection(reviews.map(comment(pr))),
+      reviews: ({ author, ...page }) =>
+        connection(reviews.filter((one) => !author || one.author?.login === author).map(comment(pr)))(page),
       comments: connection((pr.comments ?? []).map(comment(pr))),
     };
   }
@@ -88,6 +89,12 @@ export async function execute(state, { query, variables }) {
         statusCheckRollup: () => statusCheckRollup(`${owner}/${name}`, oid),
       }),
     }),
+    search({ query, ...page }) {
+      const [, into, author] = /^repo:(\S+) is:pr reviewed-by:(\S+)/.exec(query);
+      const all = pullRequests.filter((pr) => pr.into === into).map(pullRequest);
+      const found = all.filter(({ reviews }) => reviews({ author, first: 1 }).nodes[0]);
+      return connection(found.map((pr) => ({ __typename: "PullRequest", ...pr })))(page);
+    },
     node: ({ id }) => threads.filter(({ own }) => own.id === id).map(({ pr, own }) => thread(pr)(own))[0],
     addPullRequestReviewThreadReply({ input }) {
       const { pr, own } = threads.find(({ own }) => own.id === input.pullRequestReviewThreadId);

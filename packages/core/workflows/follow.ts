@@ -21,7 +21,8 @@ export default async function () {
     reason: pullRequests.flatMap((pr) => (pr.status === status ? pr.reason : [])).join("\n"),
     pullRequests,
     report: pullRequests.map(
-      ({ status, url, revisions, cost }) => `${status} ${url} after ${revisions} revisions, for $${cost.toFixed(2)}`,
+      ({ status, url, revisions, cost }) =>
+        `${status} ${url} after ${revisions} revision${revisions === 1 ? "" : "s"}, for $${cost.toFixed(2)}`,
     ),
   };
 }

@@ -45,7 +45,7 @@ test("a follower that is killed in a revision, and between a reply and its answe
   github.merge(pr);
   const { code, lines } = await running.done;
   expect([code, comments.length, implementing()]).toEqual([0, 2, 2 * once]);
-  expect(lines.at(-1)).toMatch(/^merged \S+ after 1 revisions, for \$0\.\d\d$/);
+  expect(lines.at(-1)).toMatch(/^merged \S+ after 1 revision, for \$0\.\d\d$/);
 });
 
 test("with --separate, an item's pull request opens while another is at work, and --follow takes up both", async () => {

@@ -7,6 +7,8 @@ const BREAK = "\u200b";
 const MENTION = /(?<![A-Za-z\d])@(?=[A-Za-z\d])/g;
 const CLOSING =
   /(?<![a-z\d])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)(?=[\s:*_~`[(<]{0,20}(?:(?:[\w.-]{1,100}\/[\w.-]{1,100})?#\d|GH-\d|https?:\/\/))/gi;
+/** Merge bots, such as Prow, obey a line like `/approve` from a writer, also in code. */
+const BOT_COMMAND = /^([ \t]*)\/(?=[a-z][\w-]*(?:\s|$))/gim;
 const CODE_BLOCK = /^```[\w+-]*\n([\s\S]*?)\n```$/m;
 const CODE_SPAN = /((?<!`)`[^`\n]+`(?!`))/;
 
@@ -24,7 +26,7 @@ function closingNothing(text: string): string {
 
 /** Paragraphs, lists, emphasis and code keep their meaning. Links, images, tables and HTML show as they were typed. */
 export function prose(text: string): string {
-  const blocks = closingNothing(text).trim().split(CODE_BLOCK);
+  const blocks = closingNothing(text).trim().replace(BOT_COMMAND, `$1/${BREAK}`).split(CODE_BLOCK);
   return blocks
     .map((block, index) => (index % 2 ? fenced(block) : inline(block).trim()))
     .filter(Boolean)

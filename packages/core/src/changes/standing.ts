@@ -49,7 +49,7 @@ export function standingOf(
   const successor = following.findLast((one) => one === change.current || one.run.state === "running");
   const later = (successor ?? following.at(-1))?.run.runId;
   const isOver = state === "finished" || (change.landed && seen !== change.runs[0]);
-  const own = (): Verdict => (isOver ? followed(change, afterEnd(change, seen)) : underWay(change, seen));
+  const own = (): Verdict => followed(change, isOver ? afterEnd(change, seen) : underWay(change, seen));
   const verdict = decided(change) ?? (successor ? standingOf(change, successor) : own());
   const looks: Action[] = [
     ...(later ? [{ kind: "show", run: later, purpose: "See its latest revision" } as const] : []),
@@ -78,6 +78,9 @@ function decided({ id, runs, busy, dropped }: Change): Verdict | undefined {
 
 /** Adds what its follower knows. A revision since then may have mended what stopped that. */
 function followed({ follower, runs, current }: Change, verdict: Verdict): Verdict {
+  // Its reason has that of the revision that failed.
+  const isItsOwn = verdict.state === "failed" && follower?.after === runs.at(-1)?.run.runId;
+  if (isItsOwn && follower?.ended?.isMerged === false) return { ...verdict, reason: follower.ended.reason };
   if (!follower || !/^(ready|read-first|stopped)$/.test(verdict.state)) return verdict;
   const { runId, isAtWork, remarks = [], ended, after } = follower;
   if (ended?.isMerged) return { state: "landed", reason: ended.reason, actions: [] };

@@ -44,10 +44,11 @@ function hosted<Options extends StartOptions | ResumeOptions>(options: Options):
 /** A run with `follow` hands its pull requests, and what is left of its limits, to a new run of `follow`. */
 async function withFollower(outcome: RunOutcome, options: StartOptions | ResumeOptions): Promise<RunOutcome> {
   if (outcome.status !== "finished") return outcome;
-  const { pr, items = [], runs = [] } = resultOf(outcome.result);
+  const runsDir = runsDirOf(options);
+  // A result that is no object cannot name its pull request.
+  const { pr = readNote(runsDir, outcome.runId, "pr"), items = [], runs = [] } = resultOf(outcome.result);
   const ids = pr ? [outcome.runId] : [...items, ...runs].flatMap((one) => (one.pr && one.runId) || []);
   if (ids.length === 0) return outcome;
-  const runsDir = runsDirOf(options);
   const known = readNote(runsDir, outcome.runId, "followed-by");
   if (known) {
     const { store, lock } = runPaths(runsDir, known);

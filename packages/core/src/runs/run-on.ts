@@ -1,6 +1,7 @@
 // A follower's revisions and replays are runs of their own, so each holds the change's lock only while it works, and
 // counts as the change's revision. They share the follower's limits.
 import { existsSync } from "node:fs";
+import type { Store } from "@workflows/store";
 import { MINUTE_MS } from "../base/clock.ts";
 import { describeError, type SavedError, WorkflowError } from "../base/errors.ts";
 import { isObject } from "../base/json.ts";
@@ -9,6 +10,8 @@ import { runPaths } from "../base/paths.ts";
 import type { RanOn } from "../base/script-api/git.ts";
 import type { RunOn } from "../calls/earlier-run.ts";
 import { BUILT_IN } from "../catalog/find-files.ts";
+import { Changes } from "../changes/change.ts";
+import { holderOf } from "../changes/lock.ts";
 import { readNote, writeNote } from "../changes/sequel.ts";
 import type { RunEvent } from "../engine/events.ts";
 import type { Scope } from "../engine/scope.ts";
@@ -22,9 +25,9 @@ import { resumeRun } from "./resume.ts";
 import { type StartOptions, startRun } from "./start.ts";
 
 /** Somebody else is at work on the change, or GitHub wants a pause. */
-const WAITS = /^(change-busy|run-unfinished|run-running|gh-limited)$/;
-/** These may be the network's, and a resume pays for nothing twice. */
-const MAY_PASS = /^(command-failed|git-failed|gh-failed|git-timeout|cannot-push)$/;
+const WAITS = /^(change-busy|run-running|gh-limited)$/;
+/** These may be the network's, or have passed a moment ago, and a resume pays for nothing twice. */
+const MAY_PASS = /^(run-unfinished|command-failed|git-failed|gh-failed|git-timeout|cannot-push)$/;
 const TRIES = 3;
 /** Every other pull request would meet these too. */
 const STOPS_ALL = /^(provider-.*|no-credentials|unknown-model|unpriced-model|gh-logged-out)$/;
@@ -37,6 +40,10 @@ export function runOnWith(host: Pick<StartOptions, "packages" | "scriptedModel" 
       throw new WorkflowError("bad-call", "the workflow of git.runOn must be revise or land");
     const { execution } = scope;
     const { runsDir, store } = execution.host;
+    if (holderOf(runsDir, id) === scope.runId) {
+      const remedy = "call follow from a script without a worktree, which imports it by name from workflows:stages";
+      throw new WorkflowError("bad-call", `this run holds the change ${id}, so no revision can; ${remedy}`);
+    }
     const ledger = new Ledger(scope, call.id);
     function onEvent(event: RunEvent): void {
       if (event.type === "run-started") ledger.note(event.runId);
@@ -74,7 +81,8 @@ export function runOnWith(host: Pick<StartOptions, "packages" | "scriptedModel" 
       const { error: message, code = "", remedies } = outcome;
       if (code.endsWith("budget-exhausted")) throw ledger.exhausted({ code, message });
       if (STOPS_ALL.test(code)) throw Stop.failure({ code, message, remedies });
-      if (!WAITS.test(code) && !(MAY_PASS.test(code) && tries++ < TRIES))
+      const waits = WAITS.test(code) || (code === "run-unfinished" && isUnderWay(runsDir, id));
+      if (!waits && !(MAY_PASS.test(code) && tries++ < TRIES))
         return { runId, ...spent, problem: runId ? `run ${runId} failed: ${message}` : message };
       if (told !== code) execution.emit({ type: "log", text: `this waits and tries again, as ${message}` });
       told = code;
@@ -84,17 +92,30 @@ export function runOnWith(host: Pick<StartOptions, "packages" | "scriptedModel" 
   };
 }
 
+/** A run that was cut off does not end by itself, so only one that is running is waited for. */
+function isUnderWay(runsDir: string, id: string): boolean {
+  const { runs, stack } = new Changes(runsDir).changeOf(id);
+  return [...runs, ...(stack?.runs ?? [])].some(({ run }) => run.state === "running");
+}
+
 function lineOf(event: RunEvent): string | undefined {
   if (event.type === "run-started") return `${event.workflow} ${event.title}, in run ${event.runId}`;
   if (event.type === "paused") return event.long ? `waiting: ${event.reason}` : undefined;
   return event.type === "log" ? event.text : event.type === "phase" ? event.title : undefined;
 }
 
-/** The follower's flags, as the library takes them. */
-function flagsOf({ execution }: Scope, place: "start" | "resume"): StartOptions {
+/** The follower's flags, as the library takes them. The settings of a team's script are for its own agents. */
+function flagsOf({ execution, inputs }: Scope, place: "start" | "resume"): StartOptions {
+  if (!inputs.main.builtIn) return {};
   const saved: Record<string, unknown> = { ...execution.settings };
   const passed = optionsFrom("start").filter(({ name, from }) => from.includes(place) && !OWN.includes(name));
   return Object.fromEntries(passed.map(({ name, savedAs }) => [name, saved[savedAs ?? ""]]));
+}
+
+function spentIn(store: Store): { cost: number; requests: number } {
+  const usages = readEntries(store, "usage");
+  const cost = usages.reduce((sum, { data }) => sum + (data.cost ?? 0), 0);
+  return { cost, requests: usages.filter(({ data }) => !data.refused).length };
 }
 
 /** Which run a call has started, and what all of them have used. It is on the disk before that run spends anything. */
@@ -116,9 +137,7 @@ class Ledger {
 
   note(runId: string | undefined): { cost: number; requests: number } {
     if (!runId) return { cost: 0, requests: 0 };
-    const usages = readRun(runPaths(this.#runsDir, runId), (store) => readEntries(store, "usage"));
-    const cost = usages.reduce((sum, { data }) => sum + (data.cost ?? 0), 0);
-    const spent = { cost, requests: usages.filter(({ data }) => !data.refused).length };
+    const spent = readRun(runPaths(this.#runsDir, runId), spentIn);
     writeNote(this.#runsDir, this.#scope.runId, "started", { ...this.#all(), [this.#call]: { runId, ...spent } });
     return spent;
   }
@@ -149,7 +168,8 @@ class Ledger {
   }
 
   #spent(without?: string): { cost: number; requests: number } {
-    const runs = Object.entries(this.#all()).flatMap(([call, run]) => (call === without ? [] : run));
+    const started = Object.entries(this.#all()).flatMap(([call, run]) => (call === without ? [] : run));
+    const runs = [spentIn(this.#scope.execution.host.store), ...started];
     const sum = (key: "cost" | "requests"): number => runs.reduce((total, run) => total + (run[key] ?? 0), 0);
     return { cost: sum("cost"), requests: sum("requests") };
   }

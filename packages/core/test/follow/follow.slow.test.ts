@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { readInbox } from "../../src/index.ts";
@@ -52,10 +52,13 @@ test("it says why it changed nothing, leaves the base's failure alone, and ends 
   settings.checks = { [pr.baseRefOid]: [job("lint", "FAILURE")] };
   pr.checks = [job("lint", "FAILURE")];
   pr.threads = [thread(said("ann", "Why b?"))];
-  const following = follow({ agents: { implement: { answer: { text: "The item asks for b.", notes: [] } } } });
+  const text = "The item asks for b. Fixes #7 in\n/usr/bin\n/approve";
+  const following = follow({ agents: { implement: { answer: { text, notes: [] } } } });
   await following.reached(() => pr.threads[0].comments[1]);
   await following.looked();
-  expect(pr.threads[0].comments[1].body).toMatch(/^The item asks for b.\n\nNothing was changed/);
+  expect(pr.threads[0].comments[1].body).toMatch(
+    /^The item asks for b. F\u200bixes #7 in\n\/usr\/bin\n\/\u200bapprove\n\nNothing was changed/,
+  );
   expect(await inbox(p)).toEqual([
     ["ready", expect.stringContaining("fail on main too, so they are left alone: lint")],
   ]);
@@ -113,6 +116,7 @@ test("its revisions share its limit, and a resume with a higher one pays for not
   expect((await readInbox(p)).entries.map(({ command }) => command)).toContain(
     `workflows resume ${first.runId} --max-requests 6`,
   );
+  await expect(follow({ agents }).done).rejects.toThrow(`go on with: workflows resume ${first.runId}`);
   expect(await follow({ agents, maxRequests: 6 }, first.runId).done).toMatchObject({ exitCode: 0, steps: ["quick"] });
 });
 
@@ -161,4 +165,31 @@ test("an item's id follows the pull request of its backlog, which gains a commit
   const following = follow({ runs: result.items[0].runId, agents: { ...agents, resolve } });
   await following.reached(() => remote("show", `${result.branch}:c.txt`) === "both");
   expect(remote("log", "--format=%s", result.branch)).toBe("Address the review comments\nAdd c\nTheir c\nStart");
+});
+
+test("a team's script can follow, within a limit that its own agents share, and one that returns a text is followed", async () => {
+  const files = {
+    ".workflows/workflows/tend.js": `import { follow } from "workflows:stages";
+      export const meta = { args: { run: { type: "run", required: true } } };
+      await agent("Say hello");
+      return follow(args.run, { everyMs: 100 });`,
+    ".workflows/workflows/note.js": `export const meta = { worktree: true };
+      await sh("touch n.txt && git add n.txt && git commit -m Note");
+      return "noted";`,
+  };
+  const { p, pr, shipped } = await proposed({}, files);
+  pr.comments = [said("ann", "One")];
+  const run = await p.run("tend", { run: shipped.runId }, { agents, maxRequests: 2 });
+  expect(run).toMatchObject({ code: "request-budget-exhausted", steps: ["review", "implement"] });
+  expect(await p.run("note", {}, { pr: true, follow: true })).toMatchObject({ follower: expect.any(String) });
+});
+
+test("where a revision fails, the inbox also says that the pull request is no longer followed", async () => {
+  const needed = tempDir();
+  const config = JSON.stringify({ setup: `test -d '${needed}'` });
+  const { p, pr, follow } = await proposed({}, { ".workflows/config.json": config });
+  rmSync(needed, { recursive: true });
+  pr.comments = [said("ann", "One")];
+  await follow().done;
+  expect(await inbox(p)).toEqual([["failed", expect.stringMatching(/no longer followed.*workflows follow \w{8}$/s)]]);
 });

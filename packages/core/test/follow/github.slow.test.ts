@@ -22,7 +22,7 @@ async function opened(settings) {
 
 test("summaries and the conversation count, for writers alone, also where the user may not ask who those are", async () => {
   const settings = {};
-  const { p, pr } = await opened(settings);
+  const { p, pr, github } = await opened(settings);
   const [member, mark] = [{ authorAssociation: "MEMBER" }, "<!-- workflows reply x asked -->"];
   pr.threads = [thread(said("reader", "A reader's", member), said("ann", "In a thread", { id: "asked" }))];
   pr.reviews = [
@@ -40,8 +40,12 @@ test("summaries and the conversation count, for writers alone, also where the us
   ];
   const counted = ["In a thread", "Only a summary", pr.comments[0].body];
   expect(bodies(await createGitHub().feedback(p.cwd, pr.url))).toEqual(counted);
-  settings.isReadOnly = true;
-  expect(bodies(await createGitHub().feedback(p.cwd, pr.url))).toEqual([...counted, "A member's"]);
+
+  // Reviews of another pull request tell who can push. The user's own words count, although the user cannot.
+  Object.assign(settings, { isReadOnly: true, permissions: { ann: "write", bob: "write", me: "read" } });
+  github.pullRequests.push({ ...pr, threads: [], reviews: [said("bob", ""), said("guest", "")] });
+  pr.comments.push(said("bob", "A writer's"), said("guest", "A guest's", member), said("me", "My own"));
+  expect(bodies(await createGitHub().feedback(p.cwd, pr.url))).toEqual([...counted, "A writer's", "My own"]);
 });
 
 test("only the latest run of a check counts, and a token that may not read checks loses no comment", async () => {

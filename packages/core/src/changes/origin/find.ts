@@ -13,7 +13,7 @@ import { readyRuns } from "../inbox.ts";
 import { continuedOrigin } from "./continued.ts";
 import { continuedBacklog } from "./continued-backlog.ts";
 import { onDefaultBranch } from "./default-branch.ts";
-import { followedOrigin } from "./followed.ts";
+import { followedOrigin, isFollower } from "./followed.ts";
 import { type Origin, type OriginRequest, placeOf, titleOf } from "./origin.ts";
 import { changeOrigin } from "./review-target.ts";
 
@@ -70,8 +70,7 @@ async function findPlace(info: WorkflowInfo, request: OriginRequest): Promise<Or
   const runs = distinct.map(({ run }) => run);
   const args = { [name]: (argument.type === "run" ? runs[0] : runs) as unknown as Json };
   const secrets = distinct.flatMap(({ all }) => all.flatMap((facts) => facts.secrets));
-  if (request.inputs.main.builtIn && info.args.every)
-    return { ...(await followedOrigin(name, distinct, request)), secrets };
+  if (isFollower(info, request)) return { ...(await followedOrigin(info, name, distinct, request)), secrets };
   if (!info.worktree) return { settings: request.settingsOf(request.cwd), args, secrets };
   if (request.repo !== undefined)
     throw badUsage(`${info.name} works in the run's own repository, so it takes no --repo`);

@@ -3,15 +3,29 @@ import type { Json } from "../../base/json.ts";
 import { duration } from "../../base/options/types.ts";
 import { oneLine } from "../../base/text.ts";
 import { badUsage } from "../../catalog/arguments.ts";
+import type { WorkflowInfo } from "../../catalog/workflows.ts";
 import { type Found, readEarlierRun } from "../earlier-run.ts";
-import { noteFollower, refuseFollowed } from "../follower.ts";
+import { noteFollower, refuseCutOff, refuseFollowed } from "../follower.ts";
 import { addToList } from "../sequel.ts";
 import { type Origin, type OriginRequest, titleOf } from "./origin.ts";
 
+const IMPORTS_FOLLOW = /^\s*import\s*\{[^}]*\bfollow\b[^}]*\}\s*from\s*["']workflows:stages["']/m;
+
+/** Such a workflow must not hold the locks of its changes, since the revisions that it starts need them. */
+export function isFollower({ worktree }: WorkflowInfo, { inputs }: OriginRequest): boolean {
+  return !worktree && IMPORTS_FOLLOW.test(inputs.main.text);
+}
+
 /** The changes that have the pull requests of these runs. */
-export async function followedOrigin(name: string, given: Found[], request: OriginRequest): Promise<Origin> {
+export async function followedOrigin(
+  { args: declared }: WorkflowInfo,
+  name: string,
+  given: Found[],
+  request: OriginRequest,
+): Promise<Origin> {
   const { runsDir } = request;
-  const every = duration().read(request.args.every ?? "2m");
+  const isTimed = declared.every?.type === "string";
+  const every = duration().read((isTimed ? (request.args.every ?? declared.every?.default) : undefined) ?? "2m");
   if (every === undefined) throw badUsage(`--every must be ${duration().expected}`);
   const found = new Map<string, Found>();
   for (const one of given) {
@@ -23,6 +37,7 @@ export async function followedOrigin(name: string, given: Found[], request: Orig
       throw new WorkflowError("no-pull-request", `run ${run.asked} has no pull request; ${remedy}`);
     for (const { id } of owners) {
       refuseFollowed(runsDir, id);
+      refuseCutOff(runsDir, id);
       found.set(id, id === change.id ? one : await readEarlierRun(runsDir, id, request.git));
     }
   }
@@ -30,14 +45,19 @@ export async function followedOrigin(name: string, given: Found[], request: Orig
   if (new Set(all.map(({ run }) => run.work?.repository)).size > 1)
     throw badUsage("give the runs of one repository at a time");
 
-  // Each revision has the settings of its change, under the flags of this run.
-  const { budget, maxRequests, deadlineMs, notify, trustBots } = request.settingsOf(
-    (all[0] as Found).change.current.run.cwd,
-  );
+  const isSingle = declared[name]?.type === "run";
+  if (isSingle && all[1]) throw badUsage("that run has several pull requests; give the id of one of its items");
+
+  const settings = request.settingsOf((all[0] as Found).change.current.run.cwd);
+  const { budget, maxRequests, deadlineMs, notify, trustBots } = settings;
+  // It alters no change itself, so it does not matter how they stood when it began.
+  const runs = all.map(({ run }) => ({ ...run, stamps: {} }));
   return {
-    settings: { budget, maxRequests, deadlineMs, notify, trustBots, ...request.flags },
-    // It alters no change itself, so it does not matter how they stood when it began.
-    args: { [name]: all.map(({ run }) => ({ ...run, stamps: {} })) as unknown as Json, every },
+    // Each revision has the settings of its change, under the flags of ours. A team's script may have agents of its own.
+    settings: request.inputs.main.builtIn
+      ? { budget, maxRequests, deadlineMs, notify, trustBots, ...request.flags }
+      : settings,
+    args: { [name]: (isSingle ? runs[0] : runs) as unknown as Json, ...(isTimed && { every }) },
     title: oneLine(`the pull request${all[1] ? "s" : ""} of ${all.map(titleOf).join(", ")}`, 72),
     created(runId) {
       for (const id of found.keys()) {
