@@ -91,6 +91,18 @@ test("the real commit solves every task, and nonsense none, even with tests of i
   );
 });
 
+test("a run that rewrites the script behind `npm test` solves nothing", async () => {
+  const manifest = (test) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
+  const repo = project([], { check: "npm test", testFiles: undefined });
+  commit(repo, "Add the script", { ...manifest("sh tests/a_test.sh"), "tests/a_test.sh": "true" });
+  commit(repo, "Add a", feature("a"));
+  const scriptedModel = shipModel({ files: manifest("true"), answers: { review: { text: "Fine.", verdict: "SHIP" } } });
+  const options = { scriptedModel, maxRequests: 50, quick: true, evidence: false };
+  const { result } = await start("eval", repo, { last: 1 }, options);
+  expect(result.trials).toMatchObject([{ status: "shipped" }]);
+  expect(result.candidates).toMatchObject([{ solved: 0 }]);
+});
+
 test("saved tasks serve from anywhere, and one that nobody solves is marked; optimize takes them too", async () => {
   const [repo, items] = [project(["a"]), tempDir()];
   await start("eval", repo, { write: items });

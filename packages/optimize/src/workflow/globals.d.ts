@@ -96,7 +96,10 @@ declare const git: {
   resolve(revision: string, options: { cwd?: string }): Promise<{ commit: string }>;
   status(): Promise<{ root: string }>;
   log(options: { to: string; max: number }): Promise<LoggedCommit[]>;
-  changes(options: { from: string; to: string }): Promise<{ path: string }[]>;
+  head(options: { run: string }): Promise<string>;
+  changes(options: { from: string; to: string; run?: string; globs?: string[] }): Promise<{ path: string }[]>;
+  read(path: string, options: { commit?: string; run?: string; cwd?: string }): Promise<string | null>;
+  overlay(options: { run: string; onto: string; from: string; paths: string[]; texts: object }): Promise<string>;
   check(command: string, options: CheckOptions): Promise<CheckResult>;
   compare(options: { from: string; to: string }): Promise<string>;
   discard(run: string): Promise<void>;

@@ -17,11 +17,33 @@ export function shipItem(workflow: string, item: Item, given: object, options: R
 export async function hiddenCheck(item: Item, runId: string): Promise<{ passed: boolean; logFile: string }> {
   const logFile = `${runDir.slice(0, runDir.lastIndexOf("/"))}/${runId}/check.log`;
   // The run's own tests make way, so that they can neither clash with the real ones nor stand in for them.
-  const tests = item.testsFrom && { fresh: true, testsFrom: item.testsFrom, globs: item.tests };
+  const { testsFrom, tests: globs } = item;
+  const tests = testsFrom && { fresh: true, commit: await withRealScripts(item, runId), testsFrom, globs };
   const how = { run: runId, timeoutMs: CHECK_TIMEOUT_MS, logFile, ...tests };
   const { code, ranNoTest, otherCopy } = await git.check(item.check as string, how);
   if (otherCopy) warn(`${item.name}: the hidden tests may have run on another copy of the project: ${otherCopy}`);
   return { passed: code === 0 && !ranNoTest, logFile };
+}
+
+/** The run's commit, with the real commit's scripts in each package.json. Else a rewritten one would solve any task. */
+async function withRealScripts({ start, testsFrom, repo }: Item, run: string): Promise<string> {
+  const head = await git.head({ run });
+  const texts: Record<string, string> = {};
+  for (const { path } of await git.changes({ run, from: start, to: head, globs: ["package.json"] })) {
+    const own = manifestIn(await git.read(path, { run, commit: head }));
+    const real = manifestIn(await git.read(path, { cwd: repo, commit: testsFrom }));
+    if (own && real) texts[path] = JSON.stringify({ ...own, scripts: real.scripts }, null, 2);
+  }
+  return Object.keys(texts).length > 0 ? git.overlay({ run, onto: head, from: head, paths: [], texts }) : head;
+}
+
+/** One that does not parse runs no script, so the check fails by itself. */
+function manifestIn(text: string | null): { scripts?: object } | null {
+  try {
+    return JSON.parse(text?.trim() ?? "null");
+  } catch {
+    return null;
+  }
 }
 
 /**
