@@ -1,6 +1,6 @@
 // These tests fetch our dependencies from npm's configured registry, and need `pnpm build` first.
 import { execFile, execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished } from "vitest";
@@ -90,6 +90,10 @@ export async function expectWorkingCommand(command, user) {
   await expectShips(command, user);
   expect(await workflows("./typed.workflow.ts")).toContain("typed and run");
   expect(await workflows("--help")).toContain("resume");
+  // An install from Git has the root's version, which is kept equal to the command's.
+  expect(await workflows("--version")).toBe(
+    `${JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).version}\n`,
+  );
   await workflows("init");
   expect(await workflows()).toMatch(/^(?=.*\bhello\b)(?=.*\boptimize\b)/s);
 }
