@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { attachedTo } from "../base/attached.ts";
 import { describeError, WorkflowError } from "../base/errors.ts";
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
@@ -111,6 +112,7 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
     const seal = source ? await sealOf(caller, source, hide, signal) : caller.seal;
     const depth = caller.depth + 1;
     const scope: Scope = { execution, id, runId, runDir, depth, workspace, inputs, signal, reopened, model, seal };
+    if (!seal) scope.attached = [...(caller.attached ?? []), ...attachedTo(own)];
     const again = reopened && {
       [REOPENED]: reopened,
       start: reopened.base ?? null,

@@ -149,37 +149,46 @@ export function waitingItems(change: Change): { name: string; subject?: string; 
   const { members, runs, isContinued } = change;
   const [{ items = [], run }] = runs;
   if (isContinued || run.state !== "finished") return [];
-  function canBuildOn(name: string, seen: string[]): boolean {
-    const item = items.find((one) => one.name === name);
-    if (!item?.runId)
-      return Boolean(item?.isInBase) || (!seen.includes(name) && canStart(item?.after, [...seen, name]));
+  const byName = new Map(items.map((item) => [item.name, item]));
+  const canBuildOn = onceEach((name) => {
+    const item = byName.get(name);
+    if (!item?.runId) return Boolean(item?.isInBase) || canStart(item?.after);
+
     const one = members.find(({ id }) => id === item.runId);
     if (!one || one.dropped || one.fate === "merged") return one?.fate === "merged" && !one.dropped;
     if (one.current.result.endedAs === "done") return true;
     if (!one.stack) return !landRefusal(one, one.current);
     // The branch of another night's backlog is not under this one.
     return isStackable(one) && isOpen(one.stack) && [change, ...change.after].includes(one.stack);
-  }
-  const canStart = (after: string[] = [], seen: string[] = []): boolean =>
-    after.every((name) => canBuildOn(name, seen));
+  });
+  const canStart = (after: string[] = []): boolean => after.every(canBuildOn);
+
   function mustLand(after: string[] = []): string | undefined {
-    const one = members.find((one) => after.includes(one.name) && isStackable(one) && !canBuildOn(one.name, []));
+    const one = members.find((one) => after.includes(one.name) && isStackable(one) && !canBuildOn(one.name));
     return one && `it comes after ${one.name}, which has to land first, with: ${command("land", one.current)}`;
   }
-  const isGivenUp = ({ after = [] }: (typeof items)[number]): boolean =>
-    items.some(
-      (one) =>
-        after.includes(one.name ?? "") &&
-        (one.runId ? members.find(({ id }) => id === one.runId)?.dropped : isGivenUp(one)),
-    );
+  const isGivenUp = onceEach((name) => {
+    const { runId, after = [] } = byName.get(name) ?? {};
+    return runId ? Boolean(members.find(({ id }) => id === runId)?.dropped) : after.some(isGivenUp);
+  });
   return items
-    .filter((item) => !item.runId && !item.isInBase && !isGivenUp(item))
+    .filter(({ name = "", runId, isInBase }) => !runId && !isInBase && !isGivenUp(name))
+
     .map(({ name = "", subject, reason, after }) => ({
       name,
       subject,
       reason: mustLand(after) ?? reason,
       canStart: canStart(after),
     }));
+}
+
+/** The ways from an item to those before it multiply, so each is asked about once. A cycle gives `false`. */
+function onceEach(ask: (name: string) => boolean): (name: string) => boolean {
+  const known = new Map<string, boolean>();
+  return (name) => {
+    if (!known.has(name)) known.set(name, false).set(name, ask(name));
+    return known.get(name) as boolean;
+  };
 }
 
 /** The parts that an item's planner has proposed, while they can still take its place. */

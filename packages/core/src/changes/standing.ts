@@ -113,9 +113,14 @@ function underWay(change: Change, seen: RunFacts): Verdict {
   );
   if (answers.length > 0 || run.state === "waiting") {
     const actions = answers.length > 0 ? answers : [{ kind: "show", run: id, purpose: "See its question" } as const];
+    // A backlog has one for each item that triage could not settle.
+    const asked =
+      seen.items && questions.length > 1
+        ? questions.map(({ id, question }) => `question ${id}: ${question}`)
+        : questions.slice(0, 1).map(({ question }) => question);
     return {
       state: "question",
-      reason: questions[0]?.question ?? "it waits for an answer",
+      reason: asked.join("\n") || "it waits for an answer",
       // The items that a backlog has finished need not wait for the answer.
       actions: [...actions, ...(itemsOn(change).length > 0 ? landing(change) : []), ...workingActions(id).slice(-1)],
     };

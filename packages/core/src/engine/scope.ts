@@ -17,6 +17,8 @@ export interface Scope {
   signal: AbortSignal;
   /** The work that its stages take up, and those of a child that shares its worktree. */
   reopened?: JsonObject;
+  /** The folders, from that of all runs, with the files that its item brings. They may be another run's. */
+  attached?: string[];
   /** These two pass on to its children. The model wins over every other choice. */
   model?: string;
   /** Of a sealed child run: the checkout that its commit came from, and what its agents may not read. */

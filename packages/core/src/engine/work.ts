@@ -23,7 +23,10 @@ export class Surrounded {
   by?: Surroundings;
 }
 /** Marks a command as the scope's. It may read the directories of its own run, of those above it and of its children. */
-export function workOf({ execution, id, runId, workspace, seal }: Scope, { by, confine }: Purpose): Work {
+export function workOf(
+  { execution, id, runId, workspace, seal, attached = [] }: Scope,
+  { by, confine }: Purpose,
+): Work {
   const { calls } = execution.journal;
   function ownRuns(): string[] {
     const ids = [runId];
@@ -32,7 +35,7 @@ export function workOf({ execution, id, runId, workspace, seal }: Scope, { by, c
   }
   function runs(): string[] {
     const children = [...calls.values()].flatMap((call) => (call.parent === id && call.runId) || []);
-    return [...ownRuns(), ...children.slice(-NEWEST_CHILDREN)];
+    return [...ownRuns(), ...children.slice(-NEWEST_CHILDREN), ...attached];
   }
   const { worktree, cwd } = workspace;
   const [folder, hidden] = [worktree?.path ?? cwd, seal?.hidden];

@@ -58,6 +58,15 @@ test("an item brings the files that it points to, and no others, and none is com
   ]);
 });
 
+test("a verdict is said once, and a question that was put off reaches the agents of the run that continues", async () => {
+  const own = project({ a: "block a" }, { first: sorting([{ name: "a", verdict: "decision", question: "Which?" }]) });
+  const waiting = await own.backlog({ quick: true, args: { triage: true, confirm: true } });
+  expect(statuses(await own.resume(waiting, { answer: "skip" }))).toEqual({ a: "skipped" });
+  expect(own.lines.filter((line) => line === "a: Which?")).toHaveLength(1);
+  await own.start("backlog", { args: { continue: waiting.runId } });
+  expect(told(own, "implementer", "block a")[0].prompt).toContain("gave no answer: Which?");
+});
+
 test("triage sorts the list in one turn, and the ready items land while its questions wait", async () => {
   const verdicts = [
     { name: "a", verdict: "quick" },
@@ -73,7 +82,9 @@ test("triage sorts the list in one turn, and the ready items land while its ques
   expect(own.subjects(branch)).toEqual(["add a", "add b"]);
   expect(["planner", "judge"].map((profile) => told(own, profile, "add a").length)).toEqual([0, 0]);
   expect(told(own, "planner", "add b")[0].prompt).toContain("- add a\n- add c\n");
-  expect((await readStanding(waiting.runId, own)).actions.map(({ kind }) => kind)).toContain("land");
+  const { actions, reason } = await readStanding(waiting.runId, own);
+  expect(actions.map(({ kind }) => kind)).toContain("land");
+  expect(reason).toMatch(/^question \d+: c: Which format.*^question \d+: d: it should be split/ms);
   const second = await previewBacklog("backlog", { ...own, args: { folder: own.folder } });
   expect(second.leftOut).toContainEqual({ name: "c", why: expect.stringContaining("still asks: Which format?") });
 
@@ -99,13 +110,14 @@ test("a planner ends its item before an implementer is paid, and one action acce
     return found ? (schema ? found : `Looked.\n\n**Verdict:** ${found.verdict}`) : undefined;
   }
   const items = {
-    big: "add big",
+    big: "add big\n\nLike mock.png",
     vague: "add vague",
     old: "add old",
     small: "add small",
     last: "---\nafter: [big, old]\n---\nadd last",
   };
   const own = project(items, { first });
+  writeFiles(own.folder, { "mock.png": PNG });
   const run = await own.backlog();
   expect(statuses(run)).toEqual({ big: "blocked", last: "skipped", old: "skipped", small: "landed", vague: "blocked" });
   expect(own.requests.filter(({ profile }) => profile === "implementer")).toHaveLength(1);
@@ -118,10 +130,23 @@ test("a planner ends its item before an implementer is paid, and one action acce
   const accept = () => own.start("backlog", { args: { continue: action.run, split: true } });
   const rest = await accept();
   expect(own.subjects(rest.result.branch)).toEqual(["add small", "add one", "add two", "add last"]);
+  expect(told(own, "implementer", "add two")[0].prompt).toContain(`${rest.runId}/attached/`);
   await expect(accept()).rejects.toThrow("accepted already");
   expect((await readInbox(own)).entries.map(({ title }) => title)).not.toContain("add big");
   await own.start("land", { args: { runs: rest.runId } });
   expect((await previewBacklog("backlog", { ...own, args: { folder: own.folder } })).items).toEqual([]);
+});
+
+test("an item that its planner has ended is not shipped by a workflow that goes on regardless", async () => {
+  const script = `import { commit, implement, plan } from "workflows:stages";
+export const meta = { worktree: true, args: { item: { type: "text", positional: true } } };
+const work = await plan({ item: args.item });
+await implement(work, 1);
+return commit(work);`;
+  const first = ({ schema }) => (schema ? { verdict: "decision", question: "Which?" } : "Verdict: decision");
+  const own = project({ a: "add a" }, { cwd: tempRepo({ ...FILES, ".workflows/workflows/mine.js": script }), first });
+  const { result } = await own.backlog({ args: { workflow: "mine" } });
+  expect(result.items).toMatchObject([{ status: "blocked", reason: "the planner asks: Which?" }]);
 });
 
 test("the second night leaves out what still waits for an answer, and tells the agents of a new try what happened", async () => {
@@ -136,7 +161,7 @@ test("the second night leaves out what still waits for an answer, and tells the 
   expect(told(own, "implementer", "block a")).toEqual([]);
   expect(told(own, "implementer", "add b")[0].prompt).toContain("The user turned it down: It must not log");
   expect(own.lines).toContain(
-    "the last 2 items here cost $2.00 on average and $3.00 at most, so expect about $4.00 for these 2",
+    "the last 2 items here cost $2.00 on average and $3.00 at most, so expect about $2.00 for this one",
   );
   expect((await readInbox(own)).entries.map(({ status }) => status)).toContain("blocked");
 

@@ -3,9 +3,11 @@ import { readdirSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
+import { attachedTo } from "../../src/base/attached.ts";
 import { subjectOf } from "../../src/base/subject.ts";
-import { readBacklog, ticked } from "../../src/catalog/lists/read.ts";
+import { readBacklog, ticked, tickedLines } from "../../src/catalog/lists/read.ts";
 import { openTasks } from "../../src/changes/backlog/select.ts";
+import { waitingItems } from "../../src/changes/refusals.ts";
 import { project } from "./harness.ts";
 
 function read(files, path = ".", format = undefined) {
@@ -90,7 +92,7 @@ const LISTS = {
           bead("d", { priority: 0, ...link("related", "b") }),
           bead("e", { issue_type: "epic", ...link("blocks", "a") }),
         ],
-        ...[bead("f", { status: "deferred" }), bead("g", link("blocks", "f")), bead("h", { status: "tombstone" }), ""],
+        ...[bead("f", { status: "deferred" }), bead("g", link("blocks", "f")), bead("h", { status: " Tombstone" }), ""],
       ].join("\n"),
     },
     order: ["d", "b < c", "c"],
@@ -139,6 +141,9 @@ test.each(CASES)("%s, %s: ticks in any order finish just those items", (format, 
       const once = ticked(files[name], { format, marks });
       expect(ticked(once, { format, marks })).toBe(once);
       expect([once.startsWith("\uFEFF"), /(?<!\r)\n/.test(once)]).toEqual([saved !== "clean", saved === "clean"]);
+      const [lines, finder] = [files[name].split("\n"), (text) => tickedLines(text, format)(marks)];
+      expect(finder(files[name])).toEqual(once.split("\n").flatMap((line, at) => (line === lines[at] ? [] : at)));
+      expect(finder(once)).toEqual([]);
       files[name] = once;
     }
     const now = read(files, path).tasks.filter(({ name }) => open.some((one) => one.name === name));
@@ -146,6 +151,48 @@ test.each(CASES)("%s, %s: ticks in any order finish just those items", (format, 
     expect(names(now.filter(({ isDone }) => isDone))).toEqual(names(some));
   };
   fc.assert(fc.property(fc.shuffledSubarray(open, { minLength: 1 }), holds), { seed: 1, numRuns: 5 });
+});
+
+test.each(["checklist", "spec-kit"])("%s: a no-break space is a space", (format) => {
+  const { files, path, order, left } = LISTS[format];
+  expect(
+    read(
+      savedAs(files, (text) => text.replaceAll(" ", "\u00A0")),
+      path,
+    ),
+  ).toMatchObject({ order, left });
+});
+
+test("a story without an id is ticked off by its place", () => {
+  const prd = (passes) => JSON.stringify({ userStories: [false, passes].map((one) => story(undefined, 1, one)) });
+  const { marks } = read({ "prd.json": prd(false) }).open[1];
+  expect(ticked(prd(false), { format: "ralph", marks })).toBe(prd(true));
+});
+
+test("a chain of tasks may be longer than the call stack", () => {
+  const tasks = Array.from({ length: 20_000 }, (_, at) => ({ name: `${at}`, after: [`${at + 1}`] }));
+  expect(openTasks([...tasks, { name: "20000", after: [], isDone: true }]).open).toHaveLength(20_000);
+});
+
+test("what waits in a backlog is found without walking every way through its order", () => {
+  const rank = (at) => (at < 0 ? [] : [`${at}a`, `${at}b`, `${at}c`]);
+  const items = Array.from({ length: 40 }, (_, at) => rank(at).map((name) => ({ name, after: rank(at - 1) }))).flat();
+  const waiting = waitingItems({ members: [], runs: [{ items, run: { state: "finished" } }] });
+  expect(waiting.filter(({ canStart }) => canStart)).toHaveLength(120);
+});
+
+test("spec-kit's tasks are refused past the limit, where its phases are not", () => {
+  const files = {
+    "tasks.md": `## Phase 1: All\n${Array.from({ length: 1001 }, (_, at) => `- [ ] T${at} Do\n`).join("")}`,
+  };
+  expect(() => read(files, "tasks.md", "spec-kit-tasks")).toThrow("1001 open tasks are over the limit");
+  expect(read(files, "tasks.md").order).toEqual(["phase-1"]);
+});
+
+test("an item's agents may read the folders of its own files, and no other folder of a run", () => {
+  const copies = ["run-1/attached/ab/my mock.png", "run-1/worktree/a/b", "../attached/ab/c", "run-1/attached/../c"];
+  const attachments = [{ text: "Words" }, ...copies.map((copy) => ({ copy }))];
+  expect(attachedTo({ "workflows:item": { attachments } })).toEqual(["run-1/attached/ab"]);
 });
 
 test("an item has its title, its criteria and its place", () => {
@@ -231,6 +278,8 @@ test.each([
   [{ a: "---\nstatus: done\n---\nA" }, {}, "has no open item"],
   [{ a: "A" }, { issues: "night" }, "either a folder or --issues"],
   [{ a: "A" }, { folder: undefined }, "missing folder"],
+  [{ a: "A" }, { split: true }, "give its run with --continue"],
+  [{ a: "A" }, { folder: undefined, continue: "12345678", only: "a" }, "leave out --only"],
   [{ a: "A" }, { only: "b" }, "there is no such item; there are a"],
   [{ a: "A", b: "---\nafter: a\n---\nB" }, { only: "B.md" }, "add them: a"],
   [{ a: "x".repeat(5e6), b: "y".repeat(5e6) }, {}, "pick some with --only"],

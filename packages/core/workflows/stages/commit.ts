@@ -29,6 +29,9 @@ export async function commit(work: Work, judgement: Judgement = {}): Promise<Shi
     (await git.changes({ from: work.own ?? approved, to: approved })).length === 0
   )
     return blocked(work);
+  // A team's workflow may have gone on although the planner had ended the item.
+  const made = work.ended && (await git.changes({ from: work.base, to: approved }));
+  if (made?.every(({ path }) => work.ownFiles.includes(path))) return blocked(work);
   const base = work.reopened?.squash?.onto ?? work.base;
   const ready = await pastHook(work, () => git.preCommit({ base, head: approved, ...work.where }));
   if (!ready) return undefined;

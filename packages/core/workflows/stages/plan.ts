@@ -74,6 +74,7 @@ async function hasEnded(work: Work, planner: Session, reply: string): Promise<bo
   const found = sound(await planner.ask(VERDICT_RULE, { schema, endProcesses: true }));
   if (found.verdict === "ready" || found.verdict === "quick") return false;
   await git.reset(work.head, work.where);
-  work.ended = found;
+  // A team's workflow may go on with agents of its own.
+  [work.ended, work.handoff] = [found, reply];
   return true;
 }

@@ -4,8 +4,8 @@ import { parseJson, priorityOf } from "./ralph.ts";
 import { badBacklog, type Format, itemText, type Task } from "./task.ts";
 
 /** A deleted issue stays in the file as a tombstone. */
-const OVER = /^(closed|tombstone)$/i;
-const NOT_NOW = /^(deferred|pinned)$/i;
+const OVER = /^\s*(closed|tombstone)\s*$/i;
+const NOT_NOW = /^\s*(deferred|pinned)\s*$/i;
 /** beads keeps its own records as issues too. */
 const NO_WORK = /^(message|agent|role|rig|gate|event|molecule|convoy|merge-request)$/i;
 
@@ -56,6 +56,14 @@ export const beads: Format = {
       if (!isObject(issue) || issue.id !== id || OVER.test(String(issue.status))) return line;
       return JSON.stringify({ ...issue, status: "closed", updated_at: now, closed_at: now });
     });
+  },
+  lines(text) {
+    const open = new Map<unknown, number[]>();
+    for (const [index, line] of text.split("\n").entries()) {
+      const issue = line.trim() && parseJson(line.trim(), "issues.jsonl");
+      if (isObject(issue)) open.set(issue.id, OVER.test(String(issue.status)) ? [] : [index]);
+    }
+    return ([id]) => open.get(id) ?? [];
   },
 };
 

@@ -1,6 +1,6 @@
 // The list items of a Markdown file that start with a box.
 import MarkdownIt from "markdown-it";
-import type { LeftOut } from "./task.ts";
+import type { LeftOut, LineFinder } from "./task.ts";
 
 export interface Box {
   /** What is between the brackets. */
@@ -41,7 +41,11 @@ export function isTicked({ mark }: Box): boolean {
 }
 
 export function outlineOf(text: string): Outline {
-  const lines = text.replace(/^\uFEFF/, "").split("\n");
+  // A no-break space looks like any other, and Markdown would see no heading or list before it.
+  const lines = text
+    .replace(/^\uFEFF/, "")
+    .replaceAll("\u00A0", " ")
+    .split("\n");
   const tokens: ReturnType<typeof markdown.parse> = [];
   markdown.block.parse(lines.join("\n").replace(/\r$/gm, ""), markdown, {}, tokens);
   const outline: Outline = { lines, boxes: [], headings: [], others: [] };
@@ -99,11 +103,15 @@ export function withInner(boxes: Box[]): Box[] {
   return boxes.flatMap((box) => [box, ...withInner(box.inner)]);
 }
 
-/** Ticks the boxes with these keys, and those inside them. */
+/** Finds the empty boxes with these keys, and those inside them. */
+export function emptyBoxes(text: string): LineFinder {
+  const byKey = new Map(withInner(outlineOf(text).boxes).map((box) => [box.key, box]));
+  return (keys) =>
+    withInner(keys.flatMap((key) => byKey.get(key) ?? [])).flatMap(({ mark, span }) => (mark ? [] : span[0]));
+}
+
 export function tickBoxes(text: string, keys: string[], mark: string): string {
   const lines = text.split("\n");
-  const wanted = withInner(outlineOf(text).boxes).filter(({ key }) => keys.includes(key));
-  for (const { span } of withInner(wanted).filter((box) => box.mark === ""))
-    lines[span[0]] = (lines[span[0]] as string).replace(/\[\s*\]/, `[${mark}]`);
+  for (const at of emptyBoxes(text)(keys)) lines[at] = (lines[at] as string).replace(/\[\s*\]/, `[${mark}]`);
   return lines.join("\n");
 }

@@ -1,6 +1,6 @@
 // Any Markdown file with boxes. Each box that is in no other is a task, with all that is indented below it.
 import { subjectOf } from "../../base/subject.ts";
-import { type Box, isTicked, LIST_BYTES, outlineOf, tickBoxes, withInner } from "./boxes.ts";
+import { type Box, emptyBoxes, isTicked, LIST_BYTES, outlineOf, tickBoxes, withInner } from "./boxes.ts";
 import { type Format, itemText, type Task } from "./task.ts";
 
 const TITLE_CHARS = 100;
@@ -28,6 +28,7 @@ export const checklist: Format = {
     return { tasks, others };
   },
   tick: (text, marks) => tickBoxes(text, marks, "x"),
+  lines: emptyBoxes,
 };
 
 export function taskOf(box: Box, file: string, context?: string): Task {

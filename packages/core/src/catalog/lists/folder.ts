@@ -55,6 +55,7 @@ export const folder: Format = {
     if (paths.length === 0)
       throw badBacklog(`${path} has no .md file, so the backlog is empty; write one for each item`);
     const names = paths.map((one) => basename(one).slice(0, -3));
+    const findNames = namesAmong(names);
     const unknown = new Set<string>();
     const tasks = eachFile(paths, files, ({ name, path: file, fields, body }): Task => {
       const title = fieldOf(fields, "title");
@@ -69,7 +70,7 @@ export const folder: Format = {
           ...settingsIn(fields),
         },
         ...{ text: title && subjectOf(body) !== title ? itemText(title, ["", body]) : body, key: body || title },
-        after: [...new Set(namesIn(fields, "after").flatMap((entry) => findNames(entry, names)))],
+        after: [...new Set(namesIn(fields, "after").flatMap(findNames))],
       };
     });
     const warning = `these keys in the items' front matter are ignored: ${listed([...unknown])}; the keys are ${KEYS.join(", ")}`;
@@ -78,15 +79,18 @@ export const folder: Format = {
   tick: withStatus,
 };
 
-function findNames(entry: string, names: string[]): string[] {
+/** Gives the names that an entry of `after` means. */
+function namesAmong(names: string[]): (entry: string) => string[] {
+  const [exact, loose] = [new Set(names), new Map(names.toReversed().map((name) => [plain(name), name]))];
   function find(written: string): string | undefined {
     const wanted = [written.trim(), written.trim().replace(/^\.\/|\.md$/gi, "")];
-    return names.find((name) => wanted.includes(name)) ?? names.find((name) => wanted.map(plain).includes(plain(name)));
+    return wanted.find((one) => exact.has(one)) ?? wanted.map((one) => loose.get(plain(one))).find(Boolean);
   }
-  return (find(entry) ? [entry] : entry.split(",").filter((part) => part.trim())).map((written) => {
-    const name = find(written);
-    if (name !== undefined) return name;
-    const known = names.length > 20 ? "another .md file in the folder" : `one of ${names.join(", ")}`;
-    throw new Error(`after names the unknown item ${JSON.stringify(written.trim())}; name ${known}`);
-  });
+  return (entry) =>
+    (find(entry) ? [entry] : entry.split(",").filter((part) => part.trim())).map((written) => {
+      const name = find(written);
+      if (name !== undefined) return name;
+      const known = names.length > 20 ? "another .md file in the folder" : `one of ${names.join(", ")}`;
+      throw new Error(`after names the unknown item ${JSON.stringify(written.trim())}; name ${known}`);
+    });
 }

@@ -11,7 +11,8 @@ export const ralph: Format = {
     const stories = storiesIn(prd);
     if (!stories) throw badBacklog(`${path} has no list "userStories" of objects, so it is not Ralph's prd.json`);
     const ordered = stories.toSorted((a, b) => priorityOf(a) - priorityOf(b));
-    const nameOf = (story: JsonObject): string => String(story.id ?? `story-${stories.indexOf(story) + 1}`);
+    const names = namesOf(stories);
+    const nameOf = (story: JsonObject): string => names.get(story) as string;
     let after: string[] = [];
     const tasks = ordered.map((story) => {
       const { title, description, acceptanceCriteria, notes, passes } = story;
@@ -27,16 +28,34 @@ export const ralph: Format = {
     });
     return { tasks };
   },
-  tick(text, [id]) {
-    const stories =
-      storiesIn(parseJson(text.replace(/^\uFEFF/, ""), "prd.json"))?.filter((one) => "passes" in one) ?? [];
-    const wanted = stories.findIndex((story) => String(story.id) === id);
-    let count = 0;
-    // With the key in other places too, its position would not tell the story.
-    if (text.match(PASSES)?.length !== stories.length) return text;
-    return text.replace(PASSES, (found, key: string) => (count++ === wanted ? `${key}true` : found));
+  tick(text, [id = ""]) {
+    const found = openPasses(text).get(id);
+    return found ? `${text.slice(0, found.index)}${found[1]}true${text.slice(found.index + found[0].length)}` : text;
+  },
+  lines(text) {
+    const lines = new Map<string, number[]>();
+    let [line, counted] = [0, 0];
+    for (const [name, { index }] of openPasses(text)) {
+      line += text.slice(counted, index).split("\n").length - 1;
+      counted = index;
+      lines.set(name, [line]);
+    }
+    return ([id = ""]) => lines.get(id) ?? [];
   },
 };
+
+function namesOf(stories: JsonObject[]): Map<JsonObject, string> {
+  return new Map(stories.map((story, index) => [story, String(story.id ?? `story-${index + 1}`)]));
+}
+
+/** Where the text says of each open story that it does not pass. */
+function openPasses(text: string): Map<string, RegExpExecArray> {
+  const all = namesOf(storiesIn(parseJson(text.replace(/^\uFEFF/, ""), "prd.json")) ?? []);
+  const [stories, found] = [[...all].filter(([story]) => "passes" in story), [...text.matchAll(PASSES)]];
+  // With the key in other places too, its position would not tell the story.
+  if (found.length !== stories.length) return new Map();
+  return new Map(found.flatMap((one, index) => (one[2] === "true" ? [] : [[stories[index]?.[1] as string, one]])));
+}
 
 function storiesIn(prd: Json): JsonObject[] | undefined {
   const stories = isObject(prd) ? prd.userStories : undefined;

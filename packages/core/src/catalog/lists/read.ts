@@ -11,7 +11,7 @@ import { checklist } from "./checklist.ts";
 import { filesOf, folder } from "./folder.ts";
 import { ralph } from "./ralph.ts";
 import { isSpecKit, specKit, specKitTasks } from "./spec-kit.ts";
-import { badBacklog, Files, type Format, type Listing, plain, textOf } from "./task.ts";
+import { badBacklog, Files, type Format, type LineFinder, type Listing, plain, textOf } from "./task.ts";
 
 const FORMATS = {
   ...{ folder, checklist, "spec-kit": specKit, "spec-kit-tasks": specKitTasks },
@@ -110,5 +110,19 @@ export function ticked(text: string, { format, marks }: { format: string; marks:
     return FORMATS[format as FormatName].tick(text, marks);
   } catch {
     return text;
+  }
+}
+
+export function tickedLines(text: string, format: FormatName): LineFinder {
+  const compare: LineFinder = (marks) => {
+    const before = text.split("\n");
+    return ticked(text, { format, marks })
+      .split("\n")
+      .flatMap((line, index) => (line === before[index] ? [] : index));
+  };
+  try {
+    return (FORMATS[format] as Format).lines?.(text) ?? compare;
+  } catch {
+    return () => [];
   }
 }

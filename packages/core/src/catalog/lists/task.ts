@@ -38,7 +38,12 @@ export interface Format {
   read(path: string, files: Files): Listing;
   /** The text of a file, with a task marked as finished. It stays as it is if it lacks that task. */
   tick(text: string, marks: string[]): string;
+  /** For a file with many tasks, which is then parsed once for them all. */
+  lines?(text: string): LineFinder;
 }
+
+/** The lines that a tick would change, in order and from 0. */
+export type LineFinder = (marks: string[]) => number[];
 
 export function badBacklog(message: string): WorkflowError {
   // Error bad-backlog: A backlog is empty, cyclic or malformed.

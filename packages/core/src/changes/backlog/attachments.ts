@@ -1,12 +1,13 @@
 // An item brings the files that it points to, where its agents' checkout would lack them or could not show them.
 import { hash } from "node:crypto";
-import { mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileStates, type GitOptions } from "@workflows/git";
+import { ATTACHED_IN } from "../../base/attached.ts";
 import { imageOf } from "../../base/images.ts";
 import { LIMITS, megabytes } from "../../base/limits.ts";
 import { contains } from "../../base/real-path.ts";
-import type { Attachment } from "../../base/script-api/runs.ts";
+import type { Attachment, BacklogItem } from "../../base/script-api/runs.ts";
 import { markdown } from "../../catalog/lists/boxes.ts";
 import type { LeftOut, Task } from "../../catalog/lists/task.ts";
 
@@ -27,7 +28,6 @@ const PRIVATE = /(^|\/)(\.git\/|\.env(\.|$))/;
 const SEARCHED_CHARS = 100_000;
 /** A longer text is for the agents to open. */
 const QUOTED_BYTES = 24_000;
-const ATTACHED_IN = "attached";
 const MOST_FILES = 20;
 
 /** `leftOut` gains the files that an item points to in vain. */
@@ -93,16 +93,39 @@ function fileAt(path: string): string | undefined {
 }
 
 /** A short text travels in the item. Any other file is copied into the run's folder, which its agents can read. */
-export function attach(brought: Brought, runDir: string): Attachment[] {
-  let quoted = 0;
-  return [...brought].map(([file, { path }]) => {
+export function attach(all: Brought[], runDir: string): Attachment[][] {
+  const copies = new Map<string, Omit<Attachment, "path">>();
+  function copyOf(file: string): Omit<Attachment, "path"> {
     const content = readFileSync(file);
-    const isText = !IMAGE.test(file) && !content.includes(0) && quoted + content.length <= QUOTED_BYTES;
-    quoted += isText ? content.length : 0;
-    if (isText) return { path, text: new TextDecoder().decode(content).replace(/\r\n?/g, "\n") };
     const copy = join(runDir, ATTACHED_IN, hash("sha256", content).slice(0, 12), basename(file));
     mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
     writeFileSync(copy, content);
-    return { path, copy: relative(dirname(runDir), copy), isImage: imageOf(content) !== undefined };
+    return { copy: relative(dirname(runDir), copy), isImage: imageOf(content) !== undefined };
+  }
+  let quotedInAll = 0;
+  return all.map((brought) => {
+    let quoted = 0;
+    return [...brought].map(([file, { path, bytes }]) => {
+      const fits = quoted + bytes <= QUOTED_BYTES && quotedInAll + bytes <= LIMITS.textBytes;
+      const content = fits && !IMAGE.test(file) ? readFileSync(file) : undefined;
+      if (content && !content.includes(0)) {
+        [quoted, quotedInAll] = [quoted + bytes, quotedInAll + bytes];
+        return { path, text: new TextDecoder().decode(content).replace(/\r\n?/g, "\n") };
+      }
+      if (!copies.has(file)) copies.set(file, copyOf(file));
+      return { path, ...copies.get(file) };
+    });
   });
+}
+
+/** A run that continues another takes its own copies, since the earlier run may be deleted. */
+export function takeOver(items: BacklogItem[], runDir: string): void {
+  const runsDir = dirname(runDir);
+  for (const one of items.flatMap(({ attachments = [] }) => attachments)) {
+    if (!one.copy || !existsSync(join(runsDir, one.copy))) continue;
+    const own = join(runDir, one.copy.slice(one.copy.indexOf("/")));
+    mkdirSync(dirname(own), { recursive: true, mode: 0o700 });
+    if (!existsSync(own)) cpSync(join(runsDir, one.copy), own);
+    one.copy = relative(runsDir, own);
+  }
 }

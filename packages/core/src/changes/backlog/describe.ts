@@ -2,7 +2,7 @@
 import { listed } from "../../base/text.ts";
 import type { Notice } from "../../workspace/start-notice.ts";
 import { describeEstimate } from "./estimate.ts";
-import { isDue, type Taken } from "./take.ts";
+import { countStarting, type Taken } from "./take.ts";
 
 const NAMED = 40;
 const READINGS: Partial<Record<Taken["format"], string>> = {
@@ -25,7 +25,7 @@ export function noticesOf(
     READINGS[format],
     finished > 0 && `left out ${finished} finished ${finished === 1 ? "task" : "tasks"}`,
     brought.length > 0 && `the agents also get ${listed(brought)}`,
-    estimate && describeEstimate(estimate, items.filter(isDue).length, budget),
+    estimate && describeEstimate(estimate, countStarting(items), budget),
   ];
   return [
     ...[...left, ...warnings].map((text) => ({ type: "warning" as const, text })),

@@ -1,6 +1,8 @@
 // A backlog's items are read before its run exists and are saved with it, so a resume or a worker needs no list.
 import { resolve } from "node:path";
 import type { JsonObject } from "../../base/json.ts";
+import type { BacklogItem } from "../../base/script-api/runs.ts";
+import { badUsage } from "../../catalog/arguments.ts";
 import { badBacklog } from "../../catalog/lists/task.ts";
 import type { Meta } from "../../catalog/meta.ts";
 import type { Settings } from "../../journal/entries.ts";
@@ -27,7 +29,11 @@ export async function takeBacklog(
   settings: Settings,
   start: Start & { runDir: string; notices: Notice[] },
 ): Promise<string | undefined> {
-  if (args.items) return undefined;
+  if (args.items) {
+    (await import("./attachments.ts")).takeOver(args.items as unknown as BacklogItem[], start.runDir);
+    return undefined;
+  }
+  if (args.split) throw badUsage("--split accepts the split that an item proposes; give its run with --continue");
   // The readers bring their parsers, which no other command should wait for.
   const [{ take }, { attach }, { noticesOf }] = await Promise.all([
     import("./take.ts"),
@@ -42,8 +48,8 @@ export async function takeBacklog(
     throw badBacklog(
       [`${wish.list} has no open item, so there is nothing to do`, ...notices.map(({ text }) => text)].join("\n"),
     );
-  for (const [index, brought] of files.entries())
-    if (brought.size > 0) Object.assign(items[index] as object, { attachments: attach(brought, start.runDir) });
+  for (const [index, attachments] of attach(files, start.runDir).entries())
+    if (attachments.length > 0) Object.assign(items[index] as object, { attachments });
   start.notices.push(...notices);
   args.items = items as unknown as JsonObject[];
   if (wish.list) args.source = resolve(start.cwd, wish.list);

@@ -45,18 +45,26 @@ export function openTasks(tasks: Task[]): { open: Task[]; leftOut: LeftOut[] } {
 export function inOrder<T extends Pick<Task, "name" | "after">>(tasks: T[]): T[] {
   const byName = new Map(tasks.map((task) => [task.name, task]));
   const [sorted, path] = [new Set<T>(), new Set<string>()];
-  function visit(task: T | undefined): void {
-    if (!task || sorted.has(task)) return;
-    if (path.has(task.name)) {
+  // A chain may be longer than the call stack.
+  const stack: [task: T, next: number][] = tasks.toReversed().map((task) => [task, 0]);
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const [task, next] = top;
+    if (sorted.has(task)) continue;
+    if (next === 0 && path.has(task.name)) {
       const cycle = [...[...path].slice([...path].indexOf(task.name)), task.name].join(" after ");
       throw badBacklog(`the items form a cycle, ${cycle}; take one of these out of its after list`);
     }
+    if (next === task.after.length) {
+      path.delete(task.name);
+      sorted.add(task);
+      continue;
+    }
     path.add(task.name);
-    for (const name of task.after) visit(byName.get(name));
-    path.delete(task.name);
-    sorted.add(task);
+    stack.push([task, next + 1]);
+    const before = byName.get(task.after[next] as string);
+    if (before) stack.push([before, 0]);
   }
-  for (const task of tasks) visit(task);
+
   return [...sorted];
 }
 
@@ -66,15 +74,19 @@ export function picked<T extends Pick<Task, "name" | "after">>(
   only: string,
   { isMet, whyNot }: { isMet(item: T): boolean; whyNot(name: string): string | undefined },
 ): T[] {
+  const exact = new Map(items.map((item) => [item.name, item]));
+  const loose = new Map(items.toReversed().map((item) => [plain(item.name), item]));
   const find = (name: string): T | undefined =>
-    items.find((item) => item.name === name.trim()) ??
-    items.find((item) => [plain(name), plain(name).replace(/\.md$/, "")].includes(plain(item.name)));
+    exact.get(name) ?? exact.get(name.trim()) ?? loose.get(plain(name)) ?? loose.get(plain(name).replace(/\.md$/, ""));
+
   const names = find(only) ? [only] : only.split(",").flatMap((part) => (find(part) ? part : part.split(/\s+/)));
   const chosen = new Set<T>();
   for (const name of names.filter((one) => one.trim())) {
     const item = find(name);
-    const problem = whyNot(name) ?? `there is no such item; there are ${listed(items.map((one) => one.name))}`;
-    if (!item) throw badUsage(`--only names ${name}, but ${problem}`);
+    if (!item) {
+      const problem = whyNot(name) ?? `there is no such item; there are ${listed(items.map((one) => one.name))}`;
+      throw badUsage(`--only names ${name}, but ${problem}`);
+    }
     chosen.add(item);
   }
   if (chosen.size === 0) throw badUsage("--only needs the names of items, with commas between them");

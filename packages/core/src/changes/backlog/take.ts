@@ -15,7 +15,7 @@ import { type IssueOptions, readLabelled } from "../publish/issue.ts";
 import { type Brought, filesFor, type Place } from "./attachments.ts";
 import { markEarlier } from "./earlier-items.ts";
 import { type Estimate, estimateOf } from "./estimate.ts";
-import { openTasks, picked } from "./select.ts";
+import { inOrder, openTasks, picked } from "./select.ts";
 import { ticksFor } from "./ticks.ts";
 
 export interface Start extends Place, Omit<IssueOptions, "cwd"> {
@@ -50,6 +50,16 @@ const TRAILER = "Backlog-Item";
 
 export function isDue({ shippedAs, earlier }: BacklogItem): boolean {
   return !shippedAs && !earlier;
+}
+
+/** How many are due, and come after none that waits. */
+export function countStarting(items: BacklogItem[]): number {
+  const waiting = new Set<string>();
+  for (const item of inOrder(items)) {
+    const waits = isDue(item) ? item.after.some((one) => waiting.has(one)) : !item.shippedAs && !item.earlier?.isDone;
+    if (waits) waiting.add(item.name);
+  }
+  return items.filter((item) => isDue(item) && !waiting.has(item.name)).length;
 }
 
 export async function take(wish: Wish, start: Start): Promise<Taken> {
@@ -100,7 +110,7 @@ export async function take(wish: Wish, start: Start): Promise<Taken> {
     finished,
     leftOut,
     warnings,
-    estimate: estimateOf(facts, start.repository, due.length),
+    estimate: estimateOf(facts, start.repository, countStarting(items)),
   };
 }
 

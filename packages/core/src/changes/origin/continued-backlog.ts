@@ -22,6 +22,8 @@ export async function continuedBacklog(request: OriginRequest): Promise<Origin> 
   const { runsDir, args: given } = request;
   if (given.folder ?? given.issues ?? request.repo ?? request.base)
     throw badUsage("--continue takes the items and the base of the earlier backlog, so give no others");
+  const forList = ["only", "format", "again", "mark-done"].find((name) => given[name]);
+  if (forList) throw badUsage(`--continue takes the items as the earlier backlog read them; leave out --${forList}`);
   const changes = new Changes(runsDir);
   const asked = changes.changeOf(String(given.continue));
   const parts = given.split ? splitOf(asked) : undefined;

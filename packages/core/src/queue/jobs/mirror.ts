@@ -2,6 +2,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createStore, type Lock, type Store } from "@workflows/store";
+import { ATTACHED } from "../../base/attached.ts";
 import { errorCode } from "../../base/errors.ts";
 import { makeRunDir, runPaths } from "../../base/paths.ts";
 import { writeNote } from "../../changes/sequel.ts";
@@ -105,7 +106,7 @@ export async function keepCopy(query: Query, row: RunRow, runsDir: string, repos
 async function copyPatches(query: Query, { id, checkpoint }: RunRow, runsDir: string): Promise<void> {
   for await (const { files } of readDisk(query, id, checkpoint)) {
     for (const [name, file] of Object.entries(files)) {
-      if (!file || !("content" in file) || !PATCH.test(name)) continue;
+      if (!file || !("content" in file) || !(PATCH.test(name) || ATTACHED.test(name))) continue;
       await mkdir(dirname(join(runsDir, name)), { recursive: true, mode: 0o700 });
       await writeFile(join(runsDir, name), file.content, "base64");
     }

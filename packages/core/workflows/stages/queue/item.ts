@@ -124,15 +124,33 @@ export function brief(reason: string): string {
   return letters.length > 200 ? `${letters.slice(0, 200).join("")}…` : letters.join("");
 }
 
-export function before({ items }: Queue, { after }: Item): Item[] {
-  return after.flatMap((name) => items.find((other) => other.name === name) ?? []);
+const indexes = new WeakMap<Item[], Map<string, Item>>();
+
+/** A queue only gains items, and none changes its name. */
+export function named({ items }: Queue, names: string[]): Item[] {
+  if (indexes.get(items)?.size !== items.length) indexes.set(items, new Map(items.map((item) => [item.name, item])));
+  return names.flatMap((name) => indexes.get(items)?.get(name) ?? []);
+}
+
+export function before(queue: Queue, { after }: Item): Item[] {
+  return named(queue, after);
 }
 
 /** Those that an item comes after, directly or not, each before those that come after it. */
-export function below(queue: Queue, item: Item, found: Set<Item> = new Set()): Item[] {
-  for (const one of before(queue, item)) {
-    if (!found.has(one)) below(queue, one, found);
-    found.add(one);
+export function below(queue: Queue, item: Item): Item[] {
+  const [found, entered] = [new Set<Item>(), new Set<Item>()];
+  // A chain may be longer than the call stack.
+  const stack = before(queue, item).reverse();
+  for (let one = stack.pop(); one; one = stack.pop()) {
+    if (entered.has(one)) found.add(one);
+    else
+      stack.push(
+        one,
+        ...before(queue, one)
+          .filter((other) => !entered.has(other))
+          .reverse(),
+      );
+    entered.add(one);
   }
   return [...found];
 }

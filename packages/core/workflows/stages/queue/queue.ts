@@ -59,9 +59,8 @@ async function drain(queue: Queue): Promise<void> {
     skipHeldUp(queue);
     const free = items.filter((item) => item.status === "waiting" && before(queue, item).every(({ done }) => done));
     // What waits for an answer keeps no other item waiting.
-    const ahead = items.filter((item) => free.includes(item) || AT_WORK.includes(item.status)).map(({ name }) => name);
-    const next =
-      active.size < options.parallel && free.find(({ behind }) => !behind?.some((name) => ahead.includes(name)));
+    const ahead = new Set([...free, ...items.filter(({ status }) => AT_WORK.includes(status))].map(({ name }) => name));
+    const next = active.size < options.parallel && free.find(({ behind }) => !behind?.some((name) => ahead.has(name)));
     if (!next && active.size + asking.size === 0) return;
     // An item keeps its place until it has landed, which bounds the worktrees too.
     if (next && (active.size === 0 || (await afford()))) {

@@ -1,7 +1,7 @@
 // One pass over a whole backlog, before any item is paid for.
 import { oneLine, paragraphs } from "../text.ts";
 import { describeVerdict, sound, VERDICT_FIELDS, type Verdict } from "../verdicts.ts";
-import { amend, type Item, type Queue, split, update } from "./item.ts";
+import { amend, type Item, named, type Queue, split, update } from "./item.ts";
 
 type Answer = Verdict & { name: string; after?: string[] };
 
@@ -22,15 +22,14 @@ export async function triage(queue: Queue): Promise<void> {
   const items = queue.items.filter(({ status }) => status === "waiting");
   if (items.length === 0) return;
   phase("triage");
-  const answers = await askPlanner(items);
-  await git.reset(queue.tip, { force: true });
+  const answers = new Map((await askPlanner(items)).reverse().map((answer) => [answer.name.trim(), answer]));
+  const sorted = new Set(items);
   const questions: (() => Promise<void>)[] = [];
   for (const item of items) {
-    const { after = [], ...given } =
-      answers.find(({ name }) => name.trim() === item.name) ?? ({ verdict: "ready" } as Answer);
+    const { after = [], ...given } = answers.get(item.name) ?? ({ verdict: "ready" } as Answer);
     const found = sound(given);
-    for (const other of items.filter(({ name }) => after.includes(name)))
-      if (!waitsFor(items, other, item) && !waitsFor(items, item, other))
+    for (const other of named(queue, after).filter((one) => sorted.has(one)))
+      if (!waitsFor(queue, item, other) && !waitsFor(queue, other, item))
         item.behind = [...(item.behind ?? []), other.name];
     const { verdict } = found;
     const said =
@@ -49,6 +48,8 @@ export async function triage(queue: Queue): Promise<void> {
     update(item, { status: "asking", reason: said }, { quietly: true });
     questions.push(() => (verdict === "decision" ? decide(item, found) : offerSplit(queue, item, found)));
   }
+  // As a saved call, this also keeps each answer's resume from saying the verdicts again.
+  await git.reset(queue.tip, { force: true });
   for (const ask of questions) {
     const asked: Promise<unknown> = ask().then(() => queue.asking.delete(asked));
     queue.asking.add(asked);
@@ -69,7 +70,9 @@ async function askPlanner(items: Item[]): Promise<Answer[]> {
   const cut = (text: string): string =>
     text.length > most ? `${text.slice(0, most).toWellFormed()}\n[It goes on.]` : text;
   const list = items.map(({ name, text, after, history, attachments = [] }) => {
-    const files = attachments.map((one) => `It brings the file ${one.path}.${one.text ? `\n${one.text}` : ""}`);
+    const files = attachments.map(
+      (one) => `Its agents will be given the file ${one.path}.${one.text ? `\n${one.text}` : ""}`,
+    );
     const order = after.length > 0 && `It comes after ${after.join(", ")}.`;
     return `<item name=${JSON.stringify(name)}>\n${paragraphs(cut(text), order, cut(paragraphs(history, ...files)))}\n</item>`;
   });
@@ -81,19 +84,23 @@ async function askPlanner(items: Item[]): Promise<Answer[]> {
   return (await agent(task, options)).items;
 }
 
-function waitsFor(items: Item[], item: Item, other: Item): boolean {
+function waitsFor(queue: Queue, item: Item, other: Item): boolean {
   const reached = new Set([item]);
-  for (const { after, behind = [] } of reached)
-    for (const one of items) if (after.includes(one.name) || behind.includes(one.name)) reached.add(one);
+  for (const { after, behind = [] } of reached) for (const one of named(queue, [...after, ...behind])) reached.add(one);
   return reached.has(other);
+}
+
+/** `--continue` may start it, and its agents should then know what is open. */
+function putOff(item: Item, reason: string): void {
+  amend(item, { history: paragraphs(item.history, `Its author was told this, and gave no answer: ${item.reason}`) });
+  update(item, { status: "skipped", reason: `you left it for later: ${reason}` });
 }
 
 async function decide(item: Item, { question = "", proposal = "" }: Verdict): Promise<void> {
   const ways = `${proposal.trim() ? `Say yes for this: ${oneLine(proposal)}\nOr give your own answer` : "Give your answer"}, or say skip.`;
   const given = (await input(`${item.name}: ${oneLine(question)}\n${ways}`)).trim();
   const answer = (YES.test(given) && proposal.trim()) || given;
-  if (SKIP.test(given) || !answer)
-    return update(item, { status: "skipped", reason: `you left it for later: ${oneLine(question)}` });
+  if (SKIP.test(given) || !answer) return putOff(item, oneLine(question));
   amend(item, { text: paragraphs(item.text.trimEnd(), "## Decided by the user", `${oneLine(question)}\n${answer}`) });
   update(item, { status: "waiting", reason: undefined });
 }
@@ -102,7 +109,7 @@ async function offerSplit(queue: Queue, item: Item, { parts = [] }: Verdict): Pr
   const choices = { yes: "Ship the parts, one after another", no: "Ship it as one item", skip: "Leave it out" };
   const schema = { oneOf: Object.entries(choices).map(([value, title]) => ({ const: value, title })) };
   const answer = await input(`${item.name}: ${item.reason}. Split it?`, { schema });
-  if (answer === "skip") return update(item, { status: "skipped", reason: `you left it for later: ${item.reason}` });
+  if (answer === "skip") return putOff(item, item.reason as string);
   if (answer === "yes") await split(queue, item, parts);
   update(item, { status: "waiting", reason: undefined });
 }
