@@ -72,7 +72,9 @@ export function readFacts(store: Store, run: RunSummary, place: Place): RunFacts
     const edited = editedScripts(readHeader(store), readInputs(store));
     own.failure = { ...ending.error, repeated: ending.repeated, ...(edited.length > 0 && { edited }) };
   }
-  const hasChildren = result.items || readEntries(store, "worktree").some(({ call }) => call !== 0);
+  // Triage asks about items before any has a run.
+  const hasItems = result.items || (args.items && own.questions?.length);
+  const hasChildren = hasItems || readEntries(store, "worktree").some(({ call }) => call !== 0);
   const secrets = readSecrets(store);
   return [own, ...(hasChildren ? withChildren(store, own, place) : [])].map(({ run, work, stamps, ...texts }) => ({
     ...{ ...secrets.mask(texts), work, stamps },

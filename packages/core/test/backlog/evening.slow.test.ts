@@ -61,6 +61,8 @@ test("an item brings the files that it points to, and no others, and none is com
 test("a verdict is said once, and a question that was put off reaches the agents of the run that continues", async () => {
   const own = project({ a: "block a" }, { first: sorting([{ name: "a", verdict: "decision", question: "Which?" }]) });
   const waiting = await own.backlog({ quick: true, args: { triage: true, confirm: true } });
+  const { leftOut } = await previewBacklog("backlog", { ...own, args: { folder: own.folder } });
+  expect(leftOut).toEqual([{ name: "a", why: expect.stringContaining("still asks: Which?") }]);
   expect(statuses(await own.resume(waiting, { answer: "skip" }))).toEqual({ a: "skipped" });
   expect(own.lines.filter((line) => line === "a: Which?")).toHaveLength(1);
   await own.start("backlog", { args: { continue: waiting.runId } });
