@@ -115,7 +115,9 @@ test("a skipped item is still named after its backlog has landed, unless the bas
   await land([run.runId]);
   const reason = "item c (add c) never started: it comes after b, which was blocked";
   expect(await entry(run.runId)).toMatchObject({ needs: "stopped", reason });
-  expect((await entry((await own.backlog()).runId)).reason).toBe(reason);
+  expect((await entry((await own.backlog()).runId)).reason).toMatch(
+    /^item c \(add c\) never started: it comes after b, and it is unchanged since it was blocked: .*Which one\?[^\n]*$/,
+  );
 });
 
 test("the list has each branch of a backlog without a merge queue, and the lowest score", async () => {
