@@ -4,6 +4,14 @@ import { StoreError } from "./errors.ts";
 
 export type Database = BetterSqlite3.Database;
 
+// SQLite's binary crashes an older Node. That Node gets here only if it can link the whole program first, so the packages
+// take newer built-ins from a default import, as in `fs.globSync`.
+const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+if (major < 22 || (major === 22 && minor < 19)) {
+  const message = `workflows needs Node.js 22.19 or later, and this is ${process.versions.node}; install a newer Node.js`;
+  throw new StoreError("store-unavailable", message);
+}
+
 let Connection: typeof BetterSqlite3 | undefined;
 
 /** SQLite loads on first use, and through `require`, which spares Node from scanning the package for its exports. */

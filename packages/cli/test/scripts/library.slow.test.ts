@@ -44,6 +44,7 @@ test("the program in the library's README ships an item", async () => {
 
 test.each([
   ["fix-until-green", ".js"],
+  ["review-changes", ".js"],
   ["secure-ship", ".ts"],
 ])("the example test of %s passes", async (name, ending) => {
   const source = readFileSync(join(root, "examples/scripts", name + ending), "utf8");

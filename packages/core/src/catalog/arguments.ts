@@ -1,5 +1,5 @@
 import { WorkflowError } from "../base/errors.ts";
-import type { Json, JsonObject } from "../base/json.ts";
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
 import { LIMITS, tooLarge } from "../base/limits.ts";
 import { subjectOf } from "../base/subject.ts";
 import type { Settings } from "../journal/entries.ts";
@@ -24,10 +24,12 @@ export function defaultArguments(meta: Meta, { check }: Settings): JsonObject {
 /** Checks the given values against `meta`, and adds the defaults. Numbers may be given as their digits. */
 export function resolveArguments(
   meta: Meta,
-  given: GivenArguments,
+  passed: GivenArguments,
   settings: Settings,
   inherited: GivenArguments = {},
 ): JsonObject {
+  const given = meta.dialect === "claude" ? claudeArguments(passed) : passed;
+  if (!isObject(given as Json)) throw badUsage("args must be an object that has each argument under its name");
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(meta.args, name));
   if (unknown !== undefined) throw badUsage(`unknown option --${unknown}`);
   const defaults = defaultArguments(meta, settings);
@@ -42,6 +44,16 @@ export function resolveArguments(
       throw badUsage(`missing ${argument.label}`);
   }
   return args;
+}
+
+/** A Claude Code script takes one value. A program gives it under the key `args`, as the flag does, or as it is. */
+function claudeArguments(given: GivenArguments): GivenArguments {
+  if (!isObject(given as Json)) return { args: given as Json };
+  const { "token-budget": budget, ...rest } = given;
+  const other = Object.keys(rest).find((name) => name !== "args");
+  if (other === undefined) return given;
+  if (rest.args === undefined) return { args: rest as JsonObject, "token-budget": budget };
+  throw badUsage(`a Claude Code script takes one value, and got both args and ${other}; move ${other} into args`);
 }
 
 /** The subject of the first text argument, if there is one. */

@@ -1,6 +1,27 @@
+export type {
+  AgentPromptArgs,
+  BranchArmSpec,
+  BranchCondition,
+  ForeachSelector,
+  InteractionRenderArgs,
+  InteractionRequestArgs,
+  LoopCondition,
+  MapFn,
+  Question,
+  QuestionKind,
+  QuestionOption,
+  RetryPolicy,
+  ScopeFrame,
+  StepDefinition,
+  StepLogger,
+  StepRunArgs,
+  StepRunFn,
+} from "./build/aliases.ts";
 export {
   type Arm,
   createWorkflow,
+  DEFAULT_FOREACH_CONCURRENCY,
+  DEFAULT_MAX_CONCURRENCY,
   DEFAULT_MAX_ITERATIONS,
   type ForeachOptions,
   type LoopOptions,
@@ -10,7 +31,7 @@ export {
   type WorkflowBuilder,
 } from "./build/builder.ts";
 export { createAgentStep, createInteractiveStep, createQuestionnaireStep, createStep } from "./build/steps.ts";
-export { forEachNode, nodeName } from "./build/tree.ts";
+export { collectNodeNames, forEachNode, nodeName } from "./build/tree.ts";
 export type {
   AgentOptions,
   AgentStep,
@@ -36,4 +57,6 @@ export type {
   WorkflowDefinition,
   WorkflowNode,
 } from "./build/types.ts";
-export { QuestionnaireSchema } from "./questions/schema.ts";
+export { questionnaireFromSchema } from "./questions/from-schema.ts";
+export { type AnswersCheck, answersToOutput, formatAnswers, validateAnswers } from "./questions/helpers.ts";
+export { QuestionKindSchema, QuestionnaireSchema, QuestionOptionSchema, QuestionSchema } from "./questions/schema.ts";

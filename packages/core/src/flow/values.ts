@@ -1,6 +1,6 @@
 import { Check, Errors } from "typebox/schema";
 import { WorkflowError } from "../base/errors.ts";
-import type { JsonObject } from "../base/json.ts";
+import type { Json, JsonObject } from "../base/json.ts";
 import { LIMITS, tooLarge } from "../base/limits.ts";
 import { describeProblems } from "../sessions/answer.ts";
 
@@ -19,8 +19,22 @@ export function requireFit(
   if (problem !== undefined) throw new WorkflowError(`bad-${side}`, `its ${what} does not fit the schema: ${problem}`);
 }
 
-/** A value as the journal gives it back. The wrapper keeps `undefined` apart from `null`. */
-export function toSaved(output: unknown): JsonObject {
+/** `value` if it fits. A schema that has `null` where a list has a hole gets the value as JSON has it. */
+export function fitted(side: "input" | "output", schema: object | undefined, value: unknown): unknown {
+  if (!schema || Check(schema, value)) return value;
+  const { output } = toSaved(value);
+  if (Check(schema, output)) return output;
+  requireFit(side, schema, value);
+}
+
+type Place = (string | number)[];
+
+/**
+ * A value as the journal keeps it. A failed optional step leaves `undefined`, which JSON lacks, so the wrapper keeps that
+ * apart from `null`, and `holes` has its places in lists and under the names of `arms`.
+ */
+export function toSaved(output: unknown, arms: ReadonlySet<string> = new Set()): JsonObject {
+  let hasUndefined = false;
   let json: string;
   try {
     json = JSON.stringify({ output }, (_key, value) => {
@@ -28,6 +42,7 @@ export function toSaved(output: unknown): JsonObject {
       if (value instanceof Map || value instanceof Set || value instanceof Promise) {
         throw new Error(`it has a ${value.constructor.name}`);
       }
+      hasUndefined ||= value === undefined;
       return value;
     });
   } catch (cause) {
@@ -36,5 +51,25 @@ export function toSaved(output: unknown): JsonObject {
     throw new WorkflowError("bad-output", `its output cannot be saved: ${reason}; return plain JSON data`, { cause });
   }
   if (Buffer.byteLength(json) > LIMITS.outputBytes) throw tooLarge("its output", LIMITS.outputBytes);
-  return JSON.parse(json);
+  const holes = hasUndefined ? [...holesIn(output, arms, [])] : [];
+  return { ...JSON.parse(json), ...(holes.length > 0 && { holes }) };
+}
+
+function* holesIn(value: unknown, arms: ReadonlySet<string>, place: Place): Generator<Place> {
+  if (typeof value !== "object" || value === null || typeof (value as Date).toJSON === "function") return;
+  for (const [key, inner] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    if (inner !== undefined) yield* holesIn(inner, arms, [...place, key]);
+    else if (typeof key === "number" || arms.has(key)) yield [...place, key];
+  }
+}
+
+/** The value that `toSaved` was given. It is made of the parts of `saved`. */
+export function fromSaved(saved: Json): unknown {
+  type Holder = Record<string | number, unknown>;
+  const { output, holes = [] } = saved as { output?: Holder; holes?: Place[] };
+  for (const place of holes) {
+    const holder = place.slice(0, -1).reduce((outer, key) => outer[key] as Holder, output as Holder);
+    holder[place.at(-1) as string | number] = undefined;
+  }
+  return output;
 }

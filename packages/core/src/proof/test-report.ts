@@ -1,5 +1,5 @@
 // The JUnit XML that a check writes.
-import { globSync, lstatSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import fs, { lstatSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import type { XmlElement } from "@rgrove/parse-xml";
 import { LIMITS } from "../base/limits.ts";
@@ -14,7 +14,8 @@ export interface Place {
 
 /** The plain files of the checkout that the pattern matches. One elsewhere could be any other check's. */
 export function reportsIn({ top, cwd }: Place, pattern: string): string[] {
-  return globSync(pattern, { cwd })
+  return fs
+    .globSync(pattern, { cwd })
     .map((name) => resolve(cwd, name))
     .filter((file) => lstatSync(file).isFile() && contains(realpathSync(top), realpathSync(file)))
     .sort();

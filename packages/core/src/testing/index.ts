@@ -10,11 +10,12 @@ export {
   scriptedModel,
   throws,
   usage,
+  withSideEffect,
 } from "../backends/scripted/scripted-model.ts";
 export type { StepEvent, StepState } from "../flow/run/events.ts";
 export { ask, createTestRun, type TestRunOptions } from "./flow/create-test-run.ts";
 export type { StepOverride, StepOverrides } from "./flow/overrides.ts";
-export type { AgentRecord, FlowEvent, PendingQuestion, TestRun } from "./flow/test-run.ts";
+export type { AgentRecord, FlowEvent, PendingInteraction, PendingQuestion, TestRun } from "./flow/test-run.ts";
 export { edits } from "./roles.ts";
 export { type Commander, type CommandReply, type Commands, real, type ScriptedCommand } from "./scripted-shell.ts";
 export { type TestClock, type TestClockOptions, testClock } from "./test-clock.ts";

@@ -1,4 +1,6 @@
 // What the stages' agents say in a test, unless the test says otherwise.
+
+import { ReplyQueues } from "../backends/scripted/reply-queues.ts";
 import type { Replier, Replies, ScriptedReply, ScriptedRequest } from "../backends/scripted/scripted-model.ts";
 import { isObject, type JsonObject } from "../base/json.ts";
 import { writeFiles } from "../workspace/sample-repository.ts";
@@ -16,22 +18,18 @@ export function edits(files: Readonly<Record<string, string>>): Replier {
 
 /** A role's replies are for the turns that decide something. All other turns of the stages answer themselves. */
 export function withDefaults(replies: Replies = {}): Replier {
-  const used = new Map<string, number>();
+  const queues = new ReplyQueues(typeof replies === "function" ? {} : replies);
   let edited = 0;
 
   function next(request: ScriptedRequest, fields: JsonObject): ReturnType<Replier> | undefined {
     if (typeof replies === "function") return replies(request);
-    const { label, profile, schema } = request;
-    const name = label !== undefined && Object.hasOwn(replies, label) ? label : profile;
+    const { schema } = request;
+    const name = queues.nameFor(request);
     const isAside =
       name === "reviewer"
         ? "notes" in fields || !schema
         : name === "planner" && !("notes" in fields || "items" in fields);
-    if (isAside || !Object.hasOwn(replies, name)) return undefined;
-    const [queue, index] = [replies[name], used.get(name) ?? 0];
-    used.set(name, index + 1);
-    const given = typeof queue === "function" ? queue : queue?.[index];
-    return typeof given === "function" ? given(request) : given;
+    return isAside ? undefined : queues.take(name, request);
   }
 
   return async (request) => {

@@ -181,7 +181,7 @@ test("scope describes each construct around a step", async () => {
     { kind: "foreach", name: "each", itemIndex: 0, itemCount: 1, input: "p" },
     { kind: "workflow", name: "in", input: 7 },
     { kind: "parallel", name: "both", input: 7 },
-    null,
+    undefined,
   ]);
   const bare = await createTestRun(
     flow()
@@ -199,7 +199,7 @@ test("a path may leave out the branch around an arm", async () => {
   const read = (ctx) => ["arm/x", "branch-1/arm/x", "arm", "other/x"].map((path) => ctx.getStepResult(path));
   const stopped = await createTestRun(branch.map(read).commit(), { cancelAt: "arm/x" });
   const run = await stopped.resume();
-  expect([stopped.status, run.output]).toEqual(["cancelled", ["x", "x", "x", null]]);
+  expect([stopped.status, run.output]).toEqual(["cancelled", ["x", "x", "x", undefined]]);
   expect([run.stepOutput("arm/x"), run.stepState("arm/x"), run.stepState("other/x")]).toEqual([
     "x",
     "completed",

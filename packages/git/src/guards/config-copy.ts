@@ -1,6 +1,6 @@
 // Copies of Git's config for agents. CI jobs leave their token in the repository's, so a copy has no credential.
 import { hash } from "node:crypto";
-import { globSync } from "node:fs";
+import fs from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Exec } from "../base/exec.ts";
@@ -56,7 +56,7 @@ export async function cleanConfigs(
   const run = new Runner(exec, undefined);
   // An `includeIf` may hold for the user's checkout alone.
   const all = [...(await readSettings(run, top)), ...(await readSettings(run, common))];
-  for (const file of globSync(["modules/*/config", "modules/*/*/config"], { cwd: common })) {
+  for (const file of fs.globSync(["modules/*/config", "modules/*/*/config"], { cwd: common })) {
     all.push(...(await readSettings(run, top, `--file=${join(common, file)}`, "--includes")));
   }
   const telling = all.filter((setting) => isCredential(setting) || LOGIN.test(setting.value));

@@ -1,4 +1,4 @@
-import { globSync, readFileSync, realpathSync, statSync } from "node:fs";
+import fs, { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { findRootSync } from "@workflows/git";
 import { LIMITS } from "../../base/limits.ts";
@@ -56,7 +56,8 @@ function projectFiles({ cwd, worktree, guard }: ConversationOptions): [path: str
     folders.unshift(folder);
   }
   for (const folder of folders) {
-    for (const name of FILES.flatMap((pattern) => globSync(pattern, { cwd: folder }).sort())) add(join(folder, name));
+    for (const name of FILES.flatMap((pattern) => fs.globSync(pattern, { cwd: folder }).sort()))
+      add(join(folder, name));
   }
   return [...found.values()];
 }

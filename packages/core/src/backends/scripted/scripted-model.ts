@@ -12,6 +12,7 @@ import type {
 import { type AgentEvent, unjudgedAnswer } from "../../base/transcript.ts";
 import { abortable } from "../../engine/signals.ts";
 import { answerIn, endsTurn, promptOf, RESPOND, verdictResult } from "../shared/respond.ts";
+import { ReplyQueues } from "./reply-queues.ts";
 
 /** One request to the scripted model. */
 export interface ScriptedRequest {
@@ -37,8 +38,11 @@ export interface ScriptedRequest {
 export class ScriptedTurn {
   readonly does: { answer: Json } | { text: string } | { error: Error };
   readonly used: { tokens: number; cost: number };
+  /** Runs first, in place of what an agent's tools would do. */
+  readonly effect?: () => unknown;
 
-  constructor(does: ScriptedTurn["does"], used: ScriptedTurn["used"] = { tokens: 0, cost: 0 }) {
+  constructor(does: ScriptedTurn["does"], used: ScriptedTurn["used"] = { tokens: 0, cost: 0 }, effect?: () => unknown) {
+    this.effect = effect;
     this.does = does;
     this.used = used;
   }
@@ -73,12 +77,22 @@ export function throws(error: Error | string): ScriptedTurn {
 
 /** The same turn, reporting this many output tokens and this cost in US dollars. */
 export function usage(turn: ScriptedReply, tokens: number, cost: number = 0): ScriptedTurn {
-  return new ScriptedTurn(toTurn(turn).does, { tokens, cost });
+  const { does, effect } = toTurn(turn);
+  return new ScriptedTurn(does, { tokens, cost }, effect);
+}
+
+/** The same turn, after `effect` has run, such as one that writes the files that the agent would. */
+export function withSideEffect(turn: ScriptedReply, effect: () => unknown): ScriptedTurn {
+  const { does, used, effect: earlier } = toTurn(turn);
+  return new ScriptedTurn(does, used, async () => {
+    await earlier?.();
+    await effect();
+  });
 }
 
 /** A model whose replies come from `replies`. It knows every model name, and needs no credentials. */
 export function scriptedModel(replies: Replies): ScriptedModel {
-  const replier = typeof replies === "function" ? replies : queuedReplies(replies);
+  const replier = typeof replies === "function" ? replies : queuedReplies(new ReplyQueues(replies));
   return {
     lookUp: async () => ({ usable: true, priced: true }),
     defaultModel: async () => undefined,
@@ -91,16 +105,13 @@ function toTurn(given: ScriptedReply): ScriptedTurn {
   return given instanceof ScriptedTurn ? given : reply(given);
 }
 
-export function queuedReplies(queues: Exclude<Replies, Replier>): Replier {
-  const used = new Map<string, number>();
-  return (request) => {
-    const name = request.label !== undefined && Object.hasOwn(queues, request.label) ? request.label : request.profile;
-    const queue = Object.hasOwn(queues, name) ? (queues[name] ?? []) : [];
-    const index = used.get(name) ?? 0;
-    used.set(name, index + 1);
-    const next = typeof queue === "function" ? queue : queue[index];
-    if (next === undefined) throw new Error(`no scripted reply ${index + 1} for ${request.label ?? name}; add one`);
-    return typeof next === "function" ? next(request) : next;
+export function queuedReplies(queues: ReplyQueues): Replier {
+  return async (request) => {
+    const name = queues.nameFor(request);
+    const number = queues.used(name) + 1;
+    const next = await queues.take(name, request);
+    if (next === undefined) throw new Error(`no scripted reply ${number} for ${request.label ?? name}; add one`);
+    return next;
   };
 }
 
@@ -142,7 +153,8 @@ function converse({ cwd, profile, entries }: ConversationOptions, replier: Repli
         images: given.images,
         ...where,
       };
-      const { does, used } = toTurn(await abortable(replier(request), signal));
+      const { does, used, effect } = toTurn(await abortable(replier(request), signal));
+      if (effect) await abortable(effect(), signal);
       const spent: Usage = { model, input: 0, output: used.tokens, cacheRead: 0, cacheWrite: 0, cost: used.cost };
 
       if ("error" in does) {

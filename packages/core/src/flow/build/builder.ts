@@ -1,5 +1,5 @@
 import type { TSchema } from "typebox";
-import { noteUnknown } from "./options.ts";
+import { noteSecondArgument, noteUnknown } from "./options.ts";
 import type {
   Body,
   Condition,
@@ -15,6 +15,8 @@ import type {
 import { badWorkflow, validate } from "./validate.ts";
 
 export const DEFAULT_MAX_ITERATIONS = 100;
+export const DEFAULT_MAX_CONCURRENCY = 4;
+export const DEFAULT_FOREACH_CONCURRENCY = 1;
 
 export type Part = Body & Typed;
 export type Named = { name?: string };
@@ -51,7 +53,9 @@ export class WorkflowBuilder<Input, Last, Name extends string> {
     if (typeof step === "function") {
       throw badWorkflow(this.#draft, "end it with .commit(), and give .then() a step, not a function");
     }
-    return this.#add(step);
+    // biome-ignore lint/complexity/noArguments: a declared parameter would make the compiler accept it.
+    const second: unknown = arguments[1];
+    return this.#add(second === undefined ? step : noteSecondArgument(step, second));
   }
 
   map<Value>(map: (ctx: RunContext) => Value, options: Named = {}): WorkflowBuilder<Input, Awaited<Value>, Name> {
@@ -101,7 +105,12 @@ export class WorkflowBuilder<Input, Last, Name extends string> {
     const second = isList(selector) ? () => selector : selector;
     const [select, given = {}] = typeof second === "function" ? [second, options] : [undefined, second ?? options];
     const { concurrency, feedback }: ForeachOptions = given;
-    const node = { ...this.#named("foreach", given), body, selector: select, concurrency: concurrency ?? 1 };
+    const node = {
+      ...this.#named("foreach", given),
+      body,
+      selector: select,
+      concurrency: concurrency ?? DEFAULT_FOREACH_CONCURRENCY,
+    };
     return this.#add(feedback ? { ...node, feedback } : node);
   }
 
@@ -153,5 +162,10 @@ export function createWorkflow<const Name extends string, I extends TSchema | un
   maxConcurrency?: number;
 }): WorkflowBuilder<StaticOr<I, unknown>, StaticOr<I, unknown>, Name> {
   const given = { ...options, ...noteUnknown("workflow", options) };
-  return new WorkflowBuilder({ ...given, kind: "workflow", maxConcurrency: options.maxConcurrency ?? 4, nodes: [] });
+  return new WorkflowBuilder({
+    ...given,
+    kind: "workflow",
+    maxConcurrency: options.maxConcurrency ?? DEFAULT_MAX_CONCURRENCY,
+    nodes: [],
+  });
 }

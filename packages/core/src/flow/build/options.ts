@@ -35,6 +35,19 @@ export function noteUnknown(kind: keyof typeof KNOWN, options: object | undefine
   return all.length > 0 ? { [UNKNOWN]: all } : {};
 }
 
+/** The step, remembering what `.then()` was given after it. */
+export function noteSecondArgument(step: FlowNode, second: unknown): FlowNode {
+  const { kind, name } = Object(second) as Partial<FlowNode>;
+  const given = kind
+    ? name
+    : typeof second === "object"
+      ? Object.keys(second ?? {}).join(", ")
+      : `(a ${typeof second})`;
+  if (!given || !step) return step;
+  const text = `${given}, in a second argument to .then(); put options into the step, and give each step its own .then()`;
+  return Object.assign({ ...step }, { [UNKNOWN]: [...unknownOptions(step), text] });
+}
+
 /** For each, its name and the remedy. */
 export function unknownOptions(node: FlowNode): string[] {
   return (node as { [UNKNOWN]?: string[] })[UNKNOWN] ?? [];

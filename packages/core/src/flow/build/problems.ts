@@ -19,3 +19,13 @@ export function problemsOf(workflow: WorkflowNode): string[] {
   }
   return [...problems, ...badHandOffs(workflow)];
 }
+
+/** What a run warns of: the mistakes, and each nested `defaultModel` that overrules the outermost one. */
+export function warningsOf(workflow: WorkflowNode): string[] {
+  const { name, nodes, defaultModel: outermost } = workflow;
+  const overruled = [...walk(nodes, { defaultModel: outermost })].flatMap(({ node, path, defaultModel }) => {
+    if (node.kind !== "agent" || node.model || !outermost || defaultModel === outermost) return [];
+    return `${path} uses the nearest defaultModel, ${defaultModel}, and not ${outermost} of ${name}; give the step a model, or remove one default`;
+  });
+  return [...problemsOf(workflow), ...overruled];
+}

@@ -42,6 +42,13 @@ export function forEachNode(within: WorkflowNode | readonly FlowNode[], visit: (
   for (const { node } of walk("nodes" in within ? within.nodes : within)) visit(node);
 }
 
+/** The name of every step and construct in a workflow, or under these nodes. */
+export function collectNodeNames(within: WorkflowNode | readonly FlowNode[]): Set<string> {
+  const names = new Set<string>();
+  forEachNode(within, ({ name }) => names.add(name));
+  return names;
+}
+
 export function nodeName({ name }: FlowNode): string {
   return name;
 }

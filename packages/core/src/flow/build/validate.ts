@@ -1,14 +1,29 @@
 import { WorkflowError } from "../../base/errors.ts";
 import { unknownOptions } from "./options.ts";
+import { sharedKeyProblem } from "./shared-keys.ts";
 import type { Body, FlowNode, WorkflowNode } from "./types.ts";
 
 const BODY_KINDS: ReadonlySet<unknown> = new Set(["function", "agent", "questionnaire", "interactive", "workflow"]);
+/** For each kind of node that holds others or maps, the field that it cannot be without. */
+const HOLDS: Readonly<Record<string, string>> = {
+  workflow: "nodes",
+  map: "map",
+  parallel: "arms",
+  branch: "conditions",
+  loop: "body",
+  foreach: "body",
+};
 /** A timer cannot wait longer. */
 export const LARGEST: number = 2 ** 31 - 1;
 
 export function badWorkflow({ name }: WorkflowNode, problem: string): WorkflowError {
   // Error bad-workflow: The workflow does not load or is invalid.
   return new WorkflowError("bad-workflow", `workflow ${name}: ${problem}`);
+}
+
+function isNode(node: FlowNode | undefined): boolean {
+  if (!node) return false;
+  return Object.hasOwn(HOLDS, node.kind) ? (HOLDS[node.kind] as string) in node : BODY_KINDS.has(node.kind);
 }
 
 /** Files run without a type check, so this also refuses what the compiler would. */
@@ -33,7 +48,7 @@ export function validate(workflow: WorkflowNode): void {
   function checkScope(nodes: readonly FlowNode[]): void {
     const seen = new Set<string>();
     for (const node of nodes) {
-      need(node?.kind, "a part is neither a step nor a workflow; make it with createStep, or end it with .commit()");
+      need(isNode(node), "a part is neither a step nor a workflow; make it with createStep, or end it with .commit()");
       checkName(node.name);
       need(!seen.has(node.name), `the name ${node.name} is used twice in one scope; rename one`);
       seen.add(node.name);
@@ -94,4 +109,6 @@ export function validate(workflow: WorkflowNode): void {
   number(workflow.maxConcurrency, 1, "maxConcurrency");
   need(workflow.nodes.length > 0, "it is empty; add a step before .commit()");
   checkScope(workflow.nodes);
+  const shared = sharedKeyProblem(workflow);
+  if (shared) throw badWorkflow(workflow, shared);
 }

@@ -11,7 +11,7 @@ import { readModelReference, readProfile } from "../../catalog/profiles.ts";
 import type { RunEvent } from "../../engine/events.ts";
 import type { Program } from "../../engine/execute.ts";
 import type { Launch, WorkflowKind } from "../../engine/kind.ts";
-import { problemsOf } from "../build/problems.ts";
+import { problemsOf, warningsOf } from "../build/problems.ts";
 import { walk } from "../build/tree.ts";
 import type { WorkflowNode } from "../build/types.ts";
 import { badWorkflow } from "../build/validate.ts";
@@ -78,7 +78,8 @@ async function programOf({ header, inputs, args, settings, models, runsDir }: La
   const place = (error: unknown): string | undefined => locate(error, folder, header.cwd);
   const { stopRequest } = runPaths(runsDir, header.runId);
   return (scope) => {
-    for (const message of problemsOf(workflow)) scope.execution.emit({ type: "warning", message });
+    const emit = (line: RunEvent): void => markingNothing(() => printingAsUsual(() => scope.execution.emit(line)));
+    for (const message of warningsOf(workflow)) scope.execution.emit({ type: "warning", message });
     const hooks: FlowHooks = {
       file: path,
       guest: (code) => markingProcesses(header.runId, () => printingToStderr(code)),
@@ -86,9 +87,10 @@ async function programOf({ header, inputs, args, settings, models, runsDir }: La
       afterGuest: () => (existsSync(stopRequest) ? undefined : letSignalsIn()),
       sleep: (ms, signal) => setTimeout(ms, undefined, { signal }),
       locate: place,
+      warn: (message) => emit({ type: "warning", message }),
       onEvent(event) {
         const line = progressOf(event);
-        if (line) markingNothing(() => printingAsUsual(() => scope.execution.emit(line)));
+        if (line) emit(line);
       },
     };
     return catchingStrays(scope, place, () => flowProgram(workflow, args.input, hooks)(scope));

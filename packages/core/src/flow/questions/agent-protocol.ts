@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../../base/json.ts";
+import { isObject, type JsonObject } from "../../base/json.ts";
 import { answerCheck } from "../../sessions/answer.ts";
 import type { AnswerRule } from "../../sessions/turn.ts";
 import type { AgentStep, Questionnaire } from "../build/types.ts";
@@ -12,10 +12,6 @@ export const MAY_ASK: string =
 
 export function questionsIn(answer: unknown): Questionnaire | undefined {
   return isObject(answer) ? (answer.askUser as Questionnaire | undefined) : undefined;
-}
-
-export function answersMessage(answers: Json): string {
-  return `The user answered, by key:\n${JSON.stringify(answers, null, 2)}\n\nGo on with the task.`;
 }
 
 /** What a step's agent may give through `respond`: its output or, with `asks`, a batch of questions. */

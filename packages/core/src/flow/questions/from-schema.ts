@@ -1,3 +1,4 @@
+import type { TSchema } from "typebox";
 import type { Json } from "../../base/json.ts";
 import type { Questionnaire, QuestionnaireQuestion, QuestionnaireStep } from "../build/types.ts";
 
@@ -9,6 +10,9 @@ export interface FormSchema {
   /** Marks a question that wants a longer answer. */
   chat?: boolean;
   section?: string;
+  allowOther?: boolean;
+  /** Of one literal in a union. */
+  recommended?: boolean;
   default?: Json;
   const?: Json;
   enum?: Json[];
@@ -42,20 +46,31 @@ export function choicesOf(schema: FormSchema = {}): FormSchema[] | undefined {
 }
 
 export function questionnaireOf({ questionnaire, output }: QuestionnaireStep): Questionnaire {
+  return questionnaire ?? questionnaireFromSchema(output);
+}
+
+/** The questions that a questionnaire step with this `output` asks. */
+export function questionnaireFromSchema(output: TSchema): Questionnaire {
   const schema: FormSchema = output;
-  return questionnaire ?? { ...(schema.title && { title: schema.title }), questions: fieldsOf(schema).map(toQuestion) };
+  return { ...(schema.title && { title: schema.title }), questions: fieldsOf(schema).map(toQuestion) };
 }
 
 function toQuestion({ key, schema, section }: Field): QuestionnaireQuestion {
   const header = schema.title ?? key;
-  const asked = { key, header, question: schema.description ?? header, ...(section && { section }) };
+  const asked = {
+    key,
+    header,
+    question: schema.description ?? header,
+    ...(section && { section }),
+    ...(schema.allowOther && { allowOther: true }),
+  };
   if (schema.chat) return { ...asked, kind: "chat" };
   const many = schema.type === "array";
-  const options = choicesOf(many ? schema.items : schema)?.map(({ const: value, title, description }) => ({
+  const options = choicesOf(many ? schema.items : schema)?.map(({ const: value, title, description, recommended }) => ({
     value: String(value),
     label: title ?? String(value),
     ...(description && { description }),
-    ...([schema.default].flat().includes(value) && { recommended: true }),
+    ...((recommended || [schema.default].flat().includes(value)) && { recommended: true }),
   }));
   return options ? { ...asked, kind: many ? "multi" : "single", options } : { ...asked, kind: "text" };
 }

@@ -3,7 +3,8 @@ import type { Json } from "../../base/json.ts";
 import type { CallRecord } from "../../journal/history.ts";
 import { joinPath, withoutNumbers, withoutRounds } from "../build/tree.ts";
 import type { AgentStep } from "../build/types.ts";
-import { answersMessage, MAY_ASK, questionsIn } from "../questions/agent-protocol.ts";
+import { MAY_ASK, questionsIn } from "../questions/agent-protocol.ts";
+import { formatAnswers } from "../questions/helpers.ts";
 import { takeTurn, tokensOf } from "./agent-turn.ts";
 import { type FlowRun, keyOf, type Thread, type Visit } from "./flow-run.ts";
 import { askUser } from "./question.ts";
@@ -67,7 +68,11 @@ async function converse(flow: FlowRun, visit: Visit<AgentStep>, thread: Thread, 
     try {
       if (saved?.state !== "succeeded") prompt ??= await firstPrompt(flow, visit);
     } catch (error) {
-      if (!node.optional && maxRetry === 0) throw error;
+      if (!node.optional && maxRetry === 0) {
+        // The members beside it take their slots first.
+        await flow.checkpoint();
+        throw error;
+      }
       unprompted = error;
     }
     const text = prompt ?? "";
@@ -78,6 +83,7 @@ async function converse(flow: FlowRun, visit: Visit<AgentStep>, thread: Thread, 
       if (!started && earlier.length === 0) hooks.onEvent({ type: "step-started", path, input });
       started = true;
       if (unprompted) throw unprompted;
+      hooks.onTurn?.(node.name);
       return takeTurn(flow, visit, call, { prompt: text, earlier, more: shared });
     }
 
@@ -85,6 +91,9 @@ async function converse(flow: FlowRun, visit: Visit<AgentStep>, thread: Thread, 
     try {
       output = await flow.work(key, { kind: "ask", label: path, args: { prompt: text }, run }, thread.last);
     } catch (error) {
+      if (flow.crashed && calls.get(key)?.state === "open") {
+        hooks.warn(`${path} did not finish, because no model request starts after a crash; a resume goes on with it`);
+      }
       const failure = flow.failure(error);
       if (++failures <= maxRetry) {
         earlier = [];
@@ -104,7 +113,7 @@ async function converse(flow: FlowRun, visit: Visit<AgentStep>, thread: Thread, 
       return output;
     }
     earlier = [...earlier, call];
-    prompt = answersMessage(await askUser(flow, { ...visit, key: keyOf(path, `question ${turn}`) }, questionnaire));
+    prompt = formatAnswers(await askUser(flow, { ...visit, key: keyOf(path, `question ${turn}`) }, questionnaire));
   }
 }
 

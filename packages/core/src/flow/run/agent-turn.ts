@@ -56,7 +56,7 @@ export async function takeTurn(
 
   const result = await withDeadline(
     scope.signal,
-    { limitMs: await limitOf(flow, visit), spentMs },
+    { limitMs: await limitOf(flow, visit, earlier.length === 0), spentMs },
     ({ signal, start, stop }) => {
       // The clock starts with the first request, so that neither loading Pi nor a queue counts. Nor does a wait for the provider.
       const beforeRequest = (): void => {

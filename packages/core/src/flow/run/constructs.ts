@@ -2,7 +2,6 @@ import { WorkflowError } from "../../base/errors.ts";
 import { type AwaitAnswer, together } from "../../engine/together.ts";
 import { childrenOf } from "../build/tree.ts";
 import type { Body, FlowNode, ScopeInfo } from "../build/types.ts";
-import { requireFit } from "../values.ts";
 import { Blocked, type FlowRun, keyOf, type Line, type Visit } from "./flow-run.ts";
 
 type Of<Kind> = Visit<Extract<FlowNode, { kind: Kind }>>;
@@ -117,8 +116,7 @@ export class Constructs {
   }
 
   async #body(body: Body, frame: Line, input: unknown): Promise<unknown> {
-    if (body.kind === "workflow") requireFit("input", body.input, input);
-    let value = input;
+    let value = body.kind === "workflow" && body.input ? await this.#flow.fitInput(body.input, input) : input;
     for (const node of frame.nodes) value = await this.#run(node, frame, value);
     return value;
   }

@@ -13,7 +13,11 @@ export interface Deadline {
 }
 
 /** A step's `maxDurationMs` as of now. A function may give the time that is left, which can be none. */
-export async function limitOf(flow: FlowRun, { node, path, frame }: Visit<StepOptions>): Promise<number | undefined> {
+export async function limitOf(
+  flow: FlowRun,
+  { node, path, frame }: Visit<StepOptions>,
+  isNewTry: boolean = true,
+): Promise<number | undefined> {
   const { maxDurationMs } = node;
   if (typeof maxDurationMs !== "function") return maxDurationMs;
   const ms = await flow.guest(() => maxDurationMs({ ctx: flow.context(frame, path) }));
@@ -21,6 +25,13 @@ export async function limitOf(flow: FlowRun, { node, path, frame }: Visit<StepOp
     throw new WorkflowError("bad-call", `its maxDurationMs gave ${String(ms)}; return a number of milliseconds`);
   }
   // Error time-budget: A step ran past `maxDurationMs`.
+  const first = flow.firstLimits.get(path) ?? ms;
+  flow.firstLimits.set(path, first);
+  if (isNewTry && ms !== first) {
+    flow.hooks.warn(
+      `${path}: maxDurationMs is called for each try, and gave ${ms} for this one after ${first} for the first`,
+    );
+  }
   if (ms <= 0) throw new WorkflowError("time-budget", `its maxDurationMs gave ${ms}, which leaves it no time`);
   return Math.min(Math.ceil(ms), LARGEST);
 }

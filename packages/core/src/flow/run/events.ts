@@ -35,6 +35,11 @@ export interface FlowHooks {
   locate?(error: unknown): string | undefined;
   /** Called when a step has its slot and is about to run. */
   beforeStep?(path: string): void;
+  /** Called when an agent step begins a try, or goes on after an answer. */
+  onTurn?(step: string): void;
+  /** The start and the end of a map, which are too small for a line of progress. */
+  onMap?(event: StepEvent): void;
+  warn(message: string): void;
   /** Constructs report again as a resume passes through them. Saved steps do not. */
   onEvent(event: StepEvent): void;
   onState?(path: string, state: StepState, output?: unknown): void;

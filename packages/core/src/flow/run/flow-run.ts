@@ -7,8 +7,9 @@ import type { Scope } from "../../engine/scope.ts";
 import { Slots } from "../../engine/slots.ts";
 import { Stop } from "../../engine/stop.ts";
 import type { AwaitAnswer } from "../../engine/together.ts";
+import { walk } from "../build/tree.ts";
 import type { RunContext, WorkflowNode } from "../build/types.ts";
-import { toSaved } from "../values.ts";
+import { fitted, fromSaved, toSaved } from "../values.ts";
 import type { FlowHooks } from "./events.ts";
 import { type Frame, Results } from "./results.ts";
 
@@ -45,6 +46,11 @@ export class FlowRun {
   readonly calls: KeyedCalls;
   readonly results: Results = new Results();
   readonly threads: Map<string, Thread> = new Map();
+  /** What the `maxDurationMs` function of a step gave for its first try, by path. */
+  readonly firstLimits: Map<string, number> = new Map();
+  /** The names of the workflow's arms, which are the keys of what `parallel` and `branch` give. */
+  readonly arms: ReadonlySet<string>;
+  #crash?: Stop;
   readonly #slots: Slots;
   readonly #workflow: WorkflowNode;
   readonly #input: unknown;
@@ -58,6 +64,31 @@ export class FlowRun {
     this.#slots = new Slots(workflow.maxConcurrency);
     this.#workflow = workflow;
     this.#input = input;
+    const arms = [...walk(workflow.nodes)].flatMap(({ node }) => ("arms" in node ? node.arms : []));
+    this.arms = new Set(arms.map(({ name }) => name));
+  }
+
+  /** Whether the run has stopped because a step crashed. */
+  get crashed(): boolean {
+    return this.#crash !== undefined && this.scope.execution.stopped === this.#crash;
+  }
+
+  /** Stops the run at once, so that no other arm starts anything new. */
+  crash(error: SavedError): Stop {
+    const stop = Stop.failure(error);
+    this.#crash ??= stop;
+    this.scope.execution.stop(stop);
+    return stop;
+  }
+
+  /** `input` as its schema takes it. A misfit is thrown a moment later, when the members beside it have their slots. */
+  async fitInput(schema: object, input: unknown): Promise<unknown> {
+    try {
+      return fitted("input", schema, input);
+    } catch (error) {
+      await this.checkpoint();
+      throw error;
+    }
   }
 
   /** The author's code gets copies: a change to a shared value would be missing after a resume. */
@@ -98,19 +129,42 @@ export class FlowRun {
 
   /** Makes the call of a step. Only these hold a slot, so nested fan-out cannot deadlock. */
   work(key: string, spec: CallSpec, previous?: number): Promise<Json> {
-    const call = (): Promise<Json> => this.calls.call(key, spec, { previous });
+    const call = (): Promise<Json> => this.#call(key, spec, previous);
     if (this.calls.get(key)?.state === "succeeded") return call();
     // The call counts as work by itself, for as long as it is neither queued nor paused.
     return this.scope.execution.idle(this.#slots.use(this.scope.signal, call));
   }
 
+  /** A call that ends well while a crash waits for it has completed all the same. */
+  async #call(key: string, spec: CallSpec, previous?: number): Promise<Json> {
+    const late = this.crashed;
+    try {
+      return await this.calls.call(key, spec, { previous });
+    } catch (error) {
+      const call = this.calls.get(key);
+      if (late || !this.crashed || call?.state !== "succeeded") throw error;
+      return JSON.parse(this.scope.execution.journal.result(call));
+    }
+  }
+
   /** Saves what a map, a condition or a selector gives, since it may read the clock or a file. */
   async decide(key: string, kind: string, label: string, code: () => unknown): Promise<unknown> {
-    const run = async (): Promise<Json> => {
-      await this.checkpoint();
-      return toSaved(await this.guest(code));
-    };
-    return ((await this.calls.call(key, { kind, label, args: {}, run })) as { output?: Json }).output;
+    const evaluate = async (): Promise<Json> => toSaved(await this.guest(code), this.arms);
+    const run = (): Promise<Json> => (kind === "map" ? this.begin(evaluate) : this.checkpoint().then(evaluate));
+    return fromSaved(await this.#call(key, { kind, label, args: {}, run }));
+  }
+
+  /**
+   * Runs code that has got its turn, and makes a crash wait for its result. Members that were let in together begin one
+   * after another, so this also holds when the one before has crashed at once.
+   */
+  begin<T>(code: () => Promise<T>): Promise<T> {
+    return this.scope.execution.paying(async () => {
+      await this.checkpoint().catch((stop: unknown) => {
+        if (!this.crashed || this.scope.signal.aborted) throw stop;
+      });
+      return code();
+    });
   }
 
   /** Lets a signal in, which a row of instant steps would keep out, and throws if the run has stopped. */

@@ -1,7 +1,7 @@
-import type { Json, JsonObject } from "../../base/json.ts";
+import type { Json } from "../../base/json.ts";
 import { abortable } from "../../engine/signals.ts";
 import type { FunctionStep, Logger } from "../build/types.ts";
-import { requireFit, toSaved } from "../values.ts";
+import { fitted, fromSaved, toSaved } from "../values.ts";
 import { limitOf, withDeadline } from "./deadline.ts";
 import type { FlowRun, Visit } from "./flow-run.ts";
 
@@ -18,12 +18,12 @@ export async function runFunction(flow: FlowRun, visit: Visit<FunctionStep>): Pr
 
   async function run(): Promise<Json> {
     hooks.beforeStep?.(path);
-    await flow.checkpoint();
-    hooks.onEvent({ type: "step-started", path, input });
     for (let attempt = 1; ; attempt++) {
       try {
-        // When another step crashes, the run waits for this one and keeps its result.
-        return await flow.scope.execution.paying(() => tryOnce(flow, visit));
+        return await flow.begin(() => {
+          if (attempt === 1) hooks.onEvent({ type: "step-started", path, input });
+          return tryOnce(flow, visit);
+        });
       } catch (error) {
         const failure = flow.failure(error);
         if (attempt > (node.retry?.maxRetry ?? 0)) throw error;
@@ -34,7 +34,7 @@ export async function runFunction(flow: FlowRun, visit: Visit<FunctionStep>): Pr
   }
 
   try {
-    const { output } = (await flow.work(path, { kind: "step", label: path, args: {}, run })) as JsonObject;
+    const output = fromSaved(await flow.work(path, { kind: "step", label: path, args: {}, run }));
     if (before !== "succeeded") hooks.onEvent({ type: "step-completed", path, output });
     return output;
   } catch (error) {
@@ -63,7 +63,8 @@ async function tryOnce(flow: FlowRun, visit: Visit<FunctionStep>): Promise<Json>
       if (signal.aborted) await abortable(running, AbortSignal.timeout(GRACE_MS)).catch(() => {});
     }
   });
-  const saved = toSaved(output);
-  requireFit("output", node.output, saved.output);
-  return saved;
+  const saved = toSaved(output, flow.arms);
+  if (!node.output) return saved;
+  const value = fromSaved(saved.holes ? structuredClone(saved) : saved);
+  return fitted("output", node.output, value) === value ? saved : { output: saved.output as Json };
 }

@@ -5,13 +5,13 @@ import { reportOf } from "../../engine/report.ts";
 import { Stop } from "../../engine/stop.ts";
 import { joinPath } from "../build/tree.ts";
 import type { FlowNode, WorkflowNode } from "../build/types.ts";
-import { requireFit } from "../values.ts";
 import { runAgent } from "./agent-step.ts";
 import { Constructs, type RunNode } from "./constructs.ts";
 import type { FlowHooks } from "./events.ts";
 import { Blocked, FlowRun, type Visit } from "./flow-run.ts";
 import { runFunction } from "./function-step.ts";
 import { runInteractive } from "./interactive-step.ts";
+import { runMap } from "./map-step.ts";
 import { runQuestionnaire } from "./question.ts";
 import { checkSavedSteps } from "./saved-steps.ts";
 
@@ -42,15 +42,14 @@ function asStop(error: unknown): Stop {
 }
 
 function interpreter(flow: FlowRun): Constructs {
-  const { hooks, results, scope } = flow;
+  const { hooks, results } = flow;
 
-  function dispatch({ node, ...at }: Visit<FlowNode>): Promise<unknown> {
+  async function dispatch({ node, ...at }: Visit<FlowNode>): Promise<unknown> {
     switch (node.kind) {
       case "function":
       case "interactive":
       case "agent": {
-        requireFit("input", node.input, at.input);
-        const input = node.input ? at.input : undefined;
+        const input = node.input ? await flow.fitInput(node.input, at.input) : undefined;
         if (node.kind === "interactive") return runInteractive(flow, { ...at, node, input });
         return node.kind === "agent"
           ? runAgent(flow, { ...at, node, input })
@@ -59,7 +58,7 @@ function interpreter(flow: FlowRun): Constructs {
       case "questionnaire":
         return runQuestionnaire(flow, { ...at, node });
       case "map":
-        return flow.decide(at.path, "map", at.path, () => node.map(flow.context(at.frame, at.path)));
+        return runMap(flow, { ...at, node });
       default:
         return constructs[node.kind]({ ...at, node } as never);
     }
@@ -80,10 +79,7 @@ function interpreter(flow: FlowRun): Constructs {
       const failure = describeError(error);
       hooks.onState?.(path, "crashed");
       hooks.onEvent({ type: "step-failed", path, error: failure.message, code: failure.code });
-      // The stop comes at once, so that no other arm starts anything new.
-      const stop = Stop.failure({ ...failure, message: `${path}: ${failure.message}` });
-      scope.execution.stop(stop);
-      throw stop;
+      throw flow.crash({ ...failure, message: `${path}: ${failure.message}` });
     }
   };
   const constructs = new Constructs(flow, run);

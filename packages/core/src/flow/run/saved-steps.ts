@@ -1,9 +1,10 @@
 import { WorkflowError } from "../../base/errors.ts";
+import type { Json } from "../../base/json.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { walk, withoutNumbers } from "../build/tree.ts";
 import type { FlowNode, WorkflowNode } from "../build/types.ts";
 import { questionsIn } from "../questions/agent-protocol.ts";
-import { misfit } from "../values.ts";
+import { fromSaved, misfit } from "../values.ts";
 
 /** The kind of node that makes a call, by the word in its key or else by the call's kind. */
 const MADE_BY: Record<string, FlowNode["kind"]> = {
@@ -54,7 +55,7 @@ function resultProblem(node: FlowNode, result: { output?: unknown }): string | u
   if (node.kind === "map" || node.kind === "workflow" || "arms" in node || "body" in node) return undefined;
   const problem = misfit(
     node.output ?? (node.kind === "agent" ? { type: "string" } : undefined),
-    node.kind === "function" ? result.output : result,
+    node.kind === "function" ? fromSaved(result as Json) : result,
   );
   return problem && `its saved output does not fit the schema (${problem})`;
 }

@@ -1,4 +1,4 @@
-import { existsSync, globSync, mkdirSync } from "node:fs";
+import fs, { existsSync, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { type GitLayout, sideFolder } from "@workflows/git";
@@ -68,7 +68,7 @@ export class RunFiles {
     const sealed = (wanted: boolean): string[] => hiding.flatMap(([path, hidden]) => (hidden === wanted ? path : []));
     const rules = this.forStep(area, runs);
     const wanted = [top, this.#project].flatMap((from) => this.#denied.map((path) => expand(path, from)));
-    const denied = wanted.flatMap((path) => (existsSync(path) || !/[*?[{]/.test(path) ? path : globSync(path)));
+    const denied = wanted.flatMap((path) => (existsSync(path) || !/[*?[{]/.test(path) ? path : fs.globSync(path)));
     const chosen = present(denied);
     // An agent may have turned a path in its own folder into a link.
     const granted = this.#granted.filter((path) => !contains(top, path));

@@ -1,4 +1,5 @@
 import { memoryStore } from "@workflows/store";
+import { ReplyQueues } from "../../backends/scripted/reply-queues.ts";
 import {
   queuedReplies,
   type Replier,
@@ -11,10 +12,10 @@ import {
 import { WorkflowError } from "../../base/errors.ts";
 import { newRunId } from "../../base/run-id.ts";
 import { execute } from "../../engine/execute.ts";
-import { problemsOf } from "../../flow/build/problems.ts";
+import { warningsOf } from "../../flow/build/problems.ts";
 import type { Questionnaire, WorkflowDefinition, WorkflowNode } from "../../flow/build/types.ts";
 import { flowProgram } from "../../flow/run/program.ts";
-import { toSaved } from "../../flow/values.ts";
+import { fromSaved, toSaved } from "../../flow/values.ts";
 import type { RunHeader, Settings } from "../../journal/entries.ts";
 import type { SavedInputs } from "../../journal/saved-inputs.ts";
 import { answerEntry } from "../../runs/answer.ts";
@@ -37,7 +38,11 @@ export interface TestRunOptions<Input = unknown> extends Pick<Settings, "model" 
   steps?: StepOverrides;
   /** Cancels the run just before this step, given by name or path. */
   cancelAt?: string;
+  /** Is awaited for each back-off. Without it, none is waited for. */
+  sleep?(ms: number, signal: AbortSignal): unknown;
 }
+
+const OPTIONS = ["input", "runId", "agents", "steps", "cancelAt", "sleep", "model", "defaultModel", "budget"];
 
 const INPUTS: SavedInputs = {
   main: { file: "workflow.ts", text: "", builtIn: false },
@@ -60,6 +65,10 @@ export async function createTestRun<Input, Output>(
   given: WorkflowDefinition<Input, Output> | string,
   options: TestRunOptions<NoInfer<Input>> = {},
 ): Promise<TestRun<Output>> {
+  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (unknown !== undefined) {
+    throw new WorkflowError("usage", `createTestRun has no option ${unknown}; its options are ${OPTIONS.join(", ")}`);
+  }
   const definition = typeof given === "string" ? await load(given) : given;
   const { agents = {}, steps = {}, cancelAt, runId = newRunId(), model: forced, defaultModel, budget } = options;
   requireSteps(definition, "agents", Object.keys(agents), ["agent"]);
@@ -70,15 +79,27 @@ export async function createTestRun<Input, Output>(
   const store = memoryStore(firstEntries({ header, inputs: INPUTS, args: {}, settings }));
 
   const requests: ScriptedRequest[] = [];
-  const next = queuedReplies(agents);
+  const queues = new ReplyQueues(agents);
+  const next = queuedReplies(queues);
   const model = scriptedModel((request) => {
     requests.push(request);
     return next(request);
   });
-  const input = toSaved(options.input).output;
-  const recorder = new Recorder();
-  const subject = { workflow, input, runId, store, settings, model, agents, requests, recorder };
-  return attempt({ ...subject, warnings: problemsOf(definition), transitions: 0 }, { cancelAt });
+  const input = fromSaved(toSaved(options.input));
+  const recorder = new Recorder(warningsOf(definition), options.sleep);
+  const subject = {
+    workflow,
+    input,
+    runId,
+    store,
+    settings,
+    model,
+    agents: Object.keys(agents),
+    queues,
+    requests,
+    recorder,
+  };
+  return attempt({ ...subject, transitions: 0 }, { cancelAt });
 }
 
 async function load(reference: string): Promise<WorkflowNode> {
@@ -92,7 +113,7 @@ async function attempt<Output>(subject: Subject, { cancelAt, answering }: Transi
   const { workflow, input, store, recorder } = subject;
   if (cancelAt !== undefined) {
     const name = cancelAt.split("/").at(-1) as string;
-    requireSteps(workflow, "cancelAt", [name], ["function", "agent", "questionnaire", "interactive"]);
+    requireSteps(workflow, "cancelAt", [name], ["function", "agent", "questionnaire", "interactive", "map"]);
   }
   recorder.events.push(subject.transitions++ === 0 ? { type: "run-started", input } : { type: "run-resumed" });
   const answer = answering && answerEntry(store, answering);

@@ -1,4 +1,5 @@
 import type { Store } from "@workflows/store";
+import type { ReplyQueues } from "../../backends/scripted/reply-queues.ts";
 import type { ScriptedRequest } from "../../backends/scripted/scripted-model.ts";
 import type { Json } from "../../base/json.ts";
 import type { Model } from "../../base/model.ts";
@@ -15,10 +16,11 @@ export interface Subject {
   store: Store;
   settings: Settings;
   model: Model;
-  agents: Readonly<Record<string, unknown>>;
+  /** The names of the steps that have replies. */
+  agents: readonly string[];
+  queues: ReplyQueues;
   requests: ScriptedRequest[];
   recorder: Recorder;
-  warnings: readonly string[];
   /** How many transitions have begun. */
   transitions: number;
 }
@@ -40,11 +42,14 @@ export function handle<Output>(
   const status = STATUS[ending.status];
   const steps = new Map(recorder.steps);
   const requests = [...subject.requests];
+  const turns = new Map(recorder.turns);
+  const remaining = new Map(subject.agents.map((name) => [name, subject.queues.remaining(name)]));
+  const path = status === "crashed" || status === "cancelled" ? recorder.endedAt : undefined;
   const output = status === "completed" ? steps.get(workflow.nodes.at(-1)?.name as string)?.output : undefined;
   const error = ending.status === "failed" ? ending.error : undefined;
   if (status === "completed") recorder.events.push({ type: "run-completed", output });
   if (status === "cancelled") recorder.events.push({ type: "run-cancelled" });
-  if (error) recorder.events.push({ type: "run-crashed", error: error.message });
+  if (error) recorder.events.push({ type: "run-crashed", error: error.message, path });
   const events = Object.freeze([...recorder.events]);
   const open = ending.status === "waiting" ? ending.questions : [];
   const pendingQuestions = open.map(({ id, questionnaire, request, violation }) => ({
@@ -53,21 +58,27 @@ export function handle<Output>(
     ...(request !== undefined && { request }),
     violation,
   }));
+  const pendingInteractions = pendingQuestions.flatMap(({ path, request, violation }) =>
+    request === undefined ? [] : { path, request, violation },
+  );
 
   function requireNewest(): void {
     if (subject.transitions !== transitions) throw badTransition("the run has moved on; use its newest handle");
     if (status === "completed") throw badTransition("the run is completed, so it cannot go on");
   }
 
-  return Object.freeze<TestRun<Output>>({
+  const run: TestRun<Output> = Object.freeze<TestRun<Output>>({
     runId: subject.runId,
     status,
     output: output as Output,
     error: error?.message,
     code: error?.code,
+    path,
     ...pendingQuestions[0],
+    interaction: pendingQuestions[0]?.request,
     pendingQuestions,
-    warnings: subject.warnings,
+    pendingInteractions,
+    warnings: Object.freeze([...recorder.warnings]),
     events,
     sleepCalls: Object.freeze([...recorder.sleepCalls]),
     eventsOf: <Type>(type: Type) => events.filter((event): event is FlowEvent & { type: Type } => event.type === type),
@@ -82,12 +93,12 @@ export function handle<Output>(
     },
     agent(step) {
       const own = requests.filter(({ label }) => label === step);
-      const queue = subject.agents[step];
       return {
         messages: own.map(({ prompt }) => prompt),
         models: own.map(({ model }) => model),
         conversation: own.at(-1)?.prompts ?? [],
-        remaining: Array.isArray(queue) ? Math.max(0, queue.length - own.length) : 0,
+        sessions: turns.get(step) ?? 0,
+        remaining: remaining.get(step) ?? 0,
       };
     },
     async answer(answer, options = {}) {
@@ -97,9 +108,11 @@ export function handle<Output>(
       if (question === undefined) throw badTransition(`the run is ${status}, and has no such open question`);
       return goOn({ cancelAt, answering: { path: pathOf(question), question, answer } });
     },
+    respond: (response, path = pendingInteractions[0]?.path) => run.answer(response, { path }),
     async resume({ cancelAt } = {}) {
       requireNewest();
       return goOn({ cancelAt });
     },
   });
+  return run;
 }

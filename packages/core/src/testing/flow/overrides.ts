@@ -25,9 +25,9 @@ export function withOverrides(workflow: WorkflowNode, overrides: StepOverrides):
     "questionnaire",
     "interactive",
     "workflow",
+    "map",
   ]);
   function replace(node: FlowNode): FlowNode {
-    if (node.kind === "map") return node;
     if ("arms" in node) return { ...node, arms: node.arms.map(replace) as Body[] };
     if ("body" in node) return { ...node, body: replace(node.body) as Body };
     if (Object.hasOwn(overrides, node.name)) return stub(node, overrides[node.name] as StepOverride);
@@ -36,10 +36,11 @@ export function withOverrides(workflow: WorkflowNode, overrides: StepOverrides):
   return { ...workflow, nodes: workflow.nodes.map(replace) };
 }
 
-function stub(step: Body, override: StepOverride): FunctionStep {
+function stub(step: FlowNode, override: StepOverride): FunctionStep {
   const { name, input, retry, maxDurationMs, optional } = step as FunctionStep;
-  function run(args: StepArguments): unknown {
+  async function run(args: StepArguments): Promise<unknown> {
     if (!(override instanceof ScriptedTurn)) return override(args);
+    await override.effect?.();
     if ("error" in override.does) throw override.does.error;
     return "text" in override.does ? override.does.text : override.does.answer;
   }

@@ -11,22 +11,43 @@ const REPLAYED: ReadonlySet<string> = new Set([
   "interaction-requested",
 ]);
 
+type Sleep = (ms: number, signal: AbortSignal) => unknown;
+
 /** Everything that the interpreter reports, over all attempts at a run. */
 export class Recorder {
   readonly events: FlowEvent[] = [];
   readonly sleepCalls: number[] = [];
   readonly steps: Map<string, { state: StepState; output?: unknown }> = new Map();
+  /** By step name. */
+  readonly turns: Map<string, number> = new Map();
+  readonly warnings: string[];
+  /** The step that ended the newest attempt, by its crash or by being cancelled. */
+  endedAt?: string;
   readonly #seen = new Set<string>();
+  readonly #sleep?: Sleep;
+
+  constructor(warnings: string[], sleep?: Sleep) {
+    this.warnings = warnings;
+    this.#sleep = sleep;
+  }
 
   /** `answered` is the step that this attempt answers. If it asks again, that is news. */
   hooks(beforeStep: (path: string) => void, answered?: string): FlowHooks {
     this.#seen.delete(`questionnaire-asked ${answered}`);
     this.#seen.delete(`interaction-requested ${answered}`);
+    this.endedAt = undefined;
     return {
       guest: (code) => code(),
-      sleep: async (ms) => void this.sleepCalls.push(ms),
+      sleep: async (ms, signal) => {
+        this.sleepCalls.push(ms);
+        await this.#sleep?.(ms, signal);
+      },
+      warn: (message) => void this.warnings.push(message),
+      onTurn: (step) => void this.turns.set(step, (this.turns.get(step) ?? 0) + 1),
+      onMap: (event) => void this.events.push(event),
       beforeStep,
       onState: (path, state, output) => {
+        if (state === "crashed" || state === "cancelled") this.endedAt ??= path;
         // A crash unwinds the constructs around it as any stop does.
         const holdsCrash = (): boolean =>
           [...this.steps].some(([inner, step]) => step.state === "crashed" && isInside(inner, path));

@@ -9,7 +9,7 @@ export type FlowEvent =
   | { type: "run-started"; input: unknown }
   | { type: "run-resumed" | "run-cancelled" }
   | { type: "run-completed"; output: unknown }
-  | { type: "run-crashed"; error: string };
+  | { type: "run-crashed"; error: string; path?: string };
 
 export interface PendingQuestion {
   path: string;
@@ -21,6 +21,12 @@ export interface PendingQuestion {
   violation?: string;
 }
 
+export interface PendingInteraction {
+  path: string;
+  request: Json;
+  violation?: string;
+}
+
 /** What the agent of a step was sent. */
 export interface AgentRecord {
   /** The newest user message of each request: a prompt, a reminder or the user's answers. */
@@ -29,6 +35,8 @@ export interface AgentRecord {
   models: readonly string[];
   /** The user messages of the last request's whole conversation, those of earlier steps included. */
   conversation: readonly string[];
+  /** How often the step began a try, or went on after an answer. A repair is part of its try. */
+  sessions: number;
   /** How many scripted replies are unused. */
   remaining: number;
 }
@@ -40,12 +48,18 @@ export interface TestRun<Output = unknown> extends Readonly<Partial<PendingQuest
   readonly output?: Output;
   readonly error?: string;
   readonly code?: string;
-  /** Every open question. `path`, `questionnaire` and `violation` are those of the first. */
+  /** Every open question. `questionnaire` and `violation` are those of the first. */
   readonly pendingQuestions: readonly PendingQuestion[];
-  /** What would fail `workflows check`, such as an unknown option. */
+  /** The step that asks first, that crashed, or that was cancelled. */
+  readonly path?: string;
+  /** Those of `pendingQuestions` that interactive steps ask. */
+  readonly pendingInteractions: readonly PendingInteraction[];
+  /** Another name for `request`. */
+  readonly interaction?: Json;
+  /** What the command would warn of, such as an unknown option. */
   readonly warnings: readonly string[];
   readonly events: readonly FlowEvent[];
-  /** The back-offs in milliseconds. None of them was waited for. */
+  /** The back-offs in milliseconds. None of them was waited for, unless `sleep` did that. */
   readonly sleepCalls: readonly number[];
   eventsOf<Type extends FlowEvent["type"]>(type: Type): (FlowEvent & { type: Type })[];
   questionKeys(): string[];
@@ -54,6 +68,8 @@ export interface TestRun<Output = unknown> extends Readonly<Partial<PendingQuest
   agent(step: string): AgentRecord;
   /** Answers the first open question, or the one of the step `path`. */
   answer(answers: Json, options?: string | { path?: string; cancelAt?: string }): Promise<TestRun<Output>>;
+  /** Answers the first open interactive step, or the one at `path`. */
+  respond(response: Json, path?: string): Promise<TestRun<Output>>;
   resume(options?: { cancelAt?: string }): Promise<TestRun<Output>>;
 }
 

@@ -1,5 +1,5 @@
 // Reads how a Python environment has the project installed.
-import { existsSync, globSync, readdirSync, readFileSync } from "node:fs";
+import fs, { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Original } from "./original.ts";
@@ -22,15 +22,15 @@ export async function leadsToOriginal(original: Original, folder: string): Promi
 
 /** A text with the folders that packages were installed from. */
 export function sourcesIn(sites: string[]): string {
-  const urls = globSync(sites.map((site) => join(site, "*.dist-info/direct_url.json"))).map(
-    (file): string => JSON.parse(readFileSync(file, "utf8")).url,
-  );
+  const urls = fs
+    .globSync(sites.map((site) => join(site, "*.dist-info/direct_url.json")))
+    .map((file): string => JSON.parse(readFileSync(file, "utf8")).url);
   const folders = urls.flatMap((url) => (url.startsWith("file:///") ? fileURLToPath(url) : []));
   return [...folders, ...sites.flatMap(hooksIn).map(([, text]) => text)].join("\n");
 }
 
 export function sitesOf(environment: string): string[] {
-  return globSync("lib/*/site-packages", { cwd: environment }).map((site) => join(environment, site));
+  return fs.globSync("lib/*/site-packages", { cwd: environment }).map((site) => join(environment, site));
 }
 
 export function installsProject(original: Original, site: string): boolean {
@@ -51,7 +51,7 @@ export function hooksIn(site: string): [name: string, text: string][] {
 }
 
 export function copiesIn(original: Original, site: string): Copy[] {
-  return globSync("*.dist-info/direct_url.json", { cwd: site }).flatMap((file) => {
+  return fs.globSync("*.dist-info/direct_url.json", { cwd: site }).flatMap((file) => {
     const { url, dir_info: folder } = JSON.parse(readFileSync(join(site, file), "utf8"));
     if (!folder || folder.editable || !url.startsWith("file:///") || !original.isNamedIn(fileURLToPath(url))) return [];
     const files = readFileSync(join(site, dirname(file), "RECORD"), "utf8");
