@@ -1,6 +1,6 @@
 import { Check } from "typebox/schema";
 import { isObject, type Json } from "../../base/json.ts";
-import type { Replier, Replies, ScriptedReply, ScriptedRequest } from "./scripted-model.ts";
+import { type Replier, type Replies, type ScriptedReply, type ScriptedRequest, ScriptedTurn } from "./scripted-turn.ts";
 
 type Queue = readonly (ScriptedReply | Replier)[];
 
@@ -46,7 +46,7 @@ function isOneAnswer(list: Queue, schema: Json | undefined): boolean {
   if (!isObject(schema)) return false;
   const couldReply = (entry: Queue[number]): boolean =>
     typeof entry === "function" ||
-    (typeof entry === "object" && entry !== null && "does" in entry && entry.constructor !== Object) ||
+    entry instanceof ScriptedTurn ||
     Check(schema, entry) ||
     Check(schema, parsed(entry));
   return Check(schema, list) && !list.some(couldReply);
