@@ -1,6 +1,6 @@
 // On macOS, Go has the system's `trustd` verify certificates, so without it no module can be fetched. That service makes
 // requests of its own, which pass no proxy, so only a project that needs it gets it.
-import { existsSync, globSync, readFileSync, writeFileSync } from "node:fs";
+import fs, { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** `folder` keeps the answer for a resume, since an agent may have written to the project by then. */
@@ -12,5 +12,5 @@ export function needsTrustd(project: string, folder: string, platform: NodeJS.Pl
 }
 
 function hasGoModule(cwd: string): boolean {
-  return globSync("{,*/,*/*/}go.{mod,work}", { cwd }).some((path) => !path.includes("node_modules/"));
+  return fs.globSync("{,*/,*/*/}go.{mod,work}", { cwd }).some((path) => !path.includes("node_modules/"));
 }
