@@ -97,8 +97,10 @@ test("sessions that follow each other share OpenAI's cache key, and one that sta
   await later.send("later");
   await (await open({ profile, entries: beside.saved })).send("beside, resumed");
   await (await open({ profile, entries: first.saved, cwd: tempDir() })).send("first, moved");
+  await (await open({ profile, cwd: tempDir() })).send("elsewhere");
   const keys = Object.fromEntries(server.requests.map((one) => [one.lastUserText, one.body.prompt_cache_key]));
   expect(keys).toMatchObject({ later: keys.first, "first, moved": keys.first, "beside, resumed": keys.beside });
+  expect(keys.elsewhere).toBe(keys.first);
   expect(keys.beside).not.toBe(keys.first);
 });
 

@@ -9,13 +9,20 @@ const APIS: readonly string[] = ["openai-completions", "openai-responses", "azur
 /** The sessions that have a turn under way. */
 const working = new Set<PiTranscript>();
 
+/** The folder of this process's first session, so that other runs in the same folder come to the same keys. */
+let origin: string | undefined;
+
 /**
- * Sessions that follow each other in a folder share a key. One that starts beside such a session keeps its own, since
- * OpenAI spreads a busy key over several caches.
+ * A new session takes the first key that no working session has. So sessions that follow each other share one, also
+ * across a backlog's worktrees. Those that work at once do not, since OpenAI spreads a busy key over several caches.
  */
 export async function withCacheKey<T>(transcript: PiTranscript, cwd: string, turn: () => Promise<T>): Promise<T> {
-  const key = hash("sha256", cwd).slice(0, 32);
-  if (![...working].some(({ cacheKey }) => cacheKey === key)) transcript.offerCacheKey(key);
+  origin ??= cwd;
+  const busy = new Set([...working].map(({ cacheKey }) => cacheKey));
+  const keyOf = (lane: number): string => hash("sha256", `${origin}\0${lane}`).slice(0, 32);
+  let lane = 0;
+  while (busy.has(keyOf(lane))) lane += 1;
+  transcript.offerCacheKey(keyOf(lane));
   working.add(transcript);
   try {
     return await turn();
