@@ -11,5 +11,9 @@ export const search: DefaultTheme.LocalSearchOptions["miniSearch"] = {
         word.includes("-") ? [word, ...word.split("-")] : word,
       ),
   },
-  searchOptions: { tokenize: (text) => text.match(/[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu) ?? [] },
+  searchOptions: {
+    tokenize: (text) => text.match(/[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu) ?? [],
+    // A guide tells how to do a thing, so it comes before a reference that only has the same word.
+    boostDocument: (id: string) => (id.startsWith("/guide/") ? 2 : 1),
+  },
 };

@@ -4,17 +4,13 @@ import type { DefaultTheme } from "vitepress";
 
 /** The pages in the order of a user's week, and then the reference. One that is not named here joins the last group of its kind. */
 const GROUPS: Record<string, string[]> = {
-  "Get started": guide("start install agents"),
-  "Ship an item": guide("ship evidence proof install-once worktree cost"),
-  "Leave it overnight": guide("overnight backlog mcp campaign confinement secrets"),
-  "In the morning": guide("inbox ui report land pull-requests follow learn resume redo clean-up"),
-  "Write your own": guide("choosing scripts stages testing typed guided claude-code embedding"),
-  "Go further": guide("pi github-actions queue eval optimize"),
-  Reference: reference("command config errors limits performance"),
-  "Reference: running": reference(
-    "changes ship land backlog pull-requests runs replay sessions providers confinement secrets report pi queue optimize",
-  ),
-  "Reference: writing": reference("meta script-api testing typed guided claude-code library"),
+  "Get started": guide("start install models agents"),
+  "In the evening": guide("backlog ship install-once overnight cost confinement secrets"),
+  "In the morning": guide("inbox evidence land pull-requests resume"),
+  "Write your own": guide("scripts stages testing typed guided claude-code embedding"),
+  "Go further": guide("pi mcp github-actions queue eval"),
+  Reference: reference("command config errors limits results performance"),
+  "Reference: writing": reference("script-api builder sessions"),
   "Reference: inside": reference("store architecture"),
 };
 

@@ -1,4 +1,5 @@
 import { globSync } from "node:fs";
+import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { EXIT } from "../../../packages/cli/src/input/command.ts";
 import { LIMITS, megabytes } from "../../../packages/core/src/base/limits.ts";
@@ -86,4 +87,10 @@ test("a new page joins the sidebar by itself, and a missing one leaves no link",
   const root = tempDir({ "index.md": "", "guide/new.md": "# New\n", "guide/ship.md": "# `ship`\r\n" });
   expect(links(root)).toEqual(["/guide/ship", "/guide/new"]);
   expect(sidebar(root).map(({ items }) => items[0].text)).toEqual(["ship", "New"]);
+});
+
+test("no two pages share a title or a file name", () => {
+  const pages = globSync("{guide,reference}/**/*.md", { cwd: DOCS }).map((file) => file.slice(0, -".md".length));
+  const titles = pages.map((page) => /^# (.+)/m.exec(readPage(page))[1]);
+  for (const names of [titles, pages.map((page) => basename(page))]) expect(names).toEqual([...new Set(names)]);
 });

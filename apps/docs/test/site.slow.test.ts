@@ -24,6 +24,11 @@ const server = createServer(({ url }, response) => {
 });
 let site = "";
 
+const brokenFlags = (codes) =>
+  codes
+    .filter((code) => /^--[a-z-]+$/.test(code.textContent) && code.getClientRects().length > 1)
+    .map((code) => code.textContent);
+
 // The build fails on a link to a page that does not exist.
 beforeAll(async () => {
   const vitepress = join(DOCS, "node_modules/vitepress/bin/vitepress.js");
@@ -60,6 +65,7 @@ test("every page loads from the site alone, and fits a desktop and a phone", asy
     for (const width of [1280, 390]) {
       await page.setViewportSize({ width, height: 900 });
       expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
+      expect(await page.$$eval(".vp-doc :not(pre) > code", brokenFlags), path).toEqual([]);
       const name = `docs${path.replace(".html", "").replaceAll("/", "-")}-${width}.png`;
       if (folder) await page.screenshot({ path: join(folder, name), fullPage: true, animations: "disabled" });
     }
@@ -72,9 +78,11 @@ test("search finds an error code with no other server", async () => {
   await page.waitForFunction(() => document.querySelector("#app").__vue_app__);
   await page.click("#local-search button");
   const firstFor = {
-    "no-credentials": "/reference/errors.html#",
+    "store-behind": "/reference/errors.html#",
     "--max-requests": /overnight|command|limits/,
     structured: "/guide/scripts.html#structured-output",
+    resume: "/guide/resume.html",
+    "no credentials": "/guide/models.html#no-credentials",
   };
   for (const [query, link] of Object.entries(firstFor)) {
     await page.fill("#localsearch-input", query);
@@ -82,8 +90,8 @@ test("search finds an error code with no other server", async () => {
     await expect.poll(() => first.getAttribute("href"), { timeout: 60_000 }).toMatch(link);
   }
   await page.fill("#localsearch-input", "unsafe-repository");
-  await page.click('a.result[href*="errors.html#git-and-github"]');
-  await page.waitForSelector("h2#git-and-github");
+  await page.click('a.result[href*="errors.html#changes-git-and-github"]');
+  await page.waitForSelector("h2#changes-git-and-github");
   expect({ outside, problems }).toEqual({ outside: [], problems: [] });
 });
 
@@ -106,7 +114,7 @@ test("the samples work when they are copied from the site into a new project", a
     "guide/testing",
     "guide/typed",
     "guide/claude-code",
-    "reference/typed",
+    "reference/builder",
   ]) {
     await page.goto(`${site}/${name}.html`);
     const blocks = await page.$$eval('.vp-doc div[class^="language-"]', (all) =>

@@ -193,7 +193,7 @@ test("a backlog shows its merge queue while it works, and then its items, each w
   await expectFit(opened, "app-backlog");
   await page.click(".items >> text=block c");
   await shows(page, ".reason", "Which one?");
-  await shows(page, "#revise h2", "Answer the implementer");
+  await shows(page, "#revise h2", "Answer the agent");
   await page.goBack();
   await page.click(".items >> text=crash e");
   await shows(page, "#revise h2", "Say how to go on");

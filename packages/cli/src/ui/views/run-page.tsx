@@ -40,7 +40,7 @@ export function runPage(site: Site, report: Report, version: string): VNode {
 
 function reviseTitle({ run }: Report): string {
   if (run.status === "failed") return "Say how to go on";
-  return run.status === "blocked" ? "Answer the implementer" : "Ask for changes";
+  return run.status === "blocked" ? "Answer the agent" : "Ask for changes";
 }
 
 function Actions({ site, report, offers, hrefOf, actionOf }: Props): VNode {
