@@ -1,6 +1,6 @@
 // Landing where the team lands.
 import { chmodSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { git, tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { readStanding } from "../../src/index.ts";
@@ -24,6 +24,17 @@ test("--push checks the change on what the remote has now, and starts over when 
   expect(team.subjects()).toEqual(["Start", "Add c", "Ban b", "Add b"]);
   expect([p.git("rev-parse", "main"), p.branches()]).toEqual([team.git("rev-parse", "main"), ["main"]]);
   expect(p.git("log", "-1", "--format=%B")).toContain(`Checked-Tree: ${p.git("rev-parse", "main^{tree}")}`);
+});
+
+test("--push finds a remote whose path is relative to the user's checkout", async () => {
+  const p = project();
+  const team = withRemote(p);
+  const [top, url] = [p.git("rev-parse", "--show-toplevel"), p.git("remote", "get-url", "origin")];
+  p.git("remote", "set-url", "origin", relative(top, url));
+  const shipped = await ship(p, "Add b", { "b.txt": "b\n" });
+
+  expect((await push(p, [shipped])).error).toBeUndefined();
+  expect(team.subjects()).toEqual(["Start", "Add b"]);
 });
 
 test("a protected branch changes nothing, and the remedy opens a pull request", async () => {

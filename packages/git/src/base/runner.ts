@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { BASE_ENVIRONMENT, configEnvironment, type Environment } from "./environment.ts";
 import { complaint, GitError, shellCommand } from "./errors.ts";
 import type { Exec, Outcome } from "./exec.ts";
 import { plainHead } from "./head.ts";
 import { pinnedGitDir } from "./loan.ts";
+import { commonDir, linkedGitDir } from "./records.ts";
 
 export interface RunOptions {
   env?: Environment;
@@ -26,9 +28,17 @@ const HALF_WRITTEN_RECORD = /^fatal: (failed to read .*commondir|Invalid path '.
 
 /** These change neither a ref nor the index, so they start no hook. */
 const ONLY_READS = /^(cat-file|check-|commit-tree|config|diff|for-each|grep|hash-|log|ls-|merge-|rev-|status|var)/;
+const REACHES_REMOTE = /^(fetch|push|ls-remote)$/;
 const FROM_HEAD = /^HEAD(?=$|\^)/;
 /** By the value of PATH. */
 const versions = new Map<string | undefined, string>();
+
+/** Git reads a remote such as `../origin.git` from the top of the worktree that it runs in, and ours are elsewhere. */
+async function fromMainCheckout(cwd: string): Promise<Record<string, string>> {
+  const common = (await linkedGitDir(cwd)) && (await commonDir(cwd));
+  if (!common || basename(common) !== ".git") return {};
+  return Object.fromEntries(["./", "../"].map((start) => [`url.${dirname(common)}/${start}.insteadOf`, start]));
+}
 
 /** Starts Git and `gh`, cut off from whichever repository the environment names. */
 export class Runner {
@@ -45,7 +55,7 @@ export class Runner {
   }
 
   async start(program: "git" | "gh", cwd: string, args: string[], options: RunOptions = {}): Promise<Outcome> {
-    const { config = {} } = options;
+    const config = { ...(REACHES_REMOTE.test(args[0] ?? "") && (await fromMainCheckout(cwd))), ...options.config };
     const quiet = config["core.hooksPath"] === "/dev/null" && !ONLY_READS.test(args[0] ?? "");
     const settings = configEnvironment(quiet ? { ...config, ...(await this.hooksOff(cwd)) } : config);
     const env = { ...BASE_ENVIRONMENT, GIT_DIR: await pinnedGitDir(cwd), ...settings, ...options.env };
