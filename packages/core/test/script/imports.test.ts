@@ -102,6 +102,7 @@ test("a helper is no workflow and hides none, and builtin: reaches a workflow th
     ["campaign", true],
     ["create", false],
     ["drop", true],
+    ["follow", false],
     ["land", true],
     ["learn", true],
     ["review", true],
@@ -111,7 +112,7 @@ test("a helper is no workflow and hides none, and builtin: reaches a workflow th
   expect(await describeWorkflow("builtin:ship", { cwd })).toMatchObject({ name: "ship", worktree: true });
   expect((await testScript("ship", { cwd })).result).toMatch(/^child run .* failed: .*ship/);
   await expect(describeWorkflow("builtin:nothing", { cwd })).rejects.toThrow(
-    "the built-in workflows are backlog, bare, campaign, create, drop, land, learn, review, revise, ship",
+    "the built-in workflows are backlog, bare, campaign, create, drop, follow, land, learn, review, revise, ship",
   );
 });
 
