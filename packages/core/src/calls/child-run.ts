@@ -71,6 +71,7 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
   const args = childArguments(main, value);
   if (!isObject(args)) throw badCall(`the arguments of ${rules.name} must be an object`);
   if (caller.depth >= LIMITS.childDepth) {
+    // Error too-deep: Child runs nest past their limit.
     throw new WorkflowError(
       "too-deep",
       `child runs are limited to ${LIMITS.childDepth} deep; end the recursion sooner`,
@@ -167,6 +168,7 @@ export function childRunCall(caller: Scope, runScript: RunScript, rules: ChildRu
         if (fault) throw fault;
         if (settle) return settled(call, { status: "failed", reason: message, code });
         if (reopen) throw error;
+        // Error child-failed: A child run failed.
         throw new WorkflowError("child-failed", `child run ${runId} failed: ${message}`, { location, remedies });
       }
     },

@@ -52,6 +52,7 @@ export class Gardener {
       if (flowers.includes(position.activeFlowerName) || (flowers.length > 0 && !completed)) {
         const resume = completed ? "" : `continue it with /wf resume ${gardenName}, `;
         const remedy = `Pick another name, ${resume}or delete it with /wf clean ${gardenName}.`;
+        // Error garden-exists: A garden already has that name.
         throw new GuidedError("garden-exists", `Garden ${gardenName} already exists. ${remedy}`);
       }
       records.plantFlower(this.layout, position);

@@ -55,6 +55,7 @@ export async function pullBranch(
   const headOf = (branch: string | undefined): string | undefined => versions.at(-1)?.refs[`refs/heads/${branch}`];
   const head = headOf(worktree?.branch);
   if (!worktree || !head) {
+    // Error nothing-to-pull: The queued run has no branch yet.
     throw new WorkflowError(
       "nothing-to-pull",
       `run ${runId} has no branch yet; wait for it with: workflows wait ${runId}`,

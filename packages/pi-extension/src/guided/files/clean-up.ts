@@ -54,5 +54,6 @@ export function removeGarden(layout: Layout, gardenName: string, session: Sessio
 
 export function unknownGarden(layout: Layout, gardenName: string): GuidedError {
   const known = layout.gardenNames().join(", ") || "none";
+  // Error unknown-garden: No garden has that name.
   return new GuidedError("unknown-garden", `There is no garden ${gardenName}. Gardens in this project: ${known}.`);
 }

@@ -71,6 +71,7 @@ export class Guide {
       const gardener = gardenerFor(ctx);
       gardener.requireActive();
       if (this.#handoff)
+        // Error already-handed-off: This turn has already handed off.
         throw new GuidedError("already-handed-off", `This turn already handed off to ${this.#handoff.position.id}.`);
       const position = gardener.handOff(invocableWorkflow(workflowId, "model"));
       const done = `Handed off to ${workflowId}, as flower ${position.activeFlowerName} of garden ${position.gardenName}.`;
