@@ -157,3 +157,23 @@ test("a full disk holds the run and fails no item, and a resume goes on", async 
   const resumed = await own.resume(run);
   expect([statuses(resumed), resumed.cost]).toEqual([{ a: "landed" }, 7]);
 });
+
+test.each(["land", "drop", "revise"])("of two items with the same change, neither is lost after a %s", async (kind) => {
+  function twins({ profile, prompts, cwd }) {
+    if (profile !== "implementer") return undefined;
+    writeFiles(cwd, { [prompts[0].includes("Crimson") ? "red.txt" : "same.txt"]: "same\n" });
+    return { text: "Done.", notes: [] };
+  }
+  const own = project({ a: "add a", b: "add b" }, { first: twins });
+  const { run, does, main } = await night({}, { args: { parallel: 2 } }, own);
+  const second = run.result.items.find(({ reason }) => reason === "the branch had its change already");
+  const winner = run.result.items.find((item) => item !== second);
+  if (kind === "drop") await does("drop", { runs: [winner.runId] });
+  if (kind === "revise") await does("revise", { run: second.runId, request: "Crimson" });
+  expect((await readInbox(own)).entries.map(({ title }) => title)).toContain(second.subject);
+  await does("land", { runs: [kind === "drop" ? second.runId : run.runId] });
+
+  const landed = { land: [winner], drop: [second], revise: [winner, second] }[kind];
+  expect(main()).toEqual(landed.map(({ subject }) => subject));
+  expect((await readInbox(own)).entries).toEqual([]);
+});

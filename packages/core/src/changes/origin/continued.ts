@@ -23,6 +23,8 @@ export async function continuedOrigin(name: string, found: Found, request: Origi
   const refusal = reviseRefusal(change);
   if (refusal) throw new WorkflowError(refusal.code, refusal.reason);
   const work = run.work as BranchWork & { head: string };
+  if (!work.head)
+    throw new WorkflowError("no-branch", `run ${runId} has no commit of its own; revise the run that has its change`);
   // Whom the project trusts is for its config to say, as that is now.
   const { replacedCheck: _, follow: _follow, trustBots: _bots, ...saved } = facts.settings;
   // A child's pull request may be its caller's, and whoever reads from one means to update it.

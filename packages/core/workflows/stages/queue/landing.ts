@@ -19,7 +19,15 @@ export function land(queue: Queue, item: Item): Promise<Placed> {
     queue.tip = head;
     const how = mended ? `, after ${hadConflict ? "a conflict was resolved" : "a failing check was mended"}` : "";
     const reason = head === onto ? "the branch had its change already" : `it is commit ${head.slice(0, 7)}${how}`;
-    update(item, { status: "landed", reason, done: true, mended, head, branch: undefined });
+    // Without a commit on the run's branch, its own is all that is left if the item with the same change is dropped.
+    update(item, {
+      status: "landed",
+      reason,
+      done: true,
+      mended,
+      head,
+      branch: head === onto ? item.branch : undefined,
+    });
     return placed;
   });
 }
@@ -91,6 +99,7 @@ export async function catchUp(queue: Queue): Promise<void> {
   queue.tip = head;
   for (const item of queue.items) {
     const layer = layers.find(({ part, status }) => part.id === item.ship?.runId && status !== "stopped");
+    if (layer?.status === "contained" && item.status === "landed") continue;
     if (layer)
       update(item, {
         status: "landed",

@@ -94,7 +94,7 @@ async function carry(queue: Queue, item: Item): Promise<void> {
     update(item, { status: "queued" });
     // A large worktree takes a while to remove, and the next landing does not wait for that.
     await release(await land(queue, item));
-    if (item.done) await git.discard(runId);
+    if (item.done) await git.discard(runId, { keepBranch: Boolean(item.branch) });
     return;
   }
 
