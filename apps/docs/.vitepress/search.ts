@@ -14,6 +14,8 @@ export const search: DefaultTheme.LocalSearchOptions["miniSearch"] = {
   searchOptions: {
     tokenize: (text) => text.match(/[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu) ?? [],
     // A guide tells how to do a thing, so it comes before a reference that only has the same word.
-    boostDocument: (id: string) => (id.startsWith("/guide/") ? 2 : 1),
+    // The page that is named for a word comes before those that only have it in a heading.
+    boostDocument: (id: string, term: string) =>
+      (id.startsWith("/guide/") ? 2 : 1) * (id.includes(`/${term}.html`) ? 3 : 1),
   },
 };

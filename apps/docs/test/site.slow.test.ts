@@ -87,7 +87,7 @@ test("search finds an error code with no other server", async () => {
   for (const [query, link] of Object.entries(firstFor)) {
     await page.fill("#localsearch-input", query);
     const first = page.locator("a.result").first();
-    await expect.poll(() => first.getAttribute("href"), { timeout: 60_000 }).toMatch(link);
+    await expect.poll(() => first.getAttribute("href"), { timeout: 20_000 }).toMatch(link);
   }
   await page.fill("#localsearch-input", "unsafe-repository");
   await page.click('a.result[href*="errors.html#changes-git-and-github"]');
