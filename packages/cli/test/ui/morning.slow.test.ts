@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { expectFit, useBrowser } from "../../../../test/support/browser.ts";
 import { cli } from "../../../../test/support/cli.ts";
-import { PASSES } from "../../../../test/support/ship-script.ts";
+import { PASSES, shipTurn } from "../../../../test/support/ship-script.ts";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { listRuns, readLog, showRun, startRun } from "../../../core/src/index.ts";
 import { scriptedModel, throws } from "../../../core/src/testing/index.ts";
@@ -94,7 +94,7 @@ test("comments survive a second tab and a revision, and a change lands only once
 test("a backlog's items are dropped, restored and landed from its page, and a search keeps its place", async () => {
   const { p, app } = await morning();
   const folder = tempDir({ "x.md": "Do x", "y.md": "Do y" });
-  const implement = ({ prompts }) => ({ files: prompts[0].includes("Do x") ? { "x.txt": "x\n" } : {} });
+  const implement = ({ prompts }) => ({ files: shipTurn(prompts).subject === "Do x" ? { "x.txt": "x\n" } : {} });
   const { runId, result } = await p.run("backlog", { folder }, { agents: { implement }, quick: true, model });
   const { page } = await open(app.at(`/runs/${runId}`));
   const row = (name) => page.locator(".items tbody tr", { hasText: `Do ${name}` });

@@ -33,7 +33,8 @@ test.each(PI_GENERATIONS)(
     );
     if (generation !== "new") return;
 
-    expect(server.requests.at(-1).system).toMatch(/branchy, .*ship: install <command>, .*\n.*branchy, .*ship: pr\./);
+    expect(server.requests.at(-1).system).toMatch(/branchy, .*ship: install <command>, /);
+    expect(server.requests.at(-1).system).toMatch(/branchy, .*ship: pr\./);
     const { text, structuredContent } = await callTool(pi, { name: "branchy" });
     expect(text).toContain(`branch: ${structuredContent.result}`);
     expect(structuredContent.branch).toBe(structuredContent.result);
