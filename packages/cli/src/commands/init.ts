@@ -56,5 +56,11 @@ function advice({ path, created, outdated, proposed }: ProjectFile): string[] {
   return [
     ...(lines.length > 0 ? [heading, ...lines] : []),
     ...(created && !proposed.check ? [`found no command that tests this project; add one to ${file} as "check"`] : []),
+    // Cargo names each test in its output.
+    ...(created && proposed.check && !proposed.testReport && proposed.check !== "cargo test"
+      ? [
+          'left "testReport" out, so no run can name the tests that are gone or skipped; set it if your check can write JUnit XML',
+        ]
+      : []),
   ];
 }

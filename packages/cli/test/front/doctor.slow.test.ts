@@ -61,8 +61,10 @@ test("doctor names every problem at once, each with its remedy", async () => {
 });
 
 test("init leaves confinement off in the home folder, where no confined run starts, and doctor says why", async () => {
-  const HOME = tempDir();
+  const HOME = tempDir({ "package.json": '{ "scripts": { "test": "node --test test/*.js" } }' });
   const user = cli(HOME, { env: { HOME } });
-  expect((await user.run(["init"])).stderr).toContain('left "confine" off');
+  const { stderr } = await user.run(["init"]);
+  expect(stderr).toContain('left "confine" off');
+  expect(stderr).toContain('left "testReport" out');
   expect((await user.run(["doctor"])).stdout).toMatch(/^ok +confine: .*start in a project's folder/m);
 });

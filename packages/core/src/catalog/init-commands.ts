@@ -17,6 +17,7 @@ interface Project {
   /** Empty for a file that is missing or cannot be read, which then suggests nothing. */
   text(file: string): string;
   files: string[];
+  filesIn(folder: string): string[];
 }
 
 /** Cargo has no command that builds only the dependencies. In its tree, brackets mark the project's own packages. */
@@ -52,6 +53,13 @@ export function proposeCommands(root: string): Commands {
   const project: Project = {
     files: readdirSync(root),
     has: (file) => existsSync(join(root, file)),
+    filesIn(folder) {
+      try {
+        return readdirSync(join(root, folder));
+      } catch {
+        return [];
+      }
+    },
     text(file) {
       try {
         return readTextFile(join(root, file), file);
@@ -165,13 +173,30 @@ function javaScript({ has, text }: Project): Commands | false {
   };
 }
 
-function python({ has, text, files }: Project): Commands | false {
+/** Discovery enters a folder by itself only if that is a package. */
+function unittest({ has, text, filesIn }: Project): string | undefined {
+  const folder = ["tests", "test", "."].find((one) =>
+    filesIn(one).some(
+      (file) =>
+        /^test.*\.py$/.test(file) && /^(import|from) unittest\b(?!\.mock| import mock)/m.test(text(join(one, file))),
+    ),
+  );
+  const isFound = folder === "." || has(`${folder}/__init__.py`);
+  return folder && `python3 -m unittest${isFound ? "" : ` discover -s ${folder}`}`;
+}
+
+function python(project: Project): Commands | false {
+  const { has, text, files } = project;
   const requirements = files.filter((file) =>
     /^(requirements([-_](dev|tests?))?|(dev|test)[-_]requirements)\.txt$/.test(file),
   );
   const manifests = ["pyproject.toml", "Pipfile", ...requirements];
   const usesPytest = ["pytest.ini", "conftest.py"].some(has) || manifests.some((file) => /\bpytest\b/.test(text(file)));
-  const test = usesPytest ? `pytest --junitxml=${REPORT}` : has("manage.py") ? "python manage.py test" : undefined;
+  const test = usesPytest
+    ? `pytest --junitxml=${REPORT}`
+    : has("manage.py")
+      ? "python manage.py test"
+      : unittest(project);
   const tests = (run: string): Commands => ({
     check: test && `${run}${test}`,
     ...(usesPytest && { testFiles: `${run}${test} {files}`, testReport: REPORT }),
@@ -192,7 +217,7 @@ function python({ has, text, files }: Project): Commands | false {
 
   const isPackage = /^\[project\]/m.test(text("pyproject.toml"));
   const wanted = [...requirements.map((file) => `-r ${file}`), ...(isPackage ? ["-e ."] : [])];
-  if (wanted.length === 0) return usesPytest && tests("");
+  if (wanted.length === 0) return (usesPytest || !has("manage.py")) && tests("");
   const install = `.venv/bin/pip install ${wanted.join(" ")}${usesPytest ? " pytest" : ""}`;
   return { install: `python3 -m venv .venv && echo '*' > .venv/.gitignore && ${install}`, ...tests(".venv/bin/") };
 }

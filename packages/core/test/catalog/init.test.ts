@@ -51,6 +51,13 @@ test.each([
     { "requirements.txt": "pytest" },
     { install: expect.stringContaining("pip install -r requirements.txt"), ...pytest(".venv/bin/") },
   ],
+  [{ "tests/test_a.py": "import unittest" }, { check: "python3 -m unittest discover -s tests" }],
+  [{ "test/test_a.py": "from unittest import TestCase", "test/__init__.py": "" }, { check: "python3 -m unittest" }],
+  [
+    { "test_a.py": "import unittest", "requirements.txt": "flask" },
+    { install: expect.stringMatching(/-r requirements.txt$/), check: ".venv/bin/python3 -m unittest" },
+  ],
+  [{ "tests/test_a.py": "from unittest.mock import Mock", Makefile: "test:\n" }, { check: "make test" }],
   [
     { "Cargo.toml": "", "Cargo.lock": "" },
     {
