@@ -16,10 +16,14 @@ const IN_BACKGROUND = "WORKFLOWS_IN_BACKGROUND";
 const STARTED = "\0started ";
 
 /** Gives the exit code as soon as the run has started, or has failed to. */
-export async function detach(argv: readonly string[], { json }: { json: boolean }, context: Context): Promise<number> {
+export async function detach(
+  argv: readonly string[],
+  { json, isNamed }: { json: boolean; isNamed?: boolean },
+  context: Context,
+): Promise<number> {
   const stdin = process.stdin.isTTY ? "ignore" : "inherit";
   const started = await startDetached(argv, { signal: context.interruptible(), stdin, onLine: printError });
-  return "code" in started ? started.code : announceRun({ runId: started.runId, status: "running" }, json);
+  return "code" in started ? started.code : announceRun({ runId: started.runId, status: "running" }, json, isNamed);
 }
 
 /** `onLine` gets what the process says until it holds the run. */

@@ -72,7 +72,7 @@ export async function drive(
     if (isLast && afterQuestions === "detach") {
       progress.end();
       const argv = ["resume", outcome.runId, `--question=${outcome.question.id}`, "--answer=yes", "--detach"];
-      return (await import("./detach.ts")).detach(argv, { json }, context);
+      return (await import("./detach.ts")).detach(argv, { json, isNamed: true }, context);
     }
     const answer = isLast || (await askInline(outcome.question, signal));
     if (answer === undefined) break;

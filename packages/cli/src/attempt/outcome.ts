@@ -49,12 +49,13 @@ export async function concludeWith(exact: RunOutcome, conclusion: Conclusion): P
   return code;
 }
 
-/** For a run that another process goes on with. Gives the exit code. */
+/** For a run that another process goes on with. It `isNamed` if its id has been printed. Gives the exit code. */
 export async function announceRun(
   run: { runId: string; status: string; items?: unknown },
   json: boolean,
+  isNamed = false,
 ): Promise<number> {
-  print(`run ${run.runId}`);
+  print(isNamed ? "It goes on in the background." : `run ${run.runId}`);
   if (json) printJson(run);
   else if (process.stdout.isTTY) {
     if (run.status === "queued") print("It is queued for a worker.");

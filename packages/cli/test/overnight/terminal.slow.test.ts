@@ -61,6 +61,19 @@ test("a question is asked field by field, again after a wrong answer, and can be
   expect((await terminal(user, answer).done).text).toContain("\n3 cats\n");
 });
 
+test("a backlog that detaches after its triage names its run once", async () => {
+  const triage = { tools: [{ name: "respond", input: { answer: { items: [] } } }] };
+  const server = await startModelServer({ hang: true });
+  server.push(triage);
+  onTestFinished(server.close);
+  const user = project({ server });
+  writeFiles(user.cwd, { "todo/a.md": "Add a" });
+  const { code, text } = await terminal(user, ["backlog", "todo", "--triage", "--detach"]).done;
+  const ids = [...text.matchAll(/^run (\S+)$/gm)].map(([, id]) => id);
+  await user.run(["stop", ids[0]]);
+  expect([code, ids.length]).toEqual([0, 1]);
+});
+
 /** Each gives the command line that starts us, and the environment in which the user then types. */
 const INSTALLS = {
   "on the PATH": () => ({ start: "workflows", PATH: [tempDir({ workflows: LAUNCHER }), SYSTEM_PATH].join(delimiter) }),
