@@ -9,8 +9,8 @@ export function sizeText({ size }: Brief): string | undefined {
   return size && `${plural(size.files, "file")}, +${size.added} -${size.removed}`;
 }
 
-function stateText({ standing: { state } }: Brief): string {
-  return state.replace("-", " ");
+function stateText({ standing: { state }, status }: Brief): string {
+  return state === "stopped" && status === "blocked" ? status : state.replace("-", " ");
 }
 
 /** About fifteen lines for a change, and for a backlog as many for each item. */

@@ -12,6 +12,8 @@ import { type Standing, standingOf } from "./standing.ts";
 export interface Brief {
   standing: Standing;
   subject: string;
+  /** How the run that its standing is about has ended, such as `blocked`. */
+  status?: string;
   /** Of an item. */
   name?: string;
   /** The commits that would land now, and their size. */
@@ -38,8 +40,10 @@ export async function readBrief(id: string, options: RunsOptions = {}): Promise<
     for (const member of members) items.push(await briefOf(member));
     const { evidence, reviewerRan } = current.result;
     const costs = runs.map(({ run }) => run.cost);
+    const standing = standingOf(change);
+    const status = runs.find(({ run }) => run.runId === standing.run)?.run.status ?? undefined;
     return {
-      ...{ standing: standingOf(change), subject: runs[0].run.title, name: runs[0].item?.name },
+      ...{ standing, status, subject: runs[0].run.title, name: runs[0].item?.name },
       // A repository that is gone leaves the rest to be told.
       ...(await measure(change, commits).catch(() => undefined)),
       ...{ proof: members.length > 0 ? [] : proofIn(current.result), lines: markedLines(evidence), reviewerRan, items },
