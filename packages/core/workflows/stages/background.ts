@@ -41,7 +41,7 @@ export function background({ about }: Work, withOthers = true): string | undefin
 }
 
 /** For the first turn of a session. */
-export function images({ about: { attachments = [] } }: Work): { images?: string[] } {
+export function images({ about: { attachments = [] } }: Pick<Work, "about">): { images?: string[] } {
   const all = attachments.flatMap(({ copy, isImage }) => (copy && isImage ? pathOf(copy) : []));
   return all.length > 0 ? { images: all } : {};
 }

@@ -1,4 +1,5 @@
 // One pass over a whole backlog, before any item is paid for.
+import { images } from "../background.ts";
 import { oneLine, paragraphs } from "../text.ts";
 import { describeVerdict, sound, VERDICT_FIELDS, type Verdict } from "../verdicts.ts";
 import { amend, type Item, named, type Queue, split, update } from "./item.ts";
@@ -12,6 +13,8 @@ const ANSWER = {
 };
 const SCHEMA = { type: "object", properties: { items: { type: "array", items: ANSWER } }, required: ["items"] };
 const CHARS = { item: 4000, all: 200_000 };
+/** Each costs about as much as a long item, and providers limit their number. */
+const IMAGES = 20;
 const SKIP = /^skip\.?$/i;
 const YES = /^(y|yes|ok|okay)?\.?$/i;
 /** The command answers this one itself, when it has asked the others on a terminal. */
@@ -69,10 +72,15 @@ async function askPlanner(items: Item[]): Promise<Answer[]> {
   const most = Math.min(CHARS.item, Math.floor(CHARS.all / items.length));
   const cut = (text: string): string =>
     text.length > most ? `${text.slice(0, most).toWellFormed()}\n[It goes on.]` : text;
+  const shown = items
+    .flatMap(({ attachments = [] }) => attachments.filter(({ isImage }) => isImage))
+    .filter((one, index, all) => all.findIndex(({ copy }) => copy === one.copy) === index)
+    .slice(0, IMAGES);
   const list = items.map(({ name, text, after, history, attachments = [] }) => {
-    const files = attachments.map(
-      (one) => `Its agents will be given the file ${one.path}.${one.text ? `\n${one.text}` : ""}`,
-    );
+    const files = attachments.map(({ path, text, copy }) => {
+      const number = shown.findIndex((one) => one.copy === copy) + 1;
+      return `Its agents will be given the file ${path}${number ? `, which is image ${number} of this message` : ""}.${text ? `\n${text}` : ""}`;
+    });
     const order = after.length > 0 && `It comes after ${after.join(", ")}.`;
     return `<item name=${JSON.stringify(name)}>\n${paragraphs(cut(text), order, cut(paragraphs(history, ...files)))}\n</item>`;
   });
@@ -81,7 +89,7 @@ async function askPlanner(items: Item[]): Promise<Answer[]> {
     "Answer through respond, with an entry for each item.",
   );
   const options = { as: "planner", label: "triage", thinking: "low", schema: SCHEMA, endProcesses: true } as const;
-  return (await agent(task, options)).items;
+  return (await agent(task, { ...options, ...images({ about: { attachments: shown } }) })).items;
 }
 
 function waitsFor(queue: Queue, item: Item, other: Item): boolean {
