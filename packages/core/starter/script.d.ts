@@ -1461,7 +1461,7 @@ interface ScriptGit {
   ): Promise<{
     refused?: string;
   }>;
-  /** The same change on other commits, after the given one. */
+  /** The given change, and the same on other commits. The one to try first comes first. */
   versions(options: GitPlace & Version): Promise<Version[]>;
   /** Notes that the commits after `onto`, up to `made`, are a version of the change. */
   keepVersion(

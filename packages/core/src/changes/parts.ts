@@ -51,8 +51,10 @@ export class Commits {
       for (let index = 0; index < commits.length; index++) {
         const { commit: head, parent, body } = commits[index] as (typeof commits)[number];
         const version = versions.find((one) => one.head === head && (places.has(one.from) || one.from === work.base));
+        // The id of a part of a split item starts with that of its last part.
+        const ids = [...body.matchAll(/Backlog-Item: (\S+)/g)].map(([, id]) => id);
         const member =
-          members.find(({ runs: [{ item }] }) => item?.id && body.includes(`Backlog-Item: ${item.id}`)) ??
+          members.find(({ runs: [{ item }] }) => item?.id && ids.includes(item.id)) ??
           members.find(({ runs }) =>
             runs.some(
               ({ item, result }) =>

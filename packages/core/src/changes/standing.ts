@@ -211,7 +211,10 @@ function afterEnd(change: Change, seen: RunFacts): Verdict {
   const [waits, on] = [change.after.filter(isOpen).map(({ name }) => name), itemsOn(change).map(({ name }) => name)];
   const told = (blocking.length > 0 ? blocking : doubts).map(({ text }) => text);
   const own = on.length > 0 ? `its branch has ${on.join(", ")}` : reason;
-  const marked = offeredIn(current.result).flatMap(({ evidence }) => markedLines(evidence));
+  // An item may have been dropped or revised since its backlog ended.
+  const isOfItems = on.length > 0 && current === change.runs[0];
+  const offered = isOfItems ? itemsOn(change).map((one) => one.current.result) : offeredIn(current.result);
+  const marked = offered.flatMap(({ evidence }) => markedLines(evidence));
   const lines = [
     ...(change.undone ? [`it landed, and ${change.undone.branch} no longer has it`] : []),
     ...(waits.length > 0 ? [`it comes after ${waits.join(", ")}`] : []),

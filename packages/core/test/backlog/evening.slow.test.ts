@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { PNG } from "../../../../test/support/image.ts";
 import { shipTurn } from "../../../../test/support/ship-script.ts";
 import { git, tempDir, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
-import { previewBacklog, readInbox, readStanding, wordsOf } from "../../src/index.ts";
+import { briefLines } from "../../../cli/src/output/brief.ts";
+import { previewBacklog, readBrief, readInbox, readStanding, wordsOf } from "../../src/index.ts";
 import { FILES, project, statuses } from "./harness.ts";
 
 const told = (own, profile, subject) =>
@@ -21,16 +22,31 @@ test("each commit ticks off its own box, through the merge queue, a drop and a l
   expect(added.split("\n")).toEqual(Array(3).fill("1\t1\tTODO.md"));
 
   await own.start("drop", { args: { runs: run.result.items[1].runId } });
-  writeFiles(own.cwd, { "TODO.md": list.replace("- [ ] add b", "- [ ] add new\r\n- [ ] add b") });
+  writeFiles(own.cwd, {
+    "TODO.md": list.replace("- [ ] add b", "- [ ] add new\r\n- [ ] add b").replace("add a", "add an a"),
+  });
   git(own.cwd, "commit", "--all", "--message", "Think of more");
   expect((await own.start("land", { args: { runs: run.runId } })).result.status).toBe("landed");
   expect(readFileSync(join(own.cwd, "TODO.md"), "utf8")).toBe(
-    "# To do\r\n\r\n- [x] add a\r\n- [ ] add new\r\n- [ ] add b\r\n- [x] add c\r\n- [ ] block d\r\n",
+    "# To do\r\n\r\n- [ ] add an a\r\n- [ ] add new\r\n- [ ] add b\r\n- [x] add c\r\n- [ ] block d\r\n",
   );
   expect(own.requests.filter(({ label }) => label === "resolve")).toEqual([]);
   expect(git(own.cwd, "log", "-1", "--format=%B")).toContain(
     `Checked-Tree: ${git(own.cwd, "rev-parse", "HEAD^{tree}")}`,
   );
+});
+
+test("a story of Ralph's is ticked off on a base that has edited the line of its tick", async () => {
+  const prd = (passes, notes) => JSON.stringify({ userStories: [{ id: "US-1", title: "add a", passes, notes }] });
+  const own = project({}, { cwd: tempRepo({ ...FILES, "prd.json": prd(false, "") }) });
+  const run = await own.backlog({ args: { folder: "prd.json", "mark-done": true }, quick: true });
+  writeFiles(own.cwd, { "prd.json": prd(false, "Mind the cache") });
+  git(own.cwd, "commit", "--all", "--message", "Take a note");
+  own.requests.length = 0;
+  await own.start("land", { args: { runs: run.runId } });
+  expect(readFileSync(join(own.cwd, "prd.json"), "utf8")).toBe(prd(true, "Mind the cache"));
+  expect(git(own.cwd, "show", "--format=%s", "--name-only")).toBe("add a\n\na.txt\nprd.json");
+  expect(own.requests).toEqual([]);
 });
 
 test("an item brings the files that it points to, and no others, and none is committed", async () => {
@@ -40,8 +56,11 @@ test("an item brings the files that it points to, and no others, and none is com
   writeFiles(cwd, { "todo/a.md": item, "todo/my mock.png": PNG, "docs/spec.md": "It is green." });
   writeFiles(cwd, { "prod.key": "ignored words", ".env": "NAME=private words" });
   symlinkSync(join(outside, "far.md"), join(cwd, "link.md"));
-  const own = project({}, { cwd });
-  const run = await own.backlog({ args: { folder: "todo" } });
+  const own = project({}, { cwd, first: sorting([]) });
+  const run = await own.backlog({ args: { folder: "todo", triage: true } });
+  const [triage] = own.requests.splice(0, 1);
+  expect(triage.prompt).toContain("my mock.png, which is image 1 of this message");
+  expect(triage.images).toHaveLength(1);
 
   for (const profile of ["planner", "implementer", "reviewer", "judge"]) {
     const [{ prompt, images }] = told(own, profile, "add a");
@@ -98,6 +117,10 @@ test("triage sorts the list in one turn, and the ready items land while its ques
   expect(told(own, "implementer", "add c")[0].prompt).toContain("Which format?\nCSV");
   expect(own.requests.filter(({ label }) => label === "triage")).toHaveLength(1);
   expect((await readStanding(run.runId, own)).state).toBe("ready");
+
+  const { items: made } = run.result;
+  await own.start("drop", { args: { runs: made.find(({ name }) => name === "d").runId } });
+  expect(own.subjects(branch)).toEqual(["add a", "add b", "add c", "add d1"]);
 });
 
 test("a planner ends its item before an implementer is paid, and one action accepts its split", async () => {
@@ -156,6 +179,7 @@ test("the second night leaves out what still waits for an answer, and tells the 
   const first = await own.backlog({ quick: true });
   await own.start("drop", { args: { runs: first.result.items[1].runId, because: "It must not log" } });
   own.requests.length = 0;
+  expect(briefLines(await readBrief(first.runId, own)).join("\n")).toMatch(/^\w{8} blocked: block a /m);
 
   const second = await own.backlog({ quick: true, budget: 100 });
   expect(statuses(second)).toEqual({ a: "skipped", b: "landed", c: "skipped" });
@@ -166,6 +190,9 @@ test("the second night leaves out what still waits for an answer, and tells the 
     "the last 2 items here cost $2.00 on average and $3.00 at most, so expect about $2.00 for this one",
   );
   expect((await readInbox(own)).entries.map(({ status }) => status)).toContain("blocked");
+  expect((await previewBacklog("backlog", { ...own, args: { folder: own.folder } })).notes).toContain(
+    `an earlier run has shipped b; to avoid paying for that again, first run: workflows land ${second.runId.slice(-8)}`,
+  );
 
   await own.start("revise", { args: { run: first.result.items[0].runId, request: "The red one" } });
   await own.backlog({ quick: true, args: { only: "a", again: true } });

@@ -2,10 +2,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { git, writeFiles } from "../../../../test/support/temp.ts";
-import { readInbox, readStanding } from "../../src/index.ts";
+import { git, tempRepo, writeFiles } from "../../../../test/support/temp.ts";
+import { previewBacklog, readInbox, readStanding } from "../../src/index.ts";
 import { onGitHub, withRemote } from "../merge/harness.ts";
-import { project, statuses } from "./harness.ts";
+import { FILES, project, statuses } from "./harness.ts";
 
 const after = (names, title) => `---\nafter: [${names}]\n---\n${title}`;
 
@@ -158,12 +158,13 @@ test("a full disk holds the run and fails no item, and a resume goes on", async 
   expect([statuses(resumed), resumed.cost]).toEqual([{ a: "landed" }, 7]);
 });
 
+function twins({ profile, prompts, cwd }) {
+  if (profile !== "implementer") return undefined;
+  writeFiles(cwd, { [prompts[0].includes("Crimson") ? "red.txt" : "same.txt"]: "same\n" });
+  return { text: "Done.", notes: [] };
+}
+
 test.each(["land", "drop", "revise"])("of two items with the same change, neither is lost after a %s", async (kind) => {
-  function twins({ profile, prompts, cwd }) {
-    if (profile !== "implementer") return undefined;
-    writeFiles(cwd, { [prompts[0].includes("Crimson") ? "red.txt" : "same.txt"]: "same\n" });
-    return { text: "Done.", notes: [] };
-  }
   const own = project({ a: "add a", b: "add b" }, { first: twins });
   const { run, does, main } = await night({}, { args: { parallel: 2 } }, own);
   const second = run.result.items.find(({ reason }) => reason === "the branch had its change already");
@@ -171,9 +172,35 @@ test.each(["land", "drop", "revise"])("of two items with the same change, neithe
   if (kind === "drop") await does("drop", { runs: [winner.runId] });
   if (kind === "revise") await does("revise", { run: second.runId, request: "Crimson" });
   expect((await readInbox(own)).entries.map(({ title }) => title)).toContain(second.subject);
-  await does("land", { runs: [kind === "drop" ? second.runId : run.runId] });
+  await does("land", { runs: [run.runId] });
 
   const landed = { land: [winner], drop: [second], revise: [winner, second] }[kind];
   expect(main()).toEqual(landed.map(({ subject }) => subject));
   expect((await readInbox(own)).entries).toEqual([]);
+});
+
+test("an item of which only its tick was new gets its change back when its twin is dropped", async () => {
+  const cwd = tempRepo({ ...FILES, "TODO.md": "- [ ] add a\n- [ ] add b\n" });
+  const args = { folder: "TODO.md", "mark-done": true, parallel: 2 };
+  const { own, run, does, onBranch } = await night({}, { args }, project({}, { cwd, first: twins }));
+  const [winner, second] = onBranch().map((subject) => run.result.items.find((item) => item.subject === subject));
+  expect(own.branches()).toContain(`ship/${second.runId}`);
+  await does("drop", { runs: [winner.runId] });
+  expect(git(cwd, "diff", "--name-only", "main", run.result.branch)).toBe("TODO.md\nsame.txt");
+});
+
+test("an item that a rebuilding took off the branch is named at the landing, and does not count as landed", async () => {
+  function clash({ profile, prompts, cwd }) {
+    if (profile !== "implementer" || !prompts[0].includes("Crimson")) return undefined;
+    writeFiles(cwd, { "a.port": "80\n" });
+    return { text: "Done.", notes: [] };
+  }
+  const own = project({ a: "add a", b: "stubborn-port b" }, { first: clash });
+  const { run, ids, does, main } = await night({}, {}, own);
+  await does("revise", { run: ids.a, request: "Crimson", rounds: 1 });
+  const { result } = await does("land", { runs: [run.runId] });
+  expect(main()).toEqual(["add a"]);
+  expect(result.warnings).toEqual([expect.stringContaining(`land it with: workflows land ${ids.b.slice(-8)}`)]);
+  const { items } = await previewBacklog("backlog", { ...own, args: { folder: own.folder } });
+  expect(items.map(({ name }) => name)).toEqual(["b"]);
 });

@@ -288,3 +288,11 @@ test.each([
   await expect(own.backlog({ args })).rejects.toThrow(message);
   expect([own.requests, readdirSync(own.runsDir), own.branches()]).toEqual([[], [], ["main"]]);
 });
+
+test.each([
+  ["2026-01-01T00:00:00Z", "2026-02-01T00:00:00.000Z"],
+  ["2026-03-01T01:00:00+01:00", "2026-03-01T00:00:01.000Z"],
+])("the tick of a bead that was edited at %s is newer, so that an import takes it", (edited, closed) => {
+  const line = ticked(bead("a", { updated_at: edited }), { format: "beads", marks: ["a", "2026-02-01T00:00:00.000Z"] });
+  expect(JSON.parse(line).updated_at).toBe(closed);
+});

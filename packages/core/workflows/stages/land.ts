@@ -125,6 +125,16 @@ async function recorded(
   return [`landed ${subject} on ${branch}, ${commit.slice(0, 7)}${when}`];
 }
 
+/** The items of a backlog that a rebuilding has taken off its branch. */
+async function leftBehind({ joining = [], commands }: EarlierRun, layers: Layer[]): Promise<string[]> {
+  const [onto, texts] = [layers.at(-1)?.head, [] as string[]];
+  for (const { id, subject, from, head } of joining) {
+    const isIn = layers.some(({ part }) => part.id === id) || (onto && (await git.holds({ from, head, onto })));
+    if (!isIn) texts.push(`${subject} is not on the backlog's branch; land it with: ${commands.land} ${id.slice(-8)}`);
+  }
+  return texts;
+}
+
 async function endOf(run: EarlierRun, branch: string, ended: Try, { force }: LandOptions): Promise<Landed> {
   const ids = run.parts.map(({ id }) => id);
   const layers = ended.layers.filter(({ part }) => part.id === run.id || ids.includes(part.id));
@@ -143,6 +153,7 @@ async function endOf(run: EarlierRun, branch: string, ended: Try, { force }: Lan
   const unchecked = !refusal && placed.some(({ checked }) => !checked);
   const fresh = [
     ...(refusal ? [] : run.doubts.flatMap(({ kind, text }) => (kind === "revision" ? text : []))),
+    ...(refusal ? [] : await leftBehind(run, ended.layers)),
     ...(unchecked ? ["the run has no check, so nothing has tested the result; give one with --check"] : []),
   ];
   for (const text of fresh) warn(text);

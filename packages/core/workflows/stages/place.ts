@@ -1,9 +1,11 @@
 // The one way in which a change gets onto another commit: in a landing, in the merge queue and in a revision.
 import { type Ended, runAgain } from "./again.ts";
 import type { CheckResult, Maker, Version } from "./api.ts";
+import { ABOUT, type About } from "./background.ts";
 import { allOf, brokenBy, type Check, checkOf, runChecks } from "./checks.ts";
 import type { ShipResult } from "./endings.ts";
 import { failingTests, knownFailures } from "./named-tests.ts";
+import { replayAside } from "./replay.ts";
 import { flakyWarning, howItFailed, reportCheck } from "./run-check.ts";
 import { listed, outputEnded, paragraphs } from "./text.ts";
 import type { SentBack, WorkOptions } from "./work.ts";
@@ -50,14 +52,15 @@ export interface Placed extends Omit<Integrated, "status"> {
 /** Moves no branch. Besides its own check, the result must not break the `others`. */
 export async function place(change: Placing, onto: string, others: Check[] = []): Promise<Placed> {
   const { check: own } = change;
+  const { tick } = (change.maker.args[ABOUT] ?? {}) as About;
   // What agents have once made of it elsewhere may fit here too.
   const versions = await git.versions({ from: change.from, head: change.head });
   versions.sort((a, b) => Number(b.from === onto) - Number(a.from === onto));
-  const first = await git.replay({ ...(versions.shift() as Version), onto, aside: true });
+  const first = await replayAside(versions.shift() as Version, onto, tick);
   record("replay", { onto, head: first.head, conflicts: first.conflict?.files ?? [] });
   async function nextVersion(): Promise<string | undefined> {
     for (let version = versions.shift(); version; version = versions.shift()) {
-      const { head, conflict } = await git.replay({ ...version, onto, aside: true });
+      const { head, conflict } = await replayAside(version, onto, tick);
       if (!conflict && head !== onto) return head;
     }
     return undefined;

@@ -126,12 +126,21 @@ export async function restacked(
   const on = run.parts
     .filter(({ isClosed }) => !isClosed)
     .map((part) => (part.id === revised?.id && !part.isAdded ? revised : part));
-  const joining = run.joining?.filter(({ id }) => join.includes(id) && id !== revised?.id) ?? [];
+  const joining: Part[] = [];
+  for (const part of run.joining?.filter(({ id }) => id !== revised?.id) ?? []) {
+    // An item whose change another has made is on the branch without a commit.
+    const { from, head } = part;
+    if (join.includes(part.id) || (await git.holds({ from, head, onto: run.work?.head as string }))) joining.push(part);
+  }
   if (revised?.stack === run.id && !on.includes(revised)) joining.push(revised);
-  const parts = [...on, ...joining.sort((a, b) => a.after.length - b.after.length)];
+  const parts = [...on];
+  for (const part of joining.sort((a, b) => a.after.length - b.after.length)) {
+    const next = parts.findIndex(({ after }) => after.some(({ runId }) => runId === part.id));
+    parts.splice(next < 0 ? parts.length : next, 0, part);
+  }
   const isOwn = ({ id, stack }: Part): boolean => id === run.id || stack === run.id;
-  const lacks = ({ after }: Part): string | undefined =>
-    after.find((one) => run.joining?.some(({ id }) => id === one.runId) && !join.includes(one.runId))?.name;
+  const absent = run.joining?.flatMap(({ id }) => (parts.some((part) => part.id === id) ? [] : id)) ?? [];
+  const lacks = ({ after }: Part): string | undefined => after.find(({ runId }) => absent.includes(runId))?.name;
   const refusalOf = (part: Part): string | undefined =>
     part.stack === run.id
       ? (part.doubts.find(({ blocks }) => blocks)?.text ?? (lacks(part) && `it comes after ${lacks(part)}`))

@@ -181,7 +181,7 @@ export interface ScriptGit {
   upstream(name: string, options?: GitPlace & { fetch?: boolean }): Promise<Upstream | null>;
   /** Pushes a commit to the remote's branch, never by force. Gives the reason if the remote refuses it. */
   publish(commit: string, options: GitPlace & { remote: string; name: string }): Promise<{ refused?: string }>;
-  /** The same change on other commits, after the given one. */
+  /** The given change, and the same on other commits. The one to try first comes first. */
   versions(options: GitPlace & Version): Promise<Version[]>;
   /** Notes that the commits after `onto`, up to `made`, are a version of the change. */
   keepVersion(options: GitPlace & Version & { onto: string; made: string }): Promise<void>;

@@ -12,6 +12,7 @@ import { PROOF } from "./proof.ts";
 import { PULL_REQUESTS } from "./pull-requests.ts";
 import { rescue } from "./rescue.ts";
 import { TICK } from "./tick.ts";
+import { VERSIONS } from "./versions.ts";
 
 const ALL: Record<keyof ScriptGit, Operation> = {
   ...OPERATIONS,
@@ -20,6 +21,7 @@ const ALL: Record<keyof ScriptGit, Operation> = {
   ...PROOF,
   check: CHECK,
   tick: TICK,
+  versions: VERSIONS,
 };
 const TYPE_OF = new Map<string, string>(
   Object.entries(TYPES).flatMap(([type, names]) => names.map((name) => [name, type])),

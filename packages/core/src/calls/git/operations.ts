@@ -89,7 +89,6 @@ export const OPERATIONS = {
     await git.removeWorktree(worktree, { deleteBranch: !keepBranch });
     await git.deleteSnapshots(worktree.repository, snapshotRef(run));
   }),
-  versions: onCheckout({ needs: ["from", "head"] }, (checkout, given) => checkout.versionsOf(given)),
   keepVersion: onCheckout({ needs: ["from", "head", "onto", "made"] }, (checkout, given) =>
     checkout.keepVersion(given, { from: given.onto, head: given.made }),
   ),

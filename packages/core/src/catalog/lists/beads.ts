@@ -50,11 +50,13 @@ export const beads: Format = {
     return { tasks };
   },
   /** An import takes the line only if it is newer than the database's. */
-  tick(text, [id, now]) {
+  tick(text, [id, now = ""]) {
     return text.replace(/\{.*\}/g, (line) => {
       const issue = line.includes(JSON.stringify(id)) ? parseJson(line, "issues.jsonl") : undefined;
       if (!isObject(issue) || issue.id !== id || OVER.test(String(issue.status))) return line;
-      return JSON.stringify({ ...issue, status: "closed", updated_at: now, closed_at: now });
+      const edited = Date.parse(String(issue.updated_at));
+      const at = edited >= Date.parse(now) ? new Date(edited + 1000).toISOString() : now;
+      return JSON.stringify({ ...issue, status: "closed", updated_at: at, closed_at: at });
     });
   },
   lines(text) {

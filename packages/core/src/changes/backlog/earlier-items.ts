@@ -30,8 +30,13 @@ const QUESTION_CHARS = 600;
 /**
  * Marks the items that the base has although no trailer says so, and those that wait for an answer or in an open pull
  * request. The others get what their earlier tries have shown. `all` has the newest first.
+ * Gives, by the name of an item, the run in which it has shipped and still waits to land.
  */
-export async function markEarlier(items: BacklogItem[], all: RunFacts[], tonight: Tonight): Promise<void> {
+export async function markEarlier(
+  items: BacklogItem[],
+  all: RunFacts[],
+  tonight: Tonight,
+): Promise<Map<string, string>> {
   const { runsDir, repository, start, signal } = tonight;
   const here = all.filter(({ work }) => work?.repository === repository);
   const tries = Map.groupBy(here, ({ item }) => item?.id);
@@ -68,6 +73,11 @@ export async function markEarlier(items: BacklogItem[], all: RunFacts[], tonight
     // Git may have dropped the commits of a branch that was deleted.
     return checkout.holds(start, version).catch(() => false);
   }
+  /** An item that a rebuilt branch had no place for has got its own back. */
+  async function isStillOn(stack: Change, item: Change): Promise<boolean> {
+    const own = await commits.workOf(item);
+    return !own?.head || own.isBranchless || (await commits.layersOf(stack)).some(({ member }) => member === item);
+  }
   const pullRequests = new Map<Change, Promise<boolean>>();
   async function isProposed({ runs: [{ work }], pr }: Change): Promise<boolean> {
     const known = await github
@@ -81,7 +91,8 @@ export async function markEarlier(items: BacklogItem[], all: RunFacts[], tonight
     const { stack, id: runId, dropped } = change;
     if (item.earlier || dropped || !(stack ? isStackable(change) : change.current.succeeded)) continue;
     // Later work on the same lines hides an item in a squash of its whole backlog.
-    const whole = stack && !change.landed && change.runs[0].item?.status === "landed" ? [stack] : [];
+    const wasOn = stack && !change.landed && change.runs[0].item?.status === "landed";
+    const whole = wasOn && (await isStillOn(stack, change)) ? [stack] : [];
     for (const one of [change, ...whole]) {
       if (!item.earlier && (await isInBase(one, await commits.workOf(one))))
         item.earlier = { runId, reason: "the base has it already", isDone: true };
@@ -94,12 +105,19 @@ export async function markEarlier(items: BacklogItem[], all: RunFacts[], tonight
   }
 
   const asking = here.filter(({ run }) => run.state === "waiting" || run.state === "running");
+  const ready = new Map<string, string>();
   for (const [index, item] of open.entries()) {
     const [last] = changesOf(tries.get(item.id));
     if (!tonight.again) item.earlier ??= askedIn(asking, item) ?? (last && blockedIn(last));
     const unlanded = related[index]?.filter(({ landed, fate }) => !landed && fate !== "merged") ?? [];
     if (!item.earlier) item.history = describeTries(unlanded, runsDir);
+    if (last && isReady(last)) ready.set(item.name, (last.stack && isOpen(last.stack) ? last.stack : last).id);
   }
+  return ready;
+}
+
+function isReady(change: Change): boolean {
+  return /^(ready|read-first)$/.test(standingOf(change).state) && (!change.stack || isStackable(change));
 }
 
 function askedIn(runs: RunFacts[], { id }: BacklogItem): BacklogItem["earlier"] {
@@ -116,7 +134,7 @@ function blockedIn(change: Change): BacklogItem["earlier"] {
   const { id: runId, current, runs, dropped } = change;
   const { run, result } = runs.at(-1) as RunFacts;
   if (dropped || current.succeeded || run.status !== "blocked") return undefined;
-  const [action] = standingOf(change).actions;
+  const action = standingOf(change).actions.find(({ kind }) => kind === "revise" || kind === "continue");
   const next = `${action ? `go on with ${commandOf(action, { short: true })}, or ` : ""}edit the item, or give --again`;
   const reason = `it is unchanged since it was blocked: ${oneLine(result.reason ?? "", QUESTION_CHARS)}; ${next}`;
   return { runId, reason, isDone: result.endedAs === "done" };

@@ -10,6 +10,7 @@ import { listed } from "../../base/text.ts";
 import { badUsage } from "../../catalog/arguments.ts";
 import { type FormatName, readBacklog } from "../../catalog/lists/read.ts";
 import { badBacklog, type LeftOut, type Listing, plain, type Task } from "../../catalog/lists/task.ts";
+import { commandOf } from "../actions.ts";
 import { readAllFacts } from "../all-facts.ts";
 import { type IssueOptions, readLabelled } from "../publish/issue.ts";
 import { type Brought, filesFor, type Place } from "./attachments.ts";
@@ -76,7 +77,8 @@ export async function take(wish: Wish, start: Start): Promise<Taken> {
 
   const { all: facts } = readAllFacts(start.runsDir);
   let items = await identify(open, start);
-  await markEarlier(items, facts, { ...start, again: wish.again, source: list && resolve(start.cwd, list) });
+  const source = list && resolve(start.cwd, list);
+  const ready = await markEarlier(items, facts, { ...start, again: wish.again, source });
   if (only !== undefined) {
     const isNamed = (name: string) => (one: { name: string }) => plain(one.name) === plain(name);
     const whyNot = (name: string): string | undefined =>
@@ -85,6 +87,11 @@ export async function take(wish: Wish, start: Start): Promise<Taken> {
   }
   const due = items.filter(isDue);
   refuseTooMuch(items);
+  for (const [run, twice] of Map.groupBy(due, ({ name }) => ready.get(name))) {
+    const land = run && commandOf({ kind: "land", runs: [run], purpose: "" }, { cwd: start.cwd, short: true });
+    const names = listed(twice.map(({ name }) => name));
+    if (land) warnings.push(`an earlier run has shipped ${names}; to avoid paying for that again, first run: ${land}`);
+  }
   for (const { name, dir, after } of due) {
     // An earlier item may make the folder.
     if (dir && after.length === 0 && !(await start.git.hasFolder(start.repository, start.start, dir)))

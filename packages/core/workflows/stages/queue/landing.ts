@@ -19,17 +19,23 @@ export function land(queue: Queue, item: Item): Promise<Placed> {
     queue.tip = head;
     const how = mended ? `, after ${hadConflict ? "a conflict was resolved" : "a failing check was mended"}` : "";
     const reason = head === onto ? "the branch had its change already" : `it is commit ${head.slice(0, 7)}${how}`;
-    // Without a commit on the run's branch, its own is all that is left if the item with the same change is dropped.
+    // Only its own branch has what another item has made too, and that item may be dropped.
+    const isWhole = head !== onto && (onto === item.start || (await hasAllFiles(item, { from: onto, to: head })));
     update(item, {
       status: "landed",
       reason,
       done: true,
       mended,
       head,
-      branch: head === onto ? item.branch : undefined,
+      branch: isWhole ? undefined : item.branch,
     });
     return placed;
   });
+}
+
+async function hasAllFiles({ start, head }: Item, placed: { from: string; to: string }): Promise<boolean> {
+  const own = await git.changes({ from: start as string, to: head as string });
+  return (await git.changes(placed)).length >= own.length;
 }
 
 /** Without a merge queue, puts further items on top of the one that `item` would start from. */
