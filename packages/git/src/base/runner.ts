@@ -154,6 +154,7 @@ export class Runner {
   async resolve(cwd: string, revisions: string[]): Promise<(string | undefined)[]> {
     // With an id in the place of HEAD, the answer is a fixed one.
     const head = revisions.some((one) => FROM_HEAD.test(one)) ? (await plainHead(cwd))?.id : undefined;
+    if (head && revisions.join() === "HEAD") return [head];
     const lines = revisions.map((one) => (/\p{Cc}/u.test(one) ? "" : one.replace(FROM_HEAD, head ?? "HEAD")));
     const input = lines.map((line) => `${line}\n`).join("");
     const output = await this.git(cwd, ["cat-file", "--batch-check=%(objectname)"], { input });

@@ -2,8 +2,9 @@
 import { join } from "node:path";
 import { configEnvironment, type Environment } from "../base/environment.ts";
 import { GitError } from "../base/errors.ts";
+import { exists } from "../base/files.ts";
 import { requireGitDir } from "../base/records.ts";
-import { hooksSetting } from "../repository/status.ts";
+import { hooksPlace } from "../repository/status.ts";
 import { type Place, quietly } from "./place.ts";
 
 /** A rejection keeps the end of the output, where the reason usually is. */
@@ -14,16 +15,25 @@ export type RunHook = (name: string, ...args: string[]) => Promise<string | unde
 
 /** The hooks of one commit, which all see the same author and date. */
 export async function commitHooks(place: Place): Promise<RunHook> {
+  const { folder, config } = await hooksPlace(place.run, place.path);
+  const hasConfigured = Object.keys(await place.run.hooksOff(place.path)).length > 0;
+  let env: Environment | undefined;
+  return async (name, ...args) => {
+    if (!hasConfigured && !(await exists(join(folder, name)))) return undefined;
+    env ??= { ...configEnvironment(config), ...(await commitVariables(place)) };
+    return runHook(place, env, name, args);
+  };
+}
+
+async function commitVariables(place: Place): Promise<Environment> {
   const [, author, email, date] = /^(.*) <(.*)> (.*)$/.exec(await quietly(place, ["var", "GIT_AUTHOR_IDENT"])) ?? [];
-  const env = {
-    ...configEnvironment(await hooksSetting(place.run, place.path)),
+  return {
     GIT_INDEX_FILE: join(await requireGitDir(place.path), "index"),
     GIT_EDITOR: ":",
     GIT_AUTHOR_NAME: author,
     GIT_AUTHOR_EMAIL: email,
     GIT_AUTHOR_DATE: `@${date}`,
   };
-  return (name, ...args) => runHook(place, env, name, args);
 }
 
 async function runHook(

@@ -26,7 +26,16 @@ export async function isMerged(run: Runner, worktree: Worktree): Promise<boolean
 
 /** A relative `core.hooksPath` often names an ignored folder, which a worktree lacks. The user's checkout lends its own. */
 export async function hooksSetting(run: Runner, path: string): Promise<Record<string, string>> {
+  return (await hooksPlace(run, path)).config;
+}
+
+/** The folder of a checkout's hooks, and the settings with which Git looks there. */
+export async function hooksPlace(
+  run: Runner,
+  path: string,
+): Promise<{ folder: string; config: Record<string, string> }> {
   const hooks = await run.git(path, ["config", "--type=path", "--get", "core.hooksPath"], { allow: [1] });
-  if (!hooks || (await exists(resolve(path, hooks)))) return {};
-  return { "core.hooksPath": resolve(await commonDir(path), "..", hooks) };
+  if (hooks && (await exists(resolve(path, hooks)))) return { folder: resolve(path, hooks), config: {} };
+  const folder = resolve(await commonDir(path), ...(hooks ? ["..", hooks] : ["hooks"]));
+  return { folder, config: hooks ? { "core.hooksPath": folder } : {} };
 }

@@ -29,13 +29,25 @@ export const OPERATIONS = {
     checkout.log({ from, to, max }),
   ),
   ignored: onCheckout({}, (checkout, _, { scope }) => checkout.ignoredSince(firstTurnAt(scope))),
-  pending: onCheckout({ needs: ["base"], may: ["own"], writes: true }, async (checkout, { base, own }, context) => {
+  pending: onCheckout({ needs: ["base"], may: ["own"], writes: false }, async (checkout, { base, own }, context) => {
     const { scope, call, path: top } = context;
     const { testReport } = scope.execution.settings;
     // An agent that runs the check gets its report too.
-    for (const file of testReport ? reportsIn({ top, cwd: scope.workspace.cwd }, testReport) : [])
-      if ((await checkout.read(base, relative(top, file), LIMITS.scriptBytes)) === null) rmSync(file);
-    return checkout.pending({ base, own, keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`) });
+    const reports = testReport ? reportsIn({ top, cwd: scope.workspace.cwd }, testReport) : [];
+    let onlyRead = false;
+    try {
+      for (const file of reports)
+        if ((await checkout.read(base, relative(top, file), LIMITS.scriptBytes)) === null) rmSync(file);
+      const found = await checkout.pending({
+        base,
+        own,
+        keepIn: join(keptIn(scope.runDir), `repositories-${call.id}`),
+      });
+      onlyRead = reports.length + found.bySetUp.length + found.repositories.length === 0;
+      return found;
+    } finally {
+      if (!onlyRead) scope.workspace.touch();
+    }
   }),
   commit: onCheckout({ first: "message", may: ["since"], writes: true }, (checkout, given) => checkout.commit(given)),
   reset: onCheckout(
