@@ -1,9 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Options } from "tsup";
-import { library } from "../../tsup.base.ts";
-
-type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+import { lazyAfter, library, type Plugin } from "../../tsup.base.ts";
 
 /** The dev dependencies are bundled, so their licences have to travel with the build. */
 function licences(folder: string): Plugin {
@@ -26,7 +24,11 @@ function licences(folder: string): Plugin {
 }
 
 export default [
-  { ...library({ bin: "src/bin.ts" }), clean: ["!browser/**"], esbuildPlugins: [licences("dist")] },
+  {
+    ...library({ bin: "src/bin.ts" }),
+    clean: ["!browser/**"],
+    esbuildPlugins: [licences("dist"), lazyAfter("src/commands/run.ts")],
+  },
   {
     entry: { report: "src/browser/report.ts", app: "src/browser/app.ts" },
     outDir: "dist/browser",

@@ -1,6 +1,6 @@
 import { copyFile } from "node:fs/promises";
 import type { Options } from "tsup";
-import { library } from "../../tsup.base.ts";
+import { lazyAfter, library, type Plugin } from "../../tsup.base.ts";
 
 const entries = {
   index: "src/index.ts",
@@ -14,7 +14,7 @@ const entries = {
 };
 
 /** The registry of formats must be the one that a user's own import of TypeBox fills. */
-const sharedFormats: NonNullable<Options["esbuildPlugins"]>[number] = {
+const sharedFormats: Plugin = {
   name: "shared-formats",
   setup(build) {
     const external = { path: "typebox/format", external: true };
@@ -24,7 +24,7 @@ const sharedFormats: NonNullable<Options["esbuildPlugins"]>[number] = {
 
 export default {
   ...library(entries),
-  esbuildPlugins: [sharedFormats],
+  esbuildPlugins: [sharedFormats, lazyAfter(entries.index)],
   // TypeBox is over 600 modules, and loading them one by one is a third of a typed workflow's start.
   noExternal: [/^typebox(?!\/format)/],
   onSuccess: () => copyFile(new URL("../license", import.meta.resolve("typebox")), "dist/typebox-license"),

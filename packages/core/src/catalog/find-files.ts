@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { isHelper } from "@workflows/sandbox";
 import { claudeAgents, claudeScripts } from "./claude.ts";
 import {
@@ -57,10 +57,11 @@ export function findScripts(options: CatalogOptions): FoundScripts {
   const found: FoundScripts = { scripts: new Map(), builtIn: new Map(), helpers: new Map() };
   const typeScript = filesOf("workflows", ".ts", options).filter(([, { path }]) => isTypeScriptScript(path));
   const own = [...typeScript, ...filesOf("workflows", ".js", options)].sort(([, a], [, b]) => +b.builtIn - +a.builtIn);
+  const ours = join(packageRoot(), "workflows");
   for (const [name, file] of [...own, ...claudeScripts(options.cwd)]) {
     const taken = found.scripts.get(name);
     if (file.foreign && taken && !yieldsName(name, taken)) continue;
-    const helper = isHelper(saveFile(file).text);
+    const helper = dirname(file.path) !== ours && isHelper(saveFile(file).text);
     found[helper ? "helpers" : "scripts"].set(name, file);
     if (file.builtIn && !helper) found.builtIn.set(name, file);
   }

@@ -50,7 +50,7 @@ export class ImportReader {
   }
 }
 
-/** Every start saves all of our scripts. They are formatted alike, and parsing them would take a sixth of that start. */
+/** Most starts save all of our scripts. They are formatted alike, and parsing them would take a sixth of that start. */
 export function builtInImports(text: string): string[] {
   return [...new Set(Array.from(text.matchAll(FORMATTED), (match) => match[1] as string))];
 }

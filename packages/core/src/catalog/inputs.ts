@@ -8,6 +8,9 @@ import { type CatalogOptions, type FoundFile, filesIn, isTypeScriptScript, readT
 import { instructionsOf } from "./frontmatter.ts";
 import { ImportReader, STAGES } from "./imports.ts";
 
+/** Without any of these words, a script cannot reach another, so its run need not save them all. */
+const MAY_RUN_OTHERS = /\b(?:runs?|workflow|worktree|backlog|import|globalThis|this|eval|Function|constructor)\b|\\u/;
+
 /** `standIns` are scripts and helpers by name, as if they lay beside `main`. They replace those on disk. */
 export function readCatalog(
   main: SavedFile,
@@ -25,10 +28,12 @@ export function readCatalog(
 
   const found = findScripts(options);
   const scripts: Record<string, SavedFile> = {};
-  for (const [name, at] of found.scripts) scripts[name] = reader.follow(saveFile(at, cwd), at.path);
+  const needed = (all: Map<string, FoundFile>): [string, FoundFile][] =>
+    MAY_RUN_OTHERS.test(main.text) ? [...all] : [...all].filter(([, { path }]) => path === mainPath);
+  for (const [name, at] of needed(found.scripts)) scripts[name] = reader.follow(saveFile(at, cwd), at.path);
   for (const [name, text] of given)
     scripts[name] = reader.follow({ file: `${name}.js`, text, builtIn: false }, beside(name));
-  for (const [name, at] of found.builtIn) {
+  for (const [name, at] of needed(found.builtIn)) {
     if (!scripts[name]?.builtIn) scripts[BUILT_IN + name] = reader.follow(saveFile(at, cwd), at.path);
   }
   const prompts = read(findPrompts(options));

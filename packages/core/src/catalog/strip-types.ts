@@ -6,7 +6,7 @@ import { WorkflowError } from "../base/errors.ts";
 
 const require = createRequire(import.meta.url);
 
-/** Every start saves all of our own scripts, so the build has stripped those, and keeps them here by their hash. */
+/** Most starts save all of our own scripts, so the build has stripped those, and keeps them here by their hash. */
 export const STRIPPED = join(dirname(require.resolve("@workflows/core/package.json")), "dist", "stripped.json");
 let known: Record<string, string> | undefined;
 

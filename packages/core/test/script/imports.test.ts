@@ -149,3 +149,13 @@ test("an optional call of a variable works in a script with imports, and in what
   });
   expect((await testScript("main", { cwd })).result).toEqual([6, null, 9]);
 });
+
+test.each([
+  ['await sh("make")', false],
+  ['await run("ship")', true],
+  ['await globalThis["r" + "un"]("ship")', true],
+  ['import { begin } from "workflows:stages"', true],
+])("the run of %s saves the other workflows: %s", (text, all) => {
+  const { scripts } = readCatalog({ file: "a.js", text, builtIn: false }, { path: "a.js" }, { cwd: tempDir() });
+  expect("ship" in scripts).toBe(all);
+});
