@@ -25,6 +25,10 @@ const CARGO_INSTALL = `cargo fetch --locked && cargo tree --depth 1 -e normal --
 /** Cargo takes a test by its name, and only a file directly in `tests` has one. With any other, all tests run. */
 const CARGO_TEST_FILES = `cargo test $(printf '%s\\n' {files} | awk -F '[/.]' '!/^..tests.[[:alnum:]_-]+.rs$/ { all = 1 } { some = some " --test " $4 } END { if (!all) print some }')`;
 
+/** Left to themselves, these two keep a checkout's environment outside it, where no copy of an install would have it. */
+const POETRY = "POETRY_VIRTUALENVS_IN_PROJECT=1 poetry";
+const PIPENV = "PIPENV_VENV_IN_PROJECT=1 pipenv";
+
 const ECOSYSTEMS: ((project: Project) => Commands | false)[] = [
   javaScript,
   python,
@@ -91,7 +95,7 @@ function cargo({ has, text }: Project): Commands | false {
 }
 
 const FETCHES =
-  /^(?:(?:npm|pnpm|bun|deno) (?:ci|i|install)|yarn(?: install|$| -)|cargo fetch|go mod download|(?:bundle|composer|poetry) install|(?:uv|pdm|pipenv) sync|mix deps\.get|dotnet restore|\S*pip3? install|\S*python3? -m (?:venv|pip install))/;
+  /^(?:(?:npm|pnpm|bun|deno) (?:ci|i|install)|yarn(?: install|$| -)|cargo fetch|go mod download|(?:bundle|composer) install|(?:uv|pdm) sync|mix deps\.get|dotnet restore|\S*pip3? install|\S*python3? -m (?:venv|pip install))/;
 
 /** How a set-up that also fetches the dependencies divides into the two. */
 export function splitSetUp(setup: string): Pick<Commands, "install" | "setup"> | undefined {
@@ -208,10 +212,9 @@ function python(project: Project): Commands | false {
       setup: "uv sync --locked",
       run: "uv run ",
     },
-    // Poetry and Pipenv keep an environment for each folder outside it, so there is nothing to copy.
-    { lockfile: "poetry.lock", setup: "poetry install", run: "poetry run " },
+    { lockfile: "poetry.lock", install: `${POETRY} install`, run: `${POETRY} run ` },
     { lockfile: "pdm.lock", install: "pdm sync --no-self", setup: "pdm sync", run: "pdm run " },
-    { lockfile: "Pipfile.lock", setup: "pipenv sync --dev", run: "pipenv run " },
+    { lockfile: "Pipfile.lock", install: `${PIPENV} sync --dev`, run: `${PIPENV} run ` },
   ].find(({ lockfile }) => has(lockfile));
   if (managed) return { install: managed.install, setup: managed.setup, ...tests(managed.run) };
 

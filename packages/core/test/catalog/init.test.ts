@@ -4,6 +4,7 @@ import { Value } from "typebox/value";
 import { expect, test } from "vitest";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { readConfig } from "../../src/catalog/config.ts";
+import { splitSetUp } from "../../src/catalog/init-commands.ts";
 import { initProject } from "../../src/index.ts";
 
 const manifest = (more = {}) => ({ "package.json": JSON.stringify({ scripts: { test: "vitest" }, ...more }) });
@@ -45,7 +46,10 @@ test.each([
   ],
   [
     { "poetry.lock": "", "manage.py": "" },
-    { setup: "poetry install", check: "poetry run python manage.py test" },
+    {
+      install: "POETRY_VIRTUALENVS_IN_PROJECT=1 poetry install",
+      check: "POETRY_VIRTUALENVS_IN_PROJECT=1 poetry run python manage.py test",
+    },
   ],
   [
     { "requirements.txt": "pytest" },
@@ -96,4 +100,12 @@ test("it changes no file that exists, and says what that one lacks", () => {
   expect(readConfig(cwd, [])).toEqual({ check: "make" });
   expect(files.flatMap(({ proposed }) => proposed ?? [])).toEqual([{ install: "npm ci", testFiles: npm().testFiles }]);
   expect(files.filter(({ outdated }) => outdated).map(({ path }) => basename(path))).toEqual(["config.schema.json"]);
+});
+
+test.each([
+  ["npm ci && npm run build", { install: "npm ci", setup: "npm run build" }],
+  ["poetry install", undefined],
+  ["pipenv sync --dev", undefined],
+])("the set-up %s is split only if a copy would have what it installs", (setup, split) => {
+  expect(splitSetUp(setup)).toEqual(split);
 });

@@ -8,7 +8,7 @@ const TASK_RUNNER = /^(?:turbo|nx|lerna)$/;
 const WORKSPACES = /^(?:-r|-F|-w|-ws|--recursive|--filter|(?:--)?workspaces?|turbo|nx|lerna)(?:=|$)/;
 /** Words that stand before the program. */
 const PREFIX =
-  /^(?:\w+=.*|-.*|\d+[smh]?|env|exec|time|timeout|nice|npx|cross-env|uv|poetry|bundle|run|if|then|else|do|!|\{)$/;
+  /^(?:\w+=.*|-.*|\d+[smh]?|env|exec|time|timeout|nice|npx|cross-env|uv|poetry|pdm|pipenv|bundle|run|if|then|else|do|!|\{)$/;
 const FOLDER_OPTION = /^(?:-C|--prefix|--dir|--cwd|--directory)$/;
 const RECIPES: Record<string, string[]> = {
   make: ["Makefile", "makefile", "GNUmakefile"],
