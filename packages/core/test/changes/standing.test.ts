@@ -129,3 +129,10 @@ test.each([".workflows/workflows/land.js", ".workflows/workflows/land.ts", ".wor
     expect(commandOf(standingOf(change({})).actions[0], { cwd })).toBe("workflows builtin:land R");
   },
 );
+
+test("a backlog points to the lines of its items as they are now", () => {
+  const marked = (path) => ({ evidence: { weakenings: [{ path, line: 1, what: "skips a test" }] } });
+  const made = change(backlog("done", [{ ...item("landed"), result: marked("before.js") }]));
+  Object.assign(made.members[0].current.result, marked("revised.js"));
+  expect(standingOf(made).reason).toMatch(/^read revised.js:1: it skips a test$/m);
+});
