@@ -42,6 +42,8 @@ export interface Change {
   busy?: string;
   /** What has become of its commits. Those of a queued run have no fate until they are pulled. */
   fate?: BranchFate;
+  /** An item has none while its backlog's branch has its only commit. */
+  hasBranch?: boolean;
   /** Its branch has a commit that no run has made. */
   isEdited?: boolean;
   /** A remote has its base. */

@@ -28,7 +28,8 @@ export async function addFates(changes: Change[], options: GitOptions = {}): Pro
       for (const change of group) {
         const { branch, base = "main" } = change.runs[0].work ?? {};
         const [tip, { head }] = [refs[`refs/heads/${branch}`], change.current.result];
-        refine(change, tip !== undefined);
+        change.hasBranch = tip !== undefined;
+        refine(change);
         change.isEdited = Boolean(tip && head && !tip.startsWith(head) && !ours.has(tip) && !change.runs[0].items);
         change.isShared = `refs/remotes/origin/${base.replace(/^origin\//, "")}` in refs;
       }
@@ -45,8 +46,8 @@ function branchOf({ runs: [{ run, work, result, item }], landed }: Change): Work
   return { branch, start, head: run.queue ? result.head : item?.isStacked ? item.head : undefined };
 }
 
-function refine(change: Change, hasBranch: boolean): void {
-  const { fate, landed, stack, current } = change;
+function refine(change: Change): void {
+  const { fate, landed, stack, current, hasBranch } = change;
   if (landed && fate === "open" && !RUN_BRANCH.test(landed.branch))
     [change.undone, change.landed] = [landed, undefined];
   else if (landed) change.fate = "merged";

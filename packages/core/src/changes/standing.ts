@@ -224,7 +224,10 @@ function afterEnd(change: Change, seen: RunFacts): Verdict {
           `read ${marked[0].path}:${marked[0].line}${marked[1] ? ` and ${marked.length - 1} more` : ""}: ${marked[0].why}`,
         ]
       : []),
-    ...(stack && isOpen(stack) && isStackable(change) ? [`it also lands with its backlog, ${stack.id.slice(-8)}`] : []),
+    // One with a branch of its own may have been taken off the backlog's.
+    ...(stack && isOpen(stack) && isStackable(change) && !change.hasBranch
+      ? [`it also lands with its backlog, ${stack.id.slice(-8)}`]
+      : []),
     ...waiting,
   ];
   const actions =

@@ -197,7 +197,10 @@ test("an item that a rebuilding took off the branch is named at the landing, and
   }
   const own = project({ a: "add a", b: "stubborn-port b" }, { first: clash });
   const { run, ids, does, main } = await night({}, {}, own);
+  const saidOfB = async () => JSON.stringify(await readStanding(ids.b, own));
+  expect(await saidOfB()).toContain("lands with its backlog");
   await does("revise", { run: ids.a, request: "Crimson", rounds: 1 });
+  expect(await saidOfB()).not.toContain("lands with its backlog");
   const { result } = await does("land", { runs: [run.runId] });
   expect(main()).toEqual(["add a"]);
   expect(result.warnings).toEqual([expect.stringContaining(`land it with: workflows land ${ids.b.slice(-8)}`)]);
