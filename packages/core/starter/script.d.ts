@@ -1154,14 +1154,6 @@ interface Replayed {
   };
 }
 
-/** What a revision has to say in one thread, or else in the conversation. */
-interface Reply {
-  thread?: string;
-  text: string;
-  /** The comments that are settled by it. */
-  answers: string[];
-}
-
 interface Request {
   request?: string;
   /** Also takes what the pull request's threads and checks ask for. */
@@ -1264,8 +1256,6 @@ interface Revised extends Partial<Omit<ShipResult, "status">> {
   kept?: string;
   /** The branch with the work of a revision that stopped. */
   attempt?: string;
-  /** What there is to say to those whose comments it has taken. */
-  replies?: Reply[];
 }
 
 /** A rule for agents, with the ids of the corrections that it comes from. */
@@ -1573,7 +1563,6 @@ interface ScriptGit {
       text: string;
       thread?: string;
       answers?: string[];
-      everyMs: number;
     },
   ): Promise<void>;
   /** Tells the inbox why a change is no longer followed. */

@@ -17,7 +17,7 @@ export interface ChangesPort {
   merged(id: string, into: string): Promise<boolean>;
   remoteWork(id: string): Promise<Version[]>;
   /** Notes what the run that follows a change has to tell. Throws if another run follows it. */
-  follow(id: string, by: string, told: { remarks?: string[]; ended?: { reason: string; isMerged?: boolean } }): void;
+  follow(id: string, by: string, told: { remarks?: string[]; ended?: FollowingEnd }): void;
   settle(id: string, version: Version): Promise<void>;
   /** These two also free the change's worktree and branch, and give what had to stay, and why. */
   landed(id: string, landing: Landing): Promise<string[]>;
@@ -66,4 +66,13 @@ export function correctionsCall(scope: Scope, given: Json | undefined): CallSpec
     run: async (_call, signal) =>
       (await changesOf(scope, signal).corrections(worktree?.repository ?? cwd, last)) as unknown as Json,
   };
+}
+
+/** Why a pull request is no longer followed, and how its change stood then. */
+export interface FollowingEnd {
+  reason: string;
+  isMerged?: boolean;
+  /** The latest run that had shipped. */
+  current: string;
+  isBranchGone: boolean;
 }

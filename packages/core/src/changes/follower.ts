@@ -16,17 +16,6 @@ export function refuseFollowed(runsDir: string, id: string, own?: string): void 
   throw new WorkflowError("change-busy", `run ${runId} follows the change ${id} already; ${remedy}`);
 }
 
-/** Only the follower that began a revision knows what that has paid for, and which replies it still owes. */
-export function refuseCutOff(runsDir: string, id: string): void {
-  const follower = followerOf(runsDir, id);
-  const latest = sequelOf(runsDir, id).revisions.at(-1);
-  if (!follower || follower.ended || follower.after === latest) return;
-  const { runId } = follower;
-  if (!Object.values(readNote(runsDir, runId, "started") ?? {}).some((one) => one.runId === latest)) return;
-  const remedy = `so that nothing is paid for twice, go on with: workflows resume ${runId}`;
-  throw new WorkflowError("run-unfinished", `run ${runId} was cut off in a revision of the change ${id}; ${remedy}`);
-}
-
 export function noteFollower(runsDir: string, id: string, follower: Omit<Follower, "after">): void {
   refuseFollowed(runsDir, id, follower.runId);
   const note = { ...follower, after: sequelOf(runsDir, id).revisions.at(-1) };

@@ -12,7 +12,7 @@ import { queuedFacts, type RunFacts } from "./facts.ts";
 import { addFates } from "./fates.ts";
 import { readList } from "./sequel.ts";
 import { type Standing, standingOf } from "./standing.ts";
-import { hasMovedOn } from "./targets.ts";
+import { begunByFollower, hasMovedOn } from "./targets.ts";
 
 export interface InboxOptions extends RunsOptions {
   /** Only the runs of the repository that holds this folder. Without it, those of every repository. */
@@ -84,13 +84,15 @@ export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
   await addFates(changes.all);
 
   const isOver = outdated(here, changes);
+  // The entry of their follower stands for these, and its resume finishes them.
+  const begun = [...listed].filter(isOpen).map((change) => begunByFollower(changes, change));
   const entries = [...listed].flatMap((change): InboxEntry[] => {
     const standing = standingOf(change);
     const { run, questions, item } = changes.factsOf(standing.run);
     const needs = NEEDS[standing.state as keyof typeof NEEDS];
     // An item that is under way is a part of its backlog.
     const isPart = item && run.parent && (run.state !== "finished" || /^(queued|landing)$/.test(item.status ?? ""));
-    if (!needs || isPart || isOver(change)) return [];
+    if (!needs || isPart || isOver(change) || (needs === "failed" && begun.includes(run.runId))) return [];
     const first = standing.actions.find(({ kind }) => kind !== "git" && kind !== "log" && kind !== "inbox");
     const next: Action = first ?? { kind: "show", run: run.runId, purpose: "" };
     return [

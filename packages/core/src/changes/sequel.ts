@@ -5,12 +5,15 @@ import { dirname, join } from "node:path";
 import { runPaths } from "../base/paths.ts";
 import { RUN_ID } from "../base/run-id.ts";
 import type { Drop, Landing } from "../base/script-api/runs.ts";
+import type { FollowingEnd } from "../calls/earlier-run.ts";
 
 export interface Follower {
   runId: string;
   /** What it has seen, and leaves alone. */
   remarks?: string[];
-  ended?: { reason: string; isMerged?: boolean };
+  /** The revision or the replay that it has begun since it last looked. */
+  begun?: string;
+  ended?: FollowingEnd;
   /** The change's latest revision at the time of this note. */
   after?: string;
 }

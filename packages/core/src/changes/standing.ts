@@ -77,21 +77,21 @@ function decided({ id, runs, busy, dropped }: Change): Verdict | undefined {
 }
 
 /** Adds what its follower knows. A revision since then may have mended what stopped that. */
-function followed({ follower, runs, current }: Change, verdict: Verdict): Verdict {
+function followed(change: Change, verdict: Verdict): Verdict {
+  const { follower, runs, current, fate } = change;
   // Its reason has that of the revision that failed.
   const isItsOwn = verdict.state === "failed" && follower?.after === runs.at(-1)?.run.runId;
   if (isItsOwn && follower?.ended?.isMerged === false) return { ...verdict, reason: follower.ended.reason };
+  // Whoever deletes the branch after the following has ended is done with the change, and needs no entry.
+  if (fate === "gone" && follower?.ended?.isBranchGone && !follower.ended.isMerged)
+    return { state: "stopped", reason: follower.ended.reason, actions: dropping(change) };
   if (!follower || !/^(ready|read-first|stopped)$/.test(verdict.state)) return verdict;
-  const { runId, isAtWork, remarks = [], ended, after } = follower;
+  const { runId, isAtWork, remarks = [], ended } = follower;
   if (ended?.isMerged) return { state: "landed", reason: ended.reason, actions: [] };
   if (isAtWork) return { ...verdict, reason: [verdict.reason, `run ${runId} follows it`, ...remarks].join("\n") };
-  const isMended =
-    runs.indexOf(current) >
-    Math.max(
-      0,
-      runs.findIndex(({ run }) => run.runId === after),
-    );
-  if (!ended || isMended) return verdict;
+  if (!ended) return verdict;
+  if (ended.current !== current.run.runId)
+    return { ...verdict, reason: `${verdict.reason}\nits pull request is no longer followed` };
   const actions = verdict.actions.toSorted((a, b) => Number(b.kind === "revise") - Number(a.kind === "revise"));
   return { state: "stopped", reason: ended.reason, actions };
 }

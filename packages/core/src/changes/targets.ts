@@ -1,9 +1,10 @@
 // The changes that a revision, a landing or a drop works on.
+import { existsSync } from "node:fs";
 import type { Lock } from "@workflows/store";
 import { WorkflowError } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
-import type { RunPaths } from "../base/paths.ts";
-import { Changes, stampOf } from "./change.ts";
+import { type RunPaths, runPaths } from "../base/paths.ts";
+import { type Change, Changes, stampOf } from "./change.ts";
 import { stampsIn } from "./facts.ts";
 import { holdChanges } from "./lock.ts";
 import { readNote } from "./sequel.ts";
@@ -17,6 +18,14 @@ export function hasMovedOn(changes: Changes, runId: string, id: string, stamp: s
   } catch {
     return false; // It was deleted.
   }
+}
+
+/** The revision or the replay that a resume of a change's follower would go on with. */
+export function begunByFollower(changes: Changes, { id, follower }: Change): string | undefined {
+  const isKept = (runId: string): boolean => existsSync(runPaths(changes.runsDir, runId).store);
+  if (!follower?.begun || !isKept(follower.runId) || !isKept(follower.begun)) return undefined;
+  const { run, stamps } = changes.factsOf(follower.begun);
+  return run.state === "finished" || hasMovedOn(changes, run.runId, id, stamps?.[id]) ? undefined : run.runId;
 }
 
 export function holdTargets({ runsDir, runId }: RunPaths, args: JsonObject): Lock {

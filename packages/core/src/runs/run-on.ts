@@ -11,6 +11,7 @@ import type { RanOn } from "../base/script-api/git.ts";
 import type { RunOn } from "../calls/earlier-run.ts";
 import { BUILT_IN } from "../catalog/find-files.ts";
 import { Changes } from "../changes/change.ts";
+import { noteFollower, refuseFollowed } from "../changes/follower.ts";
 import { holderOf } from "../changes/lock.ts";
 import { readNote, writeNote } from "../changes/sequel.ts";
 import type { RunEvent } from "../engine/events.ts";
@@ -44,9 +45,13 @@ export function runOnWith(host: Pick<StartOptions, "packages" | "scriptedModel" 
       const remedy = "call follow from a script without a worktree, which imports it by name from workflows:stages";
       throw new WorkflowError("bad-call", `this run holds the change ${id}, so no revision can; ${remedy}`);
     }
+    refuseFollowed(runsDir, id, scope.runId);
     const ledger = new Ledger(scope, call.id);
     function onEvent(event: RunEvent): void {
-      if (event.type === "run-started") ledger.note(event.runId);
+      if (event.type === "run-started") {
+        ledger.note(event.runId);
+        noteFollower(runsDir, id, { runId: scope.runId, begun: event.runId });
+      }
       if (event.type === "warning") execution.emit({ type: "warning", message: event.message });
       const text = lineOf(event);
       if (text) execution.emit({ type: "log", text });

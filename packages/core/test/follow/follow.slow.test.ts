@@ -1,11 +1,12 @@
-import { readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { tempDir } from "../../../../test/support/temp.ts";
+import { git, tempDir } from "../../../../test/support/temp.ts";
 import { readInbox } from "../../src/index.ts";
 import { bot, job, mending, proposed, said, thread } from "./harness.ts";
 
 const agents = { implement: mending };
 const inbox = async ({ runsDir }) => (await readInbox({ runsDir })).entries.map(({ needs, reason }) => [needs, reason]);
+const commands = async ({ runsDir }) => (await readInbox({ runsDir })).entries.map(({ command }) => command);
 
 test("a whole review and its failed check become one revision, with one reply in each place, until the merge", async () => {
   const config = { ".workflows/config.json": '{ "trustBots": ["Helper[bot]"] }' };
@@ -90,17 +91,22 @@ test("a conflict in a stack is mended, and the upper pull request follows the lo
   const { p, github, pr, shipped, follow, push, remote } = await proposed();
   const upper = await p.ship("Add c", { "c.txt": "c\n" }, { pr: true, quick: true, base: shipped.branch });
   push("main", "Their b", { "b.txt": "theirs\n" });
-  const following = follow({
-    runs: [shipped.runId, upper.runId],
-    agents: { resolve: { files: { "b.txt": "both\n" } } },
-  });
+  const options = { runs: [shipped.runId, upper.runId], agents: { resolve: { files: { "b.txt": "both\n" } } } };
+  const cutOff = await follow({ ...options, maxRequests: 1 }).done;
+  expect(cutOff).toMatchObject({ code: "request-budget-exhausted", steps: ["resolve"] });
+  expect((await commands(p)).filter((one) => one.includes("resume"))).toEqual([
+    `workflows resume ${cutOff.runId} --max-requests 2`,
+  ]);
+  await expect(follow(options).done).rejects.toThrow(`go on with: workflows resume ${cutOff.runId}`);
+
+  const following = follow({ ...options, maxRequests: 2 }, cutOff.runId);
   await following.reached(() => remote("show", `${upper.branch}:b.txt`) === "both");
   expect(remote("log", "--format=%s", upper.branch)).toBe("Add c\nAdd b\nTheir b\nStart");
   expect(remote("rev-parse", `${upper.branch}^`)).toBe(remote("rev-parse", shipped.branch));
 
   github.merge(pr);
   github.merge(github.pullRequests[1]);
-  expect(await following.done).toMatchObject({ steps: ["resolve", "quick"], result: { status: "merged" } });
+  expect(await following.done).toMatchObject({ steps: ["quick"], result: { status: "merged" } });
   expect(github.pullRequests).toHaveLength(2);
 });
 
@@ -113,15 +119,22 @@ test("its revisions share its limit, and a resume with a higher one pays for not
   };
   const first = await follow({ agents, maxRequests: 3 }).done;
   expect(first).toMatchObject({ code: "request-budget-exhausted", steps: ["implement", "quick", "implement"] });
-  expect((await readInbox(p)).entries.map(({ command }) => command)).toContain(
-    `workflows resume ${first.runId} --max-requests 6`,
-  );
+  expect(await commands(p)).toEqual([`workflows resume ${first.runId} --max-requests 6`]);
   await expect(follow({ agents }).done).rejects.toThrow(`go on with: workflows resume ${first.runId}`);
   expect(await follow({ agents, maxRequests: 6 }, first.runId).done).toMatchObject({ exitCode: 0, steps: ["quick"] });
 });
 
-test("it waits as long as GitHub asks, outlasts an outage, and keeps to its deadline", async () => {
-  const { github, follow } = await proposed();
+test("it refuses what it cannot follow, waits as long as GitHub asks, outlasts an outage, and keeps to its deadline", async () => {
+  const { p, shipped, github, follow } = await proposed();
+  const plain = await p.run("bare", { item: "Add c" }, { agents: { implement: { files: { "c.txt": "" } } } });
+  const runs = readdirSync(p.runsDir);
+  await expect(p.run("follow", { runs: plain.runId })).rejects.toThrow(/no pull request; open one with: .* --pr/);
+  await expect(p.run("follow", { runs: shipped.runId, every: "2" })).rejects.toThrow("--every must be a duration");
+  await expect(p.ship("Add d", {}, { follow: true })).rejects.toThrow("--follow needs --pr");
+  expect(readdirSync(p.runsDir)).toEqual(runs);
+  await p.run("drop", { runs: plain.runId });
+  await expect(p.run("follow", { runs: plain.runId })).rejects.toThrow(/no pull request; .* was dropped; .* --undo/);
+
   const from = github.requests.length;
   const limited = { errors: [{ type: "RATE_LIMITED", message: "API rate limit already exceeded for user ID 1." }] };
   const reset = { date: new Date(1000).toUTCString(), "x-ratelimit-remaining": "0", "x-ratelimit-reset": "3600" };
@@ -141,16 +154,6 @@ test("it waits as long as GitHub asks, outlasts an outage, and keeps to its dead
   const run = await follow({ clock, args: { every: "2m" }, deadline: "30m" }).done;
   expect(run).toMatchObject({ code: "deadline-reached", steps: [] });
   expect([waits, github.requests.length - from]).toEqual([[120_000, 7000, 1_673_000], 3]);
-});
-
-test("what cannot be followed is refused before a run exists", async () => {
-  const { p, shipped } = await proposed();
-  const plain = await p.ship("Add c", { "c.txt": "" }, { quick: true });
-  const runs = readdirSync(p.runsDir);
-  await expect(p.run("follow", { runs: plain.runId })).rejects.toThrow(/no pull request; open one with: .* --pr/);
-  await expect(p.run("follow", { runs: shipped.runId, every: "2" })).rejects.toThrow("--every must be a duration");
-  await expect(p.ship("Add d", {}, { follow: true })).rejects.toThrow("--follow needs --pr");
-  expect(readdirSync(p.runsDir)).toEqual(runs);
 });
 
 test("an item's id follows the pull request of its backlog, which gains a commit and is replayed item by item", async () => {
@@ -184,12 +187,23 @@ test("a team's script can follow, within a limit that its own agents share, and 
   expect(await p.run("note", {}, { pr: true, follow: true })).toMatchObject({ follower: expect.any(String) });
 });
 
-test("where a revision fails, the inbox also says that the pull request is no longer followed", async () => {
+test("the inbox says when a lost branch or a failed revision ends the following, and that revision replies once it is resumed", async () => {
   const needed = tempDir();
   const config = JSON.stringify({ setup: `test -d '${needed}'` });
-  const { p, pr, follow } = await proposed({}, { ".workflows/config.json": config });
-  rmSync(needed, { recursive: true });
+  const { p, pr, shipped, follow } = await proposed({}, { ".workflows/config.json": config });
   pr.comments = [said("ann", "One")];
+  git(shipped.worktree, "switch", "--detach");
+  p.git("branch", "-D", shipped.branch);
+  await follow().done;
+  expect(await inbox(p)).toEqual([["stopped", expect.stringMatching(/no longer followed.*is gone; bring it back/)]]);
+
+  p.git("branch", shipped.branch, shipped.result.head);
+  rmSync(needed, { recursive: true });
   await follow().done;
   expect(await inbox(p)).toEqual([["failed", expect.stringMatching(/no longer followed.*workflows follow \w{8}$/s)]]);
+
+  mkdirSync(needed);
+  await p.resume((await readInbox(p)).entries[0].runId, { agents });
+  expect(pr.comments.map(({ body }) => body)).toEqual(["One", expect.stringContaining("Dealt with: One")]);
+  expect(await inbox(p)).toEqual([["ready", expect.stringMatching(/\nits pull request is no longer followed$/)]]);
 });

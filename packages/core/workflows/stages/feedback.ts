@@ -8,6 +8,11 @@ const LOGS_CHARS = 40_000;
 const NOTES_RULE = `Each \`<discussion>\` has a label. For each, add one note to your answer that starts with the label in brackets,
 such as [R1], and says what you changed for it, or why you changed nothing. The person who wrote it will read that note.`;
 
+/** It is posted under the user's name. */
+const SIGNATURE = "*Written by an agent, through `workflows follow`.*";
+/** GitHub asks for this much time between posts. */
+const BETWEEN_POSTS_MS = 1000;
+
 /** A thread, or one remark in the conversation. */
 interface Discussion {
   label: string;
@@ -18,6 +23,7 @@ interface Discussion {
 }
 
 export interface Asked {
+  url: string;
   request: string;
   /** For the implementer alone. */
   handoff: string;
@@ -26,14 +32,6 @@ export interface Asked {
   ids: string[];
   discussions: Discussion[];
   hasChecks: boolean;
-}
-
-/** What a revision has to say in one thread, or else in the conversation. */
-export interface Reply {
-  thread?: string;
-  text: string;
-  /** The comments that are settled by it. */
-  answers: string[];
 }
 
 /** Turns what a pull request asks for into a request. The labels start after `notes`, so no earlier note has one. */
@@ -86,16 +84,19 @@ export function describeFeedback(feedback: Feedback & { url: string }, notes: nu
       checks[0] && `Changes were made to mend these checks: ${names}`,
     ),
     ids: [...discussions.flatMap(({ ids }) => ids), ...checks.map(({ id }) => id)],
-    ...{ discussions, hasChecks: checks.length > 0 },
+    ...{ url, discussions, hasChecks: checks.length > 0 },
   };
 }
 
-/** `notes` are those that the revision has added. What became of it is our own word, and the rest the implementer's. */
-export function repliesTo(
-  { discussions }: Asked,
+/**
+ * Replies once in each thread, and once in the conversation. `notes` are those that the revision has added. What became
+ * of it is our own word, and the rest the implementer's.
+ */
+export async function replyTo(
+  { url, discussions }: Asked,
   notes: string[],
   end: Pick<ShipResult, "status" | "reply"> & { head?: string; files?: string },
-): Reply[] {
+): Promise<void> {
   const { status, reply, head, files } = end;
   const outcome = {
     shipped: `The revision is ${head}. It changes ${files}.`,
@@ -106,9 +107,12 @@ export function repliesTo(
     const start = new RegExp(`^#\\d+ implementer \\d+: \\W*${label}\\b[\\]*:\\s-]*`);
     return status === "stopped" ? undefined : (notes.findLast((one) => start.test(one))?.replace(start, "") ?? reply);
   }
-  return [...Map.groupBy(discussions, ({ thread }) => thread)].map(([thread, own]) => ({
-    thread,
-    text: paragraphs(...own.map((one) => (thread ? said(one) : paragraphs(`On ${one.place}`, said(one)))), outcome),
-    answers: status === "stopped" ? [] : own.flatMap(({ ids }) => ids),
-  }));
+  // A revision that has stopped may ship after a resume with more rounds, and then has something new to say.
+  const key = `${runId}-${status}`;
+  for (const [index, [thread, own]] of [...Map.groupBy(discussions, ({ thread }) => thread)].entries()) {
+    if (index > 0) await sleep(BETWEEN_POSTS_MS);
+    const texts = own.map((one) => (thread ? said(one) : paragraphs(`On ${one.place}`, said(one))));
+    const answers = status === "stopped" ? [] : own.flatMap(({ ids }) => ids);
+    await git.reply(url, { thread, key, text: paragraphs(...texts, outcome, SIGNATURE), answers });
+  }
 }

@@ -1,6 +1,4 @@
 import type { EarlierRun, News, RanOn } from "./api.ts";
-import type { Reply } from "./feedback.ts";
-import { paragraphs } from "./text.ts";
 
 export interface FollowOptions {
   /** How often to look. The default is two minutes. */
@@ -24,11 +22,6 @@ interface Following extends Pick<Followed, "runId" | "url" | "revisions" | "cost
   /** The comments, checks and conflicting commits that have had their turn. */
   seen: string[];
 }
-
-/** It is posted under the user's name. */
-const SIGNATURE = "*Written by an agent, through `workflows follow`.*";
-/** GitHub asks for this much time between posts. */
-const BETWEEN_POSTS_MS = 1000;
 
 /** Mends what a change's pull request asks for, until that is merged or closed, or a person is needed. */
 export async function follow(run: EarlierRun, options: FollowOptions = {}): Promise<Followed> {
@@ -81,18 +74,13 @@ async function replay(pr: Following): Promise<string | undefined> {
 async function revise(pr: Following, { ids }: News): Promise<string | undefined> {
   phase(`${pr.url} has new feedback`);
   pr.seen.push(...ids);
-  const { runId: key = "", result, problem } = await runOn(pr, { workflow: "revise" });
+  const { runId, result, problem } = await runOn(pr, { workflow: "revise" });
   if (!result) return `the revision did not finish: ${problem}`;
-  const { url, everyMs } = pr;
-  for (const { thread, text, answers } of (result.replies ?? []) as unknown as Reply[]) {
-    await git.reply(url, { thread, key, text: paragraphs(text, SIGNATURE), answers, everyMs });
-    await sleep(Math.min(everyMs, BETWEEN_POSTS_MS));
-  }
   const { status, reason, score, checked, knownFailures } = result;
   if (status !== "shipped")
-    return status === "unchanged" ? undefined : `the revision ${key} is ${status}, as ${reason}`;
-  if (score === 0) return `the judge scored the revision ${key} 0`;
-  return checked === false && !knownFailures ? `the revision ${key} fails the check in a fresh checkout` : undefined;
+    return status === "unchanged" ? undefined : `the revision ${runId} is ${status}, as ${reason}`;
+  if (score === 0) return `the judge scored the revision ${runId} 0`;
+  return checked === false && !knownFailures ? `the revision ${runId} fails the check in a fresh checkout` : undefined;
 }
 
 async function runOn(pr: Following, what: { workflow: "revise" | "land"; base?: string }): Promise<RanOn> {

@@ -5,7 +5,7 @@ import { open } from "./begin.ts";
 
 import type { ShipResult } from "./endings.ts";
 import { checkBase } from "./evidence.ts";
-import { type Reply, repliesTo } from "./feedback.ts";
+import { replyTo } from "./feedback.ts";
 import { recordPlan } from "./plan.ts";
 import { replace } from "./replace.ts";
 import { type Request, type Revision, revisionOf } from "./revision.ts";
@@ -25,8 +25,6 @@ export interface Revised extends Partial<Omit<ShipResult, "status">> {
   kept?: string;
   /** The branch with the work of a revision that stopped. */
   attempt?: string;
-  /** What there is to say to those whose comments it has taken. */
-  replies?: Reply[];
 }
 
 /** Runs the workflow that made a change on it again, with a request. If that ships, the change's branch moves. */
@@ -76,25 +74,26 @@ async function finish(revision: Revision, given?: ShipResult, doubts: Doubt[] = 
   }
 
   const notes = given.memory.slice(reopened.memory.length);
-  const replying = (end: Parameters<typeof repliesTo>[2]): Pick<Revised, "replies"> =>
-    feedback ? { replies: repliesTo(feedback, notes, end) } : {};
+  // The replies are the revision's own, so they are also posted when the user finishes it after its follower has ended.
+  const followed = run.isFollowed && request === feedback?.request ? feedback : undefined;
   const moved = given.status === "shipped" ? await replace(revision, given) : given.reason;
   if (typeof moved === "string" && given.status === "blocked") {
     await git.leave();
     const { reason } = given;
-    // The follower gives the reviewers that answer, and nothing is left for the user to decide.
-    if (run.isFollowed && request === feedback?.request && !feedback.hasChecks)
-      return { status: "unchanged", ...about, ...replying(given), reason, report: [`unchanged ${subject}: ${reason}`] };
+    if (followed) await replyTo(followed, notes, given);
+    // The reviewers have that answer, and nothing is left for the user to decide.
+    if (followed && !followed.hasChecks)
+      return { status: "unchanged", ...about, reason, report: [`unchanged ${subject}: ${reason}`] };
     const report = [`blocked ${subject} after ${given.rounds} rounds: ${branch} is as it was`, given.reply ?? ""];
-    return { ...given, ...about, ...replying(given), report };
+    return { ...given, ...about, report };
   }
   if (typeof moved === "string") {
+    if (followed) await replyTo(followed, notes, { status: "stopped" });
     log(`${branch} is as it was, and the attempt is on ${worktree?.branch}`);
     const report = [`stopped ${subject} after ${given.rounds} rounds: ${worktree?.path}`];
     return {
       ...given,
       ...about,
-      ...replying({ status: "stopped" }),
       status: "stopped",
       reason: moved,
       attempt: worktree?.branch,
@@ -109,8 +108,8 @@ async function finish(revision: Revision, given?: ShipResult, doubts: Doubt[] = 
   const short = head.slice(0, 7);
   const report = given.report.map((line) => line.replace(given.head ?? short, short));
   report.push(`changed since ${previous.slice(0, 7)}, which is kept as ${kept}: ${files}`);
-  const replies = replying({ status: "shipped", head: short, files });
-  const result = { ...given, ...about, head: short, previous, kept, ...inherited, ...replies };
+  if (followed) await replyTo(followed, notes, { status: "shipped", head: short, files });
+  const result = { ...given, ...about, head: short, previous, kept, ...inherited };
   const now = await readRun(run.id);
   const own = now.joining ? undefined : now.parts.at(-1);
   const revised = own && {

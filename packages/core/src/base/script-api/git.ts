@@ -217,10 +217,7 @@ export interface ScriptGit {
   /** Runs `revise --from-pr` or `land --pr` on a change, within this run's limits. */
   runOn(id: string, options: { workflow: "revise" | "land"; base?: string; everyMs: number }): Promise<RanOn>;
   /** Posts once for each `key`, in a thread or the conversation. The comments that it `answers` are no longer feedback. */
-  reply(
-    url: string,
-    options: { key: string; text: string; thread?: string; answers?: string[]; everyMs: number },
-  ): Promise<void>;
+  reply(url: string, options: { key: string; text: string; thread?: string; answers?: string[] }): Promise<void>;
   /** Tells the inbox why a change is no longer followed. */
   unfollow(id: string, options: { because: string; merged?: boolean }): Promise<void>;
   /** The new comments and failing checks of a branch's open pull request, without the ids in `except`. */

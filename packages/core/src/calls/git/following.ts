@@ -25,12 +25,12 @@ export const FOLLOWING = {
     },
   ),
   reply: operation(
-    { first: "url", needs: ["key", "text", "everyMs"], may: ["thread", "answers"], isLong: true },
-    async ({ url, key, text, everyMs, thread, answers = [] }, context) => {
+    { first: "url", needs: ["key", "text"], may: ["thread", "answers"], isLong: true },
+    async ({ url, key, text, thread, answers = [] }, context) => {
       const { scope, signal } = context;
       const body = prose(scope.execution.journal.secrets.mask(text).slice(0, REPLY_CHARS));
       const post = () => scopeGitHub(scope, signal).reply(scope.runDir, url, { thread, key, body, answers });
-      return patiently(context, everyMs, post).catch((error: unknown) => {
+      return patiently(context, MINUTE_MS, post).catch((error: unknown) => {
         // The conversation may be locked, and the revision is pushed all the same.
         if (!isRefusal(error)) throw error;
         scope.execution.emit({ type: "warning", message: `a reply on ${url} was refused: ${error.message}` });
@@ -38,8 +38,11 @@ export const FOLLOWING = {
     },
   ),
   unfollow: operation({ first: "id", needs: ["because"], may: ["merged"] }, async (given, { scope, signal }) => {
-    const ended = { reason: scope.execution.journal.secrets.mask(given.because), isMerged: given.merged };
-    changesOf(scope, signal).follow(given.id, scope.runId, { ended });
+    const changes = changesOf(scope, signal);
+    const reason = scope.execution.journal.secrets.mask(given.because);
+    const { runId: current, work } = (await changes.read(given.id)).run;
+    const ended = { reason, isMerged: given.merged, current, isBranchGone: !work?.head };
+    changes.follow(given.id, scope.runId, { ended });
   }),
 };
 

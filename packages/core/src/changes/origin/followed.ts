@@ -4,9 +4,11 @@ import { duration } from "../../base/options/types.ts";
 import { oneLine } from "../../base/text.ts";
 import { badUsage } from "../../catalog/arguments.ts";
 import type { WorkflowInfo } from "../../catalog/workflows.ts";
+import { type Change, Changes } from "../change.ts";
 import { type Found, readEarlierRun } from "../earlier-run.ts";
-import { noteFollower, refuseCutOff, refuseFollowed } from "../follower.ts";
+import { noteFollower, refuseFollowed } from "../follower.ts";
 import { addToList } from "../sequel.ts";
+import { begunByFollower } from "../targets.ts";
 import { type Origin, type OriginRequest, titleOf } from "./origin.ts";
 
 const IMPORTS_FOLLOW = /^\s*import\s*\{[^}]*\bfollow\b[^}]*\}\s*from\s*["']workflows:stages["']/m;
@@ -32,12 +34,14 @@ export async function followedOrigin(
     const { change, run } = one;
     // The items of a backlog have a pull request each, or share that of its branch.
     const owners = change.pr ? [change] : [change.stack ?? [], change.members].flat().filter(({ pr }) => pr);
-    const remedy = `open one with: ${run.commands.land} ${change.id.slice(-8)} --pr`;
+    const obstacle = change.landed ? "it has landed" : run.refusal?.reason;
+    const remedy = obstacle ?? `open one with: ${run.commands.land} ${change.id.slice(-8)} --pr`;
     if (owners.length === 0)
       throw new WorkflowError("no-pull-request", `run ${run.asked} has no pull request; ${remedy}`);
-    for (const { id } of owners) {
+    for (const owner of owners) {
+      const { id } = owner;
       refuseFollowed(runsDir, id);
-      refuseCutOff(runsDir, id);
+      refuseCutOff(runsDir, owner);
       found.set(id, id === change.id ? one : await readEarlierRun(runsDir, id, request.git));
     }
   }
@@ -66,4 +70,15 @@ export async function followedOrigin(
       }
     },
   };
+}
+
+/** Only the follower that began a run goes on with it. Another would start the same work again. */
+function refuseCutOff(runsDir: string, change: Change): void {
+  if (!begunByFollower(new Changes(runsDir), change)) return;
+  const runId = change.follower?.runId;
+  const remedy = `so that nothing is paid for twice, go on with: workflows resume ${runId}`;
+  throw new WorkflowError(
+    "run-unfinished",
+    `run ${runId} was cut off in its work on the change ${change.id}; ${remedy}`,
+  );
 }

@@ -62,7 +62,8 @@ export async function checkPullRequest(
     warn(`the pull request will open in ${selector}, which is gh's default repository here; ${undo}`);
   }
   const ahead = await github.countUnpushed(cwd, remote, start);
-  if (ahead > 0) warn(`the base is ${ahead} commits ahead of ${remote}, and the pull request will publish those too`);
+  const [commits, those] = ahead === 1 ? ["1 commit", "that"] : [`${ahead} commits`, "those"];
+  if (ahead > 0) warn(`the base is ${commits} ahead of ${remote}, and the pull request will publish ${those} too`);
 }
 
 /** After a program that ends with exit code 0, pushes its branch and opens a pull request for it. */
