@@ -47,7 +47,7 @@ test.each([[[]], [["--confine"]]])("with %j, no tool of an agent finds the answe
     ];
     return { tools };
   });
-  await user.run(["eval", "--write", items]);
+  await user.run(["wait", (await user.run(["eval", "--write", items, "--detach"])).runId]);
   const { json, stderr } = await user.run([
     "eval",
     "--items",
@@ -105,9 +105,12 @@ test("it survives a kill, pays for nothing twice, and its page leads from each t
   expect((await user.run(["delete", runId])).code).toBe(0);
 });
 
-test("on a terminal it asks for the budget, and no fallback model stands in for a candidate", async () => {
+test("it asks for the budget on a terminal, refuses to detach without one, and no fallback model stands in for a candidate", async () => {
   const limited = { status: 429, type: "rate_limit_error", headers: { "retry-after": "3600" } };
   const { user, server } = await userOf(project(["a"], { fallbackModel: "anthropic/claude-haiku-4-5" }), limited);
+  const { code, stderr } = await user.run(["eval", "--detach"]);
+  expect([code, stderr, user.runDirs()]).toEqual([1, expect.stringContaining("add --budget <usd>"), []]);
+
   const screen = terminal(user, ["eval", "--candidate", "bare"], { columns: 200 });
   await screen.shows("How many US dollars");
   expect([screen.text(), server.requests]).toEqual([expect.stringContaining("1 task with 1 candidate: 1 run"), []]);

@@ -39,6 +39,8 @@ export interface Meta {
    * and takes those and `dir` for its child runs and fresh checkouts.
    */
   setup?: boolean;
+  /** Where nobody can be asked for a limit, it does not start without one, `unless` it is given that argument. */
+  needsBudget?: { unless?: string };
   /** Exit codes by the `status` of the result. */
   exit: Record<string, number>;
   /** Set for a script that was written for Claude Code. */
@@ -80,7 +82,7 @@ async function load(name: string, { text, file }: SavedFile): Promise<Meta> {
 }
 
 function toMeta(given: Json): Meta {
-  const meta = fieldsOf(given, "meta", ["description", "args", "worktree", "setup", "exit"]);
+  const meta = fieldsOf(given, "meta", ["description", "args", "worktree", "setup", "needsBudget", "exit"]);
   const worktree = optional<boolean>(meta.worktree, "boolean", "meta.worktree") ?? false;
   const taken = ["json", "help", "prompts", ...(worktree ? ["repo", "base", "start"] : [])];
   const args = Object.entries(fieldsOf(meta.args ?? {}, "meta.args")).map(([name, value]): [string, Argument] => {
@@ -99,7 +101,13 @@ function toMeta(given: Json): Meta {
   }
   const description = optional<string>(meta.description, "string", "meta.description");
   const setup = optional<boolean>(meta.setup, "boolean", "meta.setup");
-  return { description, args: Object.fromEntries(args), worktree, exit, ...(setup !== undefined && { setup }) };
+  const budget =
+    meta.needsBudget === undefined ? undefined : fieldsOf(meta.needsBudget, "meta.needsBudget", ["unless"]);
+  return {
+    ...{ description, args: Object.fromEntries(args), worktree, exit },
+    ...(setup !== undefined && { setup }),
+    ...(budget && { needsBudget: { unless: optional<string>(budget.unless, "string", "meta.needsBudget.unless") } }),
+  };
 }
 
 /** Claude Code may have keys that we do not know of, so only our own are refused. */

@@ -1,5 +1,8 @@
+import { WorkflowError } from "../base/errors.ts";
+import type { JsonObject } from "../base/json.ts";
 import { optionsFrom, type SettingOptions } from "../base/options/table.ts";
 import { badUsage } from "../catalog/arguments.ts";
+import type { WorkflowInfo } from "../catalog/workflows.ts";
 import type { Settings } from "../journal/entries.ts";
 
 export function withOverrides(settings: Settings, options: SettingOptions): Settings {
@@ -23,6 +26,16 @@ export function withChanges(saved: Settings, options: SettingOptions): Settings 
   return givenFor({ name: "check" }, options) === undefined
     ? changed
     : { ...changed, check: saved.check, replacedCheck: changed.check };
+}
+
+/** For a run that nobody watches, which would only stop later on to ask for a limit. */
+export function requireLimit({ name, needsBudget }: WorkflowInfo, args: JsonObject, settings: Settings): void {
+  if (!needsBudget || args[needsBudget.unless ?? ""] || (settings.budget ?? settings.maxRequests) !== undefined) return;
+  const remedy = "add --budget <usd>, or --max-requests <n> for a model without a price";
+  throw new WorkflowError(
+    "needs-budget",
+    `${name} needs a budget, and cannot ask for one in the background; ${remedy}`,
+  );
 }
 
 function givenFor({ name }: { name: string }, options: SettingOptions): unknown {

@@ -23,7 +23,7 @@ import { planWorktree, worktreeOf } from "../workspace/worktree-plan.ts";
 import { Attempt, type AttemptOptions } from "./attempt.ts";
 import { firstEntries } from "./first-entries.ts";
 import { lockRun } from "./open.ts";
-import { withOverrides } from "./settings.ts";
+import { requireLimit, withOverrides } from "./settings.ts";
 import { findWorkflow } from "./workflows.ts";
 
 export interface StartOptions extends CatalogOptions, RunsOptions, SettingOptions, AttemptOptions {
@@ -92,6 +92,7 @@ async function withNewRun<T>(
   const { inputs = catalog } = origin;
   const settings = { ...origin.settings, ...issue.settings };
   const args = { ...resolveArguments(info, issue.args, settings, origin.defaults), ...origin.args };
+  if (options.unattended || "runsElsewhere" in options) requireLimit(info, args, settings);
 
   const { name: workflow, kind } = info;
   const title = origin.title ?? titleOf(info, args) ?? workflow;

@@ -15,6 +15,7 @@ export const meta = {
     parallel: { type: "number", default: 4, description: "How many runs go at once" },
   },
   setup: true,
+  needsBudget: { unless: "write" },
   exit: { refused: 1 },
 } as const;
 
