@@ -85,7 +85,9 @@ export async function readInbox(options: InboxOptions = {}): Promise<Inbox> {
 
   const isOver = outdated(here, changes);
   // The entry of their follower stands for these, and its resume finishes them.
-  const begun = [...listed].filter(isOpen).map((change) => begunByFollower(changes, change));
+  const begun = [...listed]
+    .filter((change) => isOpen(change) && here.some(({ run }) => run.runId === change.follower?.runId))
+    .map((change) => begunByFollower(changes, change));
   const entries = [...listed].flatMap((change): InboxEntry[] => {
     const standing = standingOf(change);
     const { run, questions, item } = changes.factsOf(standing.run);
