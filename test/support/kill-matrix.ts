@@ -28,25 +28,30 @@ kill -s KILL "$pid"
 exec sleep 600
 `;
 
-/** With `every`, only each nth Git command is a point, for a workflow whose steps another test covers one by one. */
-export function killMatrix({ every = 1 } = {}) {
+/**
+ * For a workflow whose steps another test covers one by one: with `every`, only each nth Git command is a point, and with
+ * `at(request, answeredSoFar)`, only the requests that it accepts.
+ */
+export function killMatrix({ every = 1, at = () => true } = {}) {
   const tools = tempDir({ git: KILLING_GIT, kills: "", due: "0 0\n" });
   const REAL_GIT = execSync("command -v git", { encoding: "utf8" }).trim();
   let [running, asked] = [null, false];
-  const answered = [];
+  const [answered, killedAt] = [[], []];
 
   return {
     env: { REAL_GIT, PATH: `${tools}${delimiter}${process.env.PATH}` },
     /** The requests that got their reply, in order. */
     answered,
+    killedAt,
     /** The kinds of Git command after which it killed. */
     kills: () => readFileSync(join(tools, "kills"), "utf8").trim().split("\n"),
 
-    /** For the model server: every other request is the attempt's last, so each is killed once and then answered. */
+    /** For the model server: each request that is a point is killed once and then answered. */
     intercept(request) {
       if (!running) return undefined;
-      asked = !asked;
+      asked = !asked && at(request, answered.length);
       if (!asked) return void answered.push(request);
+      killedAt.push(request);
       running.child.kill("SIGKILL");
       return { hang: "headers" };
     },

@@ -69,7 +69,7 @@ describe.each(Object.entries(PROGRAMS))("with only %s", (name, { agent }) => {
         running.child.kill("SIGKILL");
         return { hang: true };
       },
-      { only: [name], files: { "todo/1.md": "One\n", "todo/2.md": "Two\n" } },
+      { only: [name], files: { "todo/1.md": "One\n" } },
     );
     async function throughKills(...args) {
       const before = user.runDirs();
@@ -87,14 +87,14 @@ describe.each(Object.entries(PROGRAMS))("with only %s", (name, { agent }) => {
     expect(git(user.cwd, "show", `ship/${shipped}:Greet.txt`)).toBe("hello");
     await throughKills("revise", shipped, "Louder");
     expect(git(user.cwd, "show", `ship/${shipped}:Greet.txt`)).toBe("HELLO");
-    await throughKills("backlog", "todo", "--parallel", "1");
+    await throughKills("backlog", "todo");
     const subjects = git(user.cwd, "log", "--branches", "--format=%s").split("\n");
-    expect(subjects.sort()).toEqual(["Greet", "One", "Start", "Two"]);
-    expect(killed.size).toBe(8);
+    expect(subjects.sort()).toEqual(["Greet", "One", "Start"]);
+    expect(killed.size).toBe(6);
     // A program that waits for its next turn must send nothing when the runner dies, either.
     const round = ["implement", "implement", "review", "verdict", "judge"];
     const item = ["plan", "plan challenge", "plan handoff", ...round];
-    expect(answered).toEqual([...item, ...round, ...item, ...item]);
+    expect(answered).toEqual([...item, ...round, ...item]);
   });
 });
 

@@ -41,10 +41,14 @@ async function setUp({ killAt = 0, judge, matrix } = {}) {
   return { repo, server, user, start, plans };
 }
 
-test("greedy survives a kill at every request and between Git's steps, pays nothing twice, and leaves prompts that ship takes", async () => {
+test("greedy survives a kill at each step of a ship, in the reflection and between Git's steps, pays nothing twice, and leaves prompts that ship takes", async () => {
   const judge = (work) =>
     work === "good" ? undefined : { answers: PASSES.with(5, "FAIL"), findings: ["6 FAIL work.txt:1 untested"] };
-  const matrix = killMatrix({ every: 6 });
+  // A ship makes eight requests, so every third comes to each of them.
+  const matrix = killMatrix({
+    every: 6,
+    at: (request, index) => isReflection(request.userTexts[0]) || index % 3 === 0,
+  });
   const { repo, user } = await setUp({ matrix, judge });
   const before = traces(repo);
   const args = ["optimize", "ship", "--improve", "implement", "--items", itemsIn(repo, 2), "--trials", "2"];
@@ -54,6 +58,9 @@ test("greedy survives a kill at every request and between Git's steps, pays noth
   expect(stderr).toContain("warning: this gain is not confirmed");
   // Each of the four ships makes eight requests.
   expect([matrix.answered.length, matrix.kills().length > 2]).toEqual([4 * 8 + 1, true]);
+  const placeOf = ({ userTexts, toolResults }) =>
+    isReflection(userTexts[0]) ? "reflection" : `${shipTurn(userTexts).step} ${toolResults.length}`;
+  expect(new Set(matrix.killedAt.map(placeOf))).toEqual(new Set(matrix.answered.map(placeOf)));
   expect(traces(repo)).toEqual(before);
   const reflections = matrix.answered.filter(({ userTexts }) => isReflection(userTexts[0]));
   expect(reflections.map(({ lastUserText }) => lastUserText)).toEqual([

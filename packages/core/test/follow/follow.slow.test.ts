@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { git, tempDir } from "../../../../test/support/temp.ts";
 import { readInbox } from "../../src/index.ts";
-import { bot, job, mending, proposed, said, thread } from "./harness.ts";
+import { bot, hosted, job, mending, proposed, said, thread } from "./harness.ts";
 
 const agents = { implement: mending };
 const inbox = async ({ runsDir }) => (await readInbox({ runsDir })).entries.map(({ needs, reason }) => [needs, reason]);
@@ -12,7 +12,7 @@ test("a whole review and its failed check become one revision, with one reply in
   const config = { ".workflows/config.json": '{ "trustBots": ["Helper[bot]"] }' };
   const { p, github, pr, shipped, follow, remote } = await proposed({}, config);
   const following = follow({ agents });
-  await following.looked();
+  await following.looked(1);
   await expect(p.run("follow", { runs: shipped.runId })).rejects.toMatchObject({ code: "change-busy" });
   expect(await inbox(p)).toEqual([["ready", expect.stringContaining("follows it")]]);
 
@@ -70,15 +70,22 @@ test("it says why it changed nothing, leaves the base's failure alone, and ends 
   expect(await inbox(p)).toEqual([["stopped", expect.stringContaining("closed without a merge")]]);
 });
 
-test("it stops at its limit of revisions and at what it cannot mend, and the inbox says why", async () => {
+test("its revisions share its budget across a resume, and it stops at their limit and at what it cannot mend", async () => {
   const { p, pr, follow } = await proposed();
   pr.comments = [said("ann", "One")];
   pr.onReply = () => void pr.comments.push(said("ann", "Another"));
-  expect(await follow({ agents, args: { revisions: 1 } }).done).toMatchObject({
+  const first = await follow({ agents, maxRequests: 3, args: { revisions: 2 } }).done;
+  expect(first).toMatchObject({ code: "request-budget-exhausted", steps: ["implement", "quick", "implement"] });
+  expect(await commands(p)).toEqual([`workflows resume ${first.runId} --max-requests 6`]);
+  await expect(follow({ agents }).done).rejects.toThrow(`go on with: workflows resume ${first.runId}`);
+  expect(await follow({ agents, maxRequests: 6 }, first.runId).done).toMatchObject({
     exitCode: 1,
-    result: { status: "stopped", pullRequests: [{ revisions: 1 }] },
+    steps: ["quick"],
+    result: { status: "stopped", pullRequests: [{ revisions: 2 }] },
   });
-  expect(await inbox(p)).toEqual([["stopped", expect.stringMatching(/has had 1 revision,.*workflows follow \w{8}$/s)]]);
+  expect(await inbox(p)).toEqual([
+    ["stopped", expect.stringMatching(/has had 2 revisions,.*workflows follow \w{8}$/s)],
+  ]);
 
   pr.onReply = undefined;
   pr.checks = [job("unit", "FAILURE", "no disk")];
@@ -92,7 +99,7 @@ test("a conflict in a stack is mended, and the upper pull request follows the lo
   const upper = await p.ship("Add c", { "c.txt": "c\n" }, { pr: true, quick: true, base: shipped.branch });
   push("main", "Their b", { "b.txt": "theirs\n" });
   const options = { runs: [shipped.runId, upper.runId], agents: { resolve: { files: { "b.txt": "both\n" } } } };
-  const cutOff = await follow({ ...options, maxRequests: 1 }).done;
+  const cutOff = await follow({ ...options, maxRequests: 1, args: { every: "2s" } }).done;
   expect(cutOff).toMatchObject({ code: "request-budget-exhausted", steps: ["resolve"] });
   expect((await commands(p)).filter((one) => one.includes("resume"))).toEqual([
     `workflows resume ${cutOff.runId} --max-requests 2`,
@@ -108,20 +115,6 @@ test("a conflict in a stack is mended, and the upper pull request follows the lo
   github.merge(github.pullRequests[1]);
   expect(await following.done).toMatchObject({ steps: ["quick"], result: { status: "merged" } });
   expect(github.pullRequests).toHaveLength(2);
-});
-
-test("its revisions share its limit, and a resume with a higher one pays for nothing twice", async () => {
-  const { p, pr, follow } = await proposed();
-  pr.comments = [said("ann", "One")];
-  pr.onReply = () => {
-    if (pr.comments.length === 2) pr.comments.push(said("ann", "Two"));
-    else pr.state = "CLOSED";
-  };
-  const first = await follow({ agents, maxRequests: 3 }).done;
-  expect(first).toMatchObject({ code: "request-budget-exhausted", steps: ["implement", "quick", "implement"] });
-  expect(await commands(p)).toEqual([`workflows resume ${first.runId} --max-requests 6`]);
-  await expect(follow({ agents }).done).rejects.toThrow(`go on with: workflows resume ${first.runId}`);
-  expect(await follow({ agents, maxRequests: 6 }, first.runId).done).toMatchObject({ exitCode: 0, steps: ["quick"] });
 });
 
 test("it refuses what it cannot follow, waits as long as GitHub asks, outlasts an outage, and keeps to its deadline", async () => {
@@ -157,11 +150,11 @@ test("it refuses what it cannot follow, waits as long as GitHub asks, outlasts a
 });
 
 test("an item's id follows the pull request of its backlog, which gains a commit and is replayed item by item", async () => {
-  const { p, github, follow, push, remote } = await proposed();
+  const { p, github, follow, push, remote } = await hosted();
   const implement = { files: { "c.txt": "c\n" } };
   const options = { pr: true, quick: true, agents: { implement } };
   const { result } = await p.run("backlog", { folder: tempDir({ "c.md": "Add c" }) }, options);
-  const pr = github.pullRequests[1];
+  const [pr] = github.pullRequests;
   pr.comments = [said("ann", "One")];
   pr.onReply = () => push("main", "Their c", { "c.txt": "theirs\n" });
   const resolve = { files: { "c.txt": "both\n" } };
@@ -187,10 +180,10 @@ test("a team's script can follow, within a limit that its own agents share, and 
   expect(await p.run("note", {}, { pr: true, follow: true })).toMatchObject({ follower: expect.any(String) });
 });
 
-test("the inbox says when a lost branch or a failed revision ends the following, and that revision replies once it is resumed", async () => {
+test("the inbox says when a lost branch or a failed revision ends the following, and that revision replies when it is resumed", async () => {
   const needed = tempDir();
   const config = JSON.stringify({ setup: `test -d '${needed}'` });
-  const { p, pr, shipped, follow } = await proposed({}, { ".workflows/config.json": config });
+  const { p, pr, shipped, follow } = await proposed({}, { ".workflows/config.json": config }, { rounds: 1 });
   pr.comments = [said("ann", "One")];
   git(shipped.worktree, "switch", "--detach");
   p.git("branch", "-D", shipped.branch);
@@ -203,7 +196,13 @@ test("the inbox says when a lost branch or a failed revision ends the following,
   expect(await inbox(p)).toEqual([["failed", expect.stringMatching(/no longer followed.*workflows follow \w{8}$/s)]]);
 
   mkdirSync(needed);
-  await p.resume((await readInbox(p)).entries[0].runId, { agents });
-  expect(pr.comments.map(({ body }) => body)).toEqual(["One", expect.stringContaining("Dealt with: One")]);
+  const [{ runId }] = (await readInbox(p)).entries;
+  await p.resume(runId, { agents: { ...agents, quick: { answer: { text: "No.", verdict: "FIX" } } } });
+  await p.resume(runId, { agents, rounds: 2 });
+  expect(pr.comments.map(({ body }) => body)).toEqual([
+    "One",
+    expect.stringContaining("could not be finished"),
+    expect.stringMatching(/Dealt with: One.*The revision is/s),
+  ]);
   expect(await inbox(p)).toEqual([["ready", expect.stringMatching(/\nits pull request is no longer followed$/)]]);
 });

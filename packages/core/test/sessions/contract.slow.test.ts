@@ -86,20 +86,14 @@ describe.each(Object.entries(BACKENDS))("with %s", (_, backend) => {
   const { reference, logIn = "/login" } = backend;
   const setUp = (body, steps) => setUpWith(backend, body, steps);
 
-  test("a session keeps its conversation across a resume", async () => {
-    const body = 'const s = await session(); return [await s.ask("One"), await s.ask("Two")];';
+  test("a session keeps its conversation across a resume, and an image stays with its prompt", async () => {
+    const images = [join(tempDir({ "named wrongly.jpg": PNG }), "named wrongly.jpg")];
+    const body = `const s = await session(); return [await s.ask("One"), await s.ask("Two", ${JSON.stringify({ images })})];`;
     const { start, requests } = await setUp(body, [{ text: "1" }, { fault: "quota" }, { text: "2" }]);
     expect(await (await start()).resume()).toMatchObject({ result: ["1", "2"] });
     expect(requests.map(({ prompts }) => prompts)).toEqual([["One"], ["One", "Two"], ["One", "Two"]]);
-  });
-
-  test("an image goes with its prompt, also after a resume", async () => {
-    const path = join(tempDir({ "named wrongly.jpg": PNG }), "named wrongly.jpg");
-    const body = `return agent("Look", { images: [${JSON.stringify(path)}] });`;
-    const { start, requests } = await setUp(body, [{ fault: "quota" }, { text: "Green." }]);
-    expect(await (await start()).resume()).toMatchObject({ result: "Green." });
-    const images = requests.map(({ whole }) => JSON.stringify(whole).match(/image\/png.{1,20}iVBOR/g)?.length);
-    expect(images).toEqual([1, 1]);
+    const sent = requests.map(({ whole }) => JSON.stringify(whole ?? []).match(/image\/png.{1,20}iVBOR/g)?.length ?? 0);
+    expect(sent).toEqual([0, 1, 1]);
   });
 
   test("an agent is reminded to answer, and tries again after a miss", async () => {
@@ -111,8 +105,8 @@ describe.each(Object.entries(BACKENDS))("with %s", (_, backend) => {
 
   test("an answer of any type may come as JSON text, and a string stays one", async () => {
     const types = ["boolean", "integer", "null", "array", "string"];
-    const body = `const all = [];
-      for (const type of ${JSON.stringify(types)}) all.push(await agent(type, { schema: { type } }));
+    const body = `const [s, all] = [await session(), []];
+      for (const type of ${JSON.stringify(types)}) all.push(await s.ask(type, { schema: { type } }));
       return all;`;
     const steps = ["false", "3", "null", "[[1]]", "3"].map((answer) => ({ answer }));
     const { start } = await setUp(body, steps);
@@ -137,17 +131,21 @@ describe.each(Object.entries(BACKENDS))("with %s", (_, backend) => {
     expect((await start()).result).toMatch(/^the provider failed: .*scripted error/);
   });
 
-  test.each([
-    ["quota", "provider-exhausted", "--patience 8h"],
-    ["overload", "provider-error", "--patience 8h"],
-    ["outage", "provider-error", "--patience 8h"],
-    ["bad key", "provider-error", logIn],
-  ])("no script catches a lasting %s", async (fault, code, remedy) => {
-    const steps = Array(3).fill({ fault });
+  test("no script catches a lasting quota, overload, outage or bad key", async () => {
+    const steps = [];
     const { start, requests } = await setUp('return agent("Hi").catch(() => "caught");', steps);
-    const stopped = await start();
+    let stopped = { resume: start };
+    for (const [fault, code, remedy] of [
+      ["quota", "provider-exhausted", "--patience 8h"],
+      ["overload", "provider-error", "--patience 8h"],
+      ["bad key", "provider-error", logIn],
+      ["outage", "provider-error", "--patience 8h"],
+    ]) {
+      steps.splice(requests.length, 3, ...Array(3).fill({ fault }));
+      stopped = await stopped.resume();
+      expect(stopped, fault).toMatchObject({ status: "failed", code, error: expect.stringContaining(remedy) });
+    }
     steps[requests.length] = { text: "Hello." };
-    expect(stopped).toMatchObject({ status: "failed", code, error: expect.stringContaining(remedy) });
     expect(await stopped.resume()).toMatchObject({ result: "Hello." });
   });
 
@@ -291,23 +289,19 @@ describe.each(WITH_TOOLS)("the tools of %s", (_, backend) => {
     expect(await stopped.resume({ budget: 1 })).toMatchObject({ result: "Done." });
   });
 
-  test.each(WITH_TOOLS.filter(([, other]) => other !== backend))(
-    "%s takes over in the middle of a turn, and hands back",
-    async (_, other) => {
-      const body = `const s = await session(); return [await s.ask("One"), await s.ask("Two", ${NUMBER})];`;
-      const steps = [{ text: "1" }, { tools: [bash("echo a")] }, { tools: [bash("echo b")] }, { answer: 2 }];
-      const { start, requests } = await setUp(body, steps);
-      const first = await start({ maxRequests: 2 });
-      const second = await first.resume({ maxRequests: 3, model: other.reference });
-      expect(await second.resume({ maxRequests: 4, model: backend.reference })).toMatchObject({ result: ["1", 2] });
+  // Each hands over to another and takes back from it, which makes every direction between the three.
+  const [name, other] = WITH_TOOLS.at(WITH_TOOLS.findIndex(([, one]) => one === backend) - 1);
+  test(`${name} takes over in the middle of a turn, and hands back`, async () => {
+    const body = `const s = await session(); return [await s.ask("One"), await s.ask("Two", ${NUMBER})];`;
+    const steps = [{ text: "1" }, { tools: [bash("echo a")] }, { tools: [bash("echo b")] }, { answer: 2 }];
+    const { start, requests } = await setUp(body, steps);
+    const first = await start({ maxRequests: 2 });
+    const second = await first.resume({ maxRequests: 3, model: other.reference });
+    expect(await second.resume({ maxRequests: 4, model: backend.reference })).toMatchObject({ result: ["1", 2] });
 
-      const agents = requests.map(({ agent }) => agent);
-      expect(agents.map((agent) => agent === agents[0])).toEqual([true, true, false, true]);
-      expect(requests[3].prompts.map((text) => text.split("\n")[0])).toEqual(["One", "Two"]);
-      expect(requests.slice(2).map(({ results }) => results.map(({ text }) => text.trim()))).toEqual([
-        ["a"],
-        ["a", "b"],
-      ]);
-    },
-  );
+    const agents = requests.map(({ agent }) => agent);
+    expect(agents.map((agent) => agent === agents[0])).toEqual([true, true, false, true]);
+    expect(requests[3].prompts.map((text) => text.split("\n")[0])).toEqual(["One", "Two"]);
+    expect(requests.slice(2).map(({ results }) => results.map(({ text }) => text.trim()))).toEqual([["a"], ["a", "b"]]);
+  });
 });
