@@ -20,7 +20,7 @@ import { Stop } from "../engine/stop.ts";
 import type { RunOutcome } from "../inspect/outcome.ts";
 import { readRun } from "../journal/open.ts";
 import { readEntries } from "../journal/read.ts";
-import { readHeader } from "../journal/saved-run.ts";
+import { readEnding, readHeader } from "../journal/saved-run.ts";
 import { overBudget, overRequests } from "../sessions/budget.ts";
 import { resumeRun } from "./resume.ts";
 import { type StartOptions, startRun } from "./start.ts";
@@ -58,6 +58,9 @@ export function runOnWith(host: Pick<StartOptions, "packages" | "scriptedModel" 
     }
     function attempt(): Promise<RunOutcome> {
       const own = { runsDir, packages, scriptedModel, clock, signal, onEvent, unattended: true };
+      // The user may have finished it meanwhile, and a finished run refuses flags that would change nothing.
+      if (ledger.runId && readRun(runPaths(runsDir, ledger.runId), readEnding)?.status === "finished")
+        return resumeRun(ledger.runId, own);
       const options = { ...flagsOf(scope, ledger.runId ? "resume" : "start"), ...ledger.left(), ...own };
       if (ledger.runId) return resumeRun(ledger.runId, options);
       const args = workflow === "revise" ? { run: id, "from-pr": true } : { runs: id, pr: true };

@@ -94,26 +94,30 @@ test("its revisions share its budget across a resume, and it stops at their limi
   expect(await inbox(p)).toEqual([["stopped", expect.stringMatching(/no longer followed.*The runner has no disk/)]]);
 });
 
-test("a conflict in a stack is mended, and the upper pull request follows the lower one to its merge", async () => {
+test("a conflict in a stack is mended once, whoever resumes that, and the upper pull request follows the lower one to its merge", async () => {
   const { p, github, pr, shipped, follow, push, remote } = await proposed();
   const upper = await p.ship("Add c", { "c.txt": "c\n" }, { pr: true, quick: true, base: shipped.branch });
   push("main", "Their b", { "b.txt": "theirs\n" });
   const options = { runs: [shipped.runId, upper.runId], agents: { resolve: { files: { "b.txt": "both\n" } } } };
-  const cutOff = await follow({ ...options, maxRequests: 1, args: { every: "2s" } }).done;
+  const cutOff = await follow({ ...options, maxRequests: 1, evidence: false, args: { every: "2s" } }).done;
   expect(cutOff).toMatchObject({ code: "request-budget-exhausted", steps: ["resolve"] });
   expect((await commands(p)).filter((one) => one.includes("resume"))).toEqual([
     `workflows resume ${cutOff.runId} --max-requests 2`,
   ]);
   await expect(follow(options).done).rejects.toThrow(`go on with: workflows resume ${cutOff.runId}`);
 
+  const [, replay] = /, in run (\S+)/.exec(cutOff.lines.join("\n"));
+  expect(await p.resume(replay, { maxRequests: 2 })).toMatchObject({ exitCode: 0, steps: ["quick"] });
+
   const following = follow({ ...options, maxRequests: 2 }, cutOff.runId);
-  await following.reached(() => remote("show", `${upper.branch}:b.txt`) === "both");
+  await following.looked();
+  expect(remote("show", `${upper.branch}:b.txt`)).toBe("both");
   expect(remote("log", "--format=%s", upper.branch)).toBe("Add c\nAdd b\nTheir b\nStart");
   expect(remote("rev-parse", `${upper.branch}^`)).toBe(remote("rev-parse", shipped.branch));
 
   github.merge(pr);
   github.merge(github.pullRequests[1]);
-  expect(await following.done).toMatchObject({ steps: ["quick"], result: { status: "merged" } });
+  expect(await following.done).toMatchObject({ steps: [], result: { status: "merged" } });
   expect(github.pullRequests).toHaveLength(2);
 });
 
