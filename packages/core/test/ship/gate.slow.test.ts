@@ -30,6 +30,13 @@ test.each([
   expect(existsSync(`${history}/HEAD`)).toBe(true);
 });
 
+test("Git itself can remove the worktree of a ship", async () => {
+  const { cwd } = await careless(["echo app > app.js"]);
+  const [, worktree] = git(cwd, "worktree", "list", "--porcelain").match(/(?<=^worktree ).*/gm);
+  git(cwd, "worktree", "remove", worktree);
+  expect(existsSync(worktree)).toBe(false);
+});
+
 test("a submodule that the agent adds stays one", async () => {
   const run = await careless([`git -c protocol.file.allow=always submodule add '${tempRepo()}' lib`]);
   expect([git(run.cwd, "ls-tree", run.branch, "lib"), run.result.warnings]).toEqual([

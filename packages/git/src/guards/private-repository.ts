@@ -2,7 +2,7 @@
 // trusted: no Git runs on it with more rights than theirs, and we only rename its top-level entries, which follows no link.
 
 import { existsSync } from "node:fs";
-import { lstat, mkdir, readdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
+import { lstat, mkdir, readdir, readFile, rename, rmdir, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
 import { BOOKKEEPING } from "../base/bookkeeping.ts";
 import type { Exec } from "../base/exec.ts";
@@ -126,6 +126,9 @@ export class PrivateRepository {
     // A relative path still leads here after the run has moved.
     await writeFile(draft, `gitdir: ${lent ? relative(layout.top, this.gitDir) : layout.gitDir}\n`);
     await rename(draft, layout.dotGit);
+    // `git worktree remove` refuses a worktree that has this folder, even an empty one.
+    const modules = join(layout.gitDir, "modules");
+    await (lent ? mkdir(modules, { recursive: true }) : rmdir(modules).catch(() => {}));
   }
 
   /** After a kill, takes over what was done here since, and leads the worktree back. */
