@@ -4,13 +4,18 @@ import type { GuestEnd, Program, Report } from "./base/protocol.ts";
 import type { Outcome, Sandbox, SandboxOptions, ScriptFailure, Step } from "./base/types.ts";
 import { auditedProgram, buildProgram } from "./guest/program.ts";
 import { syntaxFailure } from "./imports/inspect.ts";
+import { loadQuickJs } from "./runner/quickjs.ts";
 import { Runner } from "./runner/runner.ts";
+
+/** From this many saved calls on, an early start of V8's optimiser pays. */
+const LONG_REPLAY = 3000;
 
 /** Rejects when the script is over the size limit, or the signal has aborted. */
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { limits = {}, signal } = options;
   const { memoryBytes = 256 * 2 ** 20, computeMs = 30_000 } = limits;
   const program = buildProgram(options, memoryBytes);
+  loadQuickJs({ forLongWork: (options.untraced ?? 0) >= LONG_REPLAY });
   const runner = await Runner.open(program, computeMs, signal);
   signal?.throwIfAborted();
   return new SteppedSandbox(options, program, computeMs, runner);

@@ -23,7 +23,7 @@ let loaded: QuickJs | undefined;
  * then waits for that at its exit. The budget is read when a module is made. It is put back at once, since cached
  * code is only valid under the flags that it was made with.
  */
-function compile(bytes: Uint8Array): object {
+function compileForShortWork(bytes: Uint8Array): object {
   const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   setFlagsFromString("--wasm-tiering-budget=200000000");
   try {
@@ -34,11 +34,12 @@ function compile(bytes: Uint8Array): object {
 }
 
 /** One build of quickjs-emscripten, without its layer of handles. `machine.ts` relies on the layout of this very build. */
-export function loadQuickJs(): QuickJs {
+export function loadQuickJs({ forLongWork = false }: { forLongWork?: boolean } = {}): QuickJs {
   if (!loaded) {
     const wasmPath = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
+    const bytes = readFileSync(wasmPath);
     loaded = {
-      wasm: compile(readFileSync(wasmPath)),
+      wasm: forLongWork ? new WebAssembly.Module(bytes) : compileForShortWork(bytes),
       // Named by file, because a process with the `import` condition, as under vitest, would resolve the ES module.
       loaderPath: join(dirname(wasmPath), "emscripten-module.cjs"),
     };
