@@ -101,17 +101,31 @@ export function manifestsKey(files: Files): string {
 /** Cargo and setuptools list these folders, and install nothing from them. */
 const BESIDE = /(^|\/)(tests?|benches|examples)\/[^/]+\.(rs|py)$/;
 
+/**
+ * For an editable install, setuptools lists each package's modules, only for a note that Python never reads. With a
+ * `setup.py` or another script of the project's at work, the listing may mean more.
+ */
+function linksModules({ command, read, placed }: Omit<Install, "sources">): boolean {
+  const ranScript = read?.some((path) => /(?<!\/__init__)\.py$|\.(sh|[cm]?js)$|Makefile$/.test(path));
+  return (
+    /\s(-e|--editable)\s[^;&|]*$/.test(command) && placed.some((path) => path.includes("/__editable__.")) && !ranScript
+  );
+}
+
 /** The other files that an install depends on: what it read, the names that it met, and whatever is in its way. */
-export function sourcesKey(files: Files, { read, written, asked }: Omit<Install, "sources">): string {
+export function sourcesKey(files: Files, install: Omit<Install, "sources">): string {
+  const { read, written, asked } = install;
   if (!read) return keyOf([...files]);
-  const isAsked = mayAsk(asked);
+  const [isAsked, isLinked] = [mayAsk(asked), linksModules(install)];
+  const isModule = (path: string): boolean =>
+    /(?<!\/__init__)\.py$/.test(path) && files.has(join(dirname(path), "__init__.py"));
   const [counts, made] = [new Set([...read, ...written.flatMap(lineage)]), new Set(written)];
   const facts = [...files].flatMap(([path, entry]) => {
     if (counts.has(path) || lineage(path).some((folder) => made.has(folder))) return `${entry} ${path}`;
     // Other people's install scripts look for folders and dotfiles at the top, so those always count.
     const isMet = (one: string): boolean =>
       counts.has(`${dirname(one)}/`) || isAsked(one) || (dirname(one) === "." && (one !== path || one.startsWith(".")));
-    return BESIDE.test(path) ? [] : lineage(path).filter(isMet);
+    return BESIDE.test(path) || (isLinked && isModule(path)) ? [] : lineage(path).filter(isMet);
   });
   return keyOf([...new Set(facts)]);
 }
