@@ -5,6 +5,7 @@ export { sideFolder } from "./base/files.ts";
 export { withFixedAnswers } from "./base/fixed-answers.ts";
 export { checkoutsOf, type GitLayout, layoutOf } from "./base/layout.ts";
 export type { Worktree } from "./base/records.ts";
+export { withoutEscapes } from "./base/text.ts";
 export type { Advance, Advanced, Branch } from "./checkouts/advance.ts";
 export type { ChangedLine, ChangedLines } from "./checkouts/changed-lines.ts";
 export type { Change, Range } from "./checkouts/changes.ts";

@@ -64,7 +64,8 @@ export class Store {
 
   /** The matching entries, oldest first. */
   read(query: Query = {}): Entry[] {
-    return this.#select(query, (where) => `${where} ORDER BY seq`);
+    // The index gives one run for each type. Merging those here is cheaper than having SQLite sort whole rows.
+    return this.#select(query, (where) => where).sort((a, b) => a.seq - b.seq);
   }
 
   /** The newest matching entry. */

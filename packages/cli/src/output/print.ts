@@ -1,10 +1,11 @@
 // Work items, replies and command output pass through here, so nothing in them can drive the terminal.
-import { stripVTControlCharacters } from "node:util";
 import { typeable } from "./program-name.ts";
 
 export { shellWord } from "./shell-word.ts";
 
 export function plain(text: string): string {
+  // An import would also load all that the getters of this module reach.
+  const { stripVTControlCharacters } = process.getBuiltinModule("node:util");
   return stripVTControlCharacters(text)
     .replace(/\r\n?/g, "\n")
     .replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");

@@ -1,6 +1,6 @@
 // Puts text that users and models wrote into a pull request, so that it mentions nobody, closes nothing, and cannot
 // hide or imitate what follows it.
-import { stripVTControlCharacters } from "node:util";
+import { withoutEscapes } from "@workflows/git";
 
 /** It splits a word for GitHub, and not for the reader. */
 const BREAK = "\u200b";
@@ -11,13 +11,6 @@ const CLOSING =
 const BOT_COMMAND = /^([ \t]*)\/(?=[a-z][\w-]*(?:\s|$))/gim;
 const CODE_BLOCK = /^```[\w+-]*\n([\s\S]*?)\n```$/m;
 const CODE_SPAN = /((?<!`)`[^`\n]+`(?!`))/;
-
-export function withoutEscapes(text: string): string {
-  return stripVTControlCharacters(text)
-    .replace(/\r\n?/g, "\n")
-    .replace(/(?![\n\t])\p{Cc}/gu, "")
-    .toWellFormed();
-}
 
 /** Also in code, since a squash merge can make the description a commit message, where Markdown counts for nothing. */
 function closingNothing(text: string): string {

@@ -1,8 +1,8 @@
-import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { WorkflowError } from "../base/errors.ts";
+import { hash } from "../base/on-demand.ts";
 
 const require = createRequire(import.meta.url);
 

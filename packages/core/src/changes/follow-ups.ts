@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describeError, WorkflowError } from "../base/errors.ts";
+import { hash } from "../base/on-demand.ts";
 import type { RunsOptions } from "../base/paths.ts";
 import { badUsage } from "../catalog/arguments.ts";
 import { readBrief } from "./brief.ts";

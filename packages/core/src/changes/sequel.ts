@@ -1,7 +1,8 @@
 // What happened to a run after it ended. Its store is closed by then, so later runs leave small files in its folder.
-import { hash } from "node:crypto";
+
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { hash } from "../base/on-demand.ts";
 import { runPaths } from "../base/paths.ts";
 import { RUN_ID } from "../base/run-id.ts";
 import type { Drop, Landing } from "../base/script-api/runs.ts";

@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { hash } from "../base/on-demand.ts";
 
 /** An identity up to this long is its own key. It starts with a bracket, so no hash equals it. */
 const PLAIN_LENGTH = 64;

@@ -1,7 +1,8 @@
 // Format 1 saved each of Pi's entries as it was. They are migrated as they are read, and never on the disk: a secret's
 // mark points into an entry's text, and a queue holds the same entries outside any store.
-import { hash } from "node:crypto";
+
 import { isObject, type Json } from "../base/json.ts";
+import { hash } from "../base/on-demand.ts";
 import { type AgentEvent, effectOf, type ModelReply, type TranscriptEntry, type Verdict } from "../base/transcript.ts";
 
 export interface Format1Entry {

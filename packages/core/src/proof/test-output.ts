@@ -1,6 +1,6 @@
 // What the output of a check shows, for the runners that write no report and for a build that fails.
 import { StringDecoder } from "node:string_decoder";
-import { stripVTControlCharacters } from "node:util";
+import { stripVTControlCharacters } from "../base/on-demand.ts";
 import type { Tests } from "../base/script-api/git.ts";
 
 const DOES_NOT_BUILD = new RegExp(

@@ -1,5 +1,4 @@
 // Checks what a person sends against the run's journal. The run itself may have moved on by the time it reads it.
-import { randomUUID } from "node:crypto";
 import type { Store } from "@workflows/store";
 import { WorkflowError } from "../base/errors.ts";
 import { LIMITS, tooLarge } from "../base/limits.ts";
@@ -49,10 +48,10 @@ export function steerMessage(
     // Error no-call: The run has no such call.
     throw new WorkflowError("no-call", `call ${call} is no turn that is under way; ${remedy}`);
   }
-  return { id: randomUUID(), type: "steer", text, call, all };
+  return { id: crypto.randomUUID(), type: "steer", text, call, all };
 }
 
 export function answerMessage(store: Store, { answer, question }: AnswerOptions): Message & { type: "answer" } {
   if (answer === undefined) throw badUsage("--question needs --answer");
-  return { id: randomUUID(), type: "answer", call: questionToAnswer(store, question), answer };
+  return { id: crypto.randomUUID(), type: "answer", call: questionToAnswer(store, question), answer };
 }

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { stripVTControlCharacters } from "node:util";
 import type { Store } from "@workflows/store";
 import { type Clock, MINUTE_MS } from "../base/clock.ts";
 import type { JsonObject } from "../base/json.ts";
+import { stripVTControlCharacters } from "../base/on-demand.ts";
 import type { Secrets } from "../base/secrets/secrets.ts";
 import { oneLine } from "../base/text.ts";
 import type { RunEvent } from "../engine/events.ts";

@@ -1,4 +1,5 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
+import { spawn } from "../base/on-demand.ts";
 import { findProgram } from "../base/programs.ts";
 
 /** No machine falls asleep this soon after a command, so a short run starts no process for it. */

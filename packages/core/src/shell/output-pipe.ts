@@ -1,10 +1,11 @@
 // Node gives a child sockets for its output, and Linux refuses to open those as /dev/stdout or /dev/stderr. Test
 // scripts do that, so they need a real pipe, which Node has no call for.
-import { execFileSync } from "node:child_process";
+
 import { constants, mkdtempSync, openSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { execFileSync } from "../base/on-demand.ts";
 
 export interface OutputPipe {
   reader: Socket;

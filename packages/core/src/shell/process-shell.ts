@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { type Clock, SLOW_MS, systemClock } from "../base/clock.ts";
 import type { Shell } from "../base/shell.ts";
 import { oneLine } from "../base/text.ts";
@@ -44,7 +43,7 @@ export function createProcessShell(options: ProcessShellOptions): Shell {
         const host = { clock, track: (group: number) => tracker.add(path, group) };
         return runCommand(argv, { ...given, env }, host).finally(() => cancel?.());
       },
-      child: () => shellAt(`${path}${randomUUID()}/`),
+      child: () => shellAt(`${path}${crypto.randomUUID()}/`),
       close: () => tracker.end(path, path === "" ? runMarker(runId) : below),
     };
   }

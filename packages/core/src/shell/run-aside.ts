@@ -1,7 +1,7 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { type Clock, durationText } from "../base/clock.ts";
 import { describeError } from "../base/errors.ts";
+import { spawn } from "../base/on-demand.ts";
 import { oneLine } from "../base/text.ts";
 import { NO_PROMPTS } from "./environment.ts";
 import { signalProcess } from "./processes.ts";

@@ -1,8 +1,8 @@
-import { spawn } from "node:child_process";
 import { closeSync, existsSync } from "node:fs";
 import { constants } from "node:os";
 import { Readable } from "node:stream";
 import { describeError, WorkflowError } from "../base/errors.ts";
+import { spawn } from "../base/on-demand.ts";
 import { inputPipe, type OutputPipe, outputPipe } from "./output-pipe.ts";
 
 /** How long output may still arrive after a command has exited, when a background child keeps its pipes open. */

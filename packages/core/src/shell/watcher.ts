@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn } from "../base/on-demand.ts";
 import { GRACE_MS } from "./processes.ts";
 
 // Its input closes when we die, even by SIGKILL. It then ends the groups on the last line that it read.

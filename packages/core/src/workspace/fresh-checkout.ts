@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, relative } from "node:path";
@@ -33,7 +32,7 @@ export async function withFreshCheckout<T>(
   if (!repository) throw new WorkflowError("no-repository", `${workspace.cwd} is not in a Git repository`);
   const dir = worktree ? (worktree.dir ?? "") : relative(repository, realpathSync(workspace.cwd));
 
-  const folder = join(checkoutsIn(runDir), randomUUID().slice(0, 8));
+  const folder = join(checkoutsIn(runDir), crypto.randomUUID().slice(0, 8));
   const path = checkoutIn(folder);
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "repository"), repository);

@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { constants } from "node:os";
 
 export interface ExecOptions {
@@ -26,6 +25,7 @@ export const defaultExec: Exec = ([program = "", ...args], { cwd, env, input, ti
   new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const options = { cwd, env: { ...process.env, ...env }, signal, timeout: timeoutMs, maxBuffer: Infinity };
+    const { execFile } = process.getBuiltinModule("node:child_process");
     const child = execFile(program, args, options, (error, stdout, stderr) => {
       if (signal?.aborted) reject(signal.reason);
       else if (error?.killed) reject(Object.assign(error, { code: "command-timeout" }));

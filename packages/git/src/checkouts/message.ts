@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
+import { withoutEscapes } from "../base/text.ts";
 
 export interface Message {
   subject: string;
@@ -14,17 +14,17 @@ const VOUCHES = /^(Checked(-Tree)?|Judge|Rounds)\s*:/i;
 
 /** The text of a commit message in which the subject and the body can neither forge a trailer nor hide one. */
 export function messageText({ subject, body = "", trailers = {} }: Message): string {
-  const title = plain(subject)
+  const title = withoutEscapes(subject)
     .replace(/\s*\n\s*/g, " ")
     .trim();
-  const lines = plain(body).trim().split("\n");
+  const lines = withoutEscapes(body).trim().split("\n");
   const paragraphs = [
     ENDS_MESSAGE.test(title) ? ` ${title}` : title,
     lines.map((line) => (ENDS_MESSAGE.test(line) || VOUCHES.test(line) ? ` ${line}` : line)).join("\n"),
     Object.entries(trailers)
       .map(
         ([key, value]) =>
-          `${key}: ${plain(value)
+          `${key}: ${withoutEscapes(value)
             .trim()
             .replace(/\s*\n\s*/g, "\n ")}`,
       )
@@ -56,14 +56,10 @@ export function withProof(
   for (const [key, value] of Object.entries(trailers)) text = text.replace(trailer(key), () => `${key}: ${value}\n`);
   // A hook may have found the line too long, so one that is folded stays so.
   const line =
-    checkIn(text) === oneLine(check) ? trailer("Checked").exec(text)?.[0] : `Checked: ${oneLine(plain(check))}\n`;
+    checkIn(text) === oneLine(check)
+      ? trailer("Checked").exec(text)?.[0]
+      : `Checked: ${oneLine(withoutEscapes(check))}\n`;
   const proof = check && `${line}Checked-Tree: ${tree}\n`;
   if (checkIn(text) !== undefined) return text.replace(trailer("Checked"), () => proof);
   return text.replace(/^Rounds: \d+\n(Judge: .*\n)?/m, (ours) => ours + proof);
-}
-
-function plain(text: string): string {
-  return stripVTControlCharacters(text.toWellFormed())
-    .replace(/\r\n?/g, "\n")
-    .replace(/[^\P{Cc}\n\t]/gu, "");
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { requireGitDir } from "../base/records.ts";
@@ -28,7 +27,7 @@ export async function overlay(place: Place, given: Overlay): Promise<string> {
   }
 
   // With this ending, `clearLocks` sweeps up an index that a kill left.
-  const env = { GIT_INDEX_FILE: join(await requireGitDir(place.path), `overlay-${randomUUID()}.lock`) };
+  const env = { GIT_INDEX_FILE: join(await requireGitDir(place.path), `overlay-${crypto.randomUUID()}.lock`) };
   const options = { env, config: { "core.sparseCheckout": "false", "index.sparse": "false" } };
   try {
     await quietly(place, ["read-tree", onto], options);

@@ -1,5 +1,5 @@
 // The checks and statuses of a commit.
-import { stripVTControlCharacters } from "node:util";
+import { withoutEscapes } from "../base/text.ts";
 import { type Address, allPages, download, graphql, hasStatus, PAGE_INFO, type Page, rest } from "./api.ts";
 import { GitHubError } from "./gh.ts";
 
@@ -118,9 +118,9 @@ function toCheck({ id, name, checkSuite, summary, text, ...context }: Context): 
 export async function logOf(at: Address, { job, description }: Check): Promise<string> {
   if (job === undefined) return description;
   try {
-    const lines = stripVTControlCharacters(await download(at, `actions/jobs/${job}/logs`))
+    const lines = withoutEscapes(await download(at, `actions/jobs/${job}/logs`))
       .replace(/^\uFEFF?\d{4}-\S+Z ?/gm, "")
-      .split(/\r?\n/);
+      .split("\n");
     // What follows the last error is the runner's clean-up.
     const end = lines.findLastIndex((line) => line.startsWith("##[error]")) + 1 || lines.length;
     return lines.slice(0, end).join("\n").slice(-LOG_CHARS);

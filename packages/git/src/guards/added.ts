@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -77,7 +76,7 @@ async function* textsOf(place: Place, listed: string): AsyncGenerator<Text> {
     batches.at(-1)?.push({ id, path });
   }
   // Sizes are in bytes, and we get text, so each object starts with a line that no file has.
-  const divider = randomUUID();
+  const divider = crypto.randomUUID();
   for (const batch of batches) {
     const input = batch.map(({ id }) => `${id}\n`).join("");
     const texts = (await quietly(place, ["cat-file", `--batch=${divider}`], { input })).split(`${divider}\n`).slice(1);

@@ -1,5 +1,4 @@
 // Copies of Git's config for agents. CI jobs leave their token in the repository's, so a copy has no credential.
-import { hash } from "node:crypto";
 import fs from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
@@ -7,6 +6,7 @@ import type { Exec } from "../base/exec.ts";
 import { canonical } from "../base/files.ts";
 import type { GitLayout } from "../base/layout.ts";
 import { Runner } from "../base/runner.ts";
+import { sha256 } from "../base/text.ts";
 
 export interface Setting {
   key: string;
@@ -62,7 +62,7 @@ export async function cleanConfigs(
   const telling = all.filter((setting) => isCredential(setting) || LOGIN.test(setting.value));
   const copies = [];
   for (const file of new Set(telling.flatMap(({ file }) => file ?? []))) {
-    const from = join(folder, hash("sha256", file).slice(0, 12));
+    const from = join(folder, sha256(file).slice(0, 12));
     await mkdir(folder, { recursive: true });
     await writeFile(from, configText(await readSettings(run, top, `--file=${file}`)));
     copies.push({ from, to: await canonical(file) });

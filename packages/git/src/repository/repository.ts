@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { BASE_ENVIRONMENT } from "../base/environment.ts";
@@ -21,6 +20,7 @@ export async function findRoot(run: Runner, cwd: string): Promise<string | undef
 
 /** As `findRoot`, for code that cannot wait. A repository that Git refuses, such as another user's, is none. */
 export function findRootSync(cwd: string): string | undefined {
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const env = { ...process.env, ...BASE_ENVIRONMENT };
   const { status, stdout } = spawnSync("git", ["rev-parse", "--show-toplevel"], { cwd, env, encoding: "utf8" });
   return status === 0 ? stdout.replace(/\n$/, "") : undefined;

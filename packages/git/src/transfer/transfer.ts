@@ -1,5 +1,4 @@
 // Moves work between machines: a clone on each side, and packs of what the remote lacks.
-import { hash, randomUUID } from "node:crypto";
 import { lstat, mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { BOOKKEEPING } from "../base/bookkeeping.ts";
@@ -8,6 +7,7 @@ import { defaultExec, type Exec } from "../base/exec.ts";
 import { exists, ifPresent, remove } from "../base/files.ts";
 import { checkedRef, commonDir } from "../base/records.ts";
 import { gitFailed, Runner } from "../base/runner.ts";
+import { sha256 } from "../base/text.ts";
 import { lfsPath, lfsStore, pointerIds } from "./lfs.ts";
 
 const QUIET = { config: { ...BOOKKEEPING, "gc.auto": "0", "maintenance.auto": "false" } };
@@ -64,7 +64,7 @@ export class Transfer {
       const update = ["fetch", "--quiet", "--force", "--", url, "refs/heads/*:refs/heads/*"];
       await this.#run.attempt(cwd, [`--git-dir=${cache}`, ...update], QUIET);
     } else {
-      const draft = `${cache}.${randomUUID()}`;
+      const draft = `${cache}.${crypto.randomUUID()}`;
       try {
         await this.#reach(cwd, url, ["clone", "--quiet", "--bare", "--", url, draft]);
         await rename(draft, cache).catch(async (error: unknown) => {
@@ -140,9 +140,9 @@ export class Transfer {
 
   /** Puts a file into the repository's LFS store, which needs no `git lfs`. */
   async addLfsFile(repository: string, content: Uint8Array): Promise<void> {
-    const file = lfsPath(await lfsStore(this.#run, repository), hash("sha256", content));
+    const file = lfsPath(await lfsStore(this.#run, repository), sha256(content));
     if (await exists(file)) return;
-    const draft = `${file}.${randomUUID()}`;
+    const draft = `${file}.${crypto.randomUUID()}`;
     await mkdir(dirname(file), { recursive: true });
     await writeFile(draft, content);
     await rename(draft, file);

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { readBranch } from "../base/branch.ts";
@@ -6,6 +5,7 @@ import { GitError } from "../base/errors.ts";
 import { canonical, exists, isGone, remove, sideFolder, touch, unfinishedMarker } from "../base/files.ts";
 import { branchRef, commonDir, findGitDir, findRecords, linkedGitDir, type Worktree } from "../base/records.ts";
 import type { Runner } from "../base/runner.ts";
+import { sha256 } from "../base/text.ts";
 import { copyInProgress } from "./include.ts";
 
 export interface RemoveOptions {
@@ -50,8 +50,8 @@ async function isOurs({ repository, path }: Worktree, common: string | undefined
 export async function discardWorktree(common: string, path: string): Promise<void> {
   await remove(path);
   // A record leaves in one step, so that neither another Git nor a later try meets half of it.
-  const id = createHash("sha256").update(await canonical(path));
-  const trash = join(common, `workflows-removed-${id.digest("hex").slice(0, 16)}`);
+  const id = sha256(await canonical(path));
+  const trash = join(common, `workflows-removed-${id.slice(0, 16)}`);
   await remove(trash);
   for (const record of await findRecords(common, path)) {
     await rename(record, trash);

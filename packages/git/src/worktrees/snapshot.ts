@@ -1,7 +1,6 @@
 // A snapshot is a commit of all files. Its first parent has the tree of the index: that is HEAD itself, or a commit on
 // HEAD when something is staged. Its second parent is the snapshot before it, so one ref keeps them all from gc.
 
-import { randomUUID } from "node:crypto";
 import { copyFile, readFile, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { BOOKKEEPING, commitTree, IDENTITY } from "../base/bookkeeping.ts";
@@ -86,7 +85,7 @@ export async function writeTrees(
   gitDir: string,
 ): Promise<{ staged?: string; tree: string }> {
   // With this ending, `clearLocks` sweeps up a copy that a kill left.
-  const copy = join(gitDir, `snapshot-${randomUUID()}.lock`);
+  const copy = join(gitDir, `snapshot-${crypto.randomUUID()}.lock`);
   const options = { config: BOOKKEEPING, env: { GIT_INDEX_FILE: copy } };
   const input = await ifPresent(readFile(copiedList(gitDir), "utf8"));
   async function writeTree(allow?: number[]): Promise<string> {

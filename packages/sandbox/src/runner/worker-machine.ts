@@ -1,4 +1,4 @@
-import { type MessagePort, Worker } from "node:worker_threads";
+import type { MessagePort, Worker } from "node:worker_threads";
 import { portable } from "../base/portable.ts";
 import type { GuestEnd, Program, Report } from "../base/protocol.ts";
 import { createMachine, type Loader } from "./machine.ts";
@@ -27,7 +27,8 @@ export class WorkerMachine {
   constructor(program: Program) {
     const source = `const { parentPort, workerData: data } = require("node:worker_threads");
       ${portable(serve)}(parentPort, ${portable(createMachine)}, require(data.loaderPath), data.wasm, data.program);`;
-    this.#worker = new Worker(source, { eval: true, execArgv: [], workerData: { ...loadQuickJs(), program } });
+    const threads = process.getBuiltinModule("node:worker_threads");
+    this.#worker = new threads.Worker(source, { eval: true, execArgv: [], workerData: { ...loadQuickJs(), program } });
     this.#worker.on("message", (text: string) => this.#answer(JSON.parse(text)));
     this.#worker.on("error", (error) => {
       this.stop({ kind: "threw", thrown: { code: "sandbox-fault", message: `the sandbox failed: ${error}` } });

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { unsupported } from "../program/identity.ts";
 import { Link } from "../program/link.ts";
 import { type Host, NAMESPACE, type SessionOptions } from "../program/program.ts";
@@ -58,7 +57,7 @@ export class Control {
 
   /** Whatever else arrives meanwhile is left for `read`. */
   async ask<T>(request: { subtype: string } & Record<string, unknown>): Promise<T> {
-    const id = randomUUID();
+    const id = crypto.randomUUID();
     const others: Message[] = [];
     this.link.send({ type: "control_request", request_id: id, request });
     for (;;) {

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Past } from "../program/history.ts";
@@ -6,11 +5,11 @@ import { PREFIX } from "./protocol.ts";
 
 /** Writes a conversation as the file from which Claude Code resumes, and gives its path. */
 export function writeSession(folder: string, past: readonly Past[]): string {
-  const sessionId = randomUUID();
+  const sessionId = crypto.randomUUID();
   const timestamp = new Date().toISOString();
   let parentUuid: string | null = null;
   const lines = past.flatMap(messagesOf).map((message) => {
-    const line = { type: message.role, uuid: randomUUID(), parentUuid, sessionId, timestamp, message };
+    const line = { type: message.role, uuid: crypto.randomUUID(), parentUuid, sessionId, timestamp, message };
     parentUuid = line.uuid;
     return `${JSON.stringify(line)}\n`;
   });

@@ -1,6 +1,6 @@
 // OpenAI routes a request to a cache by its `prompt_cache_key`. Pi gives each session its own, so no session would find
 // the start that it has in common with the one before.
-import { hash } from "node:crypto";
+import { hash } from "../../base/on-demand.ts";
 import type { PiTranscript } from "./transcript.ts";
 
 /** Codex also routes by a header that holds the session's id, so its key stays as Pi made it. */

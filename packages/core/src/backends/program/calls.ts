@@ -1,6 +1,6 @@
-import { hash } from "node:crypto";
 import { describeError } from "../../base/errors.ts";
 import type { SendRequest } from "../../base/model.ts";
+import { hash } from "../../base/on-demand.ts";
 import type { ToolCall, ToolResult } from "../../base/transcript.ts";
 import type { LentTool, ToolOutput } from "../shared/lent-tool.ts";
 import { ANSWERED, answerIn, NO_SCHEMA, verdictResult } from "../shared/respond.ts";

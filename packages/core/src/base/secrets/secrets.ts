@@ -1,5 +1,5 @@
-import { stripVTControlCharacters } from "node:util";
 import { isObject } from "../json.ts";
+import { stripVTControlCharacters } from "../on-demand.ts";
 import { isCommon } from "./common.ts";
 import { passwordsIn, type Secret, tokensIn } from "./formats.ts";
 import { inAssignments } from "./sources.ts";

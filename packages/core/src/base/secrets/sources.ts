@@ -1,8 +1,8 @@
 // Finds the secrets among named values: variables, assignments in commands, and the settings in a file.
 import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { parseEnv } from "node:util";
 import { isObject } from "../json.ts";
+import { parseEnv } from "../on-demand.ts";
 import { looksSecret } from "../secret-variable.ts";
 import { isCommon, isOrdinary } from "./common.ts";
 import { passwordsIn, type Secret, tokensIn } from "./formats.ts";

@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
+import { stripVTControlCharacters } from "../../base/on-demand.ts";
 
 const START_BYTES = 2000;
 const END_BYTES = 8000;

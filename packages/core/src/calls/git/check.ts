@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import { relative, resolve } from "node:path";
 import type { Checkout, CheckoutPlace } from "@workflows/git";
 import { MINUTE_MS } from "../../base/clock.ts";
+import { hash } from "../../base/on-demand.ts";
 import type { CheckOptions, GitPlace, CheckResult as ScriptResult } from "../../base/script-api/git.ts";
 import { machineFault } from "../../engine/machine-fault.ts";
 import type { Scope } from "../../engine/scope.ts";

@@ -1,6 +1,7 @@
 // The methods of `git` that reach the remote and its pull requests.
+import { withoutEscapes } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
-import { line, prose, withoutEscapes } from "../../base/markdown.ts";
+import { line, prose } from "../../base/markdown.ts";
 import { oneLine } from "../../base/text.ts";
 import { isRefusal, scopeGitHub, stateOf } from "../../workspace/github.ts";
 import { badCall } from "../arguments.ts";

@@ -1,11 +1,12 @@
 // An item brings the files that it points to, where its agents' checkout would lack them or could not show them.
-import { hash } from "node:crypto";
+
 import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileStates, type GitOptions } from "@workflows/git";
 import { ATTACHED_IN } from "../../base/attached.ts";
 import { imageOf } from "../../base/images.ts";
 import { LIMITS, megabytes } from "../../base/limits.ts";
+import { hash } from "../../base/on-demand.ts";
 import { contains } from "../../base/real-path.ts";
 import type { Attachment, BacklogItem } from "../../base/script-api/runs.ts";
 import { markdown } from "../../catalog/lists/boxes.ts";

@@ -1,9 +1,10 @@
 // From a list as people keep it to the items of tonight's run.
-import { hash } from "node:crypto";
+
 import { dirname, relative, resolve } from "node:path";
 import type { Git } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import { LIMITS, megabytes } from "../../base/limits.ts";
+import { hash } from "../../base/on-demand.ts";
 import type { BacklogItem } from "../../base/script-api/runs.ts";
 import { subjectOf } from "../../base/subject.ts";
 import { listed } from "../../base/text.ts";

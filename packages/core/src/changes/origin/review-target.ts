@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
-import { type Checkout, createGit, openCheckout } from "@workflows/git";
+import { type Checkout, createGit, openCheckout, withoutEscapes } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import type { Json } from "../../base/json.ts";
-import { withoutEscapes } from "../../base/markdown.ts";
 import type { ReviewTarget as Change } from "../../base/script-api/runs.ts";
 import { oneLine } from "../../base/text.ts";
 import { badUsage } from "../../catalog/arguments.ts";

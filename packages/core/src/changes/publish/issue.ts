@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Issue as Viewed } from "@workflows/git";
+import { withoutEscapes } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
-import { withoutEscapes } from "../../base/markdown.ts";
 import { badUsage, type GivenArguments } from "../../catalog/arguments.ts";
 import type { WorkflowInfo } from "../../catalog/workflows.ts";
 import type { RunEvent } from "../../engine/events.ts";

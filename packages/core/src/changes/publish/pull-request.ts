@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Destination, GitHub, NewPullRequest } from "@workflows/git";
+import { withoutEscapes } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
 import { isObject, type Json } from "../../base/json.ts";
-import { harmlessTitle, withoutEscapes } from "../../base/markdown.ts";
+import { harmlessTitle } from "../../base/markdown.ts";
 import { type Result, resultOf } from "../../base/result.ts";
 import { oneLine } from "../../base/text.ts";
 import { Publisher } from "../../calls/git/pull-requests.ts";

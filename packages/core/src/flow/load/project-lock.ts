@@ -1,8 +1,8 @@
-import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { acquireLock, type Lock } from "@workflows/store";
 import { WorkflowError } from "../../base/errors.ts";
+import { hash } from "../../base/on-demand.ts";
 import { projectRoot } from "../../catalog/folders.ts";
 import type { RunHeader } from "../../journal/entries.ts";
 

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -6,6 +5,7 @@ import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Git, Transfer } from "@workflows/git";
 import { WorkflowError } from "../../base/errors.ts";
+import { hash } from "../../base/on-demand.ts";
 import type { DiskChanges, NewObjects, SavedRepository } from "./checkpoints.ts";
 
 /** What a run's worktrees need of one repository. */

@@ -41,11 +41,15 @@ export const PRELUDE: string = `(host, { args, runId, runDir, worktree, template
   let sessions = 0;
   const session = (profile = "default") => {
     const id = ++sessions;
-    const ask = (prompt, options) => host.call("ask", id, profile, prompt ?? null, options);
-    const opened = host.call("session", profile).then(() => ({ ask }));
-    // Without an await on the session, its failure shows in the turn.
-    opened.ask = (prompt, options) => (opened.catch(() => {}), ask(prompt, options));
-    return opened;
+    const ask = (prompt, options) => {
+      // Without an await on the session, its failure shows in the turn.
+      opening?.catch(() => {});
+      return host.call("ask", id, profile, prompt ?? null, options);
+    };
+    // It is cleared, since QuickJS frees a cycle only by searching its whole heap.
+    let opening = host.call("session", profile).then(() => ((opening = undefined), { ask }));
+    opening.ask = ask;
+    return opening;
   };
   const agent = (prompt, options) => {
     if (options != null && typeof options !== "object") throw new TypeError("the options of agent must be an object");

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describeError } from "../../base/errors.ts";
@@ -105,7 +104,7 @@ export class Jail {
     const launch = `set -- ${names.map((name) => `"$${name}"`).join(" ")}; unset ${names.join(" ")}; exec "$@"`;
     const line = [...(programs.socat ? relays(this.#options.hosts, programs.socat, password) : []), launch].join("\n");
 
-    const command = randomUUID();
+    const command = crypto.randomUUID();
     const [wrapped = ""] = await runtime.ask({ type: "wrap", command, line, shell: programs.bash, files });
     const binds = mounts.flatMap(({ from, to, writable }) => [writable ? "--bind" : "--ro-bind", from, to]);
     const outer = programs.bwrap && binds.length > 0 ? [programs.bwrap, "--dev-bind", "/", "/", ...binds, "--"] : [];

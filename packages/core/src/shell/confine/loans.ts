@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import { join } from "node:path";
 import { type GitLayout, type LeftBehind, PrivateRepository, type PrivateRepositoryOptions } from "@workflows/git";
 import { describeError } from "../../base/errors.ts";
+import { hash } from "../../base/on-demand.ts";
 import { keptRefs, type RunPaths } from "../../base/paths.ts";
 import { destination } from "../../base/real-path.ts";
 import { type Refusal, refusedRefs } from "./refusals.ts";

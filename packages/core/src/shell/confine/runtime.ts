@@ -1,7 +1,8 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { spawn } from "../../base/on-demand.ts";
 import { signalProcess } from "../processes.ts";
 import type { FileRules } from "./file-rules.ts";
 import type { Programs } from "./programs.ts";

@@ -1,8 +1,9 @@
 // What the result of an install or of a check depends on, besides its command.
-import { hash } from "node:crypto";
+
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, matchesGlob } from "node:path";
 import type { Git } from "@workflows/git";
+import { hash } from "../../base/on-demand.ts";
 import type { Shell } from "../../base/shell.ts";
 import { mayAsk } from "./asked.ts";
 import type { Install } from "./cache.ts";

@@ -1,6 +1,5 @@
 // Spares a run the installs and the checks whose result is known. An install that is kept has run in a checkout of its
 // own, which is removed before anything uses the result. So no agent and no test can have touched it.
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -79,7 +78,7 @@ export class Reuse {
       try {
         kept = find();
         if (!kept) {
-          const folder = join(this.cache.folder("installs"), `${key}-${randomUUID().slice(0, 8)}`);
+          const folder = join(this.cache.folder("installs"), `${key}-${crypto.randomUUID().slice(0, 8)}`);
           kept = await withFreshCheckout(scope, commit, signal, async ({ path: top }) => {
             const before = await watch(top);
             exit = await run({ top, cwd: join(top, dir) });
