@@ -1,12 +1,12 @@
 import { dirname, join } from "node:path";
 import { isHelper } from "@workflows/sandbox";
+import { PACKAGE_ROOT } from "../base/package-root.ts";
 import { claudeAgents, claudeScripts } from "./claude.ts";
 import {
   type CatalogOptions,
   type FoundFile,
   filesIn,
   isTypeScriptScript,
-  packageRoot,
   projectFolder,
   saveFile,
 } from "./folders.ts";
@@ -29,7 +29,7 @@ type Found = Map<string, FoundFile>;
 /** Later files replace earlier ones of the same name. */
 function filesOf(folder: string, extension: string, options: CatalogOptions): [string, FoundFile][] {
   const project = projectFolder(options.cwd);
-  return [packageRoot(), ...(options.packages ?? []), project].flatMap((root) =>
+  return [PACKAGE_ROOT, ...(options.packages ?? []), project].flatMap((root) =>
     filesIn(join(root, folder), extension).map(([name, path]): [string, FoundFile] => [
       name,
       { path, builtIn: root !== project },
@@ -57,7 +57,7 @@ export function findScripts(options: CatalogOptions): FoundScripts {
   const found: FoundScripts = { scripts: new Map(), builtIn: new Map(), helpers: new Map() };
   const typeScript = filesOf("workflows", ".ts", options).filter(([, { path }]) => isTypeScriptScript(path));
   const own = [...typeScript, ...filesOf("workflows", ".js", options)].sort(([, a], [, b]) => +b.builtIn - +a.builtIn);
-  const ours = join(packageRoot(), "workflows");
+  const ours = join(PACKAGE_ROOT, "workflows");
   for (const [name, file] of [...own, ...claudeScripts(options.cwd)]) {
     const taken = found.scripts.get(name);
     if (file.foreign && taken && !yieldsName(name, taken)) continue;

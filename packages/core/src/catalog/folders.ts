@@ -1,5 +1,4 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, extname, join, relative, resolve } from "node:path";
 import { findRootSync } from "@workflows/git";
 import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
@@ -20,10 +19,6 @@ export interface FoundFile {
   builtIn: boolean;
   /** It is in `.claude/`, and gives way to any workflow of ours. */
   foreign?: true;
-}
-
-export function packageRoot(): string {
-  return dirname(createRequire(import.meta.url).resolve("@workflows/core/package.json"));
 }
 
 /** By the folder that was asked about, and those above it that have a `.git`. */

@@ -1,9 +1,11 @@
 // The files that scripts import: read from disk once, when a run starts or reloads, and from then on from the run.
+
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { type ImportFile, importsOf, type ScriptFile } from "@workflows/sandbox";
+import { PACKAGE_ROOT } from "../base/package-root.ts";
 import type { SavedFile, SavedInputs } from "../journal/saved-inputs.ts";
-import { packageRoot, saveFile } from "./folders.ts";
+import { saveFile } from "./folders.ts";
 
 export const STAGES = "workflows:stages";
 const FORMATTED = /^\s*(?:import|export|\}) (?:.* )?from "(.+)";$/gm;
@@ -14,7 +16,7 @@ export class ImportReader {
   readonly modules: Record<string, SavedFile> = {};
   readonly #cwd: string;
   readonly #standIns: ReadonlyMap<string, string>;
-  readonly #builtIns = join(real(packageRoot()), "workflows", sep);
+  readonly #builtIns = join(real(PACKAGE_ROOT), "workflows", sep);
 
   /** `standIns` are texts that take the place of files, by absolute path. */
   constructor(cwd: string = ".", standIns: ReadonlyMap<string, string> = new Map()) {

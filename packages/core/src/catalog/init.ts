@@ -1,8 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describeError, errorCode, WorkflowError } from "../base/errors.ts";
+import { PACKAGE_ROOT } from "../base/package-root.ts";
 import { configSchema } from "./config.ts";
-import { packageRoot, projectFolder, projectRoot } from "./folders.ts";
+import { projectFolder, projectRoot } from "./folders.ts";
 import { type Commands, proposeCommands } from "./init-commands.ts";
 
 export interface ProjectFile {
@@ -23,7 +24,7 @@ export function initProject(
 ): ProjectFile[] {
   const { cwd, confine, models, priced = true } = options;
   const limit = priced ? { budget: 50 } : { maxRequests: 500 };
-  const packaged = (file: string): string => readFileSync(join(packageRoot(), file), "utf8");
+  const packaged = (file: string): string => readFileSync(join(PACKAGE_ROOT, file), "utf8");
   const json = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
   const write = (file: string, text: string): ProjectFile => writeNew(join(projectFolder(cwd), file), text);
   const forEditor = (file: string, text: string): ProjectFile => {

@@ -1,13 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { WorkflowError } from "../base/errors.ts";
 import { hash } from "../base/on-demand.ts";
+import { PACKAGE_ROOT } from "../base/package-root.ts";
 
 const require = createRequire(import.meta.url);
 
 /** Most starts save all of our own scripts, so the build has stripped those, and keeps them here by their hash. */
-export const STRIPPED = join(dirname(require.resolve("@workflows/core/package.json")), "dist", "stripped.json");
+export const STRIPPED = join(PACKAGE_ROOT, "dist", "stripped.json");
 let known: Record<string, string> | undefined;
 
 export function hashOf(text: string): string {

@@ -1,5 +1,6 @@
 import { basename, join, resolve } from "node:path";
-import { type CatalogOptions, type FoundFile, filesIn, packageRoot, projectFolder, projectRoot } from "./folders.ts";
+import { PACKAGE_ROOT } from "../base/package-root.ts";
+import { type CatalogOptions, type FoundFile, filesIn, projectFolder, projectRoot } from "./folders.ts";
 import { piTrusts } from "./pi-trust.ts";
 
 export interface TypedFile extends FoundFile {
@@ -24,6 +25,6 @@ export function typedFiles({ cwd = ".", packages = [] }: CatalogOptions): TypedF
     ...inFolder(projectFolder(cwd), root),
     // Pi keeps its folder where it was started, which may be below the repository's root.
     ...[...new Set([resolve(cwd), root])].flatMap((dir) => inFolder(join(dir, ".pi"), dir)),
-    ...[packageRoot(), ...packages].reverse().flatMap((folder) => inFolder(folder)),
+    ...[PACKAGE_ROOT, ...packages].reverse().flatMap((folder) => inFolder(folder)),
   ];
 }

@@ -1,9 +1,10 @@
 import { basename, dirname, relative, resolve } from "node:path";
 import { describeError, WorkflowError } from "../base/errors.ts";
+import { PACKAGE_ROOT } from "../base/package-root.ts";
 import type { RunHeader } from "../journal/entries.ts";
 import type { SavedFile } from "../journal/saved-inputs.ts";
 import { BUILT_IN, findScripts, yieldsName } from "./find-files.ts";
-import { type CatalogOptions, type FoundFile, isTypeScriptScript, packageRoot, saveFile } from "./folders.ts";
+import { type CatalogOptions, type FoundFile, isTypeScriptScript, saveFile } from "./folders.ts";
 import { usable } from "./inputs.ts";
 import { loadMeta, type Meta } from "./meta.ts";
 import { type TypedFile, typedFiles } from "./typed-files.ts";
@@ -74,7 +75,7 @@ async function pathOf(name: string, options: Search): Promise<string> {
 }
 
 function isBuiltIn(path: string, { packages = [] }: CatalogOptions): boolean {
-  return [packageRoot(), ...packages].some((root) => dirname(path) === resolve(root, "workflows"));
+  return [PACKAGE_ROOT, ...packages].some((root) => dirname(path) === resolve(root, "workflows"));
 }
 
 /** A file that may not be imported goes by its file name. */

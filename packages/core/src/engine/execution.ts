@@ -120,12 +120,7 @@ export class Execution {
         this.journal.add({ type: "notes", call: event.parent, data: {}, detail: [note] });
       }
       this.#slowCalls.observe(event);
-      const { secrets } = this.journal;
-      // The rest of a start is our own words, and the run's folder would make every run load the rules for tokens.
-      const isStart = event.type === "run-started";
-      this.host.onEvent?.(
-        isStart ? { ...event, title: secrets.mask(event.title) } : secrets.mask(this.#withChild(event)),
-      );
+      this.host.onEvent?.(this.#masked(event));
     } catch (error) {
       this.stop(Stop.failure(describeError(error)));
     }
@@ -203,6 +198,13 @@ export class Execution {
     const pausedUntil = pauses.reduce((a, b) => Math.min(a, b));
     if (pausedUntil - this.clock.now() > (this.host.leavesPausesOverMs ?? Infinity))
       this.stop(new Stop({ status: "interrupted", pausedUntil }));
+  }
+
+  #masked(event: RunEvent): RunEvent {
+    const { secrets } = this.journal;
+    // The rest of a start is our own words, and the run's folder would make every run load the rules for tokens.
+    if (event.type === "run-started") return { ...event, title: secrets.mask(event.title) };
+    return event.type === "call-ended" ? event : secrets.mask(this.#withChild(event));
   }
 
   #withChild(event: RunEvent): RunEvent {

@@ -1,9 +1,11 @@
 // A trial before the first night: the project's commands, in a fresh checkout, without a model.
+
 import { join } from "node:path";
 import { describeError } from "../../base/errors.ts";
+import { PACKAGE_ROOT } from "../../base/package-root.ts";
 import type { RunsOptions } from "../../base/paths.ts";
 import type { CheckResult } from "../../base/script-api/git.ts";
-import { type CatalogOptions, packageRoot } from "../../catalog/folders.ts";
+import type { CatalogOptions } from "../../catalog/folders.ts";
 import { splitSetUp } from "../../catalog/init-commands.ts";
 import type { Settings } from "../../journal/entries.ts";
 import { deleteRun } from "../delete.ts";
@@ -32,7 +34,7 @@ export async function trial(
 ): Promise<Diagnosis[]> {
   const failed = (message: string): Diagnosis[] => [{ name: "check", status: "failed", message }];
   if (!check?.trim()) return failed('the config has no "check"; add the command that runs your tests');
-  const script = join(packageRoot(), "starter/trial.js");
+  const script = join(PACKAGE_ROOT, "starter/trial.js");
   const outcome = await startRun(script, { cwd, runsDir, packages, signal, notify: "", args: { check } }).catch(
     describeError,
   );
