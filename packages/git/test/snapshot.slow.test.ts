@@ -256,3 +256,12 @@ test("any snapshot is restored exactly, also after a restore that stopped halfwa
   );
   expect(checkoutState(repository)).toEqual(checkout);
 });
+
+test("a snapshot is kept although its ref was deleted since the last one", async () => {
+  const { path } = await added();
+  const previous = await api.snapshot(path, { ref });
+  git(path, "update-ref", "-d", ref);
+  writeFiles(path, { later: "text" });
+  const { commit } = await api.snapshot(path, { ref, previous });
+  expect(git(path, "rev-parse", ref)).toBe(commit);
+});

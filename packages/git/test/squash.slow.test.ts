@@ -1,6 +1,7 @@
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { defaultExec } from "../src/base/exec.ts";
 import { openCheckout } from "../src/index.ts";
 import { added, commit, git, read, tempDir, tempRepo, writeFiles } from "./support.ts";
 
@@ -62,3 +63,23 @@ test.each(Object.entries({ ...LEFTOVERS, ...STAGED }))(
     expect([git(work.path, "rev-parse", "HEAD^"), read(seen)]).toEqual([work.base, ""]);
   },
 );
+
+test("without hooks, a clean checkout is squashed without its files or its index being written", async () => {
+  const work = await worked({ "pre-push": "exit 1" });
+  const commands = [];
+  const exec = (argv, options) => defaultExec(argv, options).finally(() => commands.push(argv[1]));
+  const checkout = openCheckout(work, { exec });
+  expect(await checkout.preCommit(work)).toMatchObject({ commit: work.head });
+  const { commit } = await checkout.squash({ base: work.base, head: work.head, subject: "Change both" });
+  expectOnly(commit, work);
+  expect(git(work.path, "log", "-1", "--format=%P %s")).toBe(`${work.base} Change both`);
+  expect(commands.filter((command) => /tree$|clean/.test(command))).toEqual(["commit-tree"]);
+});
+
+test.each(["preCommit", "squash"])("without hooks, %s still drops what was left in the checkout", async (step) => {
+  const work = await worked();
+  commit(work.path, { "later.txt": "later\n" });
+  writeFiles(work.path, { "a.txt": "edited\n", "left/file.txt": "left\n" });
+  const made = await work.checkout[step]({ base: work.base, head: work.head, subject: "Change both" });
+  expectOnly(made.commit, work);
+});

@@ -19,11 +19,7 @@ const STATUSES: Record<string, Change["status"]> = { A: "added", D: "deleted" };
 /** A rename counts as a deletion and an addition. `globs` are read as the lines of a `.gitignore` are. */
 export async function changes(place: Place, { from, to, globs }: Range & { globs?: string[] }): Promise<Change[]> {
   if (globs?.every((glob) => glob.startsWith("!"))) return [];
-  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none"];
-  const paths = (globs ?? []).flatMap(pathspecs);
-  const fields = await withTrees(place, { from, to }, (trees) =>
-    listQuietly(place, [...args, ...trees, "--", ...paths]),
-  );
+  const fields = await rawChanges(place, { from, to }, (globs ?? []).flatMap(pathspecs));
   const rows = fields.flatMap((field, index) =>
     index % 2 ? [] : [[...field.split(" "), fields[index + 1] as string]],
   );
@@ -38,6 +34,12 @@ export async function changes(place: Place, { from, to, globs }: Range & { globs
     size: sizes[2 * index + 1] ?? 0,
     sizeBefore: sizes[2 * index] ?? 0,
   }));
+}
+
+/** For each path, a field with its modes and ids, and then the path. */
+export function rawChanges(place: Place, range: Range, paths: string[] = []): Promise<string[]> {
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none"];
+  return withTrees(place, range, (trees) => listQuietly(place, [...args, ...trees, "--", ...paths]));
 }
 
 function pathspecs(glob: string): string[] {

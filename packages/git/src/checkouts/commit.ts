@@ -22,12 +22,12 @@ export async function commitAll(
   const [headTree] = await idsOf(place, "tree", ["HEAD"]);
   const merging = await exists(join(await requireGitDir(place.path), "MERGE_HEAD"));
   if (merging || (await quietly(place, ["write-tree"])) !== headTree) {
-    const hook = await commitHooks(place);
-    const rejected = await runPreCommit(place, hook);
+    const hooks = await commitHooks(place);
+    const rejected = await runPreCommit(place, hooks);
     if (rejected !== undefined) return { rejected };
     const options = ["--quiet", "--allow-empty", "--no-gpg-sign", "--cleanup=verbatim", "--no-verbose"];
     await quietly(place, ["commit", ...options, "--file=-"], { input: `${message}\n` });
-    await hook("post-commit");
+    await hooks.run("post-commit");
   }
   return headOf(place);
 }

@@ -10,18 +10,27 @@ import { type Place, quietly } from "./place.ts";
 /** A rejection keeps the end of the output, where the reason usually is. */
 const OUTPUT_CHARS = 8000;
 
-/** Runs a hook as `git commit` would. Gives what it printed if it refused. */
-export type RunHook = (name: string, ...args: string[]) => Promise<string | undefined>;
+export interface Hooks {
+  /** False when none of these would run. */
+  mayHave(...names: string[]): Promise<boolean>;
+  /** Runs a hook as `git commit` would. Gives what it printed if it refused. */
+  run(name: string, ...args: string[]): Promise<string | undefined>;
+}
 
 /** The hooks of one commit, which all see the same author and date. */
-export async function commitHooks(place: Place): Promise<RunHook> {
+export async function commitHooks(place: Place): Promise<Hooks> {
   const { folder, config } = await hooksPlace(place.run, place.path);
   const hasConfigured = Object.keys(await place.run.hooksOff(place.path)).length > 0;
   let env: Environment | undefined;
-  return async (name, ...args) => {
-    if (!hasConfigured && !(await exists(join(folder, name)))) return undefined;
-    env ??= { ...configEnvironment(config), ...(await commitVariables(place)) };
-    return runHook(place, env, name, args);
+  const mayHave = async (...names: string[]): Promise<boolean> =>
+    hasConfigured || (await Promise.all(names.map((name) => exists(join(folder, name))))).includes(true);
+  return {
+    mayHave,
+    async run(name, ...args) {
+      if (!(await mayHave(name))) return undefined;
+      env ??= { ...configEnvironment(config), ...(await commitVariables(place)) };
+      return runHook(place, env, name, args);
+    },
   };
 }
 
@@ -54,10 +63,10 @@ async function runHook(
 }
 
 /** Many formatting hooks fix the files and then refuse the commit, which gets one more try with their fixes. */
-export async function runPreCommit(place: Place, hook: RunHook): Promise<string | undefined> {
-  const rejection = await hook("pre-commit");
+export async function runPreCommit(place: Place, hooks: Hooks): Promise<string | undefined> {
+  const rejection = await hooks.run("pre-commit");
   if (rejection === undefined) return undefined;
   const before = await quietly(place, ["write-tree"]);
   await quietly(place, ["add", "--update", "--sparse"]);
-  return (await quietly(place, ["write-tree"])) === before ? rejection : hook("pre-commit");
+  return (await quietly(place, ["write-tree"])) === before ? rejection : hooks.run("pre-commit");
 }

@@ -1,3 +1,4 @@
+import { rawChanges } from "./changes.ts";
 import { listQuietly, type Place, quietly } from "./place.ts";
 
 /** Linux follows no more than this many links in one path. */
@@ -7,7 +8,7 @@ const MOST_HOPS = 40;
 export async function leavingLinks(place: Place, tree: string, before: string[]): Promise<string[]> {
   let added: string[] | undefined;
   for (const older of new Set(before)) {
-    const fields = await listQuietly(place, ["diff-tree", "-r", "-z", "--no-renames", older, tree]);
+    const fields = await rawChanges(place, { from: older, to: tree });
     const links = fields.filter((_, index) => index % 2 === 1 && /^:\d+ 120000 /.test(fields[index - 1] as string));
     added = (added ?? links).filter((path) => links.includes(path));
     if (added.length === 0) return [];

@@ -6,7 +6,7 @@ import { complaint, GitError } from "../base/errors.ts";
 import { requireGitDir } from "../base/records.ts";
 import { resetIfChanged, resetTo } from "../worktrees/restore.ts";
 import { type Committed, headOf } from "./commit.ts";
-import { commitHooks, type RunHook, runPreCommit } from "./hooks.ts";
+import { commitHooks, type Hooks, runPreCommit } from "./hooks.ts";
 import { type Message, messageText } from "./message.ts";
 import { idsOfEach, type Place, quietly, requireBranch } from "./place.ts";
 
@@ -33,8 +33,11 @@ export async function reset(place: Place, commit: string, { force = false, ifCha
 
 /** Shows the pre-commit hook the whole change as one commit. What it rewrites becomes a commit on top of `head`. */
 export async function preCommit(place: Place, span: Span): Promise<Committed> {
-  const [head, tree] = await stage(place, span);
-  const rejected = await runPreCommit(place, await commitHooks(place));
+  const [head, base, tree] = await checkOut(place, span);
+  const hooks = await commitHooks(place);
+  if (!(await hooks.mayHave("pre-commit"))) return { commit: head, tree };
+  await moveHead(place, base);
+  const rejected = await runPreCommit(place, hooks);
   const result = rejected === undefined ? await quietly(place, ["write-tree"]) : tree;
   const rewrite = ["commit-tree", "--no-gpg-sign", "-m", "changes by the pre-commit hook", "-p", head, result];
   const commit = result === tree ? head : await quietly(place, rewrite);
@@ -47,14 +50,21 @@ export async function preCommit(place: Place, span: Span): Promise<Committed> {
  * The message hooks may refuse it, and then the branch stays at `head`.
  */
 export async function squash(place: Place, given: Squash): Promise<Committed> {
-  const { signoff, hooks = true } = given;
-  const hook = hooks ? await commitHooks(place) : undefined;
-  const [head, tree, base] = await stage(place, given);
+  const [head, base, tree] = await checkOut(place, given);
+  const trailers = { ...given.trailers, ...(given.signoff && { "Signed-off-by": await committer(place) }) };
+  const message = messageText({ ...given, trailers });
+  const hooks = given.hooks === false ? undefined : await commitHooks(place);
+  if (!hooks || !(await hooks.mayHave("prepare-commit-msg", "commit-msg", "post-commit"))) {
+    const commit = await createCommit(place, { tree, parents: [base], message });
+    await moveHead(place, commit);
+    return { commit, tree };
+  }
+
+  await moveHead(place, base);
   try {
-    const trailers = { ...given.trailers, ...(signoff && { "Signed-off-by": await committer(place) }) };
     const file = join(await requireGitDir(place.path), "COMMIT_EDITMSG");
-    await writeFile(file, messageText({ ...given, trailers }));
-    const rejected = hook && (await runMessageHooks(hook, file));
+    await writeFile(file, message);
+    const rejected = await runMessageHooks(hooks, file);
     if (rejected !== undefined) {
       await reset(place, head);
       return { rejected };
@@ -65,26 +75,29 @@ export async function squash(place: Place, given: Squash): Promise<Committed> {
     await reset(place, head).catch(() => {});
     throw error;
   }
-  await hook?.("post-commit");
+  await hooks.run("post-commit");
   const made = await headOf(place);
-  if (hooks) await reset(place, made.commit, { ifChanged: true });
+  await reset(place, made.commit, { ifChanged: true });
   return made;
 }
 
-/** Leaves the whole change staged on the base, which is where hooks look for it. */
-async function stage(place: Place, span: Span): Promise<[head: string, tree: string, base: string]> {
-  const [head, base, tree] = await idsOfEach(place, [
+async function checkOut(place: Place, span: Span): Promise<[head: string, base: string, tree: string]> {
+  const ids = await idsOfEach(place, [
     [span.head, "commit"],
     [span.base, "commit"],
     [span.head, "tree"],
   ]);
-  await reset(place, head, { ifChanged: true });
-  await quietly(place, ["update-ref", "-m", "workflows: squash", "HEAD", base]);
-  return [head, tree, base];
+  await reset(place, ids[0], { ifChanged: true });
+  return ids;
 }
 
-async function runMessageHooks(hook: RunHook, file: string): Promise<string | undefined> {
-  return (await hook("prepare-commit-msg", file, "message")) ?? hook("commit-msg", file);
+/** The index and the files stay. On the base that leaves the whole change staged, which is where hooks look for it. */
+async function moveHead(place: Place, commit: string): Promise<void> {
+  await quietly(place, ["update-ref", "-m", "workflows: squash", "HEAD", commit]);
+}
+
+async function runMessageHooks(hooks: Hooks, file: string): Promise<string | undefined> {
+  return (await hooks.run("prepare-commit-msg", file, "message")) ?? hooks.run("commit-msg", file);
 }
 
 async function committer(place: Place): Promise<string> {

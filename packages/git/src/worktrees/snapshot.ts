@@ -27,20 +27,23 @@ export interface SnapshotOptions {
 /** What `git add` says of a path that it cannot hold: a repository without commits, or a file that we may not read. */
 const SKIPPED = /does not have a commit checked out|open\(".*"\): Permission denied|unable to index file/;
 
-/** The snapshots that hold nothing but their HEAD. */
-const bare = new WeakSet<Snapshot>();
+/** What this process knows of the snapshots that it took: the tree of the index, and whether HEAD has all of it. */
+const taken = new WeakMap<Snapshot, { index: string; isBare: boolean }>();
 
 export async function snapshot(run: Runner, path: string, { ref, previous }: SnapshotOptions): Promise<Snapshot> {
   checkSnapshotRef(ref);
   const gitDir = await requireGitDir(path);
   // Most turns only read, and one look at a clean checkout costs far less than writing its trees.
   // Edits inside a submodule do not count, since no snapshot holds them.
-  const wasBare = previous !== undefined && bare.has(previous);
+  const known = previous && taken.get(previous);
+  const wasBare = known?.isBare;
   let cleanAt = wasBare ? await cleanHead(run, path, "dirty") : undefined;
   if (previous && cleanAt === previous.head) return previous;
 
-  const wanted = ["HEAD", "HEAD^{tree}", ref, previous ? `${previous.commit}^1^{tree}` : ""];
-  let [head, headTree = "", tip, stagedBefore] = await run.resolve(path, wanted);
+  // A tip that is only assumed does no harm, since the update below compares it.
+  const unknown = known ? [] : [ref, previous ? `${previous.commit}^1^{tree}` : ""];
+  const [head, headTree = "", ...found] = await run.resolve(path, ["HEAD", "HEAD^{tree}", ...unknown]);
+  let [tip, stagedBefore] = known ? [previous.commit, known.index] : found;
   if (!head) throw new GitError("no-commits", `the branch in ${path} has no commits; check out one that has`);
   // A checkout that is new, or has just been committed, is usually clean too.
   if (!wasBare && head !== previous?.head) cleanAt = await cleanHead(run, path, "dirty");
@@ -48,9 +51,9 @@ export async function snapshot(run: Runner, path: string, { ref, previous }: Sna
   const isHead = cleanAt === head && !(await readText(copiedList(gitDir)));
   const { staged, tree } = isHead ? { staged: headTree, tree: headTree } : await writeTrees(run, path, gitDir);
   const index = staged ?? headTree;
-  const noted = (taken: Snapshot): Snapshot => {
-    if (tree === headTree && index === headTree) bare.add(taken);
-    return taken;
+  const noted = (one: Snapshot): Snapshot => {
+    taken.set(one, { index, isBare: tree === headTree && index === headTree });
+    return one;
   };
   if (previous?.tree === tree && previous.head === head && stagedBefore === index) return noted(previous);
 

@@ -42,19 +42,15 @@ export async function tryMutants(all: Mutant[], trial: Trial): Promise<Mutants> 
     const worktree = { ...(scope.workspace.worktree as RunWorktree), repository, path };
     const inside = { ...scope, workspace: plainWorkspace(cwd, worktree) };
     const checkout = guardedCheckout(scope, { path }, signal);
+    let isUsed = false;
     async function run(command: string, timeoutMs: number, mutant?: Mutant): Promise<Exit> {
+      if (isUsed) await checkout.reset(commit);
+      isUsed = true;
       const file = mutant && join(path, mutant.path);
       if (file && lstatSync(file, { throwIfNoEntry: false })?.isFile()) writeFileSync(file, mutant.make());
       // Python tells a changed file by its size and its second.
       const how = { signal, timeoutMs, env: { PYTHONDONTWRITEBYTECODE: "1" } };
-      const exit = await inTurn(
-        { scope: inside, command, how, by: "agent" },
-        false,
-        { top: path, cwd },
-        settings.setup,
-      );
-      await checkout.reset(commit);
-      return exit;
+      return inTurn({ scope: inside, command, how, by: "agent" }, false, { top: path, cwd }, settings.setup);
     }
 
     const sound = own ? await run(own, Math.min(patience(checkMs), budgetMs)) : undefined;
