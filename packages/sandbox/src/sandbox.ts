@@ -49,7 +49,7 @@ class SteppedSandbox implements Sandbox {
 
   settle(id: number, outcome: Outcome): Step | Promise<Step> {
     if (!this.#open.delete(id)) throw new Error(`call ${id} is not open`);
-    if ("json" in outcome) return this.#step(`["resolve",${id},${escapeLoneSurrogates(outcome.json)}]`);
+    if ("json" in outcome) return this.#step(`[${id},${escapeLoneSurrogates(outcome.json)}]`);
     const { message, code } = outcome.error;
     return this.#step(JSON.stringify(["reject", id, { message, code }]));
   }

@@ -82,8 +82,10 @@ export class Store {
 
   /** The details of at most `bytes` bytes among the entries of a type, by `seq`. One read is far cheaper than many. */
   smallDetails(type: string, bytes: number): Map<number, string> {
-    const sql = "SELECT seq, detail FROM journal WHERE type = ? AND octet_length(detail) <= ?";
-    return guarded(this.#path, () => new Map(this.#prepare(sql).raw().all(type, bytes) as [number, string][]));
+    // A row that is one value crosses from SQLite in half the time of an array.
+    const sql = "SELECT seq || ' ' || detail FROM journal WHERE type = ? AND octet_length(detail) <= ?";
+    const rows = guarded(this.#path, () => this.#prepare(sql).pluck().all(type, bytes) as string[]);
+    return new Map(rows.map((row) => [Number.parseInt(row, 10), row.slice(row.indexOf(" ") + 1)]));
   }
 
   /** Runs `action` on one unchanging view of the journal, whatever another process appends meanwhile. */

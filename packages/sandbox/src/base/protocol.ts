@@ -14,6 +14,11 @@ export interface Report {
   end?: GuestEnd;
 }
 
+/** Most steps do not end the script, and then the guest gives only its requests, each after a comma. */
+export function readReport(text: string): Report {
+  return text.startsWith("{") ? JSON.parse(text) : { requests: JSON.parse(`[${text.slice(1)}]`) };
+}
+
 export type GuestEnd =
   | { kind: "threw"; thrown: Thrown }
   | { kind: "syntax"; thrown: Thrown }
@@ -25,7 +30,7 @@ export type GuestEnd =
 /** Inputs are JSON text, which keeps NUL and lone surrogates intact on their way through C strings. */
 export type Input =
   | [kind: "start", untraced: number, data?: Json]
-  | [kind: "resolve", id: number, value: Json]
+  | [succeeded: number, value: Json]
   | [kind: "reject", id: number, error: { message: string; code?: string }]
   | [kind: "audit"];
 

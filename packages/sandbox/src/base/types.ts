@@ -29,6 +29,7 @@ export interface SandboxOptions {
   /**
    * The source of a function `(host, data) => globals`, which runs in the sandbox before the script.
    * `host.call(name, ...args)` returns a promise that `settle` settles. `host.notify(name, ...args)` expects no answer.
+   * `host.converting(convert)` is a `call` whose value passes through `convert`, which costs less than a `then`.
    * A function that it assigns to `host.convertResult` changes the script's result before that must be JSON.
    * Library files see the globals as the prelude gave them, or else those that it assigns to `host.libraryGlobals`.
    */

@@ -2,8 +2,12 @@ import type { GuestEnd, Input, Thrown } from "../base/protocol.ts";
 import type { Linker } from "./linker.ts";
 import type { Rejections } from "./rejections.ts";
 
+type Call = (name: string, ...args: unknown[]) => Promise<unknown>;
+type Convert = (value: unknown) => unknown;
+
 interface Host {
-  call(name: string, ...args: unknown[]): Promise<unknown>;
+  call: Call;
+  converting(convert: Convert): Call;
   notify(name: string, ...args: unknown[]): void;
   convertResult?(result: unknown): unknown;
   libraryGlobals?: object;
@@ -25,9 +29,10 @@ export function guestRuntime(
   ...files: ((() => Promise<unknown>) | Error)[]
 ): (input?: string) => string | undefined {
   const { parse, stringify } = JSON;
-  // These three are by call id, and cleared when the call settles.
+  // These four are by call id, and cleared when the call settles.
   const resolvers: (Settle | undefined)[] = [undefined];
   const rejecters: (Settle | undefined)[] = [undefined];
+  const converters: (Convert | undefined)[] = [undefined];
   const errors: (Error | undefined)[] = [undefined];
   const heads: Record<string, string> = Object.create(null);
   const failedCalls = new Map<unknown, number>();
@@ -100,8 +105,8 @@ export function guestRuntime(
     rejecters[calls] = reject;
   }
 
-  const host: Host = {
-    call(name, ...args) {
+  function converting(convert?: Convert): Call {
+    return (name, ...args) => {
       let text: string;
       try {
         text = encode(name, args);
@@ -110,15 +115,21 @@ export function guestRuntime(
         return Promise.reject(error);
       }
       open++;
-      requests += `${requests && ","}{"id":${++calls},${text}`;
+      requests += `,{"id":${++calls},${text}`;
       // Only an error made now has the author's line in its stack.
       errors[calls] = calls > untraced ? new Error() : undefined;
+      converters[calls] = convert;
       const promise = new Promise(keep);
       return rejections ? rejections.watch(promise) : promise;
-    },
+    };
+  }
+
+  const host: Host = {
+    call: converting(),
+    converting,
     notify(name, ...args) {
       const text = encode(name, args);
-      requests += `${requests && ","}{${text}`;
+      requests += `,{${text}`;
     },
   };
 
@@ -165,23 +176,25 @@ export function guestRuntime(
     if (text === undefined) {
       const made = requests;
       requests = "";
-      if (end === undefined && open > 0) return `{"requests":[${made}]}`;
+      if (end === undefined && open > 0) return made;
       if (end === undefined) finish({ kind: "stuck" });
       // Jobs that run after the return can still make calls, so this is decided last.
       if (end?.endsWith(":")) end += `${anyFailed || open > 0}}`;
-      return `{"requests":[${made}],"end":${end}}`;
+      return `{"requests":[${made.slice(1)}],"end":${end}}`;
     }
     const input: Input = parse(text);
-    if (input[0] === "resolve" || input[0] === "reject") {
-      const id = input[1];
-      if (input[0] === "resolve") resolvers[id]?.(input[2]);
-      else reject(id, input[2]);
-      resolvers[id] = rejecters[id] = errors[id] = undefined;
-      open--;
-    } else if (input[0] === "start") {
+    if (input[0] === "start") {
       untraced = input[1];
       start(input[2]);
-    } else audit();
+    } else if (input[0] === "audit") audit();
+    else {
+      const id = input[0] === "reject" ? input[1] : input[0];
+      const convert = converters[id];
+      if (input[0] === "reject") reject(id, input[2]);
+      else resolvers[id]?.(convert ? convert(input[1]) : input[1]);
+      resolvers[id] = rejecters[id] = converters[id] = errors[id] = undefined;
+      open--;
+    }
     return undefined;
   };
 }

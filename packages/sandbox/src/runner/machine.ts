@@ -3,7 +3,7 @@ import type { WasmApi } from "./quickjs.ts";
 
 declare const WebAssembly: WasmApi;
 
-/** Takes an input and returns the report, both as JSON text. After a report of a limit, it must not be used again. */
+/** Takes an input and returns the report, both as text. After a report of a limit, it must not be used again. */
 export type Machine = (input: string, deadline: number) => string;
 
 type Export =

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { Program, Report } from "../base/protocol.ts";
+import { type Program, type Report, readReport } from "../base/protocol.ts";
 import { createMachine, type Machine } from "./machine.ts";
 import { loadQuickJs } from "./quickjs.ts";
 import { withWatchdog } from "./watchdog.ts";
@@ -78,7 +78,7 @@ export class Runner {
     const deadline = performance.now() + slice;
     // QuickJS looks at the deadline once in 10,000 jumps, which is too seldom for a loop around a slow built-in.
     const text = watched ? withWatchdog(() => machine(input, deadline), slice) : machine(input, deadline);
-    const report: Report = text === undefined ? OUT_OF_TIME : JSON.parse(text);
+    const report = text === undefined ? OUT_OF_TIME : readReport(text);
     return report.end?.kind === "time" ? this.#moveToWorker() : report;
   }
 

@@ -1,6 +1,6 @@
 import type { MessagePort, Worker } from "node:worker_threads";
 import { portable } from "../base/portable.ts";
-import type { GuestEnd, Program, Report } from "../base/protocol.ts";
+import { type GuestEnd, type Program, type Report, readReport } from "../base/protocol.ts";
 import { createMachine, type Loader } from "./machine.ts";
 import { loadQuickJs } from "./quickjs.ts";
 
@@ -29,7 +29,7 @@ export class WorkerMachine {
       ${portable(serve)}(parentPort, ${portable(createMachine)}, require(data.loaderPath), data.wasm, data.program);`;
     const threads = process.getBuiltinModule("node:worker_threads");
     this.#worker = new threads.Worker(source, { eval: true, execArgv: [], workerData: { ...loadQuickJs(), program } });
-    this.#worker.on("message", (text: string) => this.#answer(JSON.parse(text)));
+    this.#worker.on("message", (text: string) => this.#answer(readReport(text)));
     this.#worker.on("error", (error) => {
       this.stop({ kind: "threw", thrown: { code: "sandbox-fault", message: `the sandbox failed: ${error}` } });
     });

@@ -17,9 +17,10 @@ export const CLAUDE_PRELUDE: string = `(host, { given, total, spent, native }) =
     spent = stamped.spent;
     return stamped.value;
   };
+  const call = host.converting(unwrap);
   // The stages are written in our own dialect.
-  const call = (...request) => host.call(...request).then(unwrap);
-  if (native) host.libraryGlobals = (${PRELUDE})({ call, notify: host.notify }, native);
+  const converting = (convert) => host.converting((stamped) => convert(unwrap(stamped)));
+  if (native) host.libraryGlobals = (${PRELUDE})({ call, converting, notify: host.notify }, native);
   const budget = Object.freeze({
     total,
     spent: () => spent,
@@ -29,8 +30,8 @@ export const CLAUDE_PRELUDE: string = `(host, { given, total, spent, native }) =
   host.convertResult = (result) => JSON.parse(JSON.stringify(result) ?? "null");
 
   class LimitError extends Error {}
-  const agent = async (prompt, options) => unwrap(await host.call("agent", prompt ?? null, options));
-  const workflow = async (name, args) => unwrap(await host.call("workflow", name ?? null, args));
+  const agent = (prompt, options) => call("agent", prompt ?? null, options);
+  const workflow = (name, args) => call("workflow", name ?? null, args);
 
   const timers = new Set();
   let lastTimer = 0;

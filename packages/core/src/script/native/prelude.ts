@@ -47,7 +47,7 @@ export const PRELUDE: string = `(host, { args, runId, runDir, worktree, template
       return host.call("ask", id, profile, prompt ?? null, options);
     };
     // It is cleared, since QuickJS frees a cycle only by searching its whole heap.
-    let opening = host.call("session", profile).then(() => ((opening = undefined), { ask }));
+    let opening = host.converting(() => ((opening = undefined), { ask }))("session", profile);
     opening.ask = ask;
     return opening;
   };
