@@ -162,3 +162,9 @@ test("100 sandboxes are open at once, and one running out of memory leaves the o
   for (const [n, sandbox] of all.entries()) ends.push((await sandbox.settle(1, { json: `${n}` })).end);
   expect(ends.map((end) => end.result ?? end.error.code)).toEqual(all.map((_, n) => n || "script-memory-limit"));
 });
+
+test("a converting call changes its own value, and neither a failure nor another call's", async () => {
+  const prelude = `(host) => ({ sh: (text) => host.call("sh", text), loud: (text) => host.converting((it) => it + "!")("sh", text) })`;
+  const source = `return Promise.all([loud("a"), sh("b"), loud("bad").catch((error) => error.message), loud(() => {}).catch(() => "refused"), sh("c")]);`;
+  expect((await drive(source, { prelude })).result).toEqual(["a!", "b", "bad broke", "refused", "c"]);
+});
