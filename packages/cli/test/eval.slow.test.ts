@@ -127,6 +127,7 @@ test("on the queue, another worker takes over a task that is half done", async (
   git(project(["a", "b"]), "push", "--quiet", "--force", remote, "main");
   git(user.cwd, "fetch", "--quiet");
   git(user.cwd, "reset", "--quiet", "--hard", "origin/main");
+  expect((await user.run(["eval", "--queue"])).stderr).toContain("add --budget <usd>");
   const first = await worker();
   const runId = await enqueue("eval", "--budget", "5", "--parallel", "1", "--no-evidence");
   await held.reached;
