@@ -1951,6 +1951,8 @@ declare module "workflows:stages" {
     },
   ): Promise<QueueResult>;
   export type ShipResult = globalThis.ShipResult;
+  /** `testFiles` with these paths in it, unless one of them might not reach the runner as it is. */
+  export function someTests(testFiles: string | undefined, paths: string[]): string | undefined;
   export type StageSettings = globalThis.StageSettings;
   /** Ends work whose last round was sent back. */
   export function stopped(work: Work): Promise<ShipResult>;

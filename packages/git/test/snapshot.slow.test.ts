@@ -257,10 +257,11 @@ test("any snapshot is restored exactly, also after a restore that stopped halfwa
   expect(checkoutState(repository)).toEqual(checkout);
 });
 
-test("a snapshot is kept although its ref was deleted since the last one", async () => {
+test("a snapshot is kept although the last one has been deleted and collected", async () => {
   const { path } = await added();
   const previous = await api.snapshot(path, { ref });
   git(path, "update-ref", "-d", ref);
+  git(path, "gc", "--quiet", "--prune=now");
   writeFiles(path, { later: "text" });
   const { commit } = await api.snapshot(path, { ref, previous });
   expect(git(path, "rev-parse", ref)).toBe(commit);

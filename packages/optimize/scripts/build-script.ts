@@ -12,7 +12,7 @@ const SCRIPTS = [
 for (const { name, entry, meta } of SCRIPTS) {
   const head = [
     "// Built from the source of @workflows/optimize.",
-    'import { testsChanged } from "workflows:stages";',
+    'import { someTests, testsChanged } from "workflows:stages";',
     `export const meta = ${JSON.stringify(meta, null, 2)};`,
   ];
   await build({

@@ -1,7 +1,9 @@
+import { relative } from "node:path";
 import { expect, test } from "vitest";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { askedBy, mayAsk } from "../../src/workspace/reuse/asked.ts";
 import { sourcesKey } from "../../src/workspace/reuse/keys.ts";
+import { outsidePackages } from "../../src/workspace/reuse/outside.ts";
 
 const manifest = {
   main: "src/index.js",
@@ -40,4 +42,45 @@ test.each([
     asked: await askedBy(command, tempDir(), []),
   };
   expect(sourcesKey(new Map([...files, [added, "100644 b"]]), install) === sourcesKey(files, install)).toBe(isKept);
+});
+
+const EDITABLE = [".venv/__editable__.app-1.pth"];
+
+test.each([
+  ["tests/test_new.py", "uv sync", [], EDITABLE, true],
+  ["tests/test_new.py", "pip install -e .[tests]", ["setup.py"], EDITABLE, true],
+  ["examples/two.py", "pip install .", [], [], false],
+  ["app/examples/two.py", "pip install -e .", ["setup.py"], EDITABLE, false],
+  ["tests/test_new.py", "uv sync && ls tests > all", [], EDITABLE, false],
+  ["tests/test_new.py", "uv sync && sh list.sh", ["list.sh"], EDITABLE, false],
+  ["tests/new.rs", "cargo fetch", [], [], true],
+  ["tests/new.rs", "cargo build --all-targets", ["tests/old.rs"], [], false],
+  ["app/examples/new.rs", "cargo fetch", [], [], false],
+])("a new %s keeps the install of %s, which also read %j and placed %j: %s", (added, command, more, placed, isKept) => {
+  const known = ["pyproject.toml", "Cargo.toml", "tests/old.rs", "examples/one.py", "app/examples/one.py"];
+  const files = new Map(known.map((path) => [path, "100644 a"]));
+  const read = ["tests/", "examples/", "app/examples/", ...more];
+  const install = { command, read, written: [".venv"], placed, asked: { words: [], folders: [], paths: [] } };
+  expect(sourcesKey(new Map([...files, [added, "100644 b"]]), install) === sourcesKey(files, install)).toBe(isKept);
+});
+
+test.each([
+  ["gen.js", 'execFileSync("git", ["ls-files"]);', "names"],
+  ["gen.sh", "git -C . show HEAD:src/a.c > built", "files"],
+  ["gen.sh", "git config core.hooksPath .githooks; git rev-parse --show-toplevel; git show-ref", undefined],
+  ["app.gemspec", "spec.files = `git ls-files -z`", undefined],
+])("an install that runs %s with %s takes from Git: %s", async (name, text, fromGit) => {
+  expect((await askedBy("make", tempDir({ [name]: text }), [name])).fromGit).toBe(fromGit);
+});
+
+test("the packages outside the repository are those that the command or a manifest names by their path", async () => {
+  const names = ["a b/package.json", "crate/Cargo.toml", "py/setup.py", "one.whl", "given/go.mod", "data/notes.txt"];
+  const outside = tempDir(Object.fromEntries(names.map((name) => [name, ""])));
+  const manifests = {
+    "package.json": JSON.stringify({ dependencies: { a: `file:${outside}/a b` }, route: "/", data: `${outside}/data` }),
+    "Cargo.toml": `[dependencies]\r\nc = { path = "${outside}/crate" }\r\n`,
+    "requirements.txt": `-e '${outside}/py'\n"${outside}/one.whl"\nhttps://example.com/two.whl\n`,
+  };
+  const found = await outsidePackages(`get '${outside}/given'`, tempDir(manifests), new Map(Object.entries(manifests)));
+  expect(found.map((path) => relative(outside, path))).toEqual(["given", "a b", "crate", "py", "one.whl"]);
 });

@@ -1,5 +1,5 @@
 // How often a user waits for the install and for the whole suite.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
@@ -93,13 +93,46 @@ test("checks that share a database take turns once that has failed one, and blam
   const run = await p.run("backlog", { folder }, { quick: true, agents: { implement } });
   expect([run.result.status, run.steps.filter((step) => step === "implement").length]).toEqual(["done", 3]);
   expect(run.lines.filter((line) => line.includes("take turns"))).toHaveLength(1);
-  expect(
-    p
-      .read(`../${shared.split("/").at(-1)}/slots`)
-      .split("\n")
-      .slice(0, 2)
-      .sort(),
-  ).toEqual(["1", "2"]);
+  const [one, other] = readFileSync(join(shared, "slots"), "utf8").split("\n");
+  expect([`${one} ${other}`, one === other]).toEqual([expect.stringMatching(/^\d \d$/), false]);
+});
+
+test.each([
+  ["fails", "exit 1", {}],
+  ["times out", "sleep 60", { commandTimeout: "2s" }],
+])("a check that %s beside another run's is run again alone", async (_how, then, config) => {
+  const shared = tempDir();
+  const check = `ls ./*.new || exit 0
+    mkdir "${shared}/db" || { touch "${shared}/met"; ${then}; }
+    trap 'rmdir "${shared}/db"; exit' TERM
+    until test -f "${shared}/met"; do sleep 0.1; done; rmdir "${shared}/db"`;
+  const p = counting({ "test/a.test.sh": check }, config);
+  const runs = await Promise.all(
+    [..."xy"].map((name) => p.ship(`Add ${name}`, { [`${name}.new`]: "" }, { args: { rounds: 1 } })),
+  );
+  expect(runs.map(({ result }) => result.checked)).toEqual([true, true]);
+  expect(runs.flatMap(({ lines }) => lines).join("\n")).toContain("take turns");
+});
+
+test("a worktree keeps the slot of its set-up while it works, and a fresh check gets another", async () => {
+  const child = `export const meta = { worktree: true };
+    const check = async (fresh) => (await git.check("cat deps/slot; echo $WORKFLOWS_SLOT", { fresh })).stdout;
+    const all = [await sh("cat deps/slot; echo $WORKFLOWS_SLOT"), await check(false), await check(true)];
+    return { slots: all.map((text) => text.replace(/\\s/g, "")).join(" ") };`;
+  const p = counting(
+    {
+      ".workflows/workflows/child.js": child,
+      "both.js": `export const meta = { setup: true }; return [await run("child", { repo: "." }), await run("child", { repo: "." })];`,
+    },
+    { setup: "set -u; echo $WORKFLOWS_SLOT > deps/slot" },
+  );
+  const { result, error } = await p.run("./both.js", {});
+  expect(error ?? result.map(({ slots }) => slots)).toEqual(["11 11 22", "11 11 22"]);
+});
+
+test("a command for some tests that runs none does not stand for them", async () => {
+  const p = counting({}, { testFiles: "echo 'No test files found' # {files}" });
+  expect((await p.ship("Add b", withTest("b"))).result.evidence.newTests).toBe("fail-on-base");
 });
 
 test("a trial times each command, shows what the check said, and spares the first ship the base", async () => {

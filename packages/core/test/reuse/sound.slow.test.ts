@@ -15,6 +15,7 @@ const HABITS = {
   "writes among the source": "echo made > src/made.h",
   "edits a tracked file": "echo touched >> notes.txt",
   "reads an optional manifest": "cat .npmrc > deps/settings 2>/dev/null || true",
+  "lists the files with Git": "git ls-files | grep docs/ > deps/listed || true",
   "asks whether a file exists": "if [ -f local.cfg ]; then echo local > deps/mode; fi",
   "asks for a name that it computes": 'for n in 1 2; do if [ -e "docs/patch$n" ]; then touch "deps/$n"; fi; done',
 };
@@ -49,7 +50,10 @@ test("whatever the install does and the commits change, a check sees what an ins
   const { PROJECTS = 4, SEED = 3 } = process.env;
   const habits = fc.subarray(Object.keys(HABITS), { minLength: 3 });
   const edits = fc.shuffledSubarray(EDITS, { minLength: EDITS.length });
-  const examples = [[Object.keys(HABITS).slice(-2), ["docs/other.md", "docs/patch2", "local.cfg"]]];
+  const examples = [
+    [Object.keys(HABITS).slice(-2), ["docs/other.md", "docs/patch2", "local.cfg"]],
+    [["lists the files with Git"], ["notes.txt", "docs/other.md", "docs/patch2"]],
+  ];
   const options = { numRuns: +PROJECTS, seed: +SEED, examples, endOnFailure: true };
   await fc.assert(fc.asyncProperty(habits, edits, holds), options);
 });
@@ -65,6 +69,20 @@ test("another version of the runtime gets its own install and its own pass", asy
     await p.ship("Add b", { "b.txt": "" });
     expect(p.counts()).toEqual([1, 2]);
   }
+});
+
+test("a package from elsewhere on the machine is installed again once it has changed", async () => {
+  const library = tempDir({ "package.json": "{}", "lib/value": "1" });
+  const p = counting({
+    "package.json": JSON.stringify({ dependencies: { library: `file:${library}` } }),
+    "more.sh": `cp "$(sed 's/.*file://; s/".*//' package.json)/lib/value" deps`,
+    "test/a.test.sh": "grep -q 1 deps/value",
+  });
+  expect((await p.ship("Add b", { "b.txt": "" })).result.checked).toBe(true);
+  expect(p.counts()).toEqual([1, 2]);
+  writeFiles(library, { "lib/value": "22" });
+  const { result } = await p.ship("Add c", { "c.txt": "" }, { args: { rounds: 1 } });
+  expect(result).toMatchObject({ status: "stopped", stoppedBy: "check" });
 });
 
 test("an install that cannot be moved blames no agent, and is not copied again", async () => {

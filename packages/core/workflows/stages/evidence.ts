@@ -4,8 +4,9 @@ import type { CheckResult } from "./api.ts";
 import { startMutants } from "./mutants.ts";
 import { compareTests, onOldCode } from "./named-tests.ts";
 import { howItFailed, runCheck } from "./run-check.ts";
+import { someTests } from "./some-tests.ts";
 import { changedTests } from "./test-files.ts";
-import { listed, paragraphs, quoted, tail } from "./text.ts";
+import { listed, paragraphs, tail } from "./text.ts";
 import { caution, isLanding, type Work } from "./work.ts";
 
 const NOT_FOUND = 127;
@@ -80,8 +81,9 @@ export async function checkTests(work: Work): Promise<void> {
     runCheck(work, { commit, fresh: true, trustsInstall: true, retries }, command);
   /** A failure of only some tests counts if the same command passes on the commit that they are from. */
   async function runOn(overlay: string, source: string, paths: string[], retries?: number): Promise<CheckResult> {
-    const some = paths.length > 0 ? commandFor(work, paths) : undefined;
+    const some = commandFor(work, paths);
     const result = some && (await run(overlay, some, retries));
+    if (result && result.code === 0 && result.ranNoTest) return run(overlay, undefined, retries);
     if (result && (result.code === 0 || (await run(source, some)).code === 0)) return result;
     const problem = `the command of --test-files fails on tests that the check passes, so the whole check ran: ${some}`;
     if (some && (source === head ? work.checks.fresh : work.checks.base)?.code === 0)
@@ -118,15 +120,17 @@ export async function checkTests(work: Work): Promise<void> {
     else if (evidence.base === "failed") evidence.newTests = "unknown";
     else evidence.newTests = result.doesNotBuild ? "do-not-build" : "fail-on-base";
   }
-  await startMutants(work, all, added.length > 0 ? commandFor(work, added) : undefined);
+  await startMutants(work, all, commandFor(work, added));
 }
 
 /** The command that runs only these tests, if the project has one. It starts in the working folder. */
 function commandFor({ settings }: Work, paths: string[]): string | undefined {
   const dir = worktree?.dir ? `${worktree.dir}/` : "";
   if (!paths.every((path) => path.startsWith(dir))) return undefined;
-  const words = paths.map((path) => quoted(`./${path.slice(dir.length)}`)).join(" ");
-  return settings.testFiles?.replace(/(["']?)\{files\}\1/g, () => words) || undefined;
+  return someTests(
+    settings.testFiles,
+    paths.map((path) => path.slice(dir.length)),
+  );
 }
 
 /** Runs the check on a commit in a checkout that no agent has touched, unless the work measures nothing. */

@@ -19,5 +19,6 @@ export { shipPlanned } from "./queue/goal.ts";
 export { shipItems } from "./queue/queue.ts";
 export { review } from "./review.ts";
 export { conclude, type Revised, reopen, revise } from "./revise.ts";
+export { someTests } from "./some-tests.ts";
 export { testsChanged, testsIn } from "./test-files.ts";
 export { type Judgement, sendBack, type Work, type WorkOptions } from "./work.ts";

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { BOOKKEEPING, commitTree, IDENTITY } from "../base/bookkeeping.ts";
 import { GitError } from "../base/errors.ts";
 import { ifPresent, readText } from "../base/files.ts";
-import { checkedRef, findGitDir, requireGitDir } from "../base/records.ts";
+import { checkedRef, commonDir, findGitDir, requireGitDir } from "../base/records.ts";
 import { gitFailed, type Runner, type RunOptions } from "../base/runner.ts";
 import { copiedList } from "./include.ts";
 import { deleteRef } from "./remove-worktree.ts";
@@ -40,10 +40,10 @@ export async function snapshot(run: Runner, path: string, { ref, previous }: Sna
   let cleanAt = wasBare ? await cleanHead(run, path, "dirty") : undefined;
   if (previous && cleanAt === previous.head) return previous;
 
-  // A tip that is only assumed does no harm, since the update below compares it.
-  const unknown = known ? [] : [ref, previous ? `${previous.commit}^1^{tree}` : ""];
+  const isTip = known && (await readText(join(await commonDir(path), ref))) === previous.commit;
+  const unknown = isTip ? [] : [ref, previous ? `${previous.commit}^1^{tree}` : ""];
   const [head, headTree = "", ...found] = await run.resolve(path, ["HEAD", "HEAD^{tree}", ...unknown]);
-  let [tip, stagedBefore] = known ? [previous.commit, known.index] : found;
+  let [tip, stagedBefore] = isTip ? [previous.commit, known.index] : found;
   if (!head) throw new GitError("no-commits", `the branch in ${path} has no commits; check out one that has`);
   // A checkout that is new, or has just been committed, is usually clean too.
   if (!wasBare && head !== previous?.head) cleanAt = await cleanHead(run, path, "dirty");

@@ -91,8 +91,8 @@ async function taskOf(
   const signature = JSON.stringify([subject.replace(/\s*\(#\d+\)$/, ""), changes.map(({ path }) => path)]);
   if (taken.has(signature)) return { reason: "repeats" };
 
-  const files = within(runnable).map((path) => quoted(`./${path.slice(dir ? dir.length + 1 : 0)}`));
-  const some = files.length > 0 && project.testFiles?.replace(/(["']?)\{files\}\1/g, () => files.join(" "));
+  const files = within(runnable).map((path) => path.slice(dir ? dir.length + 1 : 0));
+  const some = someTests(project.testFiles, files);
   const how = { fresh: true, verbatim: true, dir };
   const after = (command: string): Promise<CheckResult> =>
     git.check(command, { ...how, commit, timeoutMs: CHECK_TIMEOUT_MS });
@@ -134,8 +134,4 @@ function faultOf(command: string, result: CheckResult): Refusal | undefined {
 function nameOf({ commit, subject }: LoggedCommit): string {
   const words = [...subject.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")].slice(0, 40).join("");
   return `${words}-${commit.slice(0, 7)}`.replace(/^-|-(?=-)/g, "");
-}
-
-function quoted(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

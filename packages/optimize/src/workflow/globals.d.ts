@@ -105,7 +105,8 @@ declare const git: {
   discard(run: string): Promise<void>;
 };
 
-/** The build imports it from the stages. */
+// The build imports these from the stages.
+declare function someTests(testFiles: string | undefined, paths: string[]): string | undefined;
 declare function testsChanged(
   range: { from: string; to: string; cwd?: string },
   globs?: string[],

@@ -8,7 +8,7 @@ import { Surrounded } from "../../engine/work.ts";
 import { readReports, removeReports } from "../../proof/test-report.ts";
 import { withFreshCheckout } from "../../workspace/fresh-checkout.ts";
 import { guardedCheckout } from "../../workspace/guarded-checkout.ts";
-import { Reusing } from "../../workspace/reuse/reuse.ts";
+
 import { type Exit, type How, runCommand } from "./command.ts";
 import { type Installed, installInto } from "./install.ts";
 import { Turns } from "./turns.ts";
@@ -30,8 +30,9 @@ export async function tryCheck(request: Request): Promise<Exit & { isFlaky?: boo
     request.fresh ? inFreshCheckout(request, alone, anew) : inPlace(request, alone);
   const bare = ({ distrust, hadCompany, ...exit }: Ran): Exit => exit;
   const first = await run(false);
-  const anew = first.distrust !== undefined && !request.trustsInstall;
-  if (first.code === 0 || first.timedOutAfterMs || !(anew || first.hadCompany)) return bare(first);
+  // A check that never ends may have waited for another, but hardly for its install.
+  const anew = first.distrust !== undefined && !request.trustsInstall && !first.timedOutAfterMs;
+  if (first.code === 0 || !(anew || first.hadCompany)) return bare(first);
   const second = bare(await run(true, anew));
   if (second.code !== 0) return second;
 
@@ -94,9 +95,11 @@ export function inTurn(
 ): Promise<Ran> {
   const { scope, command, fresh, how, by } = request;
   const { execution } = scope;
-  return execution.service(Turns).run(how.signal, alone, async (): Promise<Exit> => {
-    const [shell, held] = [execution.host.shell.child(), execution.service(Reusing).by?.takeSlot()];
-    const options = { ...how, ...place, env: { ...how.env, ...(held && { WORKFLOWS_SLOT: String(held.slot) }) } };
+  return execution.service(Turns).run(scope, { signal: how.signal, alone }, async (slot): Promise<Exit> => {
+    const shell = execution.host.shell.child();
+    // In the worktree, a check keeps the number with which the set-up ran there.
+    const hasOwn = slot && (by || place.top !== scope.workspace.worktree?.path);
+    const options = { ...how, ...place, env: { ...how.env, ...(hasOwn && { WORKFLOWS_SLOT: String(slot) }) } };
     const report = fresh && execution.settings.testReport;
     try {
       if (how.logFile) writeFileSync(how.logFile, "");
@@ -110,7 +113,7 @@ export function inTurn(
       if (!fresh || exit.code !== 0) return exit;
       return { ...exit, otherCopy: await execution.service(Surrounded).by?.otherCopy(scope, place, command) };
     } finally {
-      await shell.close().finally(held?.release);
+      await shell.close();
     }
   });
 }

@@ -1,27 +1,32 @@
+import type { Execution } from "../../engine/execution.ts";
+import type { Scope } from "../../engine/scope.ts";
 import { Slots } from "../../engine/slots.ts";
+import { Reusing } from "../../workspace/reuse/reuse.ts";
 
-/** The checks of an attempt that are running. Some projects' checks get in each other's way, as in a shared database. */
+/** Starts an attempt's checks. Some projects' checks get in each other's way, as in a shared database. */
 export class Turns {
   /** From when on each runs alone. */
   areTaken = false;
-  readonly #gate = new Slots(1);
-  readonly #running = new Set<{ ended: Promise<unknown>; hadCompany: boolean }>();
+  /** Keeps their order while one of them waits to be alone. */
+  readonly #line = new Slots(1);
+  readonly #execution: Execution;
 
+  constructor(execution: Execution) {
+    this.#execution = execution;
+  }
+
+  /** `action` gets the check's slot number. The test kits run no real check, and have none. */
   async run<T extends object>(
-    signal: AbortSignal,
-    alone: boolean,
-    action: () => Promise<T>,
-  ): Promise<T & { hadCompany: boolean }> {
-    const one = await this.#gate.use(signal, async () => {
-      const isAlone = alone || this.areTaken;
-      if (isAlone) await Promise.allSettled([...this.#running].map(({ ended }) => ended));
-      for (const other of this.#running) other.hadCompany = !isAlone || other.hadCompany;
-      const started = { hadCompany: !isAlone && this.#running.size > 0, ended: action() };
-      this.#running.add(started);
-      const over = Promise.allSettled([started.ended]).then(() => this.#running.delete(started));
-      if (isAlone) await over;
-      return started;
-    });
-    return { ...(await one.ended), hadCompany: one.hadCompany };
+    scope: Scope,
+    { signal, alone }: { signal: AbortSignal; alone: boolean },
+    action: (slot?: number) => Promise<T>,
+  ): Promise<T & { hadCompany?: boolean }> {
+    const { slots } = this.#execution.service(Reusing).by ?? {};
+    const check = await this.#line.use(signal, async () => slots?.begin(scope, signal, alone || this.areTaken));
+    try {
+      return { ...(await action(check?.slot)), hadCompany: check?.hadCompany() };
+    } finally {
+      check?.release();
+    }
   }
 }

@@ -10,6 +10,8 @@ export interface Asked {
   folders: string[];
   /** The paths that its manifests spell out. */
   paths: string[];
+  /** What that code takes from Git, which it can do without a look at the checkout. */
+  fromGit?: "names" | "files";
 }
 
 const LARGEST = 1024 * 1024;
@@ -18,6 +20,10 @@ const MANIFEST = /\.(json|toml|cfg|ya?ml)$/;
 const FOLDER = /(?<![\p{L}\p{N}_.-])[\p{L}\p{N}_.-]+(?=\/)|(?<=["'`=]|\bcd )[\p{L}\p{N}_.-]+(?=["'`;\s]|$)/gu;
 /** What npm, pnpm and Yarn run of a package's scripts during an install. */
 const LIFECYCLE = /^(pnpm:dev)?(pre|post)?(install|prepare|prepublish)$/i;
+const FROM_GIT = {
+  files: /\bgit\b[^;&|]{0,80}?\b(show|archive|grep|cat-file)(?![\w-])/,
+  names: /\bgit\b[^;&|]{0,80}?\bls-(files|tree)\b/,
+};
 
 /** Call it once the reads are known, since it reads too. */
 export async function askedBy(command: string, top: string, read: string[]): Promise<Asked> {
@@ -27,12 +33,14 @@ export async function askedBy(command: string, top: string, read: string[]): Pro
     const stats = await stat(file).catch(() => undefined);
     if (!stats?.isFile() || stats.size > LARGEST) continue;
     const text = await readFile(file, "utf8");
-    if (!MANIFEST.test(path)) code.push(text);
+    // Nearly every gem lists its files with Git, which matters only to whoever packs it.
+    if (!MANIFEST.test(path)) code.push(path.endsWith(".gemspec") ? text.replaceAll("ls-files", "") : text);
     else for (const [, value = ""] of text.matchAll(/["']?([^\s"',=:[\]]+)/g)) paths.add(join(dirname(path), value));
     if (basename(path) === "package.json") code.push(...installScriptsIn(text));
   }
   const folders = code.flatMap((text) => text.match(FOLDER) ?? []);
-  return { words: [...new Set(code.flatMap(wordsIn))], folders: [...new Set(folders)], paths: [...paths] };
+  const fromGit = (["files", "names"] as const).find((what) => code.some((text) => FROM_GIT[what].test(text)));
+  return { words: [...new Set(code.flatMap(wordsIn))], folders: [...new Set(folders)], paths: [...paths], fromGit };
 }
 
 /** With the scripts that those name. */

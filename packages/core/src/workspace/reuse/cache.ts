@@ -10,7 +10,9 @@ import type { Captured } from "./capture.ts";
 export interface Install extends Captured {
   command: string;
   asked: Asked;
-  /** The hash of the tracked files that it depends on, besides the manifests. */
+  /** The packages that it takes from elsewhere on this machine. */
+  outside: string[];
+  /** The hash of those, and of the tracked files that it depends on besides the manifests. */
   sources: string;
   /** A check has failed on a copy of it, and passed on an install from nothing. */
   isUnusable?: boolean;

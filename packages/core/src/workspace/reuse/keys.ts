@@ -84,7 +84,7 @@ export class Machine {
 
 const manifestNames = new Map<string, boolean>();
 
-function isManifest(path: string): boolean {
+export function isManifest(path: string): boolean {
   const name = basename(path);
   if (!manifestNames.has(name))
     manifestNames.set(
@@ -99,15 +99,30 @@ export function manifestsKey(files: Files): string {
   return keyOf([...files].filter(([path, entry]) => isManifest(path) || entry.startsWith("160000")));
 }
 
-/** Cargo and setuptools list these folders, and install nothing from them. */
-const BESIDE = /(^|\/)(tests?|benches|examples)\/[^/]+\.(rs|py)$/;
+const BESIDE = /^(.*\/)?(tests?|benches|examples)\/[^/]+\.(rs|py)$/;
+const SCRIPT = /(?<!\/__init__)\.py$|\.(sh|[cm]?js)$|Makefile$|build\.rs$/;
+
+/** Cargo, and Python's editable installs, list these folders beside a manifest, and install nothing from them. */
+function besideThePackage(files: Files, install: Omit<Install, "sources">): (path: string) => boolean {
+  const { command, placed } = install;
+  const read = install.read ?? [];
+  if (read.some((path) => SCRIPT.test(path) && basename(path) !== "setup.py")) return () => false;
+  const isEditable = placed.some((path) => /\.(pth|egg-link)$|\/__editable__/.test(path));
+  const compiled = new Set(read.filter((path) => path.endsWith(".rs")).map(dirname));
+  return (path) => {
+    const [, root = "", folder, language] = BESIDE.exec(path) ?? [];
+    if (!folder || new RegExp(`\\b${folder}\\b(?!\\])`).test(command)) return false;
+    if (language === "rs") return files.has(`${root}Cargo.toml`) && !compiled.has(dirname(path));
+    return isEditable && ["pyproject.toml", "setup.py", "setup.cfg"].some((name) => files.has(root + name));
+  };
+}
 
 /**
  * For an editable install, setuptools lists each package's modules, only for a note that Python never reads. With a
  * `setup.py` or another script of the project's at work, the listing may mean more.
  */
 function linksModules({ command, read, placed }: Omit<Install, "sources">): boolean {
-  const ranScript = read?.some((path) => /(?<!\/__init__)\.py$|\.(sh|[cm]?js)$|Makefile$/.test(path));
+  const ranScript = read?.some((path) => SCRIPT.test(path));
   return (
     /\s(-e|--editable)\s[^;&|]*$/.test(command) && placed.some((path) => path.includes("/__editable__.")) && !ranScript
   );
@@ -116,17 +131,18 @@ function linksModules({ command, read, placed }: Omit<Install, "sources">): bool
 /** The other files that an install depends on: what it read, the names that it met, and whatever is in its way. */
 export function sourcesKey(files: Files, install: Omit<Install, "sources">): string {
   const { read, written, asked } = install;
-  if (!read) return keyOf([...files]);
-  const [isAsked, isLinked] = [mayAsk(asked), linksModules(install)];
+  if (!read || asked.fromGit === "files") return keyOf([...files]);
+  const [isAsked, isLinked, isBeside] = [mayAsk(asked), linksModules(install), besideThePackage(files, install)];
   const isModule = (path: string): boolean =>
     /(?<!\/__init__)\.py$/.test(path) && files.has(join(dirname(path), "__init__.py"));
   const [counts, made] = [new Set([...read, ...written.flatMap(lineage)]), new Set(written)];
   const facts = [...files].flatMap(([path, entry]) => {
     if (counts.has(path) || lineage(path).some((folder) => made.has(folder))) return `${entry} ${path}`;
+    if (asked.fromGit) return path;
     // Other people's install scripts look for folders and dotfiles at the top, so those always count.
     const isMet = (one: string): boolean =>
       counts.has(`${dirname(one)}/`) || isAsked(one) || (dirname(one) === "." && (one !== path || one.startsWith(".")));
-    return BESIDE.test(path) || (isLinked && isModule(path)) ? [] : lineage(path).filter(isMet);
+    return isBeside(path) || (isLinked && isModule(path)) ? [] : lineage(path).filter(isMet);
   });
   return keyOf([...new Set(facts)]);
 }

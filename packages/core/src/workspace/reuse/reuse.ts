@@ -2,8 +2,6 @@
 // own, which is removed before anything uses the result. So no agent and no test can have touched it.
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Lock } from "@workflows/store";
 import { WorkflowError } from "../../base/errors.ts";
 import type { RunPaths } from "../../base/paths.ts";
 import type { Shell } from "../../base/shell.ts";
@@ -13,11 +11,18 @@ import { runGit } from "../run-git.ts";
 import { askedBy } from "./asked.ts";
 import { Cache, type Install } from "./cache.ts";
 import { capture, restore, watch } from "./capture.ts";
+import { CheckSlots } from "./check-slots.ts";
 import { type Files, keyOf, Machine, manifestsKey, sourcesKey } from "./keys.ts";
+import { outsideKey, outsidePackages } from "./outside.ts";
+import { waitFor } from "./wait.ts";
 
 /** Where an attempt on the disk puts it. The test kits reuse nothing. */
 export class Reusing {
   by?: Reuse;
+
+  async close(): Promise<void> {
+    this.by?.slots.close();
+  }
 }
 
 export interface Wanted {
@@ -29,11 +34,14 @@ export interface Wanted {
 type Kept = Install & { folder: string };
 
 const COPY = process.platform === "darwin" ? ["cp", "-ac"] : ["cp", "-a", "--reflink=auto"];
-const POLL_MS = 100;
-const SAYS_AFTER_POLLS = 100;
+
+function sourcesOf(files: Files, install: Omit<Install, "sources">): string {
+  return sourcesKey(files, install) + outsideKey(install.outside);
+}
 
 export class Reuse {
   readonly cache: Cache;
+  readonly slots: CheckSlots;
   readonly #paths: RunPaths;
   readonly #shell: Shell;
   readonly #machine: Machine;
@@ -41,6 +49,7 @@ export class Reuse {
   /** `shell` is below the confinement. */
   constructor(paths: RunPaths, shell: Shell) {
     this.cache = new Cache(paths.runsDir);
+    this.slots = new CheckSlots(this.cache);
     this.#paths = paths;
     this.#shell = shell;
     this.#machine = new Machine(shell, paths.runsDir);
@@ -68,13 +77,20 @@ export class Reuse {
     const { repository, commit, path, cwd } = checkout;
     const { files, machine } = await this.#about(wanted, repository, commit, [command]);
     const dir = relative(path, cwd);
-    const key = keyOf(command, dir, confine, machine, manifestsKey(files), "with what it asks for");
+    const key = keyOf(
+      command,
+      dir,
+      confine,
+      machine,
+      manifestsKey(files),
+      "with what it takes from Git and from outside",
+    );
     const find = (): Kept | undefined =>
       this.cache.installs().find((one) => basename(one.folder).startsWith(key) && this.#fits(one, files, confine));
 
     let [kept, exit]: [Kept | undefined, Exit | undefined] = [find(), undefined];
     if (!kept) {
-      const lock = await this.#lock(wanted, `install-${key.slice(0, 2)}`);
+      const lock = await waitFor(wanted, "an install", () => this.cache.tryLock(`install-${key.slice(0, 2)}`));
       try {
         kept = find();
         if (!kept) {
@@ -84,8 +100,9 @@ export class Reuse {
             exit = await run({ top, cwd: join(top, dir) });
             if (exit.code !== 0) return undefined;
             const captured = await capture(top, before, folder, this.#namesOf(top));
-            const made = { ...captured, command, asked: await askedBy(command, top, captured.read ?? []) };
-            return this.#keep(folder, { ...made, sources: sourcesKey(files, made) });
+            const asked = await askedBy(command, top, captured.read ?? []);
+            const made = { ...captured, command, asked, outside: await outsidePackages(command, top, files) };
+            return this.#keep(folder, { ...made, sources: sourcesOf(files, made) });
           });
         }
       } finally {
@@ -103,18 +120,10 @@ export class Reuse {
     return { exit, kept };
   }
 
-  /** The lowest number that no other check on this machine has. */
-  takeSlot(): Lock & { slot: number } {
-    for (let slot = 1; ; slot++) {
-      const lock = this.cache.tryLock(`slot-${slot}`);
-      if (lock) return { ...lock, slot };
-    }
-  }
-
   /** What an install left outside its checkout is lost with the run, if that was confined. */
   #fits(kept: Kept, files: Files, confine: boolean): boolean {
     const isLost = confine && kept.written.length === 0 && kept.names[1] !== this.#namesOf("")[1];
-    return !isLost && kept.sources === sourcesKey(files, kept);
+    return !isLost && kept.sources === sourcesOf(files, kept);
   }
 
   async #keep(folder: string, install: Install): Promise<Kept> {
@@ -140,15 +149,5 @@ export class Reuse {
     const git = runGit(execution.host.shell, signal, execution.settings);
     const files = await git.filesOf(repository, commit);
     return { files, machine: await this.#machine.keyFor(git, repository, files, commands) };
-  }
-
-  async #lock({ scope, signal }: Wanted, name: string): Promise<Lock> {
-    for (let polls = 0; ; polls++) {
-      const lock = this.cache.tryLock(name);
-      if (lock) return lock;
-      if (polls === SAYS_AFTER_POLLS)
-        scope.execution.emit({ type: "log", text: "waiting for an install that is under way" });
-      await sleep(POLL_MS, undefined, { signal });
-    }
   }
 }

@@ -5,6 +5,7 @@ import type { CommandOptions, Shell } from "../../base/shell.ts";
 import { repositoryRoot } from "../../catalog/folders.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { Purpose, Surroundings } from "../../engine/work.ts";
+import { Reusing } from "../reuse/reuse.ts";
 import { Original } from "./original.ts";
 import { otherCopyIn } from "./other-copy.ts";
 import { watchPushes } from "./pushes.ts";
@@ -25,8 +26,11 @@ export class DiskSurroundings implements Surroundings {
   async environment(scope: Scope, purpose: Purpose, given: CommandOptions["env"]): Promise<CommandOptions["env"]> {
     const { by, top = scope.workspace.worktree?.path, confine = scope.execution.settings.confine } = purpose;
     const moved = top && (await redirected(await this.#original(scope, top), top, by, given));
+    const isOwn = top && top === scope.workspace.worktree?.path && !given?.WORKFLOWS_SLOT;
+    const slot = isOwn ? scope.execution.service(Reusing).by?.slots.ofWorktree(scope, top) : undefined;
     // A script means what it gives.
     const env = by === "script" ? { ...moved, ...given } : { ...given, ...moved };
+    if (slot) env.WORKFLOWS_SLOT = String(slot);
     if (by !== "agent" && by !== "script") return env;
     this.#pushes ??= { watch: watchPushes(this.#paths, scope) };
     const real = top && by === "script" && !confine ? await layoutOf(top) : undefined;
