@@ -1,9 +1,9 @@
 import { relative } from "node:path";
-import { expect, test } from "vitest";
-import { tempDir } from "../../../../test/support/temp.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { askedBy, mayAsk } from "../../src/workspace/reuse/asked.ts";
 import { sourcesKey } from "../../src/workspace/reuse/keys.ts";
-import { outsidePackages } from "../../src/workspace/reuse/outside.ts";
+import { outsideOf, stampOf } from "../../src/workspace/reuse/outside.ts";
 
 const manifest = {
   main: "src/index.js",
@@ -68,19 +68,30 @@ test.each([
   ["gen.js", 'execFileSync("git", ["ls-files"]);', "names"],
   ["gen.sh", "git -C . show HEAD:src/a.c > built", "files"],
   ["gen.sh", "git config core.hooksPath .githooks; git rev-parse --show-toplevel; git show-ref", undefined],
+  ["package.json", '{ "prepare": "npm run -s gen", "gen": "git ls-files > all" }', "names"],
+  ["package.json", '{ "postinstall": "run-s \\"gen:*\\"", "pregen:all": "git ls-files > all" }', "names"],
+  ["package.json", '{ "prepare": "npm run gen && echo lint", "lint": "git ls-files | xargs lint" }', undefined],
   ["app.gemspec", "spec.files = `git ls-files -z`", undefined],
 ])("an install that runs %s with %s takes from Git: %s", async (name, text, fromGit) => {
   expect((await askedBy("make", tempDir({ [name]: text }), [name])).fromGit).toBe(fromGit);
 });
 
 test("the packages outside the repository are those that the command or a manifest names by their path", async () => {
-  const names = ["a b/package.json", "crate/Cargo.toml", "py/setup.py", "one.whl", "given/go.mod", "data/notes.txt"];
-  const outside = tempDir(Object.fromEntries(names.map((name) => [name, ""])));
+  const packages = ["given/go.mod", "a b/package.json", "home/package.json", "crate/Cargo.toml", "wheels/a-1.whl"];
+  const outside = tempDir(Object.fromEntries([...packages, "one.whl", "scratch/any.lock"].map((name) => [name, ""])));
+  vi.stubEnv("HOME", outside);
+  onTestFinished(() => vi.unstubAllEnvs());
   const manifests = {
-    "package.json": JSON.stringify({ dependencies: { a: `file:${outside}/a b` }, route: "/", data: `${outside}/data` }),
+    "package.json": JSON.stringify({ dependencies: { a: `file:${outside}/a b`, b: "file:~/home" }, route: "/api" }),
     "Cargo.toml": `[dependencies]\r\nc = { path = "${outside}/crate" }\r\n`,
-    "requirements.txt": `-e '${outside}/py'\n"${outside}/one.whl"\nhttps://example.com/two.whl\n`,
+    "requirements.txt": `--find-links '${outside}/wheels'\n"${outside}/one.whl"\nhttps://example.com/two.whl\n`,
   };
-  const found = await outsidePackages(`get '${outside}/given'`, tempDir(manifests), new Map(Object.entries(manifests)));
-  expect(found.map((path) => relative(outside, path))).toEqual(["given", "a b", "crate", "py", "one.whl"]);
+  const command = 'TMPDIR="$HOME/scratch" get "$HOME/given"';
+  const { paths, stamp } = await outsideOf(command, tempDir(manifests), new Map(Object.entries(manifests)));
+  expect(paths.map((path) => relative(outside, path))).toEqual(["given", "a b", "home", "crate", "wheels", "one.whl"]);
+
+  writeFiles(outside, { "wheels/notes.txt": "", "home/node_modules/x": "", "scratch/log": "" });
+  expect(stampOf(paths)).toBe(stamp);
+  writeFiles(outside, { "wheels/a-2.whl": "" });
+  expect(stampOf(paths)).not.toBe(stamp);
 });

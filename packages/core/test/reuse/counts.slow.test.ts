@@ -1,9 +1,12 @@
 // How often a user waits for the install and for the whole suite.
-import { existsSync, readFileSync } from "node:fs";
+
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempDir, writeFiles } from "../../../../test/support/temp.ts";
 import { doctor, listRuns, pruneRuns } from "../../src/index.ts";
+import { Cache } from "../../src/workspace/reuse/cache.ts";
+import { keyOf } from "../../src/workspace/reuse/keys.ts";
 import { counting, withTest } from "./harness.ts";
 
 test("a first ship installs once and runs two suites, and its landing and the next ship run one", async () => {
@@ -99,7 +102,7 @@ test("checks that share a database take turns once that has failed one, and blam
 
 test.each([
   ["fails", "exit 1", {}],
-  ["times out", "sleep 60", { commandTimeout: "2s" }],
+  ["times out", "sleep 60", { commandTimeout: "4s" }],
 ])("a check that %s beside another run's is run again alone", async (_how, then, config) => {
   const shared = tempDir();
   const check = `ls ./*.new || exit 0
@@ -107,8 +110,10 @@ test.each([
     trap 'rmdir "${shared}/db"; exit' TERM
     until test -f "${shared}/met"; do sleep 0.1; done; rmdir "${shared}/db"`;
   const p = counting({ "test/a.test.sh": check }, config);
+  const linked = join(tempDir(), "linked");
+  p.git("worktree", "add", "--quiet", "-b", "other", linked);
   const runs = await Promise.all(
-    [..."xy"].map((name) => p.ship(`Add ${name}`, { [`${name}.new`]: "" }, { args: { rounds: 1 } })),
+    [p.cwd, linked].map((cwd, at) => p.ship(`Add ${at}`, { [`${at}.new`]: "" }, { cwd, args: { rounds: 1 } })),
   );
   expect(runs.map(({ result }) => result.checked)).toEqual([true, true]);
   expect(runs.flatMap(({ lines }) => lines).join("\n")).toContain("take turns");
@@ -128,6 +133,33 @@ test("a worktree keeps the slot of its set-up while it works, and a fresh check 
   );
   const { result, error } = await p.run("./both.js", {});
   expect(error ?? result.map(({ slots }) => slots)).toEqual(["11 11 22", "11 11 22"]);
+});
+
+test("a new case that an old test reads counts, although the new test file passes on the old code", async () => {
+  const p = counting({
+    "test/a.test.sh": 'for one in test/cases/*; do test -f "$(cat "$one")" || exit; done',
+    "test/cases/a.txt": "deps.lock",
+  });
+  const { result } = await p.ship("Add b", { "b.txt": "", "test/cases/b.txt": "b.txt", "test/b.test.sh": "true\n" });
+  expect(result.evidence.newTests).toBe("fail-on-base");
+});
+
+test("a resumed worktree gets its slot again, although a lower one is free", async () => {
+  const script = `export const meta = { worktree: true };
+    const slot = () => sh("echo $WORKFLOWS_SLOT");
+    return { slots: [await slot(), await input("Go on?"), await slot()] };`;
+  const p = counting({ "asks.js": script });
+  const lowest = new Cache(p.runsDir).tryLock("slot-1");
+  const { runId } = await p.run("./asks.js", {}).finally(lowest.release);
+  expect((await p.resume(runId, { answer: "yes" })).result.slots).toEqual(["2", "yes", "2"]);
+});
+
+test("a check does not wait for ever for a run that is suspended", async () => {
+  const p = counting({}, { commandTimeout: "1s" });
+  const gate = new Cache(p.runsDir).tryLock(`gate-${keyOf(realpathSync(join(p.cwd, ".git"))).slice(0, 3)}`);
+  writeFiles(p.cwd, { "checks.js": 'return { code: (await git.check("true", { fresh: true })).code };' });
+  const { result, lines } = await p.run("./checks.js", {}).finally(gate.release);
+  expect([result.code, lines]).toEqual([0, [expect.stringContaining("may be suspended")]]);
 });
 
 test("a command for some tests that runs none does not stand for them", async () => {

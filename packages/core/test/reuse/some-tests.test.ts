@@ -8,6 +8,7 @@ const DIRECT = ["{files}", '"{files}"', "'{files}'"].map((place) => `printf '%s\
 const READ_AGAIN = [
   `sh -c "printf '%s\\\\0' {files}"`,
   `sh -c 'printf "%s\\\\0" {files}'`,
+  `FILES="{files}"; printf '%s\\0' $FILES`,
   `eval printf "'%s\\\\0'" {files}`,
 ];
 
@@ -31,3 +32,8 @@ test.each(["[id]/page.test.js", "a*.test.js", "{a,b}.test.js", "@(a).test.js"])(
   "%s, which a runner may take for a pattern, gets no command",
   (path) => expect(someTests("node --test {files}", ["plain.test.js", path])).toBeUndefined(),
 );
+
+test("a place that is the end of a word takes one plain path, and no more", () => {
+  const commands = [["a"], ["a", "b"], ["a b"]].map((paths) => someTests("make test FILES={files}", paths));
+  expect(commands).toEqual(["make test FILES=./a", undefined, undefined]);
+});

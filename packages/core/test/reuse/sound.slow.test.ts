@@ -81,8 +81,8 @@ test("a package from elsewhere on the machine is installed again once it has cha
   expect((await p.ship("Add b", { "b.txt": "" })).result.checked).toBe(true);
   expect(p.counts()).toEqual([1, 2]);
   writeFiles(library, { "lib/value": "22" });
-  const { result } = await p.ship("Add c", { "c.txt": "" }, { args: { rounds: 1 } });
-  expect(result).toMatchObject({ status: "stopped", stoppedBy: "check" });
+  const { result } = await p.ship("Add b", { "b.txt": "" }, { args: { rounds: 1 } });
+  expect(result).toMatchObject({ evidence: { base: "failed", fresh: "failed" } });
 });
 
 test("an install that cannot be moved blames no agent, and is not copied again", async () => {

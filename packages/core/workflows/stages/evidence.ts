@@ -80,10 +80,16 @@ export async function checkTests(work: Work): Promise<void> {
   const run = (commit: string, command?: string, retries?: number): Promise<CheckResult> =>
     runCheck(work, { commit, fresh: true, trustsInstall: true, retries }, command);
   /** A failure of only some tests counts if the same command passes on the commit that they are from. */
-  async function runOn(overlay: string, source: string, paths: string[], retries?: number): Promise<CheckResult> {
+  async function runOn(
+    overlay: string,
+    source: string,
+    paths: string[],
+    { retries, areAll = true }: { retries?: number; areAll?: boolean } = {},
+  ): Promise<CheckResult> {
     const some = commandFor(work, paths);
     const result = some && (await run(overlay, some, retries));
-    if (result && result.code === 0 && result.ranNoTest) return run(overlay, undefined, retries);
+    // The other files may be cases that an old test reads.
+    if (result && result.code === 0 && (result.ranNoTest || !areAll)) return run(overlay, undefined, retries);
     if (result && (result.code === 0 || (await run(source, some)).code === 0)) return result;
     const problem = `the command of --test-files fails on tests that the check passes, so the whole check ran: ${some}`;
     if (some && (source === head ? work.checks.fresh : work.checks.base)?.code === 0)
@@ -112,7 +118,8 @@ export async function checkTests(work: Work): Promise<void> {
   if (written.paths.length === 0) evidence.newTests = newNames.length > 0 ? undefined : "none";
   else if (!isKnown) evidence.newTests = "unknown";
   else {
-    const result = await runOn(await git.overlay({ onto: base, from: head, ...written }), head, added, 0);
+    const how = { retries: 0, areAll: added.length === written.paths.length };
+    const result = await runOn(await git.overlay({ onto: base, from: head, ...written }), head, added, how);
     const named = onOldCode(newNames, result);
     if (evidence.tests) Object.assign(evidence.tests, named);
     if (result.code === 0) evidence.newTests = "pass-on-base";

@@ -76,12 +76,11 @@ export const CHECK = operation(
       const reuse = fresh && given.remember ? execution.service(Reusing).by : undefined;
       const wanted = { scope, signal, confine: Boolean(how.confine ?? settings.confine) };
       const folder = dir ?? (workspace.worktree ? "" : relative(place.path, workspace.cwd));
-      const passKey = await reuse?.passKey(wanted, { repository, tree, dir: folder }, command);
-      const passed = passKey && !given.again && reuse?.cache.pass<CheckResult>(passKey);
+      const pass = await reuse?.pass<CheckResult>(wanted, { repository, tree, dir: folder }, command);
+      const passed = !given.again && pass?.known;
       same.result = passed ? { ...passed, key, remembered: true } : { ...(await untilItCounts(request, retries)), key };
       const { code, otherCopy } = same.result;
-      if (passKey && !passed && code === 0 && !otherCopy)
-        await reuse?.cache.notePass(passKey, execution.journal.secrets.mask(same.result));
+      if (!passed && code === 0 && !otherCopy) await pass?.note(execution.journal.secrets.mask(same.result));
       return same.result;
     });
   },

@@ -1,7 +1,7 @@
 // An install that asks whether a file exists leaves no trace when it does not. But it has the name from somewhere: its
 // command, a script that it has read, or a manifest.
 import { readFile, stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, matchesGlob } from "node:path";
 
 export interface Asked {
   /** The words of the install's own code. */
@@ -20,6 +20,7 @@ const MANIFEST = /\.(json|toml|cfg|ya?ml)$/;
 const FOLDER = /(?<![\p{L}\p{N}_.-])[\p{L}\p{N}_.-]+(?=\/)|(?<=["'`=]|\bcd )[\p{L}\p{N}_.-]+(?=["'`;\s]|$)/gu;
 /** What npm, pnpm and Yarn run of a package's scripts during an install. */
 const LIFECYCLE = /^(pnpm:dev)?(pre|post)?(install|prepare|prepublish)$/i;
+const RUNS_SCRIPTS = /\b(?:npm|pnpm|yarn|bun|npm-run-all|run-[sp])\s+([^;&|]*[^;&|\s])/g;
 const FROM_GIT = {
   files: /\bgit\b[^;&|]{0,80}?\b(show|archive|grep|cat-file)(?![\w-])/,
   names: /\bgit\b[^;&|]{0,80}?\bls-(files|tree)\b/,
@@ -50,8 +51,11 @@ function installScriptsIn(manifest: string): string[] {
   );
   const run = new Set([...scripts.keys()].filter((name) => LIFECYCLE.test(name)));
   for (const name of run)
-    for (const [, called = ""] of scripts.get(name)?.matchAll(/\b(?:npm|pnpm|yarn|bun)\s+(?:run\s+)?([\w:.-]+)/g) ?? [])
-      if (scripts.has(called)) run.add(called);
+    for (const [, words = ""] of scripts.get(name)?.matchAll(RUNS_SCRIPTS) ?? []) {
+      const globs = words.replace(/["'\\]/g, "").split(/\s+/);
+      for (const other of scripts.keys())
+        if (globs.some((glob) => matchesGlob(other, `{,pre,post}${glob}`))) run.add(other);
+    }
   return [...run].map((name) => scripts.get(name) as string);
 }
 

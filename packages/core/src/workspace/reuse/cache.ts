@@ -6,13 +6,21 @@ import { acquireLock, isLocked, type Lock } from "@workflows/store";
 import type { Asked } from "./asked.ts";
 import type { Captured } from "./capture.ts";
 
+/** The packages that an install takes from elsewhere on this machine. */
+export interface Outside {
+  /** Archives, folders of archives, and the folders of packages. */
+  paths: string[];
+  /** Changes whenever one of those packages does. */
+  stamp: string;
+}
+
 /** The result of one install. Its files are beside this. */
 export interface Install extends Captured {
   command: string;
   asked: Asked;
-  /** The packages that it takes from elsewhere on this machine. */
-  outside: string[];
-  /** The hash of those, and of the tracked files that it depends on besides the manifests. */
+  outside: Outside;
+  /** The hash of the manifests, and that of the other tracked files that it depends on. */
+  manifests: string;
   sources: string;
   /** A check has failed on a copy of it, and passed on an install from nothing. */
   isUnusable?: boolean;

@@ -9,11 +9,11 @@ import type { Scope } from "../../engine/scope.ts";
 import { type FreshCheckout, withFreshCheckout } from "../fresh-checkout.ts";
 import { runGit } from "../run-git.ts";
 import { askedBy } from "./asked.ts";
-import { Cache, type Install } from "./cache.ts";
+import { Cache, type Install, type Outside } from "./cache.ts";
 import { capture, restore, watch } from "./capture.ts";
 import { CheckSlots } from "./check-slots.ts";
 import { type Files, keyOf, Machine, manifestsKey, sourcesKey } from "./keys.ts";
-import { outsideKey, outsidePackages } from "./outside.ts";
+import { outsideOf, stampOf } from "./outside.ts";
 import { waitFor } from "./wait.ts";
 
 /** Where an attempt on the disk puts it. The test kits reuse nothing. */
@@ -35,10 +35,6 @@ type Kept = Install & { folder: string };
 
 const COPY = process.platform === "darwin" ? ["cp", "-ac"] : ["cp", "-a", "--reflink=auto"];
 
-function sourcesOf(files: Files, install: Omit<Install, "sources">): string {
-  return sourcesKey(files, install) + outsideKey(install.outside);
-}
-
 export class Reuse {
   readonly cache: Cache;
   readonly slots: CheckSlots;
@@ -55,15 +51,24 @@ export class Reuse {
     this.#machine = new Machine(shell, paths.runsDir);
   }
 
-  /** The same for the same command on the same files, prepared in the same way. */
-  async passKey(
+  /** What is remembered of the same command on the same files, prepared in the same way. */
+  async pass<Result extends object>(
     wanted: Wanted,
     at: { repository: string; tree: string; dir: string },
     command: string,
-  ): Promise<string> {
+  ): Promise<{ known?: Result; note(result: Result): Promise<void> }> {
     const { install, setup, testReport } = wanted.scope.execution.settings;
-    const { machine } = await this.#about(wanted, at.repository, at.tree, [install, setup, command]);
-    return keyOf(command, at.tree, at.dir, install, setup, testReport, wanted.confine, machine);
+    const { files, machine } = await this.#about(wanted, at.repository, at.tree, [install, setup, command]);
+    const key = keyOf(command, at.tree, at.dir, install, setup, testReport, wanted.confine, machine);
+    const { outside, ...known } = this.cache.pass<{ outside?: Outside }>(key) ?? {};
+    const holds = "code" in known && (!outside || outside.stamp === stampOf(outside.paths));
+    const manifests = manifestsKey(files);
+    const used = (): Kept | undefined =>
+      this.cache.installs().find((one) => one.command === install && one.manifests === manifests);
+    return {
+      known: holds ? (known as Result) : undefined,
+      note: (result) => this.cache.notePass(key, { ...result, outside: used()?.outside }),
+    };
   }
 
   /** Gives `checkout` the result of the install. It gives the kept one that it used, unless none is of use. */
@@ -77,14 +82,8 @@ export class Reuse {
     const { repository, commit, path, cwd } = checkout;
     const { files, machine } = await this.#about(wanted, repository, commit, [command]);
     const dir = relative(path, cwd);
-    const key = keyOf(
-      command,
-      dir,
-      confine,
-      machine,
-      manifestsKey(files),
-      "with what it takes from Git and from outside",
-    );
+    const manifests = manifestsKey(files);
+    const key = keyOf(command, dir, confine, machine, manifests, "with what is outside");
     const find = (): Kept | undefined =>
       this.cache.installs().find((one) => basename(one.folder).startsWith(key) && this.#fits(one, files, confine));
 
@@ -101,12 +100,12 @@ export class Reuse {
             if (exit.code !== 0) return undefined;
             const captured = await capture(top, before, folder, this.#namesOf(top));
             const asked = await askedBy(command, top, captured.read ?? []);
-            const made = { ...captured, command, asked, outside: await outsidePackages(command, top, files) };
-            return this.#keep(folder, { ...made, sources: sourcesOf(files, made) });
+            const made = { ...captured, command, manifests, asked, outside: await outsideOf(command, top, files) };
+            return this.#keep(folder, { ...made, sources: sourcesKey(files, made) });
           });
         }
       } finally {
-        lock.release();
+        lock?.release();
       }
     }
     if (!kept || kept.isUnusable) return { exit };
@@ -123,7 +122,7 @@ export class Reuse {
   /** What an install left outside its checkout is lost with the run, if that was confined. */
   #fits(kept: Kept, files: Files, confine: boolean): boolean {
     const isLost = confine && kept.written.length === 0 && kept.names[1] !== this.#namesOf("")[1];
-    return !isLost && kept.sources === sourcesOf(files, kept);
+    return !isLost && kept.sources === sourcesKey(files, kept) && kept.outside.stamp === stampOf(kept.outside.paths);
   }
 
   async #keep(folder: string, install: Install): Promise<Kept> {
