@@ -46,7 +46,7 @@ test("greedy survives a kill at each step of a ship, in the reflection and betwe
     work === "good" ? undefined : { answers: PASSES.with(5, "FAIL"), findings: ["6 FAIL work.txt:1 untested"] };
   // A ship makes eight requests, so every third comes to each of them.
   const matrix = killMatrix({
-    every: 6,
+    every: 3,
     at: (request, index) => isReflection(request.userTexts[0]) || index % 3 === 0,
   });
   const { repo, user } = await setUp({ matrix, judge });

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { killMatrix } from "../../../../test/support/kill-matrix.ts";
 import { shipTurn } from "../../../../test/support/ship-script.ts";
@@ -10,18 +12,21 @@ test.each([
   {
     args: ["ship", "# Greet\n\nSay hello.", "--check", "test -f README.md"],
     script: TWO_ROUNDS,
+    // With these, the last commit takes its longest way.
+    hooks: ["pre-commit", "commit-msg"],
     points: ["add", "commit", "patch", "read-tree", "squash", "update-ref", "worktree"],
   },
-  { args: ["campaign", "Be good"], every: 3, points: [] },
+  { args: ["campaign", "Be good"], every: 2, points: [] },
 ])(
   "$args.0 under a SIGKILL at every model request and between Git's steps ends as a calm one, and pays nothing twice",
-  async ({ args, script, every, points }) => {
+  async ({ args, script, hooks = [], every, points }) => {
     const calm = await setUp({ script });
     const expected = await calm.run(args);
     expect(expected.code).toBe(0);
 
     const matrix = killMatrix({ every });
     const user = await setUp({ script, env: matrix.env, intercept: (_, request) => matrix.intercept(request) });
+    for (const hook of hooks) writeFileSync(join(user.cwd, ".git/hooks", hook), "#!/bin/sh\n", { mode: 0o755 });
     const result = await matrix.run(user, args);
 
     expect(result.code, result.stderr).toBe(0);

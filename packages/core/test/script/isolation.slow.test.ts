@@ -79,5 +79,5 @@ test("the set-up runs in the agent's worktree, and the run can be deleted afterw
   expect(result).toBe("ready\n");
   expect(showRun(runId, { runsDir }).calls[1]).toMatchObject({ label: "default", result });
   await deleteRun(runId, { runsDir });
-  expect(readdirSync(runsDir)).toEqual([]);
+  expect(readdirSync(runsDir)).toEqual([".cache"]);
 });

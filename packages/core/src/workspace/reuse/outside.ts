@@ -1,5 +1,5 @@
 // The packages that an install takes from elsewhere on this machine. No lockfile says what is in them.
-import { globSync, lstatSync, readdirSync } from "node:fs";
+import fs, { lstatSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
@@ -42,7 +42,7 @@ function filesIn(cwd: string): string[] {
   try {
     const names = readdirSync(cwd);
     const isPackage = names.some((name) => DECLARES_ONE.test(name));
-    const files = isPackage ? globSync("**", { cwd, exclude }) : names.filter((name) => ARCHIVE.test(name));
+    const files = isPackage ? fs.globSync("**", { cwd, exclude }) : names.filter((name) => ARCHIVE.test(name));
     return files.sort().map((path) => join(cwd, path));
   } catch {
     return []; // It only looks like a folder.
